@@ -1,0 +1,55 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+/** The folders of grader/. Each may import only from those before it. */
+const LAYERS = [
+  "common",
+  "results",
+  "assignment",
+  "scoring",
+  "reports",
+  "intake",
+  "sandbox",
+  "languages",
+  "spec",
+  "judge",
+  "play",
+  "cli",
+];
+
+const oneWayImports = LAYERS.slice(0, -1).map((layer, index) => ({
+  files: [`grader/${layer}/**/*.ts`],
+  ignores: ["**/*.test.ts"],
+  rules: {
+    "no-restricted-imports": [
+      "error",
+      {
+        patterns: [
+          { regex: `^(\\.\\./)+(${LAYERS.slice(index + 1).join("|")})/`, message: "Imports run one way." },
+        ],
+      },
+    ],
+  },
+}));
+
+export default defineConfig(
+  // Students' work, wrong on purpose, and build output.
+  { ignores: ["dist", "grade-report", "submissions", "fixtures/**/submissions"] },
+  js.configs.recommended,
+  { files: ["**/*.ts"], extends: [tseslint.configs.recommended] },
+  {
+    files: ["{grader,reference,specs}/**/*.ts"],
+    ignores: ["**/*.test.ts", "**/student-types/*"],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+  {
+    files: ["**/*.mjs"],
+    languageOptions: { globals: { URL: "readonly", process: "readonly", console: "readonly" } },
+  },
+  { files: ["fixtures/starters/**"], rules: { "@typescript-eslint/no-unused-vars": "off" } },
+  { files: ["**/student-types/*"], rules: { "no-var": "off", "@typescript-eslint/no-explicit-any": "off" } },
+  oneWayImports,
+);

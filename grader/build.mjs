@@ -1,0 +1,25 @@
+// Bundles each program of the grader into one file in dist/. Libraries stay in node_modules.
+
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+await build({
+  absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
+  entryPoints: {
+    grade: "grader/cli/main.ts",
+    worker: "grader/judge/worker.ts",
+    "class-suite": "grader/judge/class-suite.ts",
+    "class-environment": "grader/judge/class-environment.ts",
+    "plain-environment": "grader/judge/plain-environment.ts",
+    "spec-api": "grader/spec/index.ts",
+    "node-guest": "grader/languages/typescript/guest/main.ts",
+  },
+  outdir: "dist",
+  bundle: true,
+  packages: "external",
+  platform: "node",
+  target: "node20",
+  // Keeps `import()` lazy without Node's slower ES module loader.
+  supported: { "dynamic-import": false },
+  logLevel: "warning",
+});

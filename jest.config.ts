@@ -1,0 +1,31 @@
+/** @jest-config-loader esbuild-register */
+import type { Config } from "jest";
+
+// Each project is rooted in its own folder, so Jest never loads a student's file. Patterns are regular
+// expressions without <rootDir>, which break on a path that has brackets in it.
+const transform: Config["transform"] = {
+  "\\.ts$": ["ts-jest", { tsconfig: "<rootDir>/grader/judge/specs.tsconfig.json" }],
+};
+
+const config: Config = {
+  // Only a backstop: many tests run the real command on a whole class.
+  testTimeout: 300_000,
+  projects: [
+    {
+      displayName: "specs",
+      roots: ["<rootDir>/specs"],
+      testRegex: "\\.spec\\.ts$",
+      testEnvironment: "<rootDir>/dist/plain-environment.js",
+      moduleNameMapper: { "^plumbline$": "<rootDir>/dist/spec-api.js" },
+      transform,
+    },
+    {
+      displayName: "grader",
+      roots: ["<rootDir>/grader"],
+      testRegex: "\\.test\\.ts$",
+      transform,
+    },
+  ],
+};
+
+export default config;
