@@ -1,0 +1,20 @@
+import type { SourceFile } from "../common/source-file";
+import type { Limits } from "./limits";
+import type { Signature } from "./signature";
+
+/** A manifest with its defaults filled in and its paths made absolute. Plain data: it crosses processes. */
+export interface Assignment {
+  name: string;
+  title: string;
+  hash: string;
+  seed: number;
+  modules: string[];
+  signatures: Signature[];
+  specFiles: string[];
+  referenceFolder: string;
+  /** Code that students are given. A guest always gets this copy, never theirs. */
+  provided: SourceFile[];
+  /** The provided method that ends a frame, as "Module.method". */
+  pause?: string;
+  limits: Limits;
+}

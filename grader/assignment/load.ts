@@ -1,0 +1,87 @@
+import { readFileSync, statSync } from "node:fs";
+import path from "node:path";
+import { globSync } from "tinyglobby";
+import { decodeText } from "../common/decode";
+import { BrokenAssignment } from "../common/faults";
+import { hashFiles } from "../common/hash";
+import { type SourceFile, stemOf } from "../common/source-file";
+import type { Assignment } from "./assignment";
+import { DEFAULT_LIMITS } from "./limits";
+import { MANIFEST_NAME, type ManifestFile, readManifest } from "./manifest";
+import { parseSignature, type Signature } from "./signature";
+
+export function loadAssignment(folder: string): Assignment {
+  const file = readManifest(path.join(folder, MANIFEST_NAME));
+  const { manifest, faultAt } = file;
+
+  const folderAt = (setting: string, relative: string): string => {
+    const target = path.resolve(folder, relative);
+    if (statSync(target, { throwIfNoEntry: false })?.isDirectory()) return target;
+    throw faultAt([setting], `the ${setting} folder is missing: ${target}`);
+  };
+  const signatures = readSignatures(file);
+  const referenceFolder = folderAt("reference", manifest.reference ?? `../../reference/${manifest.name}`);
+  const provided = manifest.provided === undefined ? [] : readAll(folderAt("provided", manifest.provided));
+
+  const pauseModule = manifest.pause?.split(".")[0];
+  if (pauseModule && !provided.some((each) => stemOf(each.path) === pauseModule)) {
+    throw faultAt(["pause"], `"pause" names ${pauseModule}, which is not in the provided folder.`);
+  }
+
+  const specFolderFiles = readAll(folder);
+  return {
+    name: manifest.name,
+    title: manifest.title ?? manifest.name,
+    hash: hashParts({ specs: specFolderFiles, reference: readAll(referenceFolder), provided }),
+    seed: manifest.seed ?? 1,
+    modules: Object.keys(manifest.modules),
+    signatures,
+    specFiles: orderSpecFiles(folder, specFolderFiles, file),
+    referenceFolder,
+    provided,
+    pause: manifest.pause,
+    limits: { ...DEFAULT_LIMITS, ...manifest.limits },
+  };
+}
+
+function readSignatures({ manifest, faultAt }: ManifestFile): Signature[] {
+  const signatures: Signature[] = [];
+  for (const [module, members] of Object.entries(manifest.modules)) {
+    for (const text of Object.keys(members)) {
+      const place = ["modules", module, text];
+      const signature = parseSignature(module, text);
+      if (!signature) {
+        throw faultAt(
+          place,
+          `"${text}" is not a signature. Write it like "static int count(char[][] grid, String word)", ` +
+            "with int, double, boolean, char, String and arrays of them.",
+        );
+      }
+      if (signatures.some(({ name }) => name === signature.name)) {
+        throw faultAt(place, `two required methods are named ${signature.name}.`);
+      }
+      signatures.push(signature);
+    }
+  }
+  return signatures;
+}
+
+function orderSpecFiles(folder: string, files: SourceFile[], { manifest, faultAt }: ManifestFile): string[] {
+  const found = files.map((file) => file.path).filter((name) => name.endsWith(".spec.ts"));
+  const listed = manifest.specs ?? [];
+  listed.forEach((name, index) => {
+    if (!found.includes(name)) throw faultAt(["specs", index], `there is no spec file "${name}".`);
+  });
+  if (found.length === 0) throw new BrokenAssignment(`${folder} has no *.spec.ts file, so no checks.`);
+  return [...new Set([...listed, ...found])].map((name) => path.resolve(folder, name));
+}
+
+function readAll(folder: string): SourceFile[] {
+  return globSync("**", { cwd: folder, ignore: ["**/node_modules"] })
+    .sort()
+    .map((name) => ({ path: name, text: decodeText(readFileSync(path.join(folder, name))) }));
+}
+
+function hashParts(parts: Record<string, SourceFile[]>): string {
+  return hashFiles(Object.entries(parts).map(([part, files]) => ({ path: part, text: hashFiles(files) })));
+}

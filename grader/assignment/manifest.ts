@@ -1,0 +1,71 @@
+import { readFileSync } from "node:fs";
+import { Ajv, type ErrorObject } from "ajv";
+import * as json from "jsonc-parser";
+import { decodeText } from "../common/decode";
+import { BrokenAssignment } from "../common/faults";
+import { splitLines } from "../common/words";
+import schema from "./assignment.schema.json";
+import type { Limits } from "./limits";
+
+export const MANIFEST_NAME = "assignment.json";
+
+export interface Manifest {
+  schemaVersion: 1;
+  name: string;
+  title?: string;
+  seed?: number;
+  modules: Record<string, Record<string, string>>;
+  specs?: string[];
+  reference?: string;
+  provided?: string;
+  pause?: string;
+  limits?: Partial<Limits>;
+}
+
+export interface ManifestFile {
+  manifest: Manifest;
+  /** A fault that points at the line of one property. */
+  faultAt: (place: json.JSONPath, problem: string) => BrokenAssignment;
+}
+
+export function readManifest(file: string): ManifestFile {
+  const text = decodeText(readFileSync(file));
+  const faultAtOffset = (offset: number, problem: string): BrokenAssignment =>
+    new BrokenAssignment(`${file}:${splitLines(text.slice(0, offset)).length}: ${problem}`);
+
+  const syntaxErrors: json.ParseError[] = [];
+  const tree = json.parseTree(text, syntaxErrors, { allowTrailingComma: true });
+  if (!tree || syntaxErrors.length > 0) {
+    const { offset, error } = syntaxErrors[0];
+    const problem = json
+      .printParseErrorCode(error)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
+    throw faultAtOffset(offset, `this is not valid JSON: ${problem}.`);
+  }
+
+  const faultAt: ManifestFile["faultAt"] = (place, problem) =>
+    faultAtOffset(json.findNodeAtLocation(tree, place)?.offset ?? 0, problem);
+
+  const manifest: unknown = JSON.parse(JSON.stringify(json.getNodeValue(tree)));
+  const validate = new Ajv({ verbose: true, validateSchema: false }).compile<Manifest>(schema);
+  if (!validate(manifest)) throw faultAt(...explain(validate.errors![0]));
+  return { manifest, faultAt };
+}
+
+function explain(error: ErrorObject): [json.JSONPath, string] {
+  const place = error.instancePath.split("/").slice(1);
+  const subject = place.length > 0 ? `"${place.join(".")}"` : "the manifest";
+  if (error.keyword === "additionalProperties") {
+    const unknown = String(error.params.additionalProperty);
+    const known = Object.keys(error.parentSchema?.properties as object).join(", ");
+    return [[...place, unknown], `${subject} has no setting "${unknown}". It knows: ${known}.`];
+  }
+  if (error.instancePath === "/schemaVersion") {
+    return [place, `this Plumbline reads schemaVersion 1, not ${JSON.stringify(error.data)}.`];
+  }
+  if (error.propertyName !== undefined) {
+    return [[...place, error.propertyName], `the name "${error.propertyName}" ${error.message}.`];
+  }
+  return [place, `${subject} ${error.message}.`];
+}

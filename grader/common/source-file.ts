@@ -1,0 +1,10 @@
+export interface SourceFile {
+  /** From the root of its submission or folder, with forward slashes. */
+  path: string;
+  text: string;
+}
+
+/** A file's name without its folder and extension. */
+export function stemOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1).replace(/\.[^.]*$/, "");
+}

@@ -1,0 +1,75 @@
+// The shape of results.json. results.schema.json publishes it: change both together, and only by adding.
+
+export const RESULTS_VERSION = 1;
+
+export type IsolationLevel = "os" | "user" | "runtime";
+
+export interface Results {
+  schemaVersion: typeof RESULTS_VERSION;
+  assignment: string;
+  assignmentHash: string;
+  graderVersion: string;
+  seed: number;
+  isolation: IsolationLevel;
+  submissions: SubmissionResult[];
+}
+
+export type Status = "graded" | "not-compiled" | "not-found" | "late" | "needs-review" | "grader-error";
+
+export interface SubmissionResult {
+  id: string;
+  /** Null where no module was found, or none could be chosen. */
+  language: string | null;
+  /** Null where the files could not be read. */
+  hash: string | null;
+  status: Status;
+  score: number | null;
+  maxScore: number;
+  message?: string;
+  notes: string[];
+  checks: CheckResult[];
+  adjustments: { points: number; reason: string }[];
+}
+
+export interface CheckInfo {
+  id: string;
+  title: string;
+  points: number;
+}
+
+export interface CheckResult {
+  id: string;
+  title: string;
+  status: "passed" | "failed";
+  score: number;
+  maxScore: number;
+  message?: string;
+  evidence?: Evidence;
+}
+
+/** What a view shows under a failed check's message. */
+export interface Evidence {
+  call?: string;
+  figures?: Figure[];
+  location?: SourceLocation;
+  printed?: string;
+}
+
+/** A labelled block of text, such as a grid, to be drawn beside the others. */
+export interface Figure {
+  label: string;
+  lines: string[];
+  /** The character to point at, counted from 0. It may lie just past the end. */
+  mark?: { line: number; column: number };
+}
+
+export interface SourceLocation {
+  file: string;
+  line: number;
+  text: string;
+}
+
+export interface Failure {
+  message: string;
+  evidence?: Evidence;
+}

@@ -1,0 +1,57 @@
+import type { Rejection } from "../results/rejection";
+import type { CheckInfo, CheckResult, Failure, SubmissionResult } from "../results/results";
+
+export type Identity = Pick<SubmissionResult, "id" | "language" | "hash" | "notes">;
+
+/** A check's failure, or "passed". */
+export type Verdict = Failure | "passed";
+
+const NOT_RUN: Failure = { message: "Not run." };
+
+/** The total comes from the assignment's checks, and one that has no verdict has not passed. */
+export function scoreGraded(
+  { id, language, hash, notes }: Identity,
+  checks: readonly CheckInfo[],
+  verdicts: ReadonlyMap<string, Verdict>,
+): SubmissionResult {
+  const results = checks.map((check) => scoreCheck(check, verdicts.get(check.id) ?? NOT_RUN));
+  return {
+    id,
+    language,
+    hash,
+    status: "graded",
+    score: sumPoints(results.map((result) => result.score)),
+    maxScore: sumPoints(checks.map((check) => check.points)),
+    notes,
+    checks: results,
+    adjustments: [],
+  };
+}
+
+export function scoreUngraded(
+  identity: Identity,
+  checks: readonly CheckInfo[],
+  { status, message }: Rejection,
+): SubmissionResult {
+  const needsPerson = status === "needs-review" || status === "grader-error";
+  return { ...scoreGraded(identity, checks, new Map()), status, score: needsPerson ? null : 0, message };
+}
+
+/** Drops the noise of binary fractions, so that 0.1 and 0.2 make 0.3. */
+export function sumPoints(points: readonly number[]): number {
+  return withoutNoise(points.reduce((sum, each) => sum + each, 0));
+}
+
+export function percentOf(score: number, maxScore: number): number {
+  return withoutNoise((score / maxScore) * 100);
+}
+
+function withoutNoise(value: number): number {
+  return Number(value.toPrecision(12));
+}
+
+function scoreCheck({ id, title, points }: CheckInfo, verdict: Verdict): CheckResult {
+  return verdict === "passed"
+    ? { id, title, status: "passed", score: points, maxScore: points }
+    : { id, title, status: "failed", score: 0, maxScore: points, ...verdict };
+}
