@@ -1,0 +1,55 @@
+import type { Limits } from "../assignment/limits";
+import { decodeText } from "../common/decode";
+import type { SourceFile } from "../common/source-file";
+import { byCodeUnit } from "../common/words";
+import { Rejection } from "../results/rejection";
+
+/** What tools and systems leave behind. It is never entered, read or counted. */
+export function isClutter(name: string): boolean {
+  return /^(\..+|node_modules|__MACOSX|Thumbs\.db|desktop\.ini|package-lock\.json)$/i.test(name);
+}
+
+export interface Entry {
+  path: string;
+  size: number;
+  read: () => Promise<Uint8Array>;
+}
+
+/** Lists a submission's files without reading them, and refuses it as soon as it passes a limit. */
+export class Inventory {
+  readonly entries: Entry[] = [];
+  private counted = 0;
+  private bytes = 0;
+
+  constructor(private readonly limits: Limits) {}
+
+  countFolder(path: string): void {
+    const { files, depth } = this.limits;
+    if (++this.counted > files) throw pastLimit(`It holds more than ${files} files and folders`, "files");
+    if (path.split("/").length > depth) throw pastLimit(`Its folders are more than ${depth} deep`, "depth");
+  }
+
+  add(entry: Entry): void {
+    const { submissionMB } = this.limits;
+    this.countFolder(entry.path);
+    this.bytes += entry.size;
+    if (this.bytes > submissionMB * 2 ** 20) {
+      throw pastLimit(`Its size, unpacked, is more than ${submissionMB} MB`, "submissionMB");
+    }
+    this.entries.push({ ...entry, path: entry.path.normalize("NFC") });
+  }
+
+  async readText(entries: readonly Entry[]): Promise<SourceFile[]> {
+    const { sourceKB } = this.limits;
+    if (entries.reduce((sum, entry) => sum + entry.size, 0) > sourceKB * 1024) {
+      throw pastLimit(`The size of its source files is more than ${sourceKB} KB`, "sourceKB");
+    }
+    const files: SourceFile[] = [];
+    for (const { path, read } of entries) files.push({ path, text: decodeText(await read()) });
+    return files.sort((a, b) => byCodeUnit(a.path, b.path));
+  }
+}
+
+function pastLimit(what: string, limit: keyof Limits): Rejection {
+  return new Rejection("needs-review", `${what}, the limit. The manifest's limits.${limit} can raise it.`);
+}

@@ -1,0 +1,68 @@
+import { statSync } from "node:fs";
+import path from "node:path";
+import type { Limits } from "../assignment/limits";
+import type { SourceFile } from "../common/source-file";
+import { Rejection } from "../results/rejection";
+import { fileEntry, listFolder } from "./folder";
+import { type Entry, Inventory } from "./inventory";
+import type { Submission } from "./submission";
+import { listZip } from "./zip";
+
+export interface ReadOptions {
+  limits: Limits;
+  isSource: (path: string) => boolean;
+  /** A file that source code may import, though it is not code. */
+  isData: (path: string) => boolean;
+  /** A report that was written inside the submission is no part of it. */
+  reportFolder?: string;
+}
+
+export interface Contents {
+  files: SourceFile[];
+  /** The paths of everything else. */
+  others: string[];
+}
+
+const MOST_NESTED_ZIPS = 3;
+const LARGEST_DATA_FILE = 64 * 1024;
+
+/** Reads a folder, a zip or one file into memory. From here on, nothing touches the student's disk. */
+export async function readSubmission(submission: Submission, options: ReadOptions): Promise<Contents> {
+  if (submission.refusal) throw new Rejection("needs-review", submission.refusal);
+  try {
+    return await readContents(submission.path, options);
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    throw syscall ? new Rejection("needs-review", `Its files cannot be read (${code}).`) : error;
+  }
+}
+
+async function readContents(root: string, options: ReadOptions): Promise<Contents> {
+  const { limits, isSource, isData, reportFolder } = options;
+  const inventory = new Inventory(limits);
+  const stats = statSync(root);
+  if (stats.isDirectory()) listFolder(root, inventory, reportFolder);
+  else if (stats.isFile()) inventory.add(fileEntry(root, path.basename(root), stats));
+
+  // A zip beside source files is a backup or a handout, and stays shut.
+  const opened = new Set<Entry>();
+  for (let level = 0; level < MOST_NESTED_ZIPS; level++) {
+    if (inventory.entries.some((entry) => isSource(entry.path))) break;
+    const zips = inventory.entries.filter((entry) => /\.zip$/i.test(entry.path) && !opened.has(entry));
+    for (const zip of zips) {
+      opened.add(zip);
+      await listZip(zip, level === 0 && stats.isFile() ? "" : `${zip.path}/`, inventory);
+    }
+  }
+
+  const entries = inventory.entries.filter((entry) => !opened.has(entry));
+  const isWanted = ({ path, size }: Entry): boolean =>
+    isSource(path) || (isData(path) && size <= LARGEST_DATA_FILE);
+  return {
+    files: await inventory.readText(entries.filter(isWanted)),
+    others: entries
+      .filter((entry) => !isWanted(entry))
+      .map((entry) => entry.path)
+      .sort(),
+  };
+}

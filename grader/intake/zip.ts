@@ -1,0 +1,68 @@
+import path from "node:path";
+import { buffer } from "node:stream/consumers";
+import { crc32 } from "node:zlib";
+import yauzl from "yauzl";
+import { messageOf } from "../common/faults";
+import { Rejection } from "../results/rejection";
+import { leadsOutside } from "./folder";
+import { type Entry, type Inventory, isClutter } from "./inventory";
+
+/** Clutter is not counted against the limits, but listing it takes time too. */
+const MOST_ENTRIES = 200_000;
+const LONGEST_LINK = 4096;
+
+/** Lists a zip's files under `prefix`. Nothing is unpacked to disk, and yauzl holds each to its stated size. */
+export async function listZip(archive: Entry, prefix: string, inventory: Inventory): Promise<void> {
+  const guarded = async <T>(work: () => Promise<T>): Promise<T> => {
+    try {
+      return await work();
+    } catch (error) {
+      throw error instanceof Rejection ? error : unreadable(archive.path, messageOf(error));
+    }
+  };
+
+  await guarded(async () => {
+    const zip = await yauzl.fromBufferPromise(Buffer.from(await archive.read()));
+    if (zip.entryCount > MOST_ENTRIES) throw new Error(`it has more than ${MOST_ENTRIES} entries`);
+    for await (const entry of zip.eachEntry()) {
+      const name = path.posix.normalize(nameOf(entry));
+      if (name.endsWith("/") || name.split("/").some(isClutter)) continue;
+      const read = (): Promise<Buffer> => guarded(() => unpack(zip, entry));
+      if (isLink(entry)) {
+        const target = entry.uncompressedSize > LONGEST_LINK ? "/" : (await read()).toString();
+        if (escapes(name, target)) throw leadsOutside(name);
+      } else {
+        inventory.add({ path: prefix + name, size: entry.uncompressedSize, read });
+      }
+    }
+  });
+}
+
+/** macOS writes UTF-8 names without saying so, and yauzl then reads them as code page 437. */
+function nameOf(entry: yauzl.Entry): string {
+  const madeOnUnix = entry.versionMadeBy >> 8 === 3;
+  return madeOnUnix ? entry.fileNameRaw.toString().replaceAll("\\", "/") : entry.fileName;
+}
+
+async function unpack(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Buffer> {
+  if (entry.isEncrypted()) throw new Error("it needs a password");
+  const bytes = await buffer(await zip.openReadStreamPromise(entry));
+  if (crc32(bytes) !== entry.crc32) throw new Error(`${entry.fileName} fails its checksum`);
+  return bytes;
+}
+
+function isLink(entry: yauzl.Entry): boolean {
+  return ((entry.externalFileAttributes >>> 16) & 0o170000) === 0o120000;
+}
+
+function escapes(link: string, target: string): boolean {
+  const resolved = path.posix.join(path.posix.dirname(link), target.replaceAll("\\", "/"));
+  return path.win32.isAbsolute(target) || resolved.split("/")[0] === "..";
+}
+
+function unreadable(name: string, cause: string): Rejection {
+  const problem = /^(invalid relative|absolute) path/.test(cause)
+    ? "has an entry that leads outside the submission"
+    : "is damaged or is not a zip that can be read";
+  return new Rejection("needs-review", `${name} ${problem} (${cause}).`);
+}
