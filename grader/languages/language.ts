@@ -1,0 +1,56 @@
+import type { Assignment } from "../assignment/assignment";
+import type { Limits } from "../assignment/limits";
+import type { Signature, ValueType } from "../assignment/signature";
+import type { SourceFile } from "../common/source-file";
+import type { SourceLocation } from "../results/results";
+import type { Launch } from "../sandbox/launch";
+import type { Frame } from "../sandbox/protocol";
+
+/** All that differs between languages. Limits, comparing and scoring are not a language's business. */
+export interface Language {
+  isSource(path: string): boolean;
+  isData(path: string): boolean;
+  /** Tests, tool settings and the like: source that is never a required module. */
+  isAuxiliary(path: string): boolean;
+  isCompiledFrom(output: SourceFile, source: SourceFile): boolean;
+  /** The names that a file defines, and the files that it imports. It must cope with syntax errors. */
+  outline(file: SourceFile, files: readonly SourceFile[]): { defines: string[]; imports: string[] };
+  /** What results.json calls the language of a module's file. */
+  nameFor(file: SourceFile): string;
+  /** Throws a Rejection where the student's code does not compile. Runs none of it. */
+  compile(sources: Sources, assignment: Assignment): Promise<Program>;
+}
+
+export interface Sources {
+  files: readonly SourceFile[];
+  /** The file of each required module that was found. */
+  modules: ReadonlyMap<string, SourceFile>;
+}
+
+export interface Program {
+  /** What was tolerated in compiling it. */
+  notes: string[];
+  /** Notes that take a while to work out, and that no score depends on. */
+  typeErrors(): string[];
+  launch(limits: Limits): Launch;
+  /** What the language's guest needs in its `install` request. */
+  code: unknown;
+  locate(frame: Frame): SourceLocation | undefined;
+  /** The function that the guest found at this place, as the student declared it. */
+  declarationAt(frame: Frame, arity: number): Declaration | undefined;
+  /** A required signature, as a student of this language would write it. */
+  showSignature(signature: Signature): string;
+  showType(type: ValueType): string;
+}
+
+export interface Declaration {
+  location: SourceLocation;
+  parameters: { name: string; kind: "required" | "optional" | "rest"; type?: DeclaredType }[];
+  returns?: DeclaredType;
+}
+
+export interface DeclaredType {
+  text: string;
+  /** Whether the student's type is one way to write the required one. */
+  fits(required: ValueType): boolean;
+}

@@ -1,0 +1,4 @@
+import type { Language } from "./language";
+import { typescript } from "./typescript/language";
+
+export const LANGUAGES: readonly Language[] = [typescript];

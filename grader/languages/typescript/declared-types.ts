@@ -1,0 +1,94 @@
+import ts from "typescript";
+import { elementType, type ValueType } from "../../assignment/signature";
+import { cut } from "../../common/words";
+import type { Declaration, DeclaredType } from "../language";
+import type { FunctionNode } from "./syntax";
+
+type GetChecker = () => ts.TypeChecker;
+
+const SCALARS: Record<string, "number" | "string" | "boolean" | undefined> = {
+  int: "number",
+  double: "number",
+  char: "string",
+  String: "string",
+  boolean: "boolean",
+};
+
+export function showType(type: ValueType): string {
+  return type.replace(/^\w+/, (scalar) => SCALARS[scalar] ?? scalar);
+}
+
+export function declaredSignature(node: FunctionNode, getChecker: GetChecker): Omit<Declaration, "location"> {
+  const declared = (type: ts.TypeNode | undefined): DeclaredType | undefined =>
+    type && { text: cut(type.getText(), 100), fits: (required) => syntaxFits(type, required, getChecker) };
+  const parameters = node.parameters.filter(({ name }) => name.getText() !== "this");
+  return {
+    parameters: parameters.map(({ name, type, dotDotDotToken, questionToken, initializer }) => ({
+      name: cut(name.getText(), 100),
+      kind: dotDotDotToken ? "rest" : (questionToken ?? initializer) ? "optional" : "required",
+      type: dotDotDotToken ? undefined : declared(type),
+    })),
+    returns: declared(node.type),
+  };
+}
+
+/** Nearly every annotation is plain enough to read from its syntax, which spares starting the checker. */
+function syntaxFits(
+  node: ts.TypeNode,
+  required: ValueType,
+  getChecker: GetChecker,
+  aliases: ts.Node[] = [],
+): boolean {
+  const element = elementType(required);
+  const holds = (inner: ts.TypeNode): boolean =>
+    element !== undefined && syntaxFits(inner, element, getChecker);
+  const keyword = ts.tokenToString(node.kind);
+  if (keyword === "any" || keyword === "unknown") return true;
+  if (keyword === "object") return element !== undefined;
+  if (keyword !== undefined) return keyword === SCALARS[required];
+  if (ts.isArrayTypeNode(node)) return holds(node.elementType);
+  if (ts.isTupleTypeNode(node) && node.elements.every((each) => ts.tokenToString(each.kind))) {
+    return element !== undefined && node.elements.every(holds);
+  }
+  if (ts.isTypeReferenceNode(node)) {
+    const name = node.typeName.getText();
+    if (name === "Array" && node.typeArguments) return holds(node.typeArguments[0]);
+    const alias = plainAlias(name, node);
+    if (alias && !aliases.includes(alias))
+      return syntaxFits(alias.type, required, getChecker, [...aliases, alias]);
+  }
+  return typeFits(getChecker().getTypeFromTypeNode(node), required, getChecker());
+}
+
+function plainAlias(name: string, use: ts.Node): ts.TypeAliasDeclaration | undefined {
+  if (ts.findAncestor(use, ts.isFunctionLike)?.typeParameters) return undefined;
+  const aliases = use.getSourceFile().statements.filter(ts.isTypeAliasDeclaration);
+  return aliases.find((alias) => alias.name.text === name && !alias.typeParameters);
+}
+
+const SCALAR_FLAGS = {
+  number: ts.TypeFlags.NumberLike,
+  string: ts.TypeFlags.StringLike,
+  boolean: ts.TypeFlags.BooleanLike,
+};
+
+function typeFits(type: ts.Type, required: ValueType, checker: ts.TypeChecker): boolean {
+  // A name that resolves to nothing, such as `char`, is `any` here: a type error, but no wrong signature.
+  if (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) return true;
+  if (type.flags & ts.TypeFlags.Instantiable && !(type.flags & ts.TypeFlags.StringLike)) {
+    const constraint = checker.getBaseConstraintOfType(type);
+    return !constraint || typeFits(constraint, required, checker);
+  }
+  if (type.isUnionOrIntersection()) return type.types.some((each) => typeFits(each, required, checker));
+
+  const name = type.getSymbol()?.name.toLowerCase();
+  const element = elementType(required);
+  if (element === undefined) {
+    const scalar = SCALARS[required]!;
+    return (type.flags & SCALAR_FLAGS[scalar]) !== 0 || name === scalar || name === "object";
+  }
+  if (!(type.flags & ts.TypeFlags.Object) || name === "string") return false;
+  const held =
+    name === "iterable" ? checker.getTypeArguments(type as ts.TypeReference)[0] : type.getNumberIndexType();
+  return held ? typeFits(held, element, checker) : name === "object";
+}

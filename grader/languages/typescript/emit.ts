@@ -1,0 +1,111 @@
+import { SourceMap, type SourceMapPayload } from "node:module";
+import { Script } from "node:vm";
+import * as esbuild from "esbuild";
+import ts from "typescript";
+import { messageOf } from "../../common/faults";
+import type { SourceFile } from "../../common/source-file";
+import { cut } from "../../common/words";
+import { Rejection } from "../../results/rejection";
+import { HOOKS } from "./bundle";
+import { Instrumented } from "./instrument";
+import { describeDiagnostic, extensionOf, isTypeScript, parse } from "./syntax";
+
+export interface Emitted {
+  /** An expression for a ModuleFunction. */
+  script: string;
+  /** The offset in the student's text of a place in the script, counted from 1. */
+  originalOffset(line: number, column: number): number | undefined;
+}
+
+interface Output {
+  code: string;
+  map: string;
+}
+
+/** Turns one file into a CommonJS function, without running any of it. Types are dropped, not checked. */
+export async function emit(file: SourceFile, providedNames: readonly string[]): Promise<Emitted> {
+  if (extensionOf(file.path) === "json") return emitJson(file);
+
+  const source = new Instrumented(parse(file), providedNames);
+  // esbuild is seven times as quick, but refuses top-level await and some mere type errors.
+  const output = await withEsbuild(file, source.text).catch(() => withTypeScript(file, source.text));
+  let map: SourceMap | undefined;
+  const originalOffset: Emitted["originalOffset"] = (line, column) => {
+    map ??= new SourceMap(JSON.parse(output.map) as SourceMapPayload);
+    const entry = map.findEntry(line - 2, column - 1);
+    return "originalLine" in entry
+      ? source.originalOffset(entry.originalLine, entry.originalColumn)
+      : undefined;
+  };
+
+  const code = output.code.replace(/^#!.*/, "");
+  const plain = wrap(code, "");
+  if (!syntaxErrorIn(plain)) return { script: plain, originalOffset };
+  const awaiting = wrap(code, "async ");
+  const error = syntaxErrorIn(awaiting);
+  if (!error) return { script: awaiting, originalOffset };
+
+  const line =
+    parse(file).getLineAndCharacterOfPosition(originalOffset(error.line, error.column) ?? 0).line + 1;
+  throw notCompiled(`${file.path}:${line}: ${cut(error.message, 300)}`);
+}
+
+/** The inner function lets a student declare a `require` or a `__dirname` of their own. */
+function wrap(code: string, modifier: string): string {
+  const parameters = `exports, require, module, __filename, __dirname, ${HOOKS}`;
+  return `(function (${parameters}) { return (${modifier}function () {\n${code}\n}).call(exports); })`;
+}
+
+function withEsbuild({ path }: SourceFile, text: string): Promise<Output> {
+  return esbuild.transform(text, {
+    loader: isTypeScript(path) ? "ts" : "js",
+    format: "cjs",
+    target: "node20",
+    supported: { "dynamic-import": false },
+    sourcemap: "external",
+    sourcesContent: false,
+    logLevel: "silent",
+  });
+}
+
+function withTypeScript(file: SourceFile, text: string): Output {
+  const options: ts.TranspileOptions = {
+    fileName: isTypeScript(file.path) ? "module.ts" : "module.js",
+    reportDiagnostics: true,
+    compilerOptions: { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022, sourceMap: true },
+  };
+  const { outputText, sourceMapText, diagnostics } = ts.transpileModule(text, options);
+  // One mistake sets off many errors; the first is the one to mend.
+  const [first] = (diagnostics ?? []).filter((each) => each.file).sort((a, b) => a.start! - b.start!);
+  if (first) throw notCompiled(describeDiagnostic(file.path, first));
+  return { code: outputText, map: sourceMapText! };
+}
+
+function emitJson({ path, text }: SourceFile): Emitted {
+  try {
+    JSON.parse(text);
+  } catch {
+    throw notCompiled(`${path}:1: this is not valid JSON.`);
+  }
+  return {
+    script: wrap(`module.exports = JSON.parse(${JSON.stringify(text)});`, ""),
+    originalOffset: () => undefined,
+  };
+}
+
+/** V8 knows errors that a parser lets through, such as a `let` declared twice. */
+function syntaxErrorIn(script: string): { message: string; line: number; column: number } | undefined {
+  try {
+    new Script(script, { filename: "module" });
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    const [place, , carets = ""] = (error.stack ?? "").split("\n");
+    const line = Number(/^module:(\d+)$/.exec(place)?.[1] ?? 0);
+    return { message: messageOf(error), line, column: Math.max(carets.indexOf("^"), 0) + 1 };
+  }
+}
+
+function notCompiled(message: string): Rejection {
+  return new Rejection("not-compiled", message);
+}

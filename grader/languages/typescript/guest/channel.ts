@@ -1,0 +1,27 @@
+import { readSync, writeSync } from "node:fs";
+
+// Blocking reads and writes: the guest never returns to the event loop, so nothing that a student leaves
+// behind can run between calls.
+
+const chunk = Buffer.allocUnsafeSlow(256 * 1024);
+let unread: Buffer = Buffer.alloc(0);
+
+/** The next line, or undefined when the judge has gone. */
+export function readLine(): string | undefined {
+  for (;;) {
+    const end = unread.indexOf(10);
+    if (end >= 0) {
+      const line = unread.toString("utf8", 0, end);
+      unread = unread.subarray(end + 1);
+      return line;
+    }
+    const size = readSync(0, chunk);
+    if (size === 0) return undefined;
+    unread = Buffer.concat([unread, chunk.subarray(0, size)]);
+  }
+}
+
+export function writeLine(line: string): void {
+  const bytes = Buffer.from(`${line}\n`);
+  for (let written = 0; written < bytes.length;) written += writeSync(1, bytes, written);
+}

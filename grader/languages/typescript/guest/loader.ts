@@ -1,0 +1,122 @@
+import { MAIN } from "../../../assignment/signature";
+import type { CompiledFile, Hooks, ModuleFunction } from "../bundle";
+import { wholeMilliseconds } from "./clock";
+import { library } from "./libraries";
+import type { Outside } from "./outside";
+import type { Realm } from "./realm";
+import type { Scripts } from "./scripts";
+import { settle } from "./settle";
+
+export interface LoadedFile {
+  file: CompiledFile;
+  exports: unknown;
+  /** Its outermost declarations, exported or not. */
+  bindings: Map<string, () => unknown>;
+}
+
+/** Runs a bundle's files in one realm, each at most once. */
+export class Loader {
+  private readonly loaded = new Map<string, LoadedFile>();
+
+  constructor(
+    private readonly scripts: Scripts,
+    private readonly realm: Realm,
+    private readonly outside: Outside,
+    private readonly pause: string | undefined,
+  ) {
+    // A script that leaves out the import, as Java does, finds provided code all the same.
+    for (const { provides } of scripts.bundle.files) {
+      if (provides) realm.defineLazily(provides, () => this.provided(provides));
+    }
+  }
+
+  /** A module's own file, then the student's other files: a required method may be in a helper. */
+  filesOf(module: string): LoadedFile[] {
+    const own = this.loaded.get(this.scripts.bundle.modules[module]);
+    const others = [...this.loaded.values()].filter((each) => each !== own && !each.file.provides);
+    return own ? [own, ...others] : [];
+  }
+
+  loadModule(module: string): void {
+    const file = this.fileAt(this.scripts.bundle.modules[module]);
+    if (file) this.load(file);
+  }
+
+  private fileAt(path: unknown): CompiledFile | undefined {
+    return this.scripts.bundle.files.find((file) => file.path === path);
+  }
+
+  private load(file: CompiledFile): unknown {
+    const known = this.loaded.get(file.path);
+    if (known) return known.exports;
+
+    const module = { exports: {} };
+    const loaded: LoadedFile = {
+      file,
+      bindings: new Map(),
+      get exports(): unknown {
+        return module.exports;
+      },
+    };
+    this.loaded.set(file.path, loaded);
+
+    const require = (specifier: string): unknown => {
+      const target = this.fileAt(file.imports[specifier]);
+      return target ? this.load(target) : library(String(specifier), this.realm, this.outside, require);
+    };
+    const hooks = this.hooksFor(loaded);
+    const run = this.scripts.scriptOf(file).runInContext(this.realm.global) as ModuleFunction;
+    settle(run(module.exports, require, module, hooks.meta.filename, hooks.meta.dirname, hooks), this.realm);
+    if (file.provides) module.exports = this.prepareProvided(file.provides, module.exports);
+    return module.exports;
+  }
+
+  private hooksFor({ file, bindings }: LoadedFile): Hooks {
+    const filename = `/submission/${file.path}`;
+    return {
+      expose: (offered) => Object.entries(offered).forEach(([name, get]) => bindings.set(name, get)),
+      skipsMain: (main) => {
+        if (!this.outside.isLoading) return false;
+        if (main && !bindings.has(MAIN)) bindings.set(MAIN, () => main);
+        this.outside.skipMain();
+        return true;
+      },
+      never: this.realm.never,
+      adopt: (name, copy) => {
+        if (Object(copy) !== copy) return;
+        for (const [key, method] of methodsOf(this.provided(name))) Reflect.set(copy, key, method);
+      },
+      meta: {
+        url: `file://${encodeURI(filename)}`,
+        filename,
+        dirname: filename.replace(/\/[^/]*$/, ""),
+        main: false,
+      },
+    };
+  }
+
+  private provided(name: string): object {
+    const exports = this.load(this.scripts.bundle.files.find(({ provides }) => provides === name)!) as object;
+    return (Reflect.get(exports, name) as object | undefined) ?? exports;
+  }
+
+  /** Puts the pause under our control, and lets every way of importing the provided object find it. */
+  private prepareProvided(name: string, exports: object): object {
+    const copy: Record<string, unknown> = { ...exports };
+    const owner = copy[name] ?? copy;
+    const [pauseModule, pauseMethod] = this.pause?.split(".") ?? [];
+    if (pauseModule === name) {
+      Reflect.set(owner, pauseMethod, (milliseconds: unknown): unknown => {
+        this.realm.clock.advance(milliseconds);
+        return this.outside.pause(wholeMilliseconds(milliseconds));
+      });
+    }
+    return { default: owner, ...Object.fromEntries(methodsOf(owner)), ...copy, __esModule: true };
+  }
+}
+
+function methodsOf(owner: object): [string, unknown][] {
+  return Object.getOwnPropertyNames(owner)
+    .map((key): [string, unknown] => [key, Reflect.get(owner, key)])
+    .filter(([, value]) => typeof value === "function");
+}

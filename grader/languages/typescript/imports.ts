@@ -1,0 +1,100 @@
+import { posix } from "node:path";
+import ts from "typescript";
+import { type SourceFile, stemOf } from "../../common/source-file";
+import { lineOf, parse, walk } from "./syntax";
+
+export interface Import {
+  specifier: string;
+  line: number;
+  /** False where it brings only types, or names that the file never mentions again. */
+  used: boolean;
+}
+
+export function importsOf(file: SourceFile): Import[] {
+  const found: { literal: ts.StringLiteralLike; names?: string[] }[] = [];
+  const mentioned = new Set<string>();
+  const visit = (node: ts.Node): void => {
+    if (ts.isImportDeclaration(node)) {
+      if (ts.isStringLiteral(node.moduleSpecifier)) {
+        found.push({ literal: node.moduleSpecifier, names: node.importClause && namesIn(node.importClause) });
+      }
+    } else if (!holdsOnlyTypes(node)) {
+      if (ts.isIdentifier(node)) mentioned.add(node.text);
+      const specifier = specifierIn(node);
+      if (specifier && ts.isStringLiteralLike(specifier)) found.push({ literal: specifier });
+      ts.forEachChild(node, visit);
+    }
+  };
+  visit(parse(file));
+  return found.map(({ literal, names }) => ({
+    specifier: literal.text,
+    line: lineOf(literal),
+    used: names?.some((name) => mentioned.has(name)) ?? true,
+  }));
+}
+
+function namesIn(clause: ts.ImportClause): string[] {
+  const names: string[] = [];
+  walk(clause, (node) => {
+    if (ts.isIdentifier(node) && !ts.isTypeOnlyImportDeclaration(node.parent)) names.push(node.text);
+  });
+  return names;
+}
+
+function holdsOnlyTypes(node: ts.Node): boolean {
+  if (ts.isHeritageClause(node)) return node.token === ts.SyntaxKind.ImplementsKeyword;
+  if (ts.isExportDeclaration(node)) return node.isTypeOnly;
+  return ts.isInterfaceDeclaration(node) || (ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node));
+}
+
+function specifierIn(node: ts.Node): ts.Expression | undefined {
+  if (ts.isExportDeclaration(node)) return node.moduleSpecifier;
+  if (ts.isExternalModuleReference(node)) return node.expression;
+  if (!ts.isCallExpression(node)) return undefined;
+  const callee = node.expression;
+  const isImport =
+    callee.kind === ts.SyntaxKind.ImportKeyword || (ts.isIdentifier(callee) && callee.text === "require");
+  return isImport ? node.arguments[0] : undefined;
+}
+
+export function isPath(specifier: string): boolean {
+  return /^(\.\.?([\\/]|$)|[\\/]|[a-z]:[\\/]|file:)/i.test(specifier);
+}
+
+const CODE_EXTENSION = /\.[cm]?[jt]s$/i;
+const ENDINGS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json", ".d.ts", "/index.ts", "/index.js"];
+
+/** Looks only among the submission's files, which are in memory: no import can reach the disk. */
+export function resolveOwn(
+  specifier: string,
+  importer: SourceFile,
+  files: readonly SourceFile[],
+): SourceFile | undefined {
+  if (!specifier.startsWith(".")) return undefined;
+  const target = posix.join(posix.dirname(importer.path), specifier.normalize("NFC").replaceAll("\\", "/"));
+  const guesses = ENDINGS.map((ending) => posix.normalize(target.replace(CODE_EXTENSION, "") + ending));
+  // TypeScript writes "./helper.js" for helper.ts, and a compiled helper.js may be stale.
+  const paths = /\.[cm]?ts$/.test(importer.path) ? [...guesses, target] : [target, ...guesses];
+  // Windows and macOS ignore the case of a name, so the student never saw that mistake.
+  for (const spell of [(path: string): string => path, (path: string): string => path.toLowerCase()]) {
+    for (const path of paths) {
+      const file = files.find((each) => spell(each.path) === spell(path));
+      if (file) return file;
+    }
+  }
+  return undefined;
+}
+
+/** Provided code is ours from whichever folder it is imported, whether or not the student has a copy. */
+export function resolveProvided(
+  specifier: string,
+  own: SourceFile | undefined,
+  provided: readonly SourceFile[],
+): SourceFile | undefined {
+  const name = posix.basename(specifier.replaceAll("\\", "/")).replace(CODE_EXTENSION, "");
+  return provided.find(({ path }) => {
+    const stem = stemOf(path);
+    // A student's own helpers may happen to be in a file of the same name, in another case.
+    return stem === name || (stem.toLowerCase() === name.toLowerCase() && (!own || own.text.includes(stem)));
+  });
+}

@@ -1,0 +1,29 @@
+import ts from "typescript";
+import type { Language } from "../language";
+import { isCompiledFrom } from "./build-output";
+import { importsOf, resolveOwn } from "./imports";
+import { compile } from "./program";
+import { extensionOf, isFunction, isJavaScript, isTypeScript, nameOf, parse, walk } from "./syntax";
+
+const AUXILIARY = /\.(test|spec|config|d)\.[cm]?[jt]s$|(^|\/)(__tests__|__mocks__|coverage)\//i;
+
+/** TypeScript and JavaScript, which share a compiler and a guest. */
+export const typescript: Language = {
+  isSource: (path) => isTypeScript(path) || isJavaScript(path),
+  isData: (path) => extensionOf(path) === "json",
+  isAuxiliary: (path) => AUXILIARY.test(path),
+  isCompiledFrom,
+  nameFor: ({ path }) => (isTypeScript(path) ? "typescript" : "javascript"),
+  compile,
+  outline(file, files) {
+    const defines: string[] = [];
+    walk(parse(file), (node: ts.Node) => {
+      const name = isFunction(node) ? nameOf(node) : undefined;
+      if (name) defines.push(name);
+    });
+    const imports = importsOf(file).flatMap(
+      ({ specifier }) => resolveOwn(specifier, file, files)?.path ?? [],
+    );
+    return { defines, imports };
+  },
+};

@@ -1,0 +1,27 @@
+/** The parts of Node that a guest offers, in whole or in part. guest/libraries.ts supplies each. */
+export const LIBRARIES = [
+  "assert",
+  "assert/strict",
+  "buffer",
+  "console",
+  "crypto",
+  "events",
+  "fs",
+  "module",
+  "os",
+  "path",
+  "perf_hooks",
+  "process",
+  "readline",
+  "readline/promises",
+  "timers",
+  "timers/promises",
+  "url",
+  "util",
+] as const;
+
+export type LibraryName = (typeof LIBRARIES)[number];
+
+export function libraryNamed(specifier: string): LibraryName | undefined {
+  return LIBRARIES.find((name) => name === specifier.replace(/^node:/, ""));
+}

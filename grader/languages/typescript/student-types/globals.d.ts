@@ -1,0 +1,20 @@
+// What students' code is type-checked against, beside the standard library. Node's real types would
+// take longer to load than the whole check, and the notes are about the student's own types.
+
+declare var console: any, process: any, performance: any, crypto: any, global: any;
+declare var require: any, module: any, exports: any, __filename: string, __dirname: string;
+declare var setTimeout: any, setInterval: any, setImmediate: any, queueMicrotask: any;
+declare var clearTimeout: any, clearInterval: any, clearImmediate: any;
+declare var Buffer: any, TextEncoder: any, TextDecoder: any, URL: any;
+declare function structuredClone<T>(value: T): T;
+
+declare namespace NodeJS {
+  type Timeout = any;
+}
+
+interface ImportMeta {
+  [property: string]: any;
+}
+
+// An import that we lack gets a note of its own.
+declare module "*";

@@ -1,0 +1,109 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import ts from "typescript";
+import type { Assignment } from "../../assignment/assignment";
+import { packageRoot } from "../../common/installation";
+import type { SourceFile } from "../../common/source-file";
+import { count } from "../../common/words";
+import { resolveOwn, resolveProvided } from "./imports";
+import { providedFiles, providedPath } from "./link";
+import { describeDiagnostic, isTypeScript, parse } from "./syntax";
+
+const MOST_ERRORS = 5;
+const GLOBALS = path.join(packageRoot, "grader/languages/typescript/student-types/globals.d.ts");
+
+// Lenient, because the student's tsconfig.json is ignored and may well be lenient too.
+const OPTIONS: ts.CompilerOptions = {
+  target: ts.ScriptTarget.ES2023,
+  lib: ["lib.es2023.d.ts"],
+  module: ts.ModuleKind.Preserve,
+  moduleDetection: ts.ModuleDetectionKind.Force,
+  types: [],
+  strict: false,
+  allowImportingTsExtensions: true,
+  allowNonTsExtensions: true,
+  skipLibCheck: true,
+  noEmit: true,
+};
+
+/** The type checker, for one student alone: in a shared program, one's `declare global` reaches the next. */
+export class TypeCheck {
+  private created?: ts.Program;
+
+  constructor(
+    private readonly roots: readonly SourceFile[],
+    private readonly files: readonly SourceFile[],
+    private readonly assignment: Assignment,
+  ) {}
+
+  get checker(): ts.TypeChecker {
+    return this.program.getTypeChecker();
+  }
+
+  errors(): string[] {
+    const errors = this.roots
+      .filter((file) => isTypeScript(file.path))
+      .flatMap((file) =>
+        this.program
+          .getSemanticDiagnostics(parse(file))
+          .map((error) => `Type error at ${describeDiagnostic(file.path, error)}`),
+      );
+    const rest = errors.splice(MOST_ERRORS);
+    return rest.length > 0 ? [...errors, `And ${count(rest.length, "more type error")}.`] : errors;
+  }
+
+  private get program(): ts.Program {
+    const roots = this.roots.filter((file) => isTypeScript(file.path)).map((file) => `/${file.path}`);
+    return (this.created ??= ts.createProgram([...roots, "/.lib/globals.d.ts"], OPTIONS, this.host()));
+  }
+
+  /** Knows the submission, the provided code and the standard library, and nothing else on the disk. */
+  private host(): ts.CompilerHost {
+    const provided = providedFiles(this.assignment);
+    const byName = new Map<string, SourceFile>([
+      ...this.files.map((file) => [`/${file.path}`, file] as const),
+      ...provided.map((file) => [`/${providedPath(file)}`, { ...file, path: providedPath(file) }] as const),
+    ]);
+    const resolve = (
+      specifier: string,
+      importer: SourceFile | undefined,
+    ): ts.ResolvedModuleFull | undefined => {
+      const own = importer && resolveOwn(specifier, importer, this.files);
+      const ours = resolveProvided(specifier, own, provided);
+      const target = ours ? providedPath(ours) : own?.path;
+      if (!target || !isTypeScript(target)) return undefined;
+      return { resolvedFileName: `/${target}`, extension: target.endsWith(".d.ts") ? ".d.ts" : ".ts" };
+    };
+    return {
+      getSourceFile: (name) => (byName.has(name) ? parse(byName.get(name)!) : library(name)),
+      resolveModuleNameLiterals: (literals, importer) =>
+        literals.map(({ text }) => ({ resolvedModule: resolve(text, byName.get(importer)) })),
+      getDefaultLibFileName: () => "/.lib/lib.d.ts",
+      getCurrentDirectory: () => "/",
+      getCanonicalFileName: (name) => name,
+      useCaseSensitiveFileNames: () => true,
+      getNewLine: () => "\n",
+      fileExists: (name) => byName.has(name),
+      readFile: () => undefined,
+      writeFile: () => undefined,
+    };
+  }
+}
+
+const libraries = new Map<string, ts.SourceFile>();
+
+/** Parsed once for the whole class. */
+function library(name: string): ts.SourceFile | undefined {
+  const file = /^\/\.lib\/(globals|lib\.(?:es|decorators)[\w.]*)\.d\.ts$/.exec(name)?.[1];
+  if (!file) return undefined;
+  if (!libraries.has(name)) {
+    const onDisk =
+      file === "globals" ? GLOBALS : path.join(path.dirname(ts.getDefaultLibFilePath({})), `${file}.d.ts`);
+    const options = {
+      languageVersion: ts.ScriptTarget.Latest,
+      jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+    };
+    libraries.set(name, ts.createSourceFile(name, readFileSync(onDisk, "utf8"), options));
+  }
+  return libraries.get(name);
+}

@@ -1,0 +1,69 @@
+// What the judge and a guest say to each other: a line of JSON for each request, and one observation in
+// answer, in order. The channel is the guest's real stdin and stdout, which student code never gets: what
+// it prints is captured inside the guest and travels in the observation.
+
+import type { Wire } from "./values";
+
+export type Request =
+  /** First of all. No student code has run when it is answered. */
+  | { op: "install"; code: unknown; outputLimit: number; pause?: string }
+  /** Forgets every loaded module and global. */
+  | { op: "reset"; seed: number }
+  | { op: "load"; module: string }
+  | { op: "describe"; module: string; member: string }
+  | ({ op: "call"; module: string; member: string; args: Wire[] } & Watch)
+  /** Lets a call that stopped at a pause go on. */
+  | ({ op: "resume" } & Watch);
+
+/** What to observe of a call. */
+export interface Watch {
+  value?: boolean;
+  argsAfter?: boolean;
+  /** Keep all that is printed, and stop the call at the limit. Otherwise only its start is kept. */
+  output?: boolean;
+  /** Stop at this pause. */
+  pauses?: number;
+}
+
+export type Observation = Outcome & {
+  printed?: string;
+  /** How many times the call paused. */
+  pauseCount?: number;
+  /** Where output is kept: for each pause, how much had been printed, and the milliseconds asked for. */
+  pauses?: [number, number][];
+};
+
+export type Outcome =
+  | { outcome: "returned"; value?: Wire; argsAfter?: Wire[]; sharedRows?: SharedRows }
+  | { outcome: "paused" }
+  | { outcome: "described"; member: Member }
+  | { outcome: "missing"; members: Member[] }
+  | { outcome: "threw"; error: string; frames: Frame[] }
+  // After any of these the guest is gone.
+  | { outcome: "exited"; status: number; frames: Frame[] }
+  | { outcome: "flooded" | "oversized" | "timed-out" | "out-of-memory" | "crashed" };
+
+/** An argument in which two rows have become one array. */
+export type SharedRows = [argument: number, row: number, sameAsRow: number];
+
+/** A place in compiled code, counted from 1. Its language maps it back to the student's line. */
+export interface Frame {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export interface Member {
+  name: string;
+  arity: number;
+  definedAt?: Frame;
+}
+
+/** The most that a value and the arguments may take in one observation, beside what was printed. */
+export const LARGEST_VALUE = 2 * 2 ** 20;
+
+const FINAL_OUTCOMES = ["exited", "flooded", "oversized", "timed-out", "out-of-memory", "crashed"];
+
+export function endsGuest({ outcome }: Outcome): boolean {
+  return FINAL_OUTCOMES.includes(outcome);
+}

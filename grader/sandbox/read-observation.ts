@@ -1,0 +1,57 @@
+import type { Observation } from "./protocol";
+
+type Test = (value: unknown) => boolean;
+
+const isText: Test = (value) => typeof value === "string";
+const isWhole: Test = (value) => Number.isSafeInteger(value);
+const optional =
+  (test: Test): Test =>
+  (value) =>
+    value === undefined || test(value);
+const listOf =
+  (test: Test): Test =>
+  (value) =>
+    Array.isArray(value) && value.every(test);
+const wholes =
+  (length: number): Test =>
+  (value) =>
+    listOf(isWhole)(value) && (value as unknown[]).length === length;
+const shaped = (fields: Record<string, Test>): Test => {
+  const tests = Object.entries(fields);
+  return (value) =>
+    typeof value === "object" &&
+    value !== null &&
+    tests.every(([key, test]) => test(Reflect.get(value, key)));
+};
+
+const isFrame = shaped({ file: isText, line: isWhole, column: isWhole });
+const isMember = shaped({ name: isText, arity: isWhole, definedAt: optional(isFrame) });
+const hasCommonFields = shaped({
+  outcome: isText,
+  printed: optional(isText),
+  pauseCount: optional(isWhole),
+  pauses: optional(listOf(wholes(2))),
+});
+
+const OUTCOMES = new Map<unknown, Test>([
+  ["returned", shaped({ argsAfter: optional(Array.isArray), sharedRows: optional(wholes(3)) })],
+  ["paused", shaped({})],
+  ["described", shaped({ member: isMember })],
+  ["missing", shaped({ members: listOf(isMember) })],
+  ["threw", shaped({ error: isText, frames: listOf(isFrame) })],
+  ["exited", shaped({ status: isWhole, frames: listOf(isFrame) })],
+  ["flooded", shaped({})],
+  ["oversized", shaped({})],
+  ["out-of-memory", shaped({})],
+]);
+
+/** A guest runs a stranger's code, so nothing that it says is trusted. Nonsense counts as a crash. */
+export function readObservation(line: string): Observation {
+  try {
+    const observation = JSON.parse(line) as Observation;
+    if (hasCommonFields(observation) && OUTCOMES.get(observation.outcome)?.(observation)) return observation;
+  } catch {
+    // Not JSON.
+  }
+  return { outcome: "crashed" };
+}

@@ -1,0 +1,78 @@
+// Values as they cross the channel: plain JSON, with a tagged object for whatever JSON would lose.
+
+export type Wire = null | boolean | number | string | Wire[] | Tagged;
+
+type Tagged =
+  | { $: "undefined" }
+  | { $: "number" | "bigint" | "opaque"; text: string }
+  | { $: "object"; fields: [string, Wire][] };
+
+/** A function, a promise, a cycle: something that can only be named. It equals nothing. */
+export class Opaque {
+  constructor(readonly text: string) {}
+}
+
+const DEEPEST = 16;
+
+export function encode(value: unknown, ancestors: readonly unknown[] = []): Wire {
+  switch (typeof value) {
+    case "string":
+    case "boolean":
+      return value;
+    case "number":
+      return Number.isFinite(value) ? value : { $: "number", text: String(value) };
+    case "bigint":
+      return { $: "bigint", text: String(value) };
+    case "undefined":
+      return { $: "undefined" };
+    case "object":
+      return value === null ? null : encodeObject(value, ancestors);
+    default:
+      return { $: "opaque", text: `a ${typeof value}` };
+  }
+}
+
+function encodeObject(value: object, ancestors: readonly unknown[]): Wire {
+  if (ancestors.includes(value)) return { $: "opaque", text: "itself" };
+  if (ancestors.length >= DEEPEST) return { $: "opaque", text: "…" };
+  const path = [...ancestors, value];
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+    // By index: a student may have replaced the array's methods.
+    const items = value as ArrayLike<unknown>;
+    const encoded: Wire[] = [];
+    for (let index = 0; index < items.length; index++) encoded.push(encode(items[index], path));
+    return encoded;
+  }
+  const kind = Object.prototype.toString.call(value).slice(8, -1);
+  if (kind !== "Object") return { $: "opaque", text: `a ${kind}` };
+  return { $: "object", fields: Object.entries(value).map(([key, field]) => [key, encode(field, path)]) };
+}
+
+/** Restores arrays in place, so that they stay in the realm that parsed them. Never throws on bad input. */
+export function decode(wire: unknown, depth = 0): unknown {
+  if (typeof wire !== "object" || wire === null) return wire;
+  if (depth > DEEPEST) return new Opaque("…");
+  if (!Array.isArray(wire)) return decodeTagged(wire, depth);
+  for (let index = 0; index < wire.length; index++) {
+    if (typeof wire[index] === "object") wire[index] = decode(wire[index], depth + 1);
+  }
+  return wire;
+}
+
+function decodeTagged(
+  { $, text, fields }: { $?: unknown; text?: unknown; fields?: unknown },
+  depth: number,
+): unknown {
+  if ($ === "undefined") return undefined;
+  if ($ === "object" && Array.isArray(fields) && fields.every(isField)) {
+    return Object.fromEntries(fields.map(([key, field]) => [key, decode(field, depth + 1)]));
+  }
+  if (typeof text !== "string") return new Opaque("something unreadable");
+  if ($ === "number") return Number(text);
+  if ($ === "bigint" && /^-?\d{1,10000}$/.test(text)) return BigInt(text);
+  return new Opaque(text);
+}
+
+function isField(field: unknown): field is [string, unknown] {
+  return Array.isArray(field) && typeof field[0] === "string";
+}
