@@ -1,0 +1,13 @@
+import type { CheckInfo } from "../results/results";
+
+/** The global under which the class environment leaves a ClassRun for class-suite.ts. */
+export const CLASS_RUN = Symbol.for("plumbline.class-run");
+
+export interface ClassRun {
+  turns: number;
+  /** Loads each spec file once, and gives the checks that they declare. */
+  loadSpecs(load: (file: string) => unknown): CheckInfo[];
+  beginTurn(): Promise<void>;
+  examineCheck(checkId: string): Promise<void>;
+  endTurn(): Promise<void>;
+}

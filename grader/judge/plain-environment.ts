@@ -1,0 +1,71 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import type { EnvironmentContext, JestEnvironmentConfig } from "@jest/environment";
+import { loadAssignment } from "../assignment/load";
+import { MANIFEST_NAME } from "../assignment/manifest";
+import { BrokenAssignment, WrongCall } from "../common/faults";
+import { collectSubmissions } from "../intake/collect";
+import { failureAsText } from "../reports/failure";
+import { Rejection } from "../results/rejection";
+import type { DeclaredCheck } from "../spec/host";
+import { failureFrom } from "../spec/mistake";
+import { Examinee } from "./examinee";
+import { type Exam, PlumblineEnvironment } from "./plumbline-environment";
+import { prepareSubmission } from "./prepare";
+
+/** The guest's own limits end a check long before this. */
+const TIMEOUT_MS = 30 * 60_000;
+
+/** For plain `npx jest`: each check is a test of the reference, or of what PLUMBLINE_SUBMISSION names. */
+export default class PlainEnvironment extends PlumblineEnvironment {
+  protected readonly exam: Exam;
+  private examinee?: Promise<Examinee>;
+
+  constructor(config: JestEnvironmentConfig, context: EnvironmentContext) {
+    super(config, context);
+    const assignment = loadAssignment(assignmentFolderOf(context.testPath));
+    const seed = Number(process.env.PLUMBLINE_SEED || assignment.seed);
+    if (!Number.isInteger(seed)) throw new WrongCall("PLUMBLINE_SEED must be a whole number.");
+    this.exam = { assignment, seed };
+  }
+
+  protected declare(check: DeclaredCheck): void {
+    const run = async (): Promise<void> => {
+      try {
+        await this.examine(await (this.examinee ??= this.newExaminee()), check);
+      } catch (error) {
+        const failure =
+          error instanceof Rejection ? { message: `${error.status}: ${error.message}` } : failureFrom(error);
+        // A stack would point into our code, not the student's.
+        throw failure ? Object.assign(new Error(failureAsText(failure)), { stack: "" }) : error;
+      }
+    };
+    this.global.test(`${check.id}: ${check.title}`, run, TIMEOUT_MS);
+  }
+
+  override async teardown(): Promise<void> {
+    await this.examinee?.then(
+      (examinee) => examinee.end(),
+      () => undefined,
+    );
+    await super.teardown();
+  }
+
+  private async newExaminee(): Promise<Examinee> {
+    const { assignment } = this.exam;
+    const given = process.env.PLUMBLINE_SUBMISSION;
+    if (!given) return this.newSolution();
+    const submissions = collectSubmissions([given], assignment);
+    if (submissions.length > 1) throw new WrongCall("PLUMBLINE_SUBMISSION must name one submission.");
+    const prepared = await prepareSubmission(submissions[0], assignment);
+    if ("rejection" in prepared) throw prepared.rejection;
+    return new Examinee(prepared.program, assignment);
+  }
+}
+
+function assignmentFolderOf(specFile: string): string {
+  for (let folder = path.dirname(specFile); folder !== path.dirname(folder); folder = path.dirname(folder)) {
+    if (existsSync(path.join(folder, MANIFEST_NAME))) return folder;
+  }
+  throw new BrokenAssignment(`There is no ${MANIFEST_NAME} in or above the folder of ${specFile}.`);
+}

@@ -1,0 +1,112 @@
+import type { Assignment } from "../assignment/assignment";
+import { DEFAULT_LIMITS, type Limits } from "../assignment/limits";
+import { BrokenAssignment, messageOf } from "../common/faults";
+import { hashFiles } from "../common/hash";
+import type { SourceFile } from "../common/source-file";
+import { listOf } from "../common/words";
+import { type Contents, readSubmission } from "../intake/read";
+import type { Submission } from "../intake/submission";
+import { findModule, type FoundModule } from "../languages/find-module";
+import type { Program } from "../languages/language";
+import { LANGUAGES } from "../languages/registry";
+import { graderError, Rejection } from "../results/rejection";
+import type { Identity } from "../scoring/score";
+
+export type Prepared = { identity: Identity } & ({ program: Program } | { rejection: Rejection });
+
+/** From a path to a program that a guest can run, or to the reason why there is none. */
+export async function prepareSubmission(
+  submission: Submission,
+  assignment: Assignment,
+  reportFolder?: string,
+): Promise<Prepared> {
+  const identity: Identity = { id: submission.id, language: null, hash: null, notes: [] };
+  try {
+    const contents = await read(submission, assignment.limits, reportFolder);
+    identity.hash = hashFiles(contents.files);
+    const modules = findModules(assignment, (module) => findModule(module, contents.files, assignment));
+    if (modules.size === 0) throw nothingToGrade(contents, assignment);
+
+    const [first] = modules.values();
+    identity.language = first.language.nameFor(first.file);
+    identity.notes.push(...[...modules.values()].flatMap(({ notes }) => notes));
+    const program = await compile(modules, contents.files, assignment);
+    identity.notes.push(...program.notes);
+    return { identity, program };
+  } catch (error) {
+    if (error instanceof BrokenAssignment) throw error;
+    return { identity, rejection: error instanceof Rejection ? error : graderError(error) };
+  }
+}
+
+/** The reference, or an alternative: a folder whose modules take the place of the reference's. */
+export async function prepareSolution(assignment: Assignment, alternative?: string): Promise<Program> {
+  const folder = alternative === undefined ? "" : `alternatives/${alternative}/`;
+  try {
+    const { files } = await read({ id: "reference", path: assignment.referenceFolder }, DEFAULT_LIMITS);
+    const directlyIn = (prefix: string): SourceFile[] =>
+      files.filter(({ path }) => path.startsWith(prefix) && !path.slice(prefix.length).includes("/"));
+    const own = findModules(assignment, (module) => findModule(module, directlyIn(folder), assignment));
+    if (own.size === 0)
+      throw new Error(`${folder || "its folder"} holds no module ${listOf(assignment.modules)}.`);
+    const all = findModules(
+      assignment,
+      (module) => own.get(module) ?? findModule(module, directlyIn(""), assignment),
+    );
+    return await compile(all, files, assignment);
+  } catch (error) {
+    throw new BrokenAssignment(
+      `The reference in ${assignment.referenceFolder} cannot be used: ${messageOf(error)}`,
+    );
+  }
+}
+
+function read(submission: Submission, limits: Limits, reportFolder?: string): Promise<Contents> {
+  return readSubmission(submission, {
+    limits,
+    reportFolder,
+    isSource: (path) => LANGUAGES.some((language) => language.isSource(path)),
+    isData: (path) => LANGUAGES.some((language) => language.isData(path)),
+  });
+}
+
+function findModules(
+  { modules }: Assignment,
+  find: (module: string) => FoundModule | undefined,
+): Map<string, FoundModule> {
+  return new Map(
+    modules.flatMap((module) => {
+      const found = find(module);
+      return found ? [[module, found] as const] : [];
+    }),
+  );
+}
+
+function compile(
+  modules: Map<string, FoundModule>,
+  files: SourceFile[],
+  assignment: Assignment,
+): Promise<Program> {
+  const [{ language }] = modules.values();
+  return language.compile(
+    { files, modules: new Map([...modules].map(([name, { file }]) => [name, file])) },
+    assignment,
+  );
+}
+
+/** Work that we merely cannot open is not missing work, and gets no zero. */
+function nothingToGrade({ files, others }: Contents, { modules }: Assignment): Rejection {
+  const java = others.find((path) => /\.java$/i.test(path));
+  if (java)
+    return new Rejection("grader-error", `${java} is Java, which this version of Plumbline cannot grade.`);
+  const packed = others.find((path) => /\.(rar|7z|tar|tgz|gz|bz2|xz|zip)$/i.test(path));
+  if (packed)
+    return new Rejection(
+      "needs-review",
+      `${packed} is an archive that Plumbline does not open. Unpack it and grade again.`,
+    );
+
+  const held = [...files.map(({ path, text }) => (text.trim() === "" ? `${path} (empty)` : path)), ...others];
+  const holds = held.length === 0 ? "it is empty" : `it holds ${listOf(held)}`;
+  return new Rejection("not-found", `No module ${listOf(modules)} was found: ${holds}.`);
+}

@@ -1,0 +1,55 @@
+// A worker process: one Jest run, in which the class environment takes over.
+
+import { rmSync } from "node:fs";
+import path from "node:path";
+import { runCLI } from "jest";
+import { messageOf } from "../common/faults";
+import { bundlePath, packageRoot } from "../common/installation";
+import { endProcessTree } from "../sandbox/process-tree";
+import type { Job } from "./messages";
+
+/** Only a spec that waits for ever gets this far: a guest's own limits end a check long before. */
+const TIMEOUT_MS = 30 * 60_000;
+
+process.once("message", (job: Job) => {
+  process.once("disconnect", () => {
+    // The parent was killed before it could tidy up.
+    rmSync(job.scratchFolder, { recursive: true, force: true, maxRetries: 3 });
+    endProcessTree(process.pid);
+  });
+  runJest(job)
+    .catch((error: unknown) => process.stderr.write(`${messageOf(error)}\n`))
+    .finally(() => process.exit(1));
+});
+
+async function runJest(job: Job): Promise<void> {
+  const suite = bundlePath("class-suite");
+  const config = {
+    rootDir: path.dirname(suite),
+    // Patterns hold no path of ours, which might have brackets in it or lie under node_modules.
+    testRegex: String.raw`class-suite\.js$`,
+    testPathIgnorePatterns: [],
+    haste: { retainAllFiles: true },
+    testEnvironment: bundlePath("class-environment"),
+    testEnvironmentOptions: { job },
+    moduleNameMapper: { "^plumbline$": bundlePath("spec-api") },
+    moduleFileExtensions: ["ts", "js", "json"],
+    transform: {
+      "\\.ts$": [
+        require.resolve("ts-jest"),
+        { tsconfig: path.join(packageRoot, "grader/judge/specs.tsconfig.json") },
+      ],
+    },
+    transformIgnorePatterns: [],
+    cacheDirectory: path.join(job.scratchFolder, `jest-${process.pid}`),
+    testTimeout: TIMEOUT_MS,
+    reporters: [],
+    watchman: false,
+  };
+  const { results } = await runCLI(
+    { _: [], $0: "grade", config: JSON.stringify(config), runInBand: true, silent: true },
+    [config.rootDir],
+  );
+  const crash = results.testResults.at(0)?.testExecError;
+  if (crash) throw new Error(crash.message);
+}

@@ -1,0 +1,64 @@
+// The types that a spec's author sees. docs/writing-assignments.md explains them.
+
+import type { Arbitrary } from "fast-check";
+
+export interface Method {
+  args: unknown[];
+  returns: unknown;
+}
+
+export type AnyMethods = Record<string, Method>;
+
+export interface Check<Methods extends AnyMethods> {
+  /** Calls one method on many cases, and compares it with the reference or holds it to a rule. */
+  <Name extends keyof Methods>(
+    id: string,
+    title: string,
+    options: { calls: Name } & CaseOptions<Methods[Name]>,
+  ): void;
+  /** Runs a body of ordinary Jest. */
+  (
+    id: string,
+    title: string,
+    options: { points: number },
+    body: (tools: Tools<Methods>) => Promise<void>,
+  ): void;
+}
+
+export type Aspect = "returned" | "arguments" | "printed";
+
+export interface CaseOptions<M extends Method> {
+  points: number;
+  /** Argument lists to draw, from the seed and the check's id. */
+  given?: Arbitrary<M["args"]>;
+  /** How many to draw. Default: 50. */
+  draws?: number;
+  /** Argument lists to try whatever the seed. */
+  edgeCases?: readonly M["args"][];
+  /** Default: the returned value, or for a void method its arguments afterwards. */
+  compares?: Aspect | readonly Aspect[];
+  /** For doubles, both absolute and relative. Default: 1e-9. */
+  tolerance?: number;
+  /** Folders in the reference's alternatives/, whose answers are right too. */
+  alsoAccept?: readonly string[];
+  /** Lets each element of an array follow a different accepted answer. */
+  mixAnswers?: boolean;
+  /** Judges each case in place of the reference, with `expect` or `fail`. */
+  rule?: (call: { args: M["args"]; returned: M["returns"]; argsAfter: M["args"]; printed: string }) => void;
+}
+
+export interface Tools<Methods extends AnyMethods> {
+  /** The required methods. A call that throws, or returns another type than it should, fails the check. */
+  student: { [Name in keyof Methods]: (...args: Methods[Name]["args"]) => Promise<Methods[Name]["returns"]> };
+  /** Fails unless every required method but `main` is declared as the manifest says. */
+  expectSignatures: () => Promise<void>;
+  /** Runs `main` in a freshly loaded and seeded module, until it ends or has paused `pauses` times. */
+  runMain: (options: { pauses: number; watchedPauses?: number }) => Promise<MainRun>;
+}
+
+export interface MainRun {
+  /** What it printed before each watched pause, and then before its end if that came first. */
+  printed: string[];
+  pauses: number;
+  ended: boolean;
+}

@@ -1,0 +1,97 @@
+import type { Signature } from "../assignment/signature";
+import { deriveSeed } from "../common/hash";
+import type { Watch } from "../sandbox/protocol";
+import type { Aspect, CaseOptions, Method } from "./api";
+import { type Answer, answerTo, type Call, expectType, RESULT } from "./calls";
+import { casesFor } from "./cases";
+import type { DeclaredCheck, Host, Observed, Session } from "./host";
+import { expectAccepted, expectRule } from "./judge-answer";
+import { Mistake } from "./mistake";
+
+const ASPECTS: readonly Aspect[] = ["returned", "arguments", "printed"];
+
+/** A check that calls one method on many cases. The cases and the right answers are worked out once. */
+export function caseCheck(
+  id: string,
+  signature: Signature,
+  options: CaseOptions<Method>,
+  host: Host,
+): DeclaredCheck["run"] {
+  const { rule, alsoAccept = [] } = options;
+  const aspects = aspectsOf(signature, options);
+  const cases = casesFor(signature, options, deriveSeed(host.seed, id, "cases"));
+  const watch: Watch = {
+    value: signature.returns !== "void",
+    argsAfter: aspects.includes("arguments") || rule !== undefined,
+    output: aspects.includes("printed"),
+  };
+
+  const observe = (session: Session): Promise<Observed[]> =>
+    Promise.all(cases.map(({ wire }) => session.call(signature, wire, watch)));
+
+  const answersOf = (alternative: string | undefined): Promise<Answer[]> =>
+    host.withSolution(alternative, id, async (session) => {
+      const observations = await observe(session);
+      return cases.map((call, index) => solutionAnswer(call, observations[index], session, alternative));
+    });
+  let solutions: Promise<Answer[][]> | undefined;
+
+  return async (session) => {
+    const accepted = rule ? [] : await (solutions ??= Promise.all([undefined, ...alsoAccept].map(answersOf)));
+    const observations = await observe(session);
+    cases.forEach((call, index) => {
+      const answer = answerTo(call, observations[index], session);
+      if (rule) expectRule(call, answer, rule);
+      else
+        expectAccepted(
+          call,
+          answer,
+          accepted.map((answers) => answers[index]),
+          aspects,
+          options,
+        );
+    });
+  };
+}
+
+function aspectsOf(
+  { name, returns, parameters }: Signature,
+  { compares, rule }: CaseOptions<Method>,
+): readonly Aspect[] {
+  const aspects = [compares ?? (returns === "void" ? "arguments" : "returned")].flat();
+  if (aspects.length === 0 || !aspects.every((aspect) => ASPECTS.includes(aspect))) {
+    throw new Error(
+      `\`compares\` takes ${ASPECTS.map((aspect) => `"${aspect}"`).join(", ")} or a list of them`,
+    );
+  }
+  const canDiffer = {
+    returned: returns !== "void",
+    arguments: parameters.some(({ type }) => type.endsWith("[]")),
+    printed: true,
+  };
+  if (!rule && !aspects.some((aspect) => canDiffer[aspect])) {
+    throw new Error(
+      `comparing "${aspects[0]}" of ${name} would pass anything. Did you mean \`compares: "printed"\`?`,
+    );
+  }
+  return aspects;
+}
+
+function solutionAnswer(
+  call: Call,
+  observed: Observed,
+  session: Session,
+  alternative: string | undefined,
+): Answer {
+  try {
+    const answer = answerTo(call, observed, session);
+    expectType(call, RESULT, answer.returned, call.signature.returns);
+    return answer;
+  } catch (error) {
+    if (!(error instanceof Mistake)) throw error;
+    throw new Error(
+      `in ${alternative ? `the alternative "${alternative}"` : "the reference"}, ${error.message}`,
+      { cause: error },
+    );
+  }
+}

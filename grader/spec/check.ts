@@ -1,0 +1,83 @@
+import * as fc from "fast-check";
+import type { Signature } from "../assignment/signature";
+import { messageOf } from "../common/faults";
+import type { AnyMethods, CaseOptions, Method, Tools } from "./api";
+import { answerTo, expectType, prepareCall, RESULT } from "./calls";
+import { caseCheck } from "./case-check";
+import type { SpecApi } from "./doorway";
+import type { DeclaredCheck, Host, Session } from "./host";
+import { fail } from "./mistake";
+import { runMain } from "./run-main";
+import { expectSignatures } from "./signatures";
+
+type Options = CaseOptions<Method> & { calls?: string };
+type Body = (tools: Tools<AnyMethods>) => Promise<void>;
+
+const CASE_OPTIONS: readonly (keyof Options)[] = [
+  "points",
+  "calls",
+  "given",
+  "draws",
+  "edgeCases",
+  "compares",
+  "tolerance",
+  "alsoAccept",
+  "mixAnswers",
+  "rule",
+];
+
+export function createSpecApi(host: Host): SpecApi {
+  const ids = new Set<string>();
+  const check = (id: string, title: string, options: Options, body?: Body): void => {
+    try {
+      validate(id, title, options, body);
+      if (ids.has(id)) throw new Error("another check has the same id");
+      ids.add(id);
+      host.declare({ id, title, points: options.points, run: runnerFor(id, options, body, host) });
+    } catch (error) {
+      throw new Error(`check "${id}": ${messageOf(error)}`, { cause: error });
+    }
+  };
+  return { check, fail, fc };
+}
+
+/** Specs are not type-checked when they grade, and a misspelt option must not be ignored. */
+function validate(id: unknown, title: unknown, options: Options | undefined, body: Body | undefined): void {
+  if (typeof id !== "string" || !/^\w[\w.-]*$/.test(id))
+    throw new Error("an id is letters, digits, dots and dashes");
+  if (typeof title !== "string") throw new Error("its title must follow its id");
+  if (!options || !Number.isFinite(options.points) || options.points < 0)
+    throw new Error("it needs `points`, 0 or more");
+  const known: readonly string[] = body ? ["points"] : CASE_OPTIONS;
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown) throw new Error(`it has no option \`${unknown}\`, only ${known.join(", ")}`);
+}
+
+function runnerFor(id: string, options: Options, body: Body | undefined, host: Host): DeclaredCheck["run"] {
+  if (body) return (session) => body(toolsFor(session));
+  const { signatures } = host.assignment;
+  const signature = signatures.find(({ name }) => name === options.calls);
+  if (signature) return caseCheck(id, signature, options, host);
+  throw new Error(
+    `it needs a body, or \`calls\` with one of ${signatures.map(({ name }) => name).join(", ")}`,
+  );
+}
+
+function toolsFor(session: Session): Tools<AnyMethods> {
+  const methodFor =
+    (signature: Signature) =>
+    async (...args: unknown[]): Promise<unknown> => {
+      const call = prepareCall(signature, args);
+      const observed = await session.call(signature, call.wire, { value: signature.returns !== "void" });
+      const { returned } = answerTo(call, observed, session);
+      expectType(call, RESULT, returned, signature.returns);
+      return signature.returns === "void" ? undefined : returned;
+    };
+  return {
+    student: Object.fromEntries(
+      session.assignment.signatures.map((signature) => [signature.name, methodFor(signature)]),
+    ),
+    expectSignatures: () => expectSignatures(session),
+    runMain: (options) => runMain(session, options),
+  };
+}

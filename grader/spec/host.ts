@@ -1,0 +1,38 @@
+import type { Assignment } from "../assignment/assignment";
+import type { Signature } from "../assignment/signature";
+import type { Program } from "../languages/language";
+import type { CheckInfo } from "../results/results";
+import type { Observation, Watch } from "../sandbox/protocol";
+import type { Wire } from "../sandbox/values";
+
+/** What checks need from the judge. */
+export interface Host {
+  assignment: Assignment;
+  seed: number;
+  declare(check: DeclaredCheck): void;
+  /** Lends a session with the reference, or with one of its alternatives. */
+  withSolution<T>(
+    alternative: string | undefined,
+    checkId: string,
+    work: (session: Session) => Promise<T>,
+  ): Promise<T>;
+}
+
+export interface DeclaredCheck extends CheckInfo {
+  /** Throws a Mistake or a failed `expect` where the student is wrong. Anything else is a fault of the spec. */
+  run(session: Session): Promise<void>;
+}
+
+/** One check's dealings with one program. It starts with fresh modules, and requests keep their order. */
+export interface Session {
+  readonly program: Program;
+  readonly assignment: Assignment;
+  call(signature: Signature, args: Wire[], watch: Watch): Promise<Observed>;
+  resume(watch: Watch): Promise<Observed>;
+  describe(signature: Signature): Promise<Observed>;
+  /** What follows gets fresh modules and another seed. */
+  reload(): void;
+}
+
+/** `loading` names the module, where the request failed because that did not load. */
+export type Observed = Observation & { loading?: string };

@@ -1,0 +1,27 @@
+// All that a spec imports from "plumbline". This file runs inside Jest's sandbox and is only a doorway:
+// the work is done outside, by the environment.
+
+import type * as FastCheck from "fast-check";
+import type { Check } from "./api";
+import { SPEC_API, type SpecApi } from "./doorway";
+import type { MethodsOf } from "./typed-signatures";
+
+export type { Figure } from "../results/results";
+export type { MainRun } from "./api";
+export type Arbitrary<T> = FastCheck.Arbitrary<T>;
+
+const api = Reflect.get(globalThis, SPEC_API) as SpecApi | undefined;
+if (!api)
+  throw new Error(
+    '"plumbline" works only in a spec, run by `grade` or by Jest with Plumbline\'s environment.',
+  );
+
+/** The `check` function, typed from a manifest: `checksFor<typeof assignment>()`. */
+export const checksFor = <Manifest extends { modules: object }>(): Check<MethodsOf<Manifest>> =>
+  api.check as Check<MethodsOf<Manifest>>;
+
+/** Fails the check in your own words, with figures to draw under them. */
+export const fail: SpecApi["fail"] = api.fail;
+
+/** fast-check, at the version that Plumbline pins so that a seed always gives the same cases. */
+export const fc: typeof FastCheck = api.fc;

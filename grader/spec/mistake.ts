@@ -1,0 +1,42 @@
+import { stripVTControlCharacters } from "node:util";
+import { messageOf } from "../common/faults";
+import { cut } from "../common/words";
+import type { Evidence, Failure, Figure } from "../results/results";
+import { boundFigure } from "./figures";
+
+const LONGEST_MESSAGE = 4000;
+
+/** The student's code did the wrong thing. */
+export class Mistake extends Error {
+  constructor(
+    message: string,
+    readonly evidence: Evidence = {},
+  ) {
+    super(message);
+  }
+}
+
+export function fail(message: string, ...figures: Figure[]): never {
+  throw new Mistake(message, { figures });
+}
+
+/** The failure that an error from a check stands for, or undefined if the student is not to blame for it. */
+export function failureFrom(error: unknown): Failure | undefined {
+  if (!(error instanceof Mistake)) return isAssertion(error) ? { message: textOf(error) } : undefined;
+  const { figures = [], location, printed } = error.evidence;
+  const evidence: Evidence = {
+    ...(figures.length > 0 && { figures: figures.map(boundFigure) }),
+    ...(location && { location }),
+    ...(printed && { printed: cut(printed, 1100) }),
+  };
+  return { message: textOf(error), ...(Object.keys(evidence).length > 0 && { evidence }) };
+}
+
+function isAssertion(error: unknown): boolean {
+  return /^(JestAssertionError|AssertionError)$/.test((Object(error) as object).constructor.name);
+}
+
+function textOf(error: unknown): string {
+  const message = messageOf(error);
+  return cut(error instanceof Mistake ? message : stripVTControlCharacters(message), LONGEST_MESSAGE);
+}

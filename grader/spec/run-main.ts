@@ -1,0 +1,55 @@
+import { MAIN, type Signature } from "../assignment/signature";
+import type { MainRun } from "./api";
+import { asSeen } from "./compare-printed";
+import { mistakeIn } from "./explain";
+import type { Observed, Session } from "./host";
+import { Mistake } from "./mistake";
+
+export async function runMain(
+  session: Session,
+  { pauses, watchedPauses = pauses }: { pauses: number; watchedPauses?: number },
+): Promise<MainRun> {
+  if (!Number.isInteger(pauses) || !(watchedPauses >= 1 && watchedPauses <= pauses)) {
+    throw new Error("runMain needs a whole number of `pauses`, and from 1 to that many `watchedPauses`");
+  }
+  session.reload();
+  const [watched, unwatched] = await Promise.all([
+    startMain(session, watchedPauses),
+    pauses > watchedPauses ? session.resume({ pauses: pauses - watchedPauses }) : undefined,
+  ]);
+  const last = watched.outcome === "paused" && unwatched ? unwatched : watched;
+  expectRunningOrEnded(last, session);
+
+  const text = watched.printed ?? "";
+  const ends = (watched.pauses ?? []).slice(0, watchedPauses).map(([offset]) => offset);
+  if (watched.outcome === "returned") ends.push(text.length);
+  return {
+    printed: ends.map((end, index) => asSeen(text.slice(ends[index - 1] ?? 0, end))),
+    pauses: (watched.pauseCount ?? 0) + (unwatched?.pauseCount ?? 0),
+    ended: last.outcome === "returned",
+  };
+}
+
+export function startMain(session: Session, pauses: number): Promise<Observed> {
+  return session.call(mainOf(session), [], { output: true, pauses });
+}
+
+/** Throws the Mistake if `main` neither paused nor returned. */
+export function expectRunningOrEnded(observed: Observed, session: Session): void {
+  if (observed.outcome === "paused" || observed.outcome === "returned") return;
+  const { message, evidence } = mistakeIn(
+    observed,
+    { signature: mainOf(session), text: `${MAIN}()` },
+    session,
+  );
+  const { pause } = session.assignment;
+  const ranOn = !observed.loading && (observed.outcome === "timed-out" || observed.outcome === "flooded");
+  const reminder = ranOn && pause ? ` It must pause as it goes, and only ${pause} counts as a pause.` : "";
+  throw new Mistake(message + reminder, { location: evidence.location });
+}
+
+function mainOf({ assignment }: Session): Signature {
+  const main = assignment.signatures.find(({ name }) => name === MAIN);
+  if (!main) throw new Error("the manifest requires no main");
+  return main;
+}
