@@ -1,0 +1,6 @@
+export const EXIT = {
+  ok: 0,
+  belowMinimum: 1,
+  nothingGraded: 2,
+  needsPerson: 3,
+} as const;

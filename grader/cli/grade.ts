@@ -1,0 +1,81 @@
+import { availableParallelism } from "node:os";
+import path from "node:path";
+import { version } from "../../package.json";
+import { findAssignment } from "../assignment/find";
+import { loadAssignment } from "../assignment/load";
+import { count } from "../common/words";
+import { collectSubmissions } from "../intake/collect";
+import { judgeClass } from "../judge/judge-class";
+import { styleFor } from "../reports/style";
+import { drawClass } from "../reports/terminal/class";
+import { ProgressBar } from "../reports/terminal/progress";
+import { drawSubmission } from "../reports/terminal/submission";
+import { checkReportFolder, writeReport } from "../reports/write";
+import { type Results, RESULTS_VERSION, type SubmissionResult } from "../results/results";
+import { percentOf } from "../scoring/score";
+import { EXIT } from "./exit-codes";
+import { watchForInterruption } from "./interruption";
+import { printLines } from "./print";
+
+export interface GradeFlags {
+  assignment?: string;
+  out: string;
+  seed?: number;
+  jobs?: number;
+  minScore?: number;
+}
+
+/** `grade PATH…`: the whole run, stage by stage. */
+export async function grade(paths: string[], flags: GradeFlags): Promise<number> {
+  const signal = watchForInterruption();
+  const reportFolder = path.resolve(flags.out);
+  const assignment = loadAssignment(findAssignment(flags.assignment));
+  const seed = flags.seed ?? assignment.seed;
+  const submissions = collectSubmissions(paths, {
+    reportFolder,
+    referenceFolder: assignment.referenceFolder,
+  });
+  checkReportFolder(reportFolder);
+
+  const progress = new ProgressBar(process.stderr, submissions.length);
+  const graded = await judgeClass(submissions, {
+    assignment,
+    seed,
+    reportFolder,
+    signal,
+    jobs: flags.jobs ?? availableParallelism(),
+    onProgress: (done) => progress.update(done),
+  }).finally(() => progress.clear());
+
+  const results: Results = {
+    schemaVersion: RESULTS_VERSION,
+    assignment: assignment.name,
+    assignmentHash: assignment.hash,
+    graderVersion: version,
+    seed,
+    isolation: "runtime",
+    submissions: graded,
+  };
+  const style = styleFor(process.stdout);
+  printLines(
+    process.stdout,
+    graded.length === 1
+      ? drawSubmission(graded[0], assignment.title, style)
+      : drawClass(graded, assignment.title, style),
+  );
+  writeReport(reportFolder, results);
+  return conclude(graded, flags);
+}
+
+function conclude(graded: readonly SubmissionResult[], { out, minScore = 0 }: GradeFlags): number {
+  const below = graded.filter(
+    ({ score, maxScore }) => score !== null && percentOf(score, maxScore) < minScore,
+  );
+  const who = graded.length === 1 ? "That is" : `${count(below.length, "submission is", "submissions are")}`;
+  printLines(process.stdout, [
+    ...(below.length > 0 ? [`${who} below the minimum of ${minScore}%.`] : []),
+    `The report is in ${out}.${graded.length > 1 ? " Grade one submission alone to see its failures in full." : ""}`,
+  ]);
+  if (graded.some(({ score }) => score === null)) return EXIT.needsPerson;
+  return below.length > 0 ? EXIT.belowMinimum : EXIT.ok;
+}

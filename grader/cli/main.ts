@@ -1,0 +1,71 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { messageOf, UserFault } from "../common/faults";
+import { printableLines } from "../reports/printable";
+import { EXIT } from "./exit-codes";
+import { percentage, seed, wholeNumber } from "./flags";
+import type { GradeFlags } from "./grade";
+import { Interrupted } from "./interruption";
+import type { PlayFlags } from "./play";
+import { printLines } from "./print";
+
+// Each command is imported when it is called, so that one does not wait for another's libraries.
+const program = new Command("grade")
+  .description("Grades each PATH, a folder, a source file or a zip, as one submission.")
+  .version(version)
+  .enablePositionalOptions()
+  .exitOverride()
+  .configureOutput({
+    outputError: (text) =>
+      report(
+        text
+          .replace(/^error: /, "")
+          .trim()
+          .replace("\n", " "),
+      ),
+  })
+  .usage("[options] PATH...")
+  .argument("<PATH...>", "submissions; globs work in any shell")
+  .option("--assignment <NAME|DIR>", "one in ./specs, a bundled one, or a folder (default: the course's own)")
+  .option("--out <DIR>", "where the report goes", "grade-report")
+  .option("--min-score <PERCENT>", "exit 1 if a submission is below it", percentage)
+  .option("--seed <N>", "decides the cases (default: the assignment's)", seed)
+  .option("--jobs <N>", "submissions to grade at once (default: the number of cores)", wholeNumber(1, 256))
+  .action(async (paths: string[], flags: GradeFlags) => {
+    const { grade } = await import("./grade");
+    process.exitCode = await grade(paths, flags);
+  });
+
+program
+  .command("play")
+  .description("runs the simulation of a submission, or of the reference")
+  .argument("<ASSIGNMENT>")
+  .argument("[PATH]", "a submission (default: the reference)")
+  .option("--frames <N>", "print N frames as text, and end", wholeNumber(1, 1_000_000))
+  .option("--seed <N>", "decides its random numbers (default: the assignment's)", seed)
+  .action(async (assignment: string, path: string | undefined, flags: PlayFlags) => {
+    const { play } = await import("./play");
+    process.exitCode = await play(assignment, path, flags);
+  });
+
+// A reader that has seen enough, such as `head`, ends the command as Ctrl-C would.
+process.stdout.on("error", () => process.emit("SIGHUP"));
+
+program.parseAsync().catch((error: unknown) => {
+  process.exitCode = exitCodeFor(error);
+});
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.nothingGraded;
+  if (error instanceof Interrupted) {
+    report("Interrupted. No report was written.");
+    return error.exitCode;
+  }
+  report(error instanceof UserFault ? error.message : `Plumbline itself failed: ${messageOf(error)}`);
+  return EXIT.nothingGraded;
+}
+
+function report(message: string): void {
+  printLines(process.stderr, printableLines(`grade: ${message}`));
+}

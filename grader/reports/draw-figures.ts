@@ -1,0 +1,58 @@
+import stringWidth from "string-width";
+import type { Figure } from "../results/results";
+import { printable } from "./printable";
+import type { Style } from "./style";
+
+const GAP = "   ";
+const DEFAULT_COLUMNS = 120;
+
+/** Boxes side by side, as many in a row as fit. The box shows where a line ends, spaces and all. */
+export function drawFigures(figures: readonly Figure[], style: Style): string[] {
+  const rows: string[][][] = [];
+  let room = 0;
+  for (const block of figures.map((figure) => drawFigure(figure, style))) {
+    if (widthOf(block) > room) {
+      rows.push([]);
+      room = style.columns ?? DEFAULT_COLUMNS;
+    }
+    rows[rows.length - 1].push(block);
+    room -= widthOf(block) + GAP.length;
+  }
+  return rows.flatMap(sideBySide);
+}
+
+function drawFigure({ label, lines, mark }: Figure, { colours }: Style): string[] {
+  const texts = lines.map(printable);
+  if (mark && mark.line >= texts.length) texts.push("");
+  const marked = mark ? [...(texts[mark.line] ?? "")] : [];
+  const before = marked.slice(0, mark?.column).join("");
+  const width = widthOf(texts);
+
+  const body = texts.map((text, index) => {
+    const padding = " ".repeat(width - stringWidth(text));
+    if (index !== mark?.line) return `${colours.dim("│")}${text}${padding}${colours.dim("│")}`;
+    const lit = before + colours.inverse(marked[mark.column] ?? "") + marked.slice(mark.column + 1).join("");
+    return `${colours.dim("│")}${lit}${padding}${colours.dim("│")}${colours.yellow("<")}`;
+  });
+  const edge = "─".repeat(width);
+  const caret = mark ? [" ".repeat(1 + stringWidth(before)) + colours.yellow("^")] : [];
+  return [printable(label), colours.dim(`┌${edge}┐`), ...body, colours.dim(`└${edge}┘`), ...caret];
+}
+
+function sideBySide(blocks: string[][]): string[] {
+  const widths = blocks.map(widthOf);
+  return Array.from({ length: Math.max(...blocks.map((block) => block.length)) }, (_, line) =>
+    blocks
+      .map((block, index) => padEnd(block[line] ?? "", widths[index]))
+      .join(GAP)
+      .trimEnd(),
+  );
+}
+
+export function widthOf(lines: readonly string[]): number {
+  return lines.reduce((widest, line) => Math.max(widest, stringWidth(line)), 0);
+}
+
+export function padEnd(text: string, width: number): string {
+  return text + " ".repeat(Math.max(width - stringWidth(text), 0));
+}

@@ -1,0 +1,19 @@
+/**
+ * Students' text, made safe to show: nothing in it can move a cursor, turn text round, break XML or command
+ * a CI runner. Each character is replaced by one, so a mark still points at the right place.
+ */
+export function printable(text: string): string {
+  return text
+    .replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u200b\ufeff\ufffe\uffff]/gu, picture)
+    .replaceAll("##[", "##⁅")
+    .replace(/^(\s*)::/, "$1∶:");
+}
+
+export function printableLines(text: string): string[] {
+  return text.split(/\r?\n/).map(printable);
+}
+
+function picture(character: string): string {
+  const code = character.charCodeAt(0);
+  return code < 0x20 ? String.fromCharCode(0x2400 + code) : "\ufffd";
+}

@@ -1,0 +1,55 @@
+import type { CheckResult, SubmissionResult } from "../../results/results";
+import { drawFailure } from "../failure";
+import { showPercent } from "../points";
+import { printable, printableLines } from "../printable";
+import { indented, type Style, wrap } from "../style";
+
+const INDENT = "    ";
+
+/** One submission in full: every check, and what went wrong in each that failed. */
+export function drawSubmission(submission: SubmissionResult, title: string, style: Style): string[] {
+  const { bold, red } = style.colours;
+  const { id, status, message = "", notes, score, maxScore } = submission;
+  const inner = indented(style, INDENT.length);
+  const paragraph = (text: string): string[] =>
+    printableLines(text)
+      .flatMap((line) => wrap(line, inner))
+      .map((line) => INDENT + line);
+
+  const sections = [
+    [bold(`${title}: ${printable(id)}`)],
+    status === "graded"
+      ? drawChecks(submission.checks, style)
+      : [`${red("✗")} ${status}`, ...paragraph(message)],
+    notes.length > 0 ? ["Notes", ...notes.flatMap(paragraph)] : [],
+    [
+      bold(
+        score === null
+          ? "No score: a person needs to look at this."
+          : `Score: ${score} of ${maxScore} (${showPercent(score, maxScore)}%)`,
+      ),
+    ],
+  ];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .flatMap((lines, index) => (index > 0 && lines[0] !== "" ? ["", ...lines] : lines));
+}
+
+function drawChecks(checks: readonly CheckResult[], style: Style): string[] {
+  const { dim, green, red } = style.colours;
+  const firstWith = new Map<string, string>();
+  const lines = checks.flatMap(({ id, title, status, score, maxScore, message = "", evidence }) => {
+    const heading = `${status === "passed" ? green("✓") : red("✗")} ${score}/${maxScore}  ${title} ${dim(`(${id})`)}`;
+    if (status === "passed") return [heading];
+    // One cause is told once, however many checks it costs.
+    const earlier = firstWith.get(message);
+    firstWith.set(message, earlier ?? id);
+    if (earlier) return [heading, INDENT + dim(`For the same reason as ${earlier}.`)];
+    return [
+      heading,
+      ...drawFailure({ message, evidence }, indented(style, INDENT.length)).map((line) => INDENT + line),
+      "",
+    ];
+  });
+  return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
+}
