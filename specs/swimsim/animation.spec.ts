@@ -1,0 +1,67 @@
+import { fail, type MainRun } from "plumbline";
+import { framesOf } from "./animation/frames";
+import { type Cell, KINDS, type Kind, tally } from "./animation/kinds";
+import { startsOf } from "./animation/tracking";
+import { check } from "./check";
+
+// One run is watched until everything has crossed an edge, and then left to outlast a loop of a round length.
+const LONG_RUN = { pauses: 1010, watchedPauses: 40 };
+const SHORT_RUN = { pauses: 13 };
+
+// Objects can start on one cell or hide each other, which lowers a count in under 10% of runs: under 1e-12 for
+// all twelve. The hook starts in one row twelve times with a probability of 8^-11 = 1.2e-10.
+const SHORT_RUNS = 11;
+
+check(
+  "main-animation",
+  "main animates the fish, the food and the hook",
+  { points: 5 },
+  async ({ runMain }) => {
+    const first = follow(await runMain(LONG_RUN));
+    const others = await Promise.all(Array.from({ length: SHORT_RUNS }, () => runMain(SHORT_RUN)));
+    const runs = [first, ...others.map(follow)];
+
+    KINDS.forEach((kind, index) => {
+      const starts = runs.map((run) => run.starts[index]);
+      const most = Math.max(...starts.map((cells) => cells.length));
+      if (most < kind.count) {
+        fail(
+          `The tank should hold ${tally(kind, kind.count)} (${kind.look}), but ${runs.length} runs of main showed at most ${most}.`,
+          {
+            label: "frame 1",
+            lines: first.frames[0],
+          },
+        );
+      }
+      expectRandom(kind, starts);
+    });
+  },
+);
+
+function follow(run: MainRun): { frames: string[][]; starts: Cell[][] } {
+  if (run.ended) {
+    const when =
+      run.pauses === 0
+        ? "without pausing. Only Utility.pause counts as a pause"
+        : `after pause ${run.pauses}`;
+    fail(`main() ended ${when}. It should draw a frame and pause, for ever.`);
+  }
+  const frames = framesOf(run.printed);
+  return { frames, starts: KINDS.map((kind) => startsOf(kind, frames)) };
+}
+
+function expectRandom(kind: Kind, runs: Cell[][]): void {
+  for (const [axis, line] of [
+    ["x", "column"],
+    ["y", "row"],
+  ] as const) {
+    const layouts = new Set(
+      runs.map((cells) => String([...new Set(cells.map((cell) => cell[axis]))].sort())),
+    );
+    if (layouts.size === 1) {
+      fail(
+        `In ${runs.length} runs of main, the ${kind.name} always started in the same ${line}${kind.count > 1 ? "s" : ""}. Everything should start at a random position.`,
+      );
+    }
+  }
+}

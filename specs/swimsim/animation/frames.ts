@@ -1,0 +1,83 @@
+// Finds the frames in what main printed. Lines that are not part of a tank are ignored.
+
+import { fail } from "plumbline";
+import { HEIGHT, KINDS, WATER, WIDTH } from "./kinds";
+
+const CHARACTERS = [...new Set(WATER + KINDS.map(({ look }) => look).join(""))].join("");
+const ROW = `[${CHARACTERS}]{${WIDTH}}`;
+const WHOLE_ROW = new RegExp(`^${ROW}$`);
+const ENDS_IN_ROW = new RegExp(`${ROW}$`);
+const STARTS_WITH_ROW = new RegExp(`^${ROW}`);
+const FOREIGN = new RegExp(`[^${CHARACTERS}]`);
+
+/** A banner may have pauses of its own, such as a countdown. */
+const MOST_BANNER_PAUSES = 4;
+
+/** One frame for each stretch between two pauses. What comes before the first pause is not judged. */
+export function framesOf(printed: string[]): string[][] {
+  const stretches = printed.slice(1).map((text) => text.split("\n"));
+  const first = stretches.findIndex((lines) => lines.some(looksLikeWater));
+  const start =
+    first >= 0 && first <= MOST_BANNER_PAUSES && tanksIn(stretches[first + 1]).length > 0 ? first : 0;
+  return stretches.slice(start).map((lines) => {
+    const tanks = tanksIn(lines);
+    return tanks.length === 1 && tanks[0].length === HEIGHT ? tanks[0] : explainNoFrame(lines, tanks);
+  });
+}
+
+/** Runs of whole rows. A lone one, such as a rule under a title, is no tank. */
+function tanksIn(lines: string[]): string[][] {
+  const tanks: string[][] = [];
+  for (let start = 0; start < lines.length; start++) {
+    let end = start;
+    while (end < lines.length && WHOLE_ROW.test(lines[end])) end++;
+    const rows = lines.slice(start, end);
+    if (rows.length > 1)
+      tanks.push(rows.length < HEIGHT ? withSharedLines(rows, lines[start - 1], lines[end]) : rows);
+    start = end;
+  }
+  return tanks;
+}
+
+/** A debug print with no newline of its own shares a line with the first row, or the last. */
+function withSharedLines(rows: string[], above = "", below = ""): string[] {
+  const top = FOREIGN.test(above) ? (ENDS_IN_ROW.exec(above) ?? []) : [];
+  const bottom =
+    FOREIGN.test(below) && top.length + rows.length < HEIGHT ? (STARTS_WITH_ROW.exec(below) ?? []) : [];
+  return [...top, ...rows, ...bottom];
+}
+
+function looksLikeWater(line: string): boolean {
+  return line.split(WATER).length > 4;
+}
+
+function explainNoFrame(lines: string[], tanks: string[][]): never {
+  const rows = lines.filter(looksLikeWater);
+  const rule = `Between two calls of Utility.pause, main should print one frame: ${HEIGHT} lines of ${WIDTH} characters from ${CHARACTERS}.`;
+  const figure = { label: "printed between two pauses", lines: rows };
+  if (rows.length === 0) {
+    const printed = lines.filter((line) => line.trim() !== "");
+    if (printed.length === 0) fail(`${rule} Once it printed nothing. Pause only once for each frame.`);
+    fail(`${rule} What it printed has no water (${WATER}) in it.`, { ...figure, lines: printed });
+  }
+
+  const line = rows.findIndex((row) => !WHOLE_ROW.test(row));
+  if (line < 0) {
+    if (rows.length !== HEIGHT) fail(`${rule} It printed ${rows.length} such lines.`, figure);
+    fail(`${rule} It printed other lines between the rows.`, {
+      ...figure,
+      lines: tanks.length > 0 ? lines : lines.slice(0, 3 * HEIGHT),
+    });
+  }
+  const column = rows[line].search(FOREIGN);
+  if (column < 0)
+    fail(`${rule} A line has ${rows[line].length} characters.`, {
+      ...figure,
+      mark: { line, column: Math.min(rows[line].length, WIDTH) },
+    });
+  const [character] = rows[line].slice(column);
+  fail(`${rule} A line has ${character === " " ? "a space" : `"${character}"`} in it.`, {
+    ...figure,
+    mark: { line, column },
+  });
+}
