@@ -1,0 +1,17 @@
+/**
+ * `test`, where the machine has what it needs. Elsewhere the test is skipped under a name that says why,
+ * unless PLUMBLINE_NO_SKIPS is set, as .ci/run does: then it fails.
+ */
+export function testNeeding(
+  what: string,
+  isPresent: boolean,
+): (name: string, body: () => Promise<void>) => void {
+  return (name, body) => {
+    if (isPresent) test(name, body);
+    else if (process.env.PLUMBLINE_NO_SKIPS)
+      test(name, () => Promise.reject(new Error(`This test needs ${what}.`)));
+    else test.skip(`${name} (needs ${what})`, body);
+  };
+}
+
+export const testOnUnix = testNeeding("Linux or macOS", process.platform !== "win32");
