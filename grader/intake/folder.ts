@@ -1,32 +1,34 @@
-import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import path from "node:path";
 import { Rejection } from "../results/rejection";
 import { type Entry, type Inventory, isClutter } from "./inventory";
-import { isWithin } from "./paths";
+import { isReportFile, isWithin } from "./paths";
 
-export function listFolder(folder: string, inventory: Inventory, skipped?: string): void {
-  const root = realpathSync(folder);
-  const visit = (relative: string): void => {
-    const children = readdirSync(path.join(root, relative), { withFileTypes: true });
-    for (const child of children.filter(({ name }) => !isClutter(name))) {
-      const name = path.posix.join(relative, child.name);
-      const file = path.join(root, name);
-      if (path.join(folder, name) === skipped) continue;
+export function listFolder(folder: string, inventory: Inventory, reportFolder?: string): void {
+  const root = realpathSync.native(folder);
+  // Paths stay bytes: a name that was unpacked from an old zip may not be UTF-8.
+  const visit = (parent: Buffer, relative: string): void => {
+    const children = readdirSync(parent, { withFileTypes: true, encoding: "buffer" });
+    for (const child of children) {
+      const name = path.posix.join(relative, child.name.toString());
+      const file = Buffer.concat([parent, Buffer.from(path.sep), child.name]);
+      if (isClutter(child.name.toString()) || isReportFile(path.join(folder, name), reportFolder)) continue;
       if (child.isDirectory()) {
         inventory.countFolder(name);
-        visit(name);
+        visit(file, name);
         continue;
       }
-      const stats = statSync(file, { throwIfNoEntry: false });
-      if (stats && child.isSymbolicLink() && !isWithin(root, realpathSync(file))) throw leadsOutside(name);
+      if (child.isSymbolicLink() && !(existsSync(file) && isWithin(root, realpathSync.native(file))))
+        throw leadsOutside(name);
       // A pipe or a device would block us, and a linked folder is listed under its own name.
-      if (stats?.isFile()) inventory.add(fileEntry(file, name, stats));
+      const stats = statSync(file);
+      if (stats.isFile()) inventory.add(fileEntry(file, name, stats));
     }
   };
-  visit("");
+  visit(Buffer.from(root), "");
 }
 
-export function fileEntry(file: string, name: string, { size }: Stats): Entry {
+export function fileEntry(file: string | Buffer, name: string, { size }: Stats): Entry {
   return { path: name, size, read: () => Promise.resolve(readFileSync(file)) };
 }
 

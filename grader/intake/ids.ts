@@ -6,43 +6,28 @@ interface Entry {
 }
 
 /**
- * A submission's id is its own name. Ids that collide take their parent folder's name, or the nearest name
- * above it that tells them apart. An id does not depend on the order of the entries.
+ * A submission's id is the first of its names that no other entry shares: its own, then a folder's above it,
+ * then ever more of its path. An id does not depend on the order of the entries.
  */
 export function assignIds(entries: readonly Entry[]): string[] {
   const choices = entries.map(namesFor);
-  const chosen = entries.map(() => 0);
-  for (;;) {
-    const ids = choices.map((names, index) => names[chosen[index]]);
-    const holders = new Map<string, number[]>();
-    ids.forEach((id, index) => holders.set(id, [...(holders.get(id) ?? []), index]));
-
-    const movable = [...holders.values()]
-      .filter((group) => group.length > 1)
-      .flatMap((group) => {
-        // Whoever has the id as their own name keeps it against one who only fell back on it.
-        const owners = group.filter((index) => chosen[index] === 0);
-        return owners.length === 1 ? group.filter((index) => index !== owners[0]) : group;
-      })
-      .filter((index) => chosen[index] < choices[index].length - 1);
-    if (movable.length === 0) return ids;
-
-    const areSiblings = (a: number, b: number): boolean =>
-      a !== b && path.dirname(entries[a].path) === path.dirname(entries[b].path);
-    for (const index of movable) {
-      // No folder above tells `ada.zip` from `ada.ts` beside it: only their whole names do.
-      const hasTwin = holders.get(ids[index])!.some((other) => areSiblings(index, other));
-      chosen[index] = Math.max(chosen[index] + 1, hasTwin ? choices[index].length - WHOLE_NAMES : 0);
-    }
+  const ids = entries.map(() => "");
+  const taken = new Set<string>();
+  for (const rank of choices[0]?.keys() ?? []) {
+    const names = choices.map((each) => each[rank]);
+    names.forEach((name, index) => {
+      if (ids[index] || !name || taken.has(name) || names.indexOf(name) !== names.lastIndexOf(name)) return;
+      ids[index] = name;
+      taken.add(name);
+    });
   }
+  return ids.map((id, index) => id || entries[index].path);
 }
 
-const WHOLE_NAMES = 3;
-
-function namesFor(entry: Entry): string[] {
-  const parts = entry.path.normalize("NFC").split(path.sep).filter(Boolean);
-  const whole = parts.at(-1) ?? entry.path;
+function namesFor(entry: Entry): (string | undefined)[] {
+  const [whole = "", ...folders] = entry.path.normalize("NFC").split(path.sep).filter(Boolean).reverse();
   const own = entry.isFolder ? whole : path.parse(whole).name;
-  const folders = parts.slice(0, -1).reverse();
-  return [own, ...folders.slice(0, 3), whole, parts.slice(-2).join("/"), entry.path];
+  // Two names may differ only in how their accents are composed.
+  const asSpelled = path.basename(entry.path);
+  return [own, folders[0], folders[1], folders[2], whole, `${folders[0]}/${whole}`, asSpelled];
 }

@@ -6,7 +6,7 @@ import { Rejection } from "../results/rejection";
 
 /** What tools and systems leave behind. It is never entered, read or counted. */
 export function isClutter(name: string): boolean {
-  return /^(\..+|node_modules|__MACOSX|Thumbs\.db|desktop\.ini|package-lock\.json)$/i.test(name);
+  return /^(\..+|node_modules|__MACOSX|grade-report|Thumbs\.db|desktop\.ini|package-lock\.json)$/i.test(name);
 }
 
 export interface Entry {
@@ -24,19 +24,24 @@ export class Inventory {
   constructor(private readonly limits: Limits) {}
 
   countFolder(path: string): void {
-    const { files, depth } = this.limits;
-    if (++this.counted > files) throw pastLimit(`It holds more than ${files} files and folders`, "files");
-    if (path.split("/").length > depth) throw pastLimit(`Its folders are more than ${depth} deep`, "depth");
+    this.count(path.split("/").length);
   }
 
   add(entry: Entry): void {
     const { submissionMB } = this.limits;
-    this.countFolder(entry.path);
+    this.count(entry.path.split("/").length - 1);
     this.bytes += entry.size;
     if (this.bytes > submissionMB * 2 ** 20) {
       throw pastLimit(`Its size, unpacked, is more than ${submissionMB} MB`, "submissionMB");
     }
     this.entries.push({ ...entry, path: entry.path.normalize("NFC") });
+  }
+
+  /** An archive makes way for what it holds, so that nothing is counted twice. */
+  remove(entry: Entry): void {
+    this.entries.splice(this.entries.indexOf(entry), 1);
+    this.counted--;
+    this.bytes -= entry.size;
   }
 
   async readText(entries: readonly Entry[]): Promise<SourceFile[]> {
@@ -47,6 +52,12 @@ export class Inventory {
     const files: SourceFile[] = [];
     for (const { path, read } of entries) files.push({ path, text: decodeText(await read()) });
     return files.sort((a, b) => byCodeUnit(a.path, b.path));
+  }
+
+  private count(foldersDeep: number): void {
+    const { files, depth } = this.limits;
+    if (++this.counted > files) throw pastLimit(`It holds more than ${files} files and folders`, "files");
+    if (foldersDeep > depth) throw pastLimit(`Its folders are more than ${depth} deep`, "depth");
   }
 }
 

@@ -45,17 +45,16 @@ async function readContents(root: string, options: ReadOptions): Promise<Content
   else if (stats.isFile()) inventory.add(fileEntry(root, path.basename(root), stats));
 
   // A zip beside source files is a backup or a handout, and stays shut.
-  const opened = new Set<Entry>();
   for (let level = 0; level < MOST_NESTED_ZIPS; level++) {
     if (inventory.entries.some((entry) => isSource(entry.path))) break;
-    const zips = inventory.entries.filter((entry) => /\.zip$/i.test(entry.path) && !opened.has(entry));
+    const zips = inventory.entries.filter((entry) => /\.zip$/i.test(entry.path));
     for (const zip of zips) {
-      opened.add(zip);
+      inventory.remove(zip);
       await listZip(zip, level === 0 && stats.isFile() ? "" : `${zip.path}/`, inventory);
     }
   }
 
-  const entries = inventory.entries.filter((entry) => !opened.has(entry));
+  const { entries } = inventory;
   const isWanted = ({ path, size }: Entry): boolean =>
     isSource(path) || (isData(path) && size <= LARGEST_DATA_FILE);
   return {

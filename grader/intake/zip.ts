@@ -10,6 +10,7 @@ import { type Entry, type Inventory, isClutter } from "./inventory";
 /** Clutter is not counted against the limits, but listing it takes time too. */
 const MOST_ENTRIES = 200_000;
 const LONGEST_LINK = 4096;
+const INDEX_RECORD = 0x02014b50;
 
 /** Lists a zip's files under `prefix`. Nothing is unpacked to disk, and yauzl holds each to its stated size. */
 export async function listZip(archive: Entry, prefix: string, inventory: Inventory): Promise<void> {
@@ -22,15 +23,18 @@ export async function listZip(archive: Entry, prefix: string, inventory: Invento
   };
 
   await guarded(async () => {
-    const zip = await yauzl.fromBufferPromise(Buffer.from(await archive.read()));
-    if (zip.entryCount > MOST_ENTRIES) throw new Error(`it has more than ${MOST_ENTRIES} entries`);
-    for await (const entry of zip.eachEntry()) {
-      const name = path.posix.normalize(nameOf(entry));
+    const bytes = Buffer.from(await archive.read());
+    const zip = await yauzl.fromBufferPromise(bytes);
+    const entries = await entriesOf(zip, bytes);
+    const names = entries.map(nameOf);
+    for (const [index, entry] of entries.entries()) {
+      const name = names[index];
       if (name.endsWith("/") || name.split("/").some(isClutter)) continue;
       const read = (): Promise<Buffer> => guarded(() => unpack(zip, entry));
       if (isLink(entry)) {
+        inventory.countFolder(path.posix.dirname(name));
         const target = entry.uncompressedSize > LONGEST_LINK ? "/" : (await read()).toString();
-        if (escapes(name, target)) throw leadsOutside(name);
+        if (!leadsToEntry(name, target, names)) throw leadsOutside(name);
       } else {
         inventory.add({ path: prefix + name, size: entry.uncompressedSize, read });
       }
@@ -38,10 +42,28 @@ export async function listZip(archive: Entry, prefix: string, inventory: Invento
   });
 }
 
+/** No checksum covers a zip's index, and damage there would otherwise look like a file never handed in. */
+async function entriesOf(zip: yauzl.ZipFile, bytes: Buffer): Promise<yauzl.Entry[]> {
+  if (zip.entryCount > MOST_ENTRIES) throw new Error(`it has more than ${MOST_ENTRIES} entries`);
+  const entries: yauzl.Entry[] = [];
+  for await (const entry of zip.eachEntry()) {
+    const { fileName } = await zip.readLocalFileHeaderPromise(entry);
+    if (slashed(fileName) !== slashed(entry.fileNameRaw)) throw new Error("its index misnames a file");
+    entries.push(entry);
+  }
+  if (bytes.readUInt32LE(Number(zip.readEntryCursor)) === INDEX_RECORD)
+    throw new Error("its index leaves files out");
+  return entries;
+}
+
 /** macOS writes UTF-8 names without saying so, and yauzl then reads them as code page 437. */
 function nameOf(entry: yauzl.Entry): string {
   const madeOnUnix = entry.versionMadeBy >> 8 === 3;
-  return madeOnUnix ? entry.fileNameRaw.toString().replaceAll("\\", "/") : entry.fileName;
+  return path.posix.normalize(madeOnUnix ? slashed(entry.fileNameRaw) : entry.fileName);
+}
+
+function slashed(name: Buffer): string {
+  return name.toString().replaceAll("\\", "/");
 }
 
 async function unpack(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Buffer> {
@@ -55,9 +77,10 @@ function isLink(entry: yauzl.Entry): boolean {
   return ((entry.externalFileAttributes >>> 16) & 0o170000) === 0o120000;
 }
 
-function escapes(link: string, target: string): boolean {
-  const resolved = path.posix.join(path.posix.dirname(link), target.replaceAll("\\", "/"));
-  return path.win32.isAbsolute(target) || resolved.split("/")[0] === "..";
+function leadsToEntry(link: string, target: string, names: string[]): boolean {
+  const resolved = path.posix.join(link, "..", target, "/");
+  const isEntry = resolved === "./" || names.some((name) => `${name}/`.startsWith(resolved));
+  return isEntry && !target.startsWith("/");
 }
 
 function unreadable(name: string, cause: string): Rejection {

@@ -1,0 +1,59 @@
+import { lstatSync, readdirSync } from "node:fs";
+import path from "node:path";
+import { globSync } from "tinyglobby";
+import { WrongCall } from "../common/faults";
+import { realPathOf } from "./paths";
+
+/** Windows shells hand a glob over unexpanded. A path that exists is never taken for one. */
+export function expand(argument: string): string[] {
+  if (argument !== "" && exists(argument)) return [path.resolve(argument)];
+
+  // The folders that exist are literal too, even with brackets in their names.
+  let base = path.dirname(path.resolve(argument));
+  while (!exists(base) && base !== path.dirname(base)) base = path.dirname(base);
+  const pattern = path.relative(base, path.resolve(argument)).split(path.sep).join("/");
+  if (argument === "" || !/[*?[{]/.test(pattern))
+    throw new WrongCall(`There is no file or folder "${argument}".`);
+
+  const matches = globSync(pattern.replace(/[()]/g, "\\$&"), {
+    cwd: base,
+    onlyFiles: false,
+    expandDirectories: false,
+    fs: { readdirSync: listLinksAsEntries(pattern.includes("**")) as typeof readdirSync },
+  })
+    .map((match) => path.resolve(base, match))
+    .filter((match) => !/[\\/]$/.test(argument) || isFolder(match));
+  if (matches.length === 0) throw new WrongCall(`Nothing matches "${argument}".`);
+  return matches;
+}
+
+export function isFolder(file: string): boolean {
+  const target = realPathOf(file);
+  return exists(target) && lstatSync(target).isDirectory();
+}
+
+/**
+ * tinyglobby leaves out a link that is broken or leads to a folder, and that student would have no row.
+ * As in a shell, `**` does not descend through links.
+ */
+function listLinksAsEntries(isRecursive: boolean): (folder: string) => unknown {
+  return (folder) =>
+    readdirSync(folder, { withFileTypes: true }).map((child) => {
+      if (!child.isSymbolicLink()) return child;
+      const isEntered = !isRecursive && isFolder(path.join(folder, child.name));
+      return {
+        name: child.name,
+        isFile: () => !isEntered,
+        isDirectory: () => isEntered,
+        isSymbolicLink: (): boolean => false,
+      };
+    });
+}
+
+function exists(file: string): boolean {
+  try {
+    return Boolean(lstatSync(file));
+  } catch {
+    return false;
+  }
+}
