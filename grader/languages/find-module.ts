@@ -15,6 +15,8 @@ export interface FoundModule extends Candidate {
   notes: string[];
 }
 
+type Outlined = Candidate & ReturnType<Language["outline"]>;
+
 /** What browsers, file managers and course sites add to the name of a second copy. */
 const COPY_SUFFIX = /( ?\(\d+\)|[-_ ]\d+|-[\da-f-]{36}|( -)? copy( \d+)?)+$/i;
 
@@ -27,9 +29,7 @@ export function findModule(
   files: readonly SourceFile[],
   assignment: Assignment,
 ): FoundModule | undefined {
-  const candidates = candidatesAmong(files, assignment);
-  const named = candidates.filter(({ file }) => isNamedFor(module, file.path));
-  const plausible = named.length > 0 ? named : definingMembersOf(module, candidates, files, assignment);
+  const { plausible, others } = shortlist(module, files, assignment);
   const sources = plausible.filter((each) => !plausible.some((other) => isCompiledFrom(each, other)));
   if (sources.length === 0) return undefined;
 
@@ -50,6 +50,10 @@ export function findModule(
       (each) =>
         `${each.file.path} is ${sources.includes(each) ? "a copy of" : "compiled from"} ${path}, and was left aside.`,
     );
+  const passedOver = others.filter((each) => !isCompiledFrom(each, chosen));
+  if (passedOver.length > 0) {
+    notes.push(`${path} was graded rather than ${listOf(passedOver.map(({ file }) => file.path))}.`);
+  }
   if (stemOf(path) !== module) notes.unshift(`${path} was graded as the module ${module}.`);
   return { ...chosen, notes };
 }
@@ -68,25 +72,47 @@ function candidatesAmong(files: readonly SourceFile[], { provided }: Assignment)
   });
 }
 
-function definingMembersOf(
+/** The files that could be the module, and the others that a reader might take for it. */
+function shortlist(
   module: string,
-  candidates: Candidate[],
   files: readonly SourceFile[],
-  { signatures, modules }: Assignment,
-): Candidate[] {
-  const members = signatures.filter((each) => each.module === module).map(({ name }) => name);
-  const outlined = candidates
-    .filter(({ file }) => !modules.some((other) => isNamedFor(other, file.path)))
-    .map((candidate) => ({ candidate, ...candidate.language.outline(candidate.file, files) }))
-    .filter(({ defines }) => members.some((member) => defines.includes(member)));
-
+  assignment: Assignment,
+): { plausible: Candidate[]; others: Candidate[] } {
+  const members = assignment.signatures.filter((each) => each.module === module).map(({ name }) => name);
   // Any program has a main, so that alone does not make a file this assignment's.
   const telling = members.length > 1 ? members.filter((member) => member !== MAIN) : members;
-  if (!outlined.some(({ defines }) => telling.some((member) => defines.includes(member)))) return [];
+  const outlined = candidatesAmong(files, assignment).map((candidate) => ({
+    ...candidate,
+    ...candidate.language.outline(candidate.file, files),
+  }));
+  const definesAny = (names: string[]) => (each: Outlined) =>
+    names.some((name) => each.defines.includes(name));
 
-  const helpers = outlined.flatMap(({ imports }) => imports);
-  const roots = outlined.filter(({ candidate }) => !helpers.includes(candidate.file.path));
-  return (roots.length > 0 ? roots : outlined).map(({ candidate }) => candidate);
+  const named = outlined.filter(({ file }) => isNamedFor(module, file.path));
+  const defining = outlined
+    .filter(({ file }) => !assignment.modules.some((each) => isNamedFor(each, file.path)))
+    .filter(definesAny(members));
+  const unnamed = defining.some(definesAny(telling)) ? rootsOf(defining) : [];
+
+  // A test, a launcher or a scratch file may bear the name and hold none of the work.
+  const working = named.filter(
+    (each) => definesAny(members)(each) || defining.some((helper) => importsFrom(each, helper)),
+  );
+  const plausible = [working, unnamed].find((group) => group.length > 0) ?? named;
+  const others = [...named, ...unnamed].filter(
+    (each) => !plausible.includes(each) && !plausible.some((user) => importsFrom(user, each)),
+  );
+  return { plausible, others };
+}
+
+/** Those that are not another's helper. */
+function rootsOf(group: Outlined[]): Outlined[] {
+  const roots = group.filter((each) => !group.some((user) => importsFrom(user, each)));
+  return roots.length > 0 ? roots : group;
+}
+
+function importsFrom(user: Outlined, { file }: Candidate): boolean {
+  return user.imports.includes(file.path);
 }
 
 function isCompiledFrom(output: Candidate, source: Candidate): boolean {
