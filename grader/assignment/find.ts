@@ -9,10 +9,8 @@ import { MANIFEST_NAME } from "./manifest";
 
 /** The folder of the assignment that `--assignment` names, or of the default one. */
 export function findAssignment(nameOrFolder: string | undefined): string {
-  const course = process.cwd();
-  if (nameOrFolder === undefined) {
-    return defaultOf(assignmentsOf(course).length > 0 ? course : packageRoot);
-  }
+  const course = courseAround(process.cwd());
+  if (nameOrFolder === undefined) return defaultOf(course);
 
   const isName = !/[\\/]|^\.+$/.test(nameOrFolder);
   const named = isName ? [course, packageRoot].map((root) => path.join(root, "specs", nameOrFolder)) : [];
@@ -27,6 +25,12 @@ export function findAssignment(nameOrFolder: string | undefined): string {
   throw new WrongCall(
     `There is no assignment "${nameOrFolder}". Name a folder that holds an ${MANIFEST_NAME}, or one of: ${known.join(", ")}.`,
   );
+}
+
+/** Run from a course's submissions/, a bundled assignment would give the whole class zeros. */
+function courseAround(folder: string): string {
+  if (assignmentsOf(folder).length > 0) return folder;
+  return folder === path.dirname(folder) ? packageRoot : courseAround(path.dirname(folder));
 }
 
 function assignmentsOf(course: string): string[] {

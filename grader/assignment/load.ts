@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
 import { decodeText } from "../common/decode";
@@ -16,7 +16,7 @@ export function loadAssignment(folder: string): Assignment {
 
   const folderAt = (setting: string, relative: string): string => {
     const target = path.resolve(folder, relative);
-    if (statSync(target, { throwIfNoEntry: false })?.isDirectory()) return target;
+    if (existsSync(target) && statSync(target).isDirectory()) return target;
     throw faultAt([setting], `the ${setting} folder is missing: ${target}`);
   };
   const signatures = readSignatures(file);

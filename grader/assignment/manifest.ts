@@ -47,14 +47,38 @@ export function readManifest(file: string): ManifestFile {
   const faultAt: ManifestFile["faultAt"] = (place, problem) =>
     faultAtOffset(json.findNodeAtLocation(tree, place)?.offset ?? 0, problem);
 
+  const repeated = repeatedKeyIn(tree);
+  if (repeated) throw faultAtOffset(repeated.offset, `"${repeated.value}" is given twice.`);
+
   const manifest: unknown = JSON.parse(JSON.stringify(json.getNodeValue(tree)));
-  const validate = new Ajv({ verbose: true, validateSchema: false }).compile<Manifest>(schema);
-  if (!validate(manifest)) throw faultAt(...explain(validate.errors![0]));
-  return { manifest, faultAt };
+  const validate = new Ajv({ verbose: true, allErrors: true, validateSchema: false }).compile<Manifest>(
+    schema,
+  );
+  if (validate(manifest)) return { manifest, faultAt };
+  throw faultAt(...explain(rootCauseOf(validate.errors!)));
+}
+
+/** JSON keeps the last of two, and would silently drop the first. */
+function repeatedKeyIn({ type, children = [] }: json.Node): json.Node | undefined {
+  const keys = type === "object" ? children.map((property) => property.children![0]) : [];
+  const repeated = keys.find((key) => key !== keys.find(({ value }) => value === key.value));
+  return repeated ?? children.map(repeatedKeyIn).find(Boolean);
+}
+
+/** A newer version explains its unknown settings, and a misspelt setting explains a missing one. */
+function rootCauseOf(errors: ErrorObject[]): ErrorObject {
+  return (
+    errors.find(({ instancePath }) => instancePath === "/schemaVersion") ??
+    errors.find(({ keyword }) => keyword === "additionalProperties") ??
+    errors[0]
+  );
 }
 
 function explain(error: ErrorObject): [json.JSONPath, string] {
-  const place = error.instancePath.split("/").slice(1);
+  const place = error.instancePath
+    .split("/")
+    .slice(1)
+    .map((step) => (/^\d+$/.test(step) ? Number(step) : step));
   const subject = place.length > 0 ? `"${place.join(".")}"` : "the manifest";
   if (error.keyword === "additionalProperties") {
     const unknown = String(error.params.additionalProperty);
