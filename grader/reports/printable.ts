@@ -5,7 +5,7 @@
 export function printable(text: string): string {
   return text
     .replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u200b\ufeff\ufffe\uffff]/gu, picture)
-    .replaceAll("##[", "##⁅")
+    .replace(/(##\w*)\[/g, "$1⁅")
     .replace(/^(\s*)::/, "$1∶:");
 }
 

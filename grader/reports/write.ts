@@ -1,16 +1,25 @@
-import { lstatSync, mkdirSync, mkdtempSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { messageOf, WrongCall } from "../common/faults";
 import type { Results } from "../results/results";
 import { assertValidResults } from "../results/validate";
 import { scoresCsv } from "./csv";
+import { REPORT_FILES } from "./files";
 import { junitXml } from "./junit";
 
-// scores.csv is replaced first: it is the one that a spreadsheet may hold open and locked.
-const VIEWS: Record<string, (results: Results) => string> = {
+const VIEWS: Record<(typeof REPORT_FILES)[number], (results: Results) => string> = {
   "scores.csv": scoresCsv,
   "junit.xml": junitXml,
-  "results.json": (results) => `${JSON.stringify(results, null, 2)}\n`,
+  "results.json": (results) => `${JSON.stringify(results, wellFormed, 2)}\n`,
 };
 
 const STAGING_PREFIX = ".plumbline-";
@@ -18,10 +27,11 @@ const STAGING_PREFIX = ".plumbline-";
 /** Finds out before grading that the report could not be written. It leaves nothing behind. */
 export function checkReportFolder(folder: string): void {
   inFolder(folder, () => {
+    if (statSync(folder, { throwIfNoEntry: false })?.isFile()) throw new Error("it is a file");
     const created = mkdirSync(folder, { recursive: true });
     rmdirSync(mkdtempSync(path.join(folder, STAGING_PREFIX)));
     if (created) rmSync(created, { recursive: true });
-    const blocked = Object.keys(VIEWS).find((name) =>
+    const blocked = REPORT_FILES.find((name) =>
       lstatSync(path.join(folder, name), { throwIfNoEntry: false })?.isDirectory(),
     );
     if (blocked) throw new Error(`${blocked} is a folder`);
@@ -34,7 +44,7 @@ export function checkReportFolder(folder: string): void {
  */
 export function writeReport(folder: string, results: Results): void {
   assertValidResults(results);
-  const files = Object.entries(VIEWS).map(([name, view]) => ({ name, text: view(results) }));
+  const files = REPORT_FILES.map((name) => ({ name, text: VIEWS[name](results) }));
   inFolder(folder, () => {
     mkdirSync(folder, { recursive: true });
     const staging = mkdtempSync(path.join(folder, STAGING_PREFIX));
@@ -45,6 +55,11 @@ export function writeReport(folder: string, results: Results): void {
       rmSync(staging, { recursive: true, force: true });
     }
   });
+}
+
+/** Half a surrogate pair is valid JSON, but strict readers refuse the whole file for it. */
+function wellFormed(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value;
 }
 
 function inFolder(folder: string, work: () => void): void {

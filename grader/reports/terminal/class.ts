@@ -1,4 +1,4 @@
-import { count } from "../../common/words";
+import { count, splitLines } from "../../common/words";
 import type { SubmissionResult } from "../../results/results";
 import { sumPoints } from "../../scoring/score";
 import { padEnd, widthOf } from "../draw-figures";
@@ -6,14 +6,14 @@ import { failedChecks } from "../points";
 import { printable } from "../printable";
 import { indented, type Style, wrap } from "../style";
 
-const WIDEST_ID_COLUMN = 40;
-
 /** A row for each submission, and a line on the whole class. */
 export function drawClass(submissions: readonly SubmissionResult[], title: string, style: Style): string[] {
   const { bold, green, red, yellow } = style.colours;
   const ids = submissions.map(({ id }) => printable(id));
   const scores = submissions.map(({ score, maxScore }) => `${score ?? "-"}/${maxScore}`);
-  const idWidth = Math.min(widthOf(["Submission", ...ids]), WIDEST_ID_COLUMN);
+  // A long id gets a line to itself, so that it does not squeeze every remark.
+  const fitsColumn = (id: string): boolean => widthOf([id]) <= (style.columns ?? Infinity) * 0.35;
+  const idWidth = widthOf(["Submission", ...ids.filter(fitsColumn)]);
   const scoreWidth = widthOf(["Score", ...scores]);
   const indent = idWidth + scoreWidth + 6;
 
@@ -21,15 +21,18 @@ export function drawClass(submissions: readonly SubmissionResult[], title: strin
     const { score, maxScore } = submission;
     const [sign, paint] = score === null ? ["?", yellow] : score >= maxScore ? ["✓", green] : ["✗", red];
     const [first, ...rest] = wrap(printable(remarkOn(submission)), indented(style, indent));
-    const row = `${paint(sign)} ${padEnd(ids[index], idWidth)}  ${paint(scores[index].padStart(scoreWidth))}  ${first}`;
-    return [row.trimEnd(), ...rest.map((line) => " ".repeat(indent) + line)];
+    const name = `${paint(sign)} ${ids[index]}`;
+    const [above, start] = fitsColumn(ids[index]) ? [[], name] : [[name], ""];
+    const row = `${padEnd(start, idWidth + 2)}  ${paint(scores[index].padStart(scoreWidth))}  ${first}`;
+    return [...above, row.trimEnd(), ...rest.map((line) => " ".repeat(indent) + line)];
   });
   const header = `  ${padEnd("Submission", idWidth)}  ${"Score".padStart(scoreWidth)}  What went wrong`;
-  return [bold(header), ...rows, "", bold(`${title}: ${summaryOf(submissions)}`)];
+  return [bold(header), ...rows, "", ...wrap(`${title}: ${summaryOf(submissions)}`, style).map(bold)];
 }
 
 function remarkOn(submission: SubmissionResult): string {
-  if (submission.status !== "graded") return `${submission.status}: ${submission.message}`;
+  if (submission.status !== "graded")
+    return `${submission.status}: ${splitLines(submission.message ?? "").join(" ")}`;
   const failed = failedChecks(submission);
   const hasOneCause =
     failed.length === submission.checks.length &&
@@ -44,7 +47,7 @@ function summaryOf(submissions: readonly SubmissionResult[]): string {
   const parts = [
     count(submissions.length, "submission"),
     `${scores.filter((score) => score >= maxScore).length} with full marks`,
-    scores.length > 0 && `mean ${Number((sumPoints(scores) / scores.length).toFixed(1))} of ${maxScore}`,
+    scores.length > 0 && `mean ${Number((sumPoints(scores) / scores.length).toFixed(2))} of ${maxScore}`,
     unscored > 0 && `${unscored} with no score, for a person to look at`,
   ];
   return `${parts.filter(Boolean).join(", ")}.`;

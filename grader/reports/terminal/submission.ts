@@ -1,4 +1,5 @@
 import type { CheckResult, SubmissionResult } from "../../results/results";
+import { widthOf } from "../draw-figures";
 import { drawFailure } from "../failure";
 import { showPercent } from "../points";
 import { printable, printableLines } from "../printable";
@@ -39,14 +40,19 @@ function drawChecks(checks: readonly CheckResult[], style: Style): string[] {
   const { dim, green, red } = style.colours;
   const firstWith = new Map<string, string>();
   const lines = checks.flatMap(({ id, title, status, score, maxScore, message = "", evidence }) => {
-    const heading = `${status === "passed" ? green("✓") : red("✗")} ${score}/${maxScore}  ${title} ${dim(`(${id})`)}`;
-    if (status === "passed") return [heading];
+    const lead = `${status === "passed" ? green("✓") : red("✗")} ${score}/${maxScore}  `;
+    const hang = widthOf([lead]);
+    const heading = wrap(`${title} ${dim(`(${id})`)}`, indented(style, hang)).map(
+      (line, index) => (index === 0 ? lead : " ".repeat(hang)) + line,
+    );
+    if (status === "passed") return heading;
     // One cause is told once, however many checks it costs.
-    const earlier = firstWith.get(message);
-    firstWith.set(message, earlier ?? id);
-    if (earlier) return [heading, INDENT + dim(`For the same reason as ${earlier}.`)];
+    const cause = JSON.stringify([message, evidence?.figures, evidence?.location]);
+    const earlier = firstWith.get(cause);
+    firstWith.set(cause, earlier ?? id);
+    if (earlier) return [...heading, INDENT + dim(`For the same reason as ${earlier}.`)];
     return [
-      heading,
+      ...heading,
       ...drawFailure({ message, evidence }, indented(style, INDENT.length)).map((line) => INDENT + line),
       "",
     ];
