@@ -1,6 +1,8 @@
 import { fail, type MainRun } from "plumbline";
 import { framesOf } from "./animation/frames";
-import { type Cell, KINDS, type Kind, tally } from "./animation/kinds";
+import { type Cell, KINDS, tally } from "./animation/kinds";
+import { expectRandom } from "./animation/starts";
+import { expectClearedTank, expectSeparateRows } from "./animation/symptoms";
 import { startsOf } from "./animation/tracking";
 import { check } from "./check";
 
@@ -26,7 +28,7 @@ check(
       const most = Math.max(...starts.map((cells) => cells.length));
       if (most < kind.count) {
         fail(
-          `The tank should hold ${tally(kind, kind.count)} (${kind.look}), but ${runs.length} runs of main showed at most ${most}.`,
+          `The tank should hold ${tally(kind, kind.count)} (${kind.look}), but ${runs.length} runs of main showed ${most === 0 ? "none" : `at most ${most}`}.`,
           {
             label: "frame 1",
             lines: first.frames[0],
@@ -47,21 +49,7 @@ function follow(run: MainRun): { frames: string[][]; starts: Cell[][] } {
     fail(`main() ended ${when}. It should draw a frame and pause, for ever.`);
   }
   const frames = framesOf(run.printed);
+  expectSeparateRows(frames);
+  expectClearedTank(frames);
   return { frames, starts: KINDS.map((kind) => startsOf(kind, frames)) };
-}
-
-function expectRandom(kind: Kind, runs: Cell[][]): void {
-  for (const [axis, line] of [
-    ["x", "column"],
-    ["y", "row"],
-  ] as const) {
-    const layouts = new Set(
-      runs.map((cells) => String([...new Set(cells.map((cell) => cell[axis]))].sort())),
-    );
-    if (layouts.size === 1) {
-      fail(
-        `In ${runs.length} runs of main, the ${kind.name} always started in the same ${line}${kind.count > 1 ? "s" : ""}. Everything should start at a random position.`,
-      );
-    }
-  }
 }

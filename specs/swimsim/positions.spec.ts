@@ -27,8 +27,8 @@ check("positions-in-bounds", "generateRandomPositions returns that many [x, y] p
       const [x, y] = position;
       if (position.length !== 2)
         fail(`a position should be a pair [x, y], but one is [${position.join(", ")}].`);
-      if (x < 0 || x >= width) fail(`x should be from 0 to ${width - 1}, but is ${x} in [${x}, ${y}].`);
-      if (y < 0 || y >= height) fail(`y should be from 0 to ${height - 1}, but is ${y} in [${x}, ${y}].`);
+      if (x < 0 || x >= width) fail(`x should be ${rangeOf(width)}, but is ${x} in [${x}, ${y}].`);
+      if (y < 0 || y >= height) fail(`y should be ${rangeOf(height)}, but is ${y} in [${x}, ${y}].`);
     }
   },
 });
@@ -131,6 +131,10 @@ function mapOf(draws: Draws, { width, height }: Size): string[] {
 
 function inCalls(draws: Draws, request: Request): string {
   return `In ${draws.length} calls of generateRandomPositions(${request.join(", ")}),`;
+}
+
+function rangeOf(size: number): string {
+  return size === 1 ? "0" : `from 0 to ${size - 1}`;
 }
 
 function upTo(size: number): number[] {

@@ -18,17 +18,15 @@ const DIRECTIONS = [
 /** No step is as long as the tank. */
 function moves(size: Size, starts: (step: number, length: number) => Arbitrary<number>): Arbitrary<Move> {
   const { width, height } = size;
-  return fc
-    .tuple(between(1 - width, width - 1), between(1 - height, height - 1))
-    .chain(([dx, dy]) =>
-      fc
-        .array(fc.tuple(starts(dx, width), starts(dy, height)), {
-          minLength: 1,
-          maxLength: mostPositions(size),
-          size: "max",
-        })
-        .map((positions): Move => [positions, dx, dy, width, height]),
-    );
+  return fc.tuple(between(1 - width, width - 1), between(1 - height, height - 1)).chain(([dx, dy]) =>
+    fc
+      .array(fc.tuple(starts(dx, width), starts(dy, height)), {
+        minLength: 1,
+        maxLength: mostPositions(size),
+        size: "max",
+      })
+      .map((positions): Move => [positions, dx, dy, width, height]),
+  );
 }
 
 function leavesTank([positions, dx, dy, width, height]: Move): boolean {

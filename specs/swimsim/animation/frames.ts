@@ -57,7 +57,8 @@ function explainNoFrame(lines: string[], tanks: string[][]): never {
   const figure = { label: "printed between two pauses", lines: rows };
   if (rows.length === 0) {
     const printed = lines.filter((line) => line.trim() !== "");
-    if (printed.length === 0) fail(`${rule} Once it printed nothing. Pause only once for each frame.`);
+    if (printed.length === 0)
+      fail(`${rule} It printed nothing there. Render once and pause once for each frame.`);
     fail(`${rule} What it printed has no water (${WATER}) in it.`, { ...figure, lines: printed });
   }
 

@@ -3,6 +3,7 @@
 
 import { fail, type Figure } from "plumbline";
 import { type Cell, HEIGHT, type Kind, tally, WATER, WIDTH } from "./kinds";
+import { expectLook } from "./symptoms";
 
 type Frames = string[][];
 
@@ -111,6 +112,7 @@ class Tracker {
 
   private explain(seen: Sighting, possible: number[]): never {
     const { name, look, count, motion } = this.kind;
+    expectLook(this.kind, this.frames);
     const crowded = this.frames.findIndex((rows) => rows.join("").split(look).length - 1 > count);
     if (crowded >= 0) this.tooMany(crowded);
 
@@ -126,18 +128,17 @@ class Tracker {
     const known = { frame: neighbour, x: cell % WIDTH, y: Math.floor(cell / WIDTH) };
     fail(
       `In each frame the ${name} should ${motion}, and come back at the opposite edge. ` +
-        `The one marked in frame ${known.frame + 1} should then be at the mark in frame ${gap.frame + 1}, but there is water.`,
+        `The one marked in frame ${known.frame + 1} ${gap.frame > known.frame ? "should then be at" : "should have come from"} the mark in frame ${gap.frame + 1}, but there is water.`,
       ...[known, gap].sort((a, b) => a.frame - b.frame).map((each) => this.figure(each)),
     );
   }
 
   private tooMany(frame: number): never {
     const { kind, frames } = this;
-    fail(
-      `The tank should hold ${tally(kind, kind.count)} (${kind.look}), but shows more. ` +
-        "If they leave trails, clear the tank before placing them.",
-      { label: `frame ${frame + 1}`, lines: frames[frame] },
-    );
+    fail(`The tank should hold ${tally(kind, kind.count)} (${kind.look}), but shows more.`, {
+      label: `frame ${frame + 1}`,
+      lines: frames[frame],
+    });
   }
 
   private figure({ frame, x, y }: Sighting): Figure {

@@ -1,0 +1,36 @@
+// Judges whether the objects of one kind start at random, from their starting cells in each run.
+
+import { fail } from "plumbline";
+import { type Cell, HEIGHT, type Kind, WIDTH } from "./kinds";
+
+const AXES = [
+  ["x", "column"],
+  ["y", "row"],
+] as const;
+
+/** Four random cells repeat a given formation in under 3 of a million runs. */
+const RUNS_TO_PROVE_FORMATION = 4;
+
+export function expectRandom(kind: Kind, runs: Cell[][]): void {
+  const blame = (habit: string): never =>
+    fail(
+      `In ${runs.length} runs of main, the ${kind.name} always started ${habit}. Everything should start at a random position of its own.`,
+    );
+
+  for (const [axis, line] of AXES) {
+    const lines = runs.map((cells) => [...new Set(cells.map((cell) => cell[axis]))].sort());
+    if (new Set(lines.map(String)).size === 1) blame(`in the same ${line}${kind.count > 1 ? "s" : ""}`);
+    if (kind.count > 1 && lines.every((each) => each.length === 1)) blame(`together in one ${line}`);
+  }
+
+  const formations = runs.filter((cells) => cells.length === kind.count).map(formationOf);
+  if (kind.count > 1 && formations.length >= RUNS_TO_PROVE_FORMATION && new Set(formations).size === 1)
+    blame("at the same distances from each other");
+}
+
+/** The offsets between the cells, which stay the same wherever the group is put. */
+function formationOf(cells: Cell[]): string {
+  const offset = (from: Cell, to: Cell): string =>
+    `${(to.x - from.x + WIDTH) % WIDTH},${(to.y - from.y + HEIGHT) % HEIGHT}`;
+  return String(cells.flatMap((from) => cells.map((to) => offset(from, to))).sort());
+}

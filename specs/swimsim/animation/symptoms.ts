@@ -1,0 +1,47 @@
+// Mistakes that tracking would catch too, but would blame on an object's step or on their number.
+
+import { fail } from "plumbline";
+import { type Kind, WATER } from "./kinds";
+
+type Frames = string[][];
+
+export function expectClearedTank(frames: Frames): void {
+  const cells = frames.map((rows) => [...rows.join("")]);
+  const waterIn = (frame: string[]): number => frame.filter((cell) => cell === WATER).length;
+  const waterReturns = cells
+    .slice(1)
+    .some((frame, before) => frame.some((cell, at) => cell === WATER && cells[before][at] !== WATER));
+  if (waterReturns || waterIn(cells[cells.length - 1]) === waterIn(cells[0])) return;
+  fail(
+    "The objects leave trails. In each frame, fill the tank with water again before placing them.",
+    { label: "frame 1", lines: frames[0] },
+    { label: "frame 3", lines: frames[2] },
+  );
+}
+
+export function expectSeparateRows(frames: Frames): void {
+  const isAllWater = [...frames[0][0]].every((cell) => cell === WATER);
+  if (isAllWater || frames.some((rows) => new Set(rows).size > 1)) return;
+  fail(
+    "In every frame, all the rows are alike. Each row needs an array of its own: one array in every row shows each object in all of them.",
+    { label: "frame 1", lines: frames[0] },
+  );
+}
+
+/** For an object that tracking has lost: says so if, with water on both sides, it never has its look. */
+export function expectLook({ name, look }: Kind, frames: Frames): void {
+  const alone = new RegExp(`(?<=${WATER})[${look}]+(?=${WATER})`, "g");
+  const seen = frames.flatMap((rows, frame) =>
+    rows.flatMap((row, line) =>
+      [...row.matchAll(alone)].map((match) => ({ text: match[0], frame, line, column: match.index })),
+    ),
+  );
+  if (seen.length === 0 || seen.some(({ text }) => text === look)) return;
+  // A longer one may be two that touch.
+  const { text, frame, line, column } = seen.reduce((a, b) => (b.text.length < a.text.length ? b : a));
+  fail(`The ${name} should look like ${look}, but one looks like ${text}.`, {
+    label: `frame ${frame + 1}`,
+    lines: frames[frame],
+    mark: { line, column },
+  });
+}
