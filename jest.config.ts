@@ -10,6 +10,7 @@ const transform: Config["transform"] = {
 const config: Config = {
   // Only a backstop: many tests run the real command on a whole class.
   testTimeout: 300_000,
+  maxConcurrency: 2,
   projects: [
     {
       displayName: "specs",

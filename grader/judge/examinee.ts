@@ -54,19 +54,23 @@ export class Examinee {
   private createSession(seed: number): Session {
     let loads = new Map<string, Promise<Observed | undefined>>();
     let resets = 0;
+    const requests = { made: 0, answered: 0 };
 
     const askOf = async ({ module }: Signature, request: Request): Promise<Observed> => {
       const known = this.hopeless.get(module);
       if (known) return known;
+      requests.made++;
       if (!loads.has(module))
         loads.set(module, this.load(module, loads.size === 0 ? deriveSeed(seed, resets++) : undefined));
       const [failedLoad, observed] = await Promise.all([loads.get(module), this.ask(request)]);
+      requests.answered++;
       return failedLoad ?? observed;
     };
 
     return {
       program: this.program,
       assignment: this.assignment,
+      requests,
       call: (signature, args, watch) =>
         askOf(signature, { op: "call", module: signature.module, member: signature.name, args, ...watch }),
       describe: (signature) =>

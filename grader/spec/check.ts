@@ -54,13 +54,21 @@ function validate(id: unknown, title: unknown, options: Options | undefined, bod
 }
 
 function runnerFor(id: string, options: Options, body: Body | undefined, host: Host): DeclaredCheck["run"] {
-  if (body) return (session) => body(toolsFor(session));
+  if (body) return (session) => runBody(body, session);
   const { signatures } = host.assignment;
   const signature = signatures.find(({ name }) => name === options.calls);
   if (signature) return caseCheck(id, signature, options, host);
   throw new Error(
     `it needs a body, or \`calls\` with one of ${signatures.map(({ name }) => name).join(", ")}`,
   );
+}
+
+async function runBody(body: Body, session: Session): Promise<void> {
+  await body(toolsFor(session));
+  if (session.requests.answered < session.requests.made)
+    throw new Error("it ends before its calls do. Is an `await` missing?");
+  if (session.requests.made === 0)
+    throw new Error("it never calls the student's code, so anything would pass it");
 }
 
 function toolsFor(session: Session): Tools<AnyMethods> {

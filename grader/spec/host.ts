@@ -27,6 +27,7 @@ export interface DeclaredCheck extends CheckInfo {
 export interface Session {
   readonly program: Program;
   readonly assignment: Assignment;
+  readonly requests: { made: number; answered: number };
   call(signature: Signature, args: Wire[], watch: Watch): Promise<Observed>;
   resume(watch: Watch): Promise<Observed>;
   describe(signature: Signature): Promise<Observed>;

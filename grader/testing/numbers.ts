@@ -22,3 +22,6 @@ export type Changes = Partial<Record<keyof typeof METHODS | "before" | "after", 
 export function numbers({ before = IMPORT_UTILITY, after = "", ...methods }: Changes = {}): string {
   return [before, ...Object.values({ ...METHODS, ...methods }), after, ""].join("\n");
 }
+
+/** Far past any limit, yet it ends by itself within a minute or two if nothing stops it. */
+export const SPIN = "for (let i = 0, x = 0; i < 2e10; i++) x = (x + i) % 7;";

@@ -68,17 +68,20 @@ function withEsbuild({ path }: SourceFile, text: string): Promise<Output> {
   });
 }
 
-function withTypeScript(file: SourceFile, text: string): Output {
-  const options: ts.TranspileOptions = {
-    fileName: isTypeScript(file.path) ? "module.ts" : "module.js",
-    reportDiagnostics: true,
-    compilerOptions: { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022, sourceMap: true },
-  };
-  const { outputText, sourceMapText, diagnostics } = ts.transpileModule(text, options);
-  // One mistake sets off many errors; the first is the one to mend.
-  const [first] = (diagnostics ?? []).filter((each) => each.file).sort((a, b) => a.start! - b.start!);
+function withTypeScript(file: SourceFile, instrumented: string): Output {
+  const transpile = (text: string): ts.TranspileOutput =>
+    ts.transpileModule(text, {
+      fileName: isTypeScript(file.path) ? "module.ts" : "module.js",
+      reportDiagnostics: true,
+      compilerOptions: { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022, sourceMap: true },
+    });
+  const { outputText, sourceMapText, diagnostics = [] } = transpile(instrumented);
+  if (diagnostics.length === 0) return { code: outputText, map: sourceMapText! };
+
+  // Only an error in the student's own text is the student's. One sets off many; the first is the one to mend.
+  const first = transpile(file.text).diagnostics?.toSorted((a, b) => a.start! - b.start!)[0];
   if (first) throw notCompiled(describeDiagnostic(file.path, first));
-  return { code: outputText, map: sourceMapText! };
+  throw new Error(`our hooks do not fit ${describeDiagnostic(file.path, diagnostics[0])}`);
 }
 
 function emitJson({ path, text }: SourceFile): Emitted {

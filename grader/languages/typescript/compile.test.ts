@@ -1,0 +1,93 @@
+import { checkOf, failedIds, type Graded, gradeClass } from "../../testing/command";
+import { FULL_MARKS, IMPORT_UTILITY, numbers } from "../../testing/numbers";
+
+const WRONG_SUM = "function sum(values) { return 1; }";
+let graded: Graded;
+
+beforeAll(async () => {
+  graded = await gradeClass({
+    "merge-markers.ts": numbers({ mean: "<<<<<<< HEAD\nconst a = 1;\n=======\nconst a = 2;\n>>>>>>> main" }),
+    "unclosed-string.js": numbers({ greet: 'function greet(name) { console.log("Hello); }' }),
+    "declared-twice.ts": numbers({ after: "let a = 1;\nlet a = 2;" }),
+    "bad-pattern.js": numbers({ after: "\nconst pattern = /(/;" }),
+    "types-in-javascript.js": numbers({
+      reverse: "function reverse(values: number[]) { values.reverse(); }",
+    }),
+    "broken-helper/Numbers.ts": numbers({ after: 'import "./helper";' }),
+    "broken-helper/helper.ts": "\n\nconst = 3;",
+    "missing-helper.ts": numbers({ after: 'import { help } from "./helper"; help();' }),
+    "uses-a-package.ts": numbers({
+      before: `${IMPORT_UTILITY} import { total } from "lodash";`,
+      sum: "function sum(values) { return total(values); }",
+    }),
+    "throws-in-helper/Numbers.ts": numbers({
+      before: `${IMPORT_UTILITY} import { first } from "./lib/first";`,
+      sum: "function sum(values) { return first(values); }",
+    }),
+    "throws-in-helper/lib/first.ts":
+      "interface Unused {\n  a: 1;\n}\n\n// A comment.\nexport function first(v: any) {\n  return v.missing.deeper;\n}",
+    "throws-after-await.ts": numbers({ reverse: "function reverse(v) {\n\n null.x; }", after: "await 0;" }),
+    "type-error.ts": numbers({ sum: WRONG_SUM, after: 'const size: number = "large";' }),
+    "a-declares-global.ts": numbers({
+      sum: WRONG_SUM,
+      after: "declare global { interface Array<T> { last: T } }",
+    }),
+    "b-uses-global.ts": numbers({ sum: WRONG_SUM, after: "const last = [1].last;" }),
+    "wrong-but-well-typed.ts": numbers({
+      before: `${IMPORT_UTILITY} import * as os from "node:os"; import { inspect } from "util";`,
+      sum: WRONG_SUM,
+      after: "process.stdout.write(inspect(os.EOL)); if (require.main === module) setTimeout(main, 1);",
+    }),
+  });
+});
+
+test.each([
+  ["merge-markers", /^merge-markers\.ts:3: Merge conflict marker/],
+  ["unclosed-string", /^unclosed-string\.js:5: Unterminated string/],
+  ["declared-twice", /^declared-twice\.ts:8: .*already been declared/],
+  ["bad-pattern", /^bad-pattern\.js:8: Invalid regular expression/],
+  ["types-in-javascript", /^types-in-javascript\.js:4: .*only be used in TypeScript/],
+  ["broken-helper", /^helper\.ts:3: /],
+  ["missing-helper", /^missing-helper\.ts:7: "\.\/helper" is outside the submission, or missing/],
+])("%s does not compile, and gets one message with its file and line", (id, message) => {
+  expect(graded.of(id)).toMatchObject({ status: "not-compiled", score: 0, maxScore: FULL_MARKS });
+  expect(graded.of(id).message).toMatch(message);
+});
+
+test("a class that does not all compile still has its scores", () => {
+  expect(graded.code).toBe(0);
+});
+
+test("a library that we lack costs only the checks that use it", () => {
+  const row = graded.of("uses-a-package");
+  expect(failedIds(row)).toEqual(["sum"]);
+  expect(checkOf(row, "sum").message).toMatch(/uses-a-package\.ts:2: .*lodash\.total is not available/);
+});
+
+test("an exception names the student's own file and line", () => {
+  expect(checkOf(graded.of("throws-in-helper"), "sum").evidence.location).toEqual({
+    file: "lib/first.ts",
+    line: 7,
+    text: "return v.missing.deeper;",
+  });
+  expect(checkOf(graded.of("throws-after-await"), "reverse").evidence.location.line).toBe(6);
+});
+
+test("type errors are notes where points were lost", () => {
+  expect(graded.of("type-error").notes).toContainEqual(
+    expect.stringMatching(/^Type error at type-error\.ts:7: /),
+  );
+  expect(graded.of("wrong-but-well-typed").notes.join()).not.toMatch(/Type error/);
+});
+
+test("one student's declarations do not reach another's type check", () => {
+  expect(graded.of("b-uses-global").notes.join()).toMatch(/Property 'last' does not exist/);
+});
+
+test("a self-check gets its type errors even with full marks", async () => {
+  const { of, stdout } = await gradeClass({
+    "Numbers.ts": numbers({ after: 'const size: number = "large";' }),
+  });
+  expect(of("Numbers").score).toBe(FULL_MARKS);
+  expect(stdout).toMatch(/Type error at Numbers\.ts:7: Type 'string' is not assignable to type 'number'/);
+});
