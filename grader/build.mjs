@@ -12,6 +12,7 @@ await build({
     "class-environment": "grader/judge/class-environment.ts",
     "plain-environment": "grader/judge/plain-environment.ts",
     "spec-api": "grader/spec/index.ts",
+    "node-guest-boot": "grader/languages/typescript/guest/boot.ts",
     "node-guest": "grader/languages/typescript/guest/main.ts",
   },
   outdir: "dist",

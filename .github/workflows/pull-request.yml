@@ -22,7 +22,10 @@ jobs:
           node-version: 22
           cache: npm
       - if: runner.os == 'Linux'
-        run: bash .ci/run
+        # Ubuntu refuses bubblewrap its user namespaces until they are allowed.
+        run: |
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+          bash .ci/run
       - if: runner.os != 'Linux'
         run: npm ci && npm test
         shell: bash
@@ -38,8 +41,11 @@ jobs:
         with:
           node-version: 22
           cache: npm
+      - run: |
+          sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm ci
-      - run: npx grade ./submissions/*
+      - run: npx grade ./submissions/* --isolation os
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
         with:

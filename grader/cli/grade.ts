@@ -6,12 +6,14 @@ import { loadAssignment } from "../assignment/load";
 import { count } from "../common/words";
 import { collectSubmissions } from "../intake/collect";
 import { judgeClass } from "../judge/judge-class";
+import { NODE_PROBE } from "../languages/typescript/launch";
 import { styleFor } from "../reports/style";
 import { drawClass } from "../reports/terminal/class";
 import { ProgressBar } from "../reports/terminal/progress";
 import { drawSubmission } from "../reports/terminal/submission";
 import { checkReportFolder, writeReport } from "../reports/write";
 import { type Results, RESULTS_VERSION, type SubmissionResult } from "../results/results";
+import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
 import { percentOf } from "../scoring/score";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
@@ -23,6 +25,7 @@ export interface GradeFlags {
   seed?: number;
   jobs?: number;
   minScore?: number;
+  isolation: IsolationChoice;
 }
 
 /** `grade PATH…`: the whole run, stage by stage. */
@@ -36,11 +39,19 @@ export async function grade(paths: string[], flags: GradeFlags): Promise<number>
     referenceFolder: assignment.referenceFolder,
   });
   checkReportFolder(reportFolder);
+  const { confinement, shortfall } = chooseConfinement(flags.isolation, NODE_PROBE);
+  // A student who checks their own work needs no protecting from it.
+  if (shortfall && submissions.length > 1) {
+    printLines(process.stderr, [
+      `Warning: student code is confined only at the ${confinement.level} level. ${shortfall}`,
+    ]);
+  }
 
   const progress = new ProgressBar(process.stderr, submissions.length);
   const graded = await judgeClass(submissions, {
     assignment,
     seed,
+    confinement,
     reportFolder,
     signal,
     jobs: flags.jobs ?? availableParallelism(),
@@ -53,7 +64,7 @@ export async function grade(paths: string[], flags: GradeFlags): Promise<number>
     assignmentHash: assignment.hash,
     graderVersion: version,
     seed,
-    isolation: "runtime",
+    isolation: confinement.level,
     submissions: graded,
   };
   const style = styleFor(process.stdout);

@@ -1,14 +1,22 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
 import { messageOf, UserFault } from "../common/faults";
 import { printableLines } from "../reports/printable";
+import { ISOLATION_CHOICES } from "../sandbox/choose-confinement";
 import { EXIT } from "./exit-codes";
 import { percentage, seed, wholeNumber } from "./flags";
 import type { GradeFlags } from "./grade";
 import { Interrupted } from "./interruption";
 import type { PlayFlags } from "./play";
 import { printLines } from "./print";
+
+const isolation = new Option(
+  "--isolation <LEVEL>",
+  "how student code is confined; os refuses where it cannot be had",
+)
+  .choices(ISOLATION_CHOICES)
+  .default("auto");
 
 // Each command is imported when it is called, so that one does not wait for another's libraries.
 const program = new Command("grade")
@@ -32,6 +40,7 @@ const program = new Command("grade")
   .option("--min-score <PERCENT>", "exit 1 if a submission is below it", percentage)
   .option("--seed <N>", "decides the cases (default: the assignment's)", seed)
   .option("--jobs <N>", "submissions to grade at once (default: the number of cores)", wholeNumber(1, 256))
+  .addOption(isolation)
   .action(async (paths: string[], flags: GradeFlags) => {
     const { grade } = await import("./grade");
     process.exitCode = await grade(paths, flags);
@@ -44,6 +53,7 @@ program
   .argument("[PATH]", "a submission (default: the reference)")
   .option("--frames <N>", "print N frames as text, and end", wholeNumber(1, 1_000_000))
   .option("--seed <N>", "decides its random numbers (default: the assignment's)", seed)
+  .addOption(isolation)
   .action(async (assignment: string, path: string | undefined, flags: PlayFlags) => {
     const { play } = await import("./play");
     process.exitCode = await play(assignment, path, flags);

@@ -8,10 +8,12 @@ import { collectSubmissions } from "../intake/collect";
 import { Examinee } from "../judge/examinee";
 import { prepareSolution, prepareSubmission } from "../judge/prepare";
 import type { Program } from "../languages/language";
+import { NODE_PROBE } from "../languages/typescript/launch";
 import { type Frame, playFrames } from "../play/frames";
 import { drawFailure } from "../reports/failure";
 import { printableLines } from "../reports/printable";
 import { styleFor } from "../reports/style";
+import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
 import { failureFrom } from "../spec/mistake";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
@@ -20,6 +22,7 @@ import { printLines } from "./print";
 export interface PlayFlags {
   frames?: number;
   seed?: number;
+  isolation: IsolationChoice;
 }
 
 const PROGRAM_FAILED = 1;
@@ -33,7 +36,8 @@ export async function play(name: string, given: string | undefined, flags: PlayF
   if (!assignment.signatures.some((signature) => signature.name === MAIN)) {
     throw new WrongCall(`${assignment.title} has no main to play.`);
   }
-  const examinee = new Examinee(await programAt(given, assignment), assignment);
+  const { confinement } = chooseConfinement(flags.isolation, NODE_PROBE);
+  const examinee = new Examinee(await programAt(given, assignment), assignment, confinement);
   signal.addEventListener("abort", () => void examinee.end());
   try {
     const show = flags.frames === undefined ? animate(signal) : printFrames(flags.frames);

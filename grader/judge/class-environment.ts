@@ -3,13 +3,13 @@ import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { EnvironmentContext, JestEnvironmentConfig } from "@jest/environment";
 import type { Circus } from "@jest/types";
-import { messageOf } from "../common/faults";
+import { BrokenAssignment, messageOf } from "../common/faults";
 import type { Submission } from "../intake/submission";
-import type { CheckInfo } from "../results/results";
+import type { CheckInfo, SubmissionResult } from "../results/results";
 import type { DeclaredCheck } from "../spec/host";
 import { CLASS_RUN, type ClassRun } from "./class-run";
-import { Examinee } from "./examinee";
-import type { Job, WorkerMessage } from "./messages";
+import type { Examinee } from "./examinee";
+import type { Job, WorkerMessage, WorkerNews } from "./messages";
 import { PlumblineEnvironment } from "./plumbline-environment";
 import { type Prepared, prepareSubmission } from "./prepare";
 import { Turn } from "./turn";
@@ -61,10 +61,10 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
     try {
       if (!this.next) return void (this.examinee = await this.newSolution());
       this.prepared = await prepareSubmission(await this.next, assignment, reportFolder);
-      this.examinee =
-        "program" in this.prepared ? new Examinee(this.prepared.program, assignment) : undefined;
+      this.examinee = "program" in this.prepared ? this.examineeFor(this.prepared.program) : undefined;
     } catch (error) {
-      this.giveUp(messageOf(error));
+      if (!(error instanceof BrokenAssignment)) throw error;
+      this.giveUp(error.message);
     }
   }
 
@@ -76,7 +76,7 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
     const ended = this.examinee?.end();
     if (!this.prepared) await this.approveReference();
     const message: WorkerMessage = this.prepared
-      ? { kind: "graded", result: this.turn.resultFor(this.prepared, this.checkList, this.exam.isSelfCheck) }
+      ? { kind: "graded", result: await this.resultFor(this.prepared) }
       : { kind: "ready", checks: this.checkList };
     await ended;
     this.next = once(process, "message").then(([submission]) => submission as Submission);
@@ -92,12 +92,22 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
         .map((each): unknown => (Array.isArray(each) ? (each[0] ?? each[1]) : each));
       this.turn.record(event.test.name, errors);
     }
-    // A turn that cannot end would leave the parent waiting for ever. It replaces a worker that dies.
+    // A compiler that threw half-way may have kept state for the next student. The parent replaces a dead worker.
     if (event.name === "hook_failure") stop(event.error);
   }
 
   private get checkList(): CheckInfo[] {
     return [...this.checks.values()].map(({ id, title, points }) => ({ id, title, points }));
+  }
+
+  private async resultFor(prepared: Prepared): Promise<SubmissionResult> {
+    const result = this.turn.resultFor(prepared, this.checkList);
+    // The type checker is slow, and a class's full marks need no explaining.
+    const wantsTypeErrors =
+      result.status === "graded" && (this.exam.isSelfCheck || result.score !== result.maxScore);
+    if (!wantsTypeErrors || !("program" in prepared)) return result;
+    await new Promise((sent) => process.send!({ kind: "scored", result } satisfies WorkerNews, sent));
+    return { ...result, notes: [...result.notes, ...prepared.program.typeErrors()] };
   }
 
   private async approveReference(): Promise<void> {

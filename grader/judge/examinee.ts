@@ -2,6 +2,7 @@ import type { Assignment } from "../assignment/assignment";
 import type { Signature } from "../assignment/signature";
 import { deriveSeed } from "../common/hash";
 import type { Program } from "../languages/language";
+import type { Confinement } from "../sandbox/confine";
 import { Guest } from "../sandbox/guest";
 import type { Request } from "../sandbox/protocol";
 import type { Observed, Session } from "../spec/host";
@@ -16,6 +17,7 @@ export class Examinee {
   constructor(
     readonly program: Program,
     private readonly assignment: Assignment,
+    private readonly confinement: Confinement,
   ) {}
 
   async inSession<T>(seed: number, work: (session: Session) => Promise<T>): Promise<T> {
@@ -47,7 +49,7 @@ export class Examinee {
       outputLimit: limits.outputKB * 1024,
       pause,
     };
-    this.guest ??= new Guest(this.program.launch(limits), install, limits);
+    this.guest ??= new Guest(this.program.launch(limits), this.confinement, install, limits);
     return this.guest.ask(request);
   }
 

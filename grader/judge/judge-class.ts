@@ -9,7 +9,7 @@ import { scoreUngraded } from "../scoring/score";
 import type { Job } from "./messages";
 import { type Reply, WorkerHandle } from "./worker-handle";
 
-export interface JudgeOptions extends Pick<Job, "assignment" | "seed" | "reportFolder"> {
+export interface JudgeOptions extends Pick<Job, "assignment" | "seed" | "confinement" | "reportFolder"> {
   jobs: number;
   signal: AbortSignal;
   onProgress: (done: number) => void;
@@ -25,11 +25,12 @@ export async function judgeClass(
   submissions: readonly Submission[],
   options: JudgeOptions,
 ): Promise<SubmissionResult[]> {
-  const { assignment, seed, reportFolder, signal, onProgress } = options;
+  const { assignment, seed, confinement, reportFolder, signal, onProgress } = options;
   const lanes = Math.min(options.jobs, Math.ceil(submissions.length / FEWEST_FOR_A_WORKER));
   const job: Job = {
     assignment,
     seed,
+    confinement,
     reportFolder,
     turns: Math.min(submissions.length, Math.ceil((1.5 * submissions.length) / lanes), MOST_TURNS),
     isSelfCheck: submissions.length === 1,
@@ -87,6 +88,9 @@ async function checksOf(worker: WorkerHandle, job: Job): Promise<CheckInfo[]> {
 
 /** A worker's death costs the one submission that it had, and is not a zero. */
 function lost({ id }: Submission, checks: CheckInfo[], reply: Reply): SubmissionResult {
+  if (reply.kind === "died" && reply.scored) {
+    return { ...reply.scored, notes: [...reply.scored.notes, "Its types were too much work to check."] };
+  }
   return scoreUngraded({ id, language: null, hash: null, notes: [] }, checks, graderError(causeOf(reply)));
 }
 

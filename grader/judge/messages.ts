@@ -3,10 +3,12 @@
 
 import type { Assignment } from "../assignment/assignment";
 import type { CheckInfo, SubmissionResult } from "../results/results";
+import type { Confinement } from "../sandbox/confine";
 
 export interface Job {
   assignment: Assignment;
   seed: number;
+  confinement: Confinement;
   /** How many submissions the worker has room for. Jest must know all its tests before it runs one. */
   turns: number;
   /** Whether type errors are worked out even for full marks. */
@@ -20,3 +22,12 @@ export type WorkerMessage =
   | { kind: "ready"; checks: CheckInfo[] }
   | { kind: "graded"; result: SubmissionResult }
   | { kind: "broken"; message: string };
+
+/** What a worker says unasked, and gets no reply to. */
+export type WorkerNews =
+  /** Its event loop still turns. */
+  | { kind: "alive" }
+  /** The result stands, should the worker not survive working out its type errors. */
+  | { kind: "scored"; result: SubmissionResult };
+
+export const HEARTBEAT_MS = 500;

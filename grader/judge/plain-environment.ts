@@ -5,11 +5,13 @@ import { loadAssignment } from "../assignment/load";
 import { MANIFEST_NAME } from "../assignment/manifest";
 import { BrokenAssignment, WrongCall } from "../common/faults";
 import { collectSubmissions } from "../intake/collect";
+import { NODE_PROBE } from "../languages/typescript/launch";
 import { failureAsText } from "../reports/failure";
 import { Rejection } from "../results/rejection";
+import { chooseConfinement } from "../sandbox/choose-confinement";
 import type { DeclaredCheck } from "../spec/host";
 import { failureFrom } from "../spec/mistake";
-import { Examinee } from "./examinee";
+import type { Examinee } from "./examinee";
 import { type Exam, PlumblineEnvironment } from "./plumbline-environment";
 import { prepareSubmission } from "./prepare";
 
@@ -26,7 +28,7 @@ export default class PlainEnvironment extends PlumblineEnvironment {
     const assignment = loadAssignment(assignmentFolderOf(context.testPath));
     const seed = Number(process.env.PLUMBLINE_SEED || assignment.seed);
     if (!Number.isInteger(seed)) throw new WrongCall("PLUMBLINE_SEED must be a whole number.");
-    this.exam = { assignment, seed };
+    this.exam = { assignment, seed, confinement: chooseConfinement("auto", NODE_PROBE).confinement };
   }
 
   protected declare(check: DeclaredCheck): void {
@@ -59,7 +61,7 @@ export default class PlainEnvironment extends PlumblineEnvironment {
     if (submissions.length > 1) throw new WrongCall("PLUMBLINE_SUBMISSION must name one submission.");
     const prepared = await prepareSubmission(submissions[0], assignment);
     if ("rejection" in prepared) throw prepared.rejection;
-    return new Examinee(prepared.program, assignment);
+    return this.examineeFor(prepared.program);
   }
 }
 

@@ -1,6 +1,8 @@
 import { TestEnvironment } from "jest-environment-node";
 import type { Assignment } from "../assignment/assignment";
 import { deriveSeed } from "../common/hash";
+import type { Program } from "../languages/language";
+import type { Confinement } from "../sandbox/confine";
 import { createSpecApi } from "../spec/check";
 import { SPEC_API } from "../spec/doorway";
 import type { DeclaredCheck, Host } from "../spec/host";
@@ -10,6 +12,7 @@ import { prepareSolution } from "./prepare";
 export interface Exam {
   assignment: Assignment;
   seed: number;
+  confinement: Confinement;
 }
 
 /** What running specs takes, under `grade` and under plain Jest alike. It lives outside Jest's sandbox. */
@@ -48,7 +51,11 @@ export abstract class PlumblineEnvironment extends TestEnvironment {
   }
 
   protected async newSolution(alternative?: string): Promise<Examinee> {
-    return new Examinee(await prepareSolution(this.exam.assignment, alternative), this.exam.assignment);
+    return this.examineeFor(await prepareSolution(this.exam.assignment, alternative));
+  }
+
+  protected examineeFor(program: Program): Examinee {
+    return new Examinee(program, this.exam.assignment, this.exam.confinement);
   }
 
   private solution(alternative: string | undefined): Promise<Examinee> {

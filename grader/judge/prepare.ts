@@ -9,7 +9,7 @@ import type { Submission } from "../intake/submission";
 import { findModule, type FoundModule } from "../languages/find-module";
 import type { Program } from "../languages/language";
 import { LANGUAGES } from "../languages/registry";
-import { graderError, Rejection } from "../results/rejection";
+import { Rejection } from "../results/rejection";
 import type { Identity } from "../scoring/score";
 
 export type Prepared = { identity: Identity } & ({ program: Program } | { rejection: Rejection });
@@ -34,8 +34,8 @@ export async function prepareSubmission(
     identity.notes.push(...program.notes);
     return { identity, program };
   } catch (error) {
-    if (error instanceof BrokenAssignment) throw error;
-    return { identity, rejection: error instanceof Rejection ? error : graderError(error) };
+    if (!(error instanceof Rejection)) throw error;
+    return { identity, rejection: error };
   }
 }
 

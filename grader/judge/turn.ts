@@ -18,7 +18,7 @@ export class Turn {
     else this.verdicts.set(checkId, failures[0] ?? "passed");
   }
 
-  resultFor(prepared: Prepared, checks: readonly CheckInfo[], isSelfCheck: boolean): SubmissionResult {
+  resultFor(prepared: Prepared, checks: readonly CheckInfo[]): SubmissionResult {
     const { identity } = prepared;
     if ("rejection" in prepared) return scoreUngraded(identity, checks, prepared.rejection);
     if (this.fault) {
@@ -28,9 +28,6 @@ export class Turn {
         graderError(`in the check ${this.fault.checkId}, ${messageOf(this.fault.error)}`),
       );
     }
-    const result = scoreGraded(identity, checks, this.verdicts);
-    // The type checker is slow, and a class's full marks need no explaining.
-    if (isSelfCheck || result.score !== result.maxScore) result.notes.push(...prepared.program.typeErrors());
-    return result;
+    return scoreGraded(identity, checks, this.verdicts);
   }
 }

@@ -1,42 +1,57 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { bundlePath } from "../common/installation";
 import type { Submission } from "../intake/submission";
+import type { SubmissionResult } from "../results/results";
 import { endProcessTree, HAS_PROCESS_GROUPS } from "../sandbox/process-tree";
-import type { Job, WorkerMessage } from "./messages";
+import { usageOf } from "../sandbox/usage";
+import { HEARTBEAT_MS, type Job, type WorkerMessage, type WorkerNews } from "./messages";
 
-export type Reply = WorkerMessage | { kind: "died"; cause: string };
+export type Reply = WorkerMessage | { kind: "died"; cause: string; scored?: SubmissionResult };
+
+/** Processor time that a worker may spend between two heartbeats. Some source files take a compiler for ever. */
+const STALL_SECONDS = { starting: 20, grading: 5 };
+const HEAP_MB = 768;
 
 /** The parent's side of a worker process. */
 export class WorkerHandle {
   private readonly process: ChildProcess;
-  private readonly died: Promise<Reply>;
+  private readonly died: Promise<void>;
   private readonly replies: Reply[] = [];
   private wake?: () => void;
   private hasExited = false;
+  private scored?: SubmissionResult;
+  private stallSeconds = STALL_SECONDS.starting;
+  private wasHeard = true;
+  private cpuWhenSilent?: number;
+  private stalled = false;
 
   constructor() {
     this.process = fork(bundlePath("worker"), {
       detached: HAS_PROCESS_GROUPS,
       stdio: ["ignore", "ignore", "pipe", "ipc"],
-      execArgv: [],
+      execArgv: [`--max-old-space-size=${HEAP_MB}`],
       env: workerEnvironment(),
     });
+    const watchdog = setInterval(() => void this.checkPulse(), HEARTBEAT_MS * 1.2);
     let stderr = "";
     this.process
       .stderr!.setEncoding("utf8")
       .on("data", (text: string) => (stderr = (stderr + text).slice(-8192)));
-    this.process.on("message", (message: WorkerMessage) => this.deliver(message));
+    this.process.on("message", (message: WorkerMessage | WorkerNews) => this.receive(message));
     this.process.once("exit", () => {
       this.kill();
       this.hasExited = true;
     });
-    this.died = new Promise((resolve) => {
-      this.process.once("error", ({ message }) => resolve({ kind: "died", cause: message }));
+    this.died = new Promise<string>((resolve) => {
+      this.process.once("error", ({ message }) => resolve(message));
       this.process.once("close", (code, signal) =>
-        resolve({ kind: "died", cause: causeIn(stderr) ?? `its process ended with ${signal ?? code}` }),
+        resolve(causeIn(stderr) ?? `its process ended with ${signal ?? code}`),
       );
+    }).then((cause) => {
+      clearInterval(watchdog);
+      const stall = `compiling or judging it was stopped after ${this.stallSeconds} seconds`;
+      this.deliver({ kind: "died", cause: this.stalled ? stall : cause, scored: this.scored });
     });
-    void this.died.then((reply) => this.deliver(reply));
   }
 
   async ask(message: Job | Submission): Promise<Reply> {
@@ -49,6 +64,24 @@ export class WorkerHandle {
   async end(): Promise<void> {
     this.kill();
     await this.died;
+  }
+
+  private receive(message: WorkerMessage | WorkerNews): void {
+    this.wasHeard = true;
+    if (message.kind === "alive") return;
+    this.scored = message.kind === "scored" ? message.result : undefined;
+    this.stallSeconds = STALL_SECONDS.grading;
+    if (message.kind !== "scored") this.deliver(message);
+  }
+
+  private async checkPulse(): Promise<void> {
+    if (this.wasHeard) this.cpuWhenSilent = undefined;
+    const usage = this.wasHeard ? undefined : usageOf(this.process.pid!);
+    this.wasHeard = false;
+    const cpuSeconds = (await usage)?.cpuSeconds;
+    if (cpuSeconds === undefined || this.wasHeard) return;
+    this.stalled ||= cpuSeconds - (this.cpuWhenSilent ??= cpuSeconds) > this.stallSeconds;
+    if (this.stalled) this.kill();
   }
 
   private kill(): void {

@@ -6,7 +6,7 @@ import { runCLI } from "jest";
 import { messageOf } from "../common/faults";
 import { bundlePath, packageRoot } from "../common/installation";
 import { endProcessTree } from "../sandbox/process-tree";
-import type { Job } from "./messages";
+import { HEARTBEAT_MS, type Job, type WorkerNews } from "./messages";
 
 /** Only a spec that waits for ever gets this far: a guest's own limits end a check long before. */
 const TIMEOUT_MS = 30 * 60_000;
@@ -17,6 +17,7 @@ process.once("message", (job: Job) => {
     rmSync(job.scratchFolder, { recursive: true, force: true, maxRetries: 3 });
     endProcessTree(process.pid);
   });
+  setInterval(() => process.send!({ kind: "alive" } satisfies WorkerNews, () => undefined), HEARTBEAT_MS);
   runJest(job)
     .catch((error: unknown) => process.stderr.write(`${messageOf(error)}\n`))
     .finally(() => process.exit(1));

@@ -1,12 +1,12 @@
-import { execa, type ResultPromise } from "execa";
 import type { Limits } from "../assignment/limits";
 import { Budget, POLL_SECONDS } from "./budget";
+import type { Confinement } from "./confine";
+import { type Death, GuestProcess } from "./guest-process";
 import type { Launch } from "./launch";
 import { endsGuest, LARGEST_VALUE, type Observation, type Request } from "./protocol";
 import { readObservation } from "./read-observation";
-import { usageOf } from "./usage";
 
-/** The guest never got as far as student code, so this is our fault or the machine's. */
+/** A guest that could not start, or was killed by somebody else: our fault or the machine's. */
 export class GuestFault extends Error {}
 
 interface Pending {
@@ -14,25 +14,16 @@ interface Pending {
   reject: (fault: GuestFault) => void;
 }
 
-const OPTIONS = {
-  env: { TZ: "UTC" },
-  extendEnv: false,
-  buffer: false,
-  reject: false,
-  killSignal: "SIGKILL",
-} as const;
 const STARTUP_LIMITS = { cpuSeconds: 30, wallSeconds: 60 };
-const MOST_STDERR = 8192;
 
 /** One process that runs one student's code. Requests are pipelined, and answered in order. */
 export class Guest {
-  private readonly process: ResultPromise<typeof OPTIONS>;
+  private readonly process: GuestProcess;
   private readonly pending: Pending[] = [];
   private readonly watchdog: NodeJS.Timeout;
   private readonly longestLine: number;
   private outgoing = "";
   private incoming = "";
-  private stderr = "";
   private started = false;
   private budget: Budget;
   private polling = false;
@@ -42,21 +33,15 @@ export class Guest {
 
   constructor(
     launch: Launch,
+    confinement: Confinement,
     install: Request,
     private readonly limits: Limits,
   ) {
     // JSON may spend six characters on one that was printed.
     this.longestLine = 2 * LARGEST_VALUE + 6 * limits.outputKB * 1024;
     this.budget = new Budget({ ...limits, ...STARTUP_LIMITS });
-    this.process = execa(launch.command, launch.args, OPTIONS);
-    this.process.stdout.setEncoding("utf8").on("data", (text: string) => this.receive(text));
-    this.process.stderr.setEncoding("utf8").on("data", (text: string) => {
-      if (this.stderr.length < MOST_STDERR) this.stderr += text;
-    });
-    void this.process.then(({ shortMessage }) => {
-      if (!this.started) this.stderr ||= shortMessage ?? "";
-      this.finish({ outcome: launch.outOfMemory.test(this.stderr) ? "out-of-memory" : "crashed" });
-    });
+    this.process = new GuestProcess(launch, confinement, limits, (text) => this.receive(text));
+    void this.process.died.then((death) => this.finish(this.endingFor(death)));
     this.watchdog = setInterval(() => void this.poll(), POLL_SECONDS * 1000).unref();
     void this.ask(install).catch(() => undefined);
   }
@@ -90,11 +75,11 @@ export class Guest {
 
   async end(): Promise<void> {
     this.finish({ outcome: "crashed" });
-    await this.process;
+    await this.process.died;
   }
 
   private flush(): void {
-    if (this.alive) this.process.stdin.write(this.outgoing);
+    if (this.alive) this.process.write(this.outgoing);
     this.outgoing = "";
   }
 
@@ -122,18 +107,24 @@ export class Guest {
   }
 
   private async poll(): Promise<void> {
-    if (this.pending.length === 0 || this.polling || this.process.pid === undefined) return;
+    if (this.pending.length === 0 || this.polling) return;
     const { budget } = this;
     this.polling = true;
-    const breach = budget.charge(await usageOf(this.process.pid));
+    const breach = budget.charge(await this.process.usage());
     this.polling = false;
     if (breach && budget === this.budget && this.pending.length > 0) this.finish({ outcome: breach });
   }
 
-  private finish(observation: Observation): void {
+  private endingFor({ cause, detail }: Death): Observation | GuestFault {
+    if (!this.started) return new GuestFault(`A guest could not start: ${detail}`);
+    if (cause === "killed") return new GuestFault(`A guest was killed from outside: ${detail}`);
+    return { outcome: cause === "out-of-memory" ? cause : "crashed" };
+  }
+
+  private finish(ending: Observation | GuestFault): void {
     if (this.ending) return;
-    const cause = this.stderr.trim().split("\n")[0] || observation.outcome;
-    this.ending = this.started ? observation : new GuestFault(`A guest could not start: ${cause}`);
+    const isEarly = !this.started && !(ending instanceof GuestFault);
+    this.ending = isEarly ? new GuestFault(`A guest could not start: ${ending.outcome}`) : ending;
     clearInterval(this.watchdog);
     this.process.kill();
     for (const asked of this.pending.splice(0)) settle(asked, this.ending);

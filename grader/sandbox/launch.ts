@@ -1,7 +1,12 @@
 /** How to start a language's runtime as a guest. */
 export interface Launch {
+  /** An absolute path. */
   command: string;
   args: string[];
+  /** Written to its stdin before the first request. */
+  preamble?: Uint8Array;
+  /** The files and folders without which the runtime cannot start. At the os level it sees no others. */
+  runtimeFiles: () => { programs: string[]; libraries: string[] };
   /** What the runtime writes to stderr when it dies for want of memory. */
   outOfMemory: RegExp;
 }

@@ -1,3 +1,5 @@
+import { spawnSync } from "node:child_process";
+
 /**
  * `test`, where the machine has what it needs. Elsewhere the test is skipped under a name that says why,
  * unless PLUMBLINE_NO_SKIPS is set, as .ci/run does: then it fails.
@@ -15,3 +17,15 @@ export function testNeeding(
 }
 
 export const testOnUnix = testNeeding("Linux or macOS", process.platform !== "win32");
+
+const hasBubblewrap =
+  spawnSync("bwrap", ["--unshare-all", "--unshare-user", "--ro-bind", "/", "/", "true"], { stdio: "ignore" })
+    .status === 0;
+
+export const testWithBubblewrap = testNeeding("bubblewrap, with user namespaces allowed", hasBubblewrap);
+
+/** For `describe.each`: each level that `--isolation` can ask for, and the `test` to use at it. */
+export const LEVELS = [
+  ["os", testWithBubblewrap],
+  ["runtime", testNeeding("nothing", true)],
+] as const;

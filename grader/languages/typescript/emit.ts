@@ -28,7 +28,11 @@ export async function emit(file: SourceFile, providedNames: readonly string[]): 
 
   const source = new Instrumented(parse(file), providedNames);
   // esbuild is seven times as quick, but refuses top-level await and some mere type errors.
-  const output = await withEsbuild(file, source.text).catch(() => withTypeScript(file, source.text));
+  // It also works out an enum's strings, which can double on every line, in a process with no memory limit.
+  const quick = /\benum\b/.test(file.text)
+    ? undefined
+    : await withEsbuild(file, source.text).catch(() => undefined);
+  const output = quick ?? withTypeScript(file, source.text);
   let map: SourceMap | undefined;
   const originalOffset: Emitted["originalOffset"] = (line, column) => {
     map ??= new SourceMap(JSON.parse(output.map) as SourceMapPayload);
