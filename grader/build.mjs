@@ -7,6 +7,7 @@ await build({
   absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
   entryPoints: {
     grade: "grader/cli/main.ts",
+    bench: "grader/bench/main.ts",
     worker: "grader/judge/worker.ts",
     "class-suite": "grader/judge/class-suite.ts",
     "class-environment": "grader/judge/class-environment.ts",

@@ -1,0 +1,105 @@
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import type { BenchSubmission } from "../../fixtures/benchmark/class";
+import { DEFAULT_LIMITS } from "../assignment/limits";
+import { bundlePath, packageRoot } from "../common/installation";
+import { NODE_PROBE } from "../languages/typescript/launch";
+import type { Results } from "../results/results";
+import { confine, type Confinement } from "../sandbox/confine";
+import { type Command, time, timeWithMemory } from "./measure";
+
+/** The ways of grading that are compared. Each starts from a cold cache, and must get its verdicts right. */
+export class Contenders {
+  constructor(
+    private readonly scratch: string,
+    private readonly cores: number,
+  ) {}
+
+  async plumbline(submissions: readonly BenchSubmission[]): Promise<{ seconds: number; peakMB: number }> {
+    const { folder, options } = this.layOut(submissions);
+    const args = [bundlePath("grade"), "class/*", "--jobs", String(this.cores)];
+    const { seconds, peakMB } = await timeWithMemory({ file: process.execPath, args, options });
+    const results = JSON.parse(
+      readFileSync(path.join(folder, "grade-report/results.json"), "utf8"),
+    ) as Results;
+    const rows = new Map(results.submissions.map((row) => [row.id, row]));
+    expectVerdicts("grade", submissions, ({ id }) => {
+      const { status, score, maxScore } = rows.get(id)!;
+      return status === "graded" ? score === maxScore : undefined;
+    });
+    return { seconds, peakMB };
+  }
+
+  /** One Jest run for each submission. They share a cache, so only the first compiles the suite. */
+  async plainJest(
+    submissions: readonly BenchSubmission[],
+    { checksTypes }: { checksTypes: boolean },
+  ): Promise<number> {
+    const { folder, options } = this.layOut(submissions);
+    const tsconfig = path.join(folder, "tsconfig.json");
+    const typeRoots = [path.join(packageRoot, "node_modules/@types")];
+    const compilerOptions = {
+      target: "es2022",
+      module: "commonjs",
+      types: ["node", "jest"],
+      typeRoots,
+      skipLibCheck: true,
+    };
+    const suite = path.join(packageRoot, "fixtures/benchmark/plain-suite.ts");
+    const rootDir = path.parse(suite).root;
+    writeFileSync(
+      tsconfig,
+      JSON.stringify({
+        compilerOptions: { ...compilerOptions, rootDir, isolatedModules: !checksTypes },
+        files: [suite],
+      }),
+    );
+    const config = {
+      rootDir: path.dirname(suite),
+      testRegex: "plain-suite\\.ts$",
+      transform: { "\\.ts$": [require.resolve("ts-jest"), { tsconfig }] },
+      cacheDirectory: path.join(folder, "cache"),
+      watchman: false,
+    };
+    const commands = submissions.map(({ id }) => ({
+      file: process.execPath,
+      args: [require.resolve("jest/bin/jest"), "--runInBand", "--config", JSON.stringify(config)],
+      options: { ...options, env: { ...options.env, SUBMISSION: path.join(folder, "class", id) } },
+    }));
+    const { seconds, statuses } = await time(commands, this.cores);
+    expectVerdicts("plain Jest", submissions, (_, index) => statuses[index] === 0);
+    return seconds;
+  }
+
+  /** Confined Nodes that only start. */
+  async floor(count: number, confinement: Confinement): Promise<number> {
+    const commands = new Array<Command>(count).fill(confine(NODE_PROBE, confinement, DEFAULT_LIMITS));
+    const { seconds, statuses } = await time(commands, this.cores);
+    if (statuses.some((status) => status !== 0)) throw new Error("A confined Node did not start.");
+    return seconds;
+  }
+
+  private layOut(submissions: readonly BenchSubmission[]): { folder: string; options: Command["options"] } {
+    const folder = mkdtempSync(path.join(this.scratch, "run-"));
+    for (const { id, source } of submissions) {
+      const own = path.join(folder, "class", id);
+      mkdirSync(own, { recursive: true });
+      writeFileSync(path.join(own, "Main.ts"), source);
+      copyFileSync(path.join(packageRoot, "fixtures/provided/Utility.ts"), path.join(own, "Utility.ts"));
+    }
+    // Extra certificates slow every start of Node, and so would tell against the baseline.
+    return {
+      folder,
+      options: { cwd: folder, env: { ...process.env, TMPDIR: folder, NODE_EXTRA_CA_CERTS: undefined } },
+    };
+  }
+}
+
+function expectVerdicts(
+  who: string,
+  submissions: readonly BenchSubmission[],
+  passed: (submission: BenchSubmission, index: number) => boolean | undefined,
+): void {
+  const misjudged = submissions.find((each, index) => passed(each, index) !== each.isCorrect);
+  if (misjudged) throw new Error(`${who} misjudged ${misjudged.id}, so its time means nothing.`);
+}

@@ -1,0 +1,119 @@
+// `npm run bench`: every figure of docs/speed.md, each beside its baseline from the same run.
+
+import { mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import path from "node:path";
+import { benchClass, loopingSubmission } from "../../fixtures/benchmark/class";
+import { messageOf } from "../common/faults";
+import { NODE_PROBE } from "../languages/typescript/launch";
+import { chooseConfinement } from "../sandbox/choose-confinement";
+import { Contenders } from "./contenders";
+import { median } from "./measure";
+
+const CLASS_SIZE = 200;
+/** Plain runs are independent of each other, so a part of the class gives their rate. */
+const PLAIN_SAMPLE = { isolated: 24, typeChecked: 12 };
+/** The two sides take turns, so that a machine that drifts slows both. */
+const ROUNDS = 3;
+
+const cores = availableParallelism();
+const scratch = mkdtempSync(path.join(tmpdir(), "plumbline-bench-"));
+const contenders = new Contenders(scratch, cores);
+const { confinement } = chooseConfinement("auto", NODE_PROBE);
+const submissions = benchClass(CLASS_SIZE);
+
+const PARTS: Record<string, () => Promise<void>> = {
+  class: wholeClass,
+  one: oneSubmission,
+  loop: endlessLoop,
+  scale: largeClass,
+};
+
+async function wholeClass(): Promise<void> {
+  const [ours, plain, floor] = await inTurns(
+    async () => CLASS_SIZE / (await contenders.plumbline(submissions)).seconds,
+    () => plainRate(PLAIN_SAMPLE.isolated, false),
+    async () => CLASS_SIZE / (await contenders.floor(CLASS_SIZE, confinement)),
+  );
+  const typeChecked = await plainRate(PLAIN_SAMPLE.typeChecked, true);
+  console.log(`\n${CLASS_SIZE} submissions: how many a second, and that over the baseline's`);
+  const rates = {
+    grade: ours,
+    "Jest, isolatedModules (the baseline)": plain,
+    "Jest, checking types": typeChecked,
+    "a confined Node that only starts": floor,
+  };
+  for (const [label, rate] of Object.entries(rates))
+    row(label, rate.toFixed(2), `${(rate / plain).toFixed(1)}×`);
+}
+
+async function oneSubmission(): Promise<void> {
+  const one = submissions.slice(0, 1);
+  const [ours, plain] = await inTurns(
+    async () => (await contenders.plumbline(one)).seconds,
+    () => contenders.plainJest(one, { checksTypes: true }),
+  );
+  console.log("\nOne submission");
+  row("grade", `${ours.toFixed(2)} s`, `${(ours / plain).toFixed(2)}× (goal: at most 0.5×)`);
+  row("Jest, checking types", `${plain.toFixed(2)} s`);
+}
+
+async function endlessLoop(): Promise<void> {
+  // Last of all, where no classmate's work can hide the wait.
+  const [without, withLoop] = await inTurns(
+    async () => (await contenders.plumbline(submissions)).seconds,
+    async () => (await contenders.plumbline([...submissions, loopingSubmission()])).seconds,
+  );
+  console.log("\nOne endless loop");
+  row(`${CLASS_SIZE} submissions`, `${without.toFixed(1)} s`);
+  row(
+    "and one that loops",
+    `${withLoop.toFixed(1)} s`,
+    `${(withLoop - without).toFixed(1)} s more (goal: at most 10)`,
+  );
+}
+
+async function largeClass(): Promise<void> {
+  const small = await contenders.plumbline(submissions);
+  const large = await contenders.plumbline(benchClass(10 * CLASS_SIZE));
+  console.log("\nTen times the class");
+  row(`${CLASS_SIZE} submissions`, `${small.seconds.toFixed(1)} s`);
+  row(
+    `${10 * CLASS_SIZE} submissions`,
+    `${large.seconds.toFixed(1)} s`,
+    `${(large.seconds / small.seconds).toFixed(1)}× (goal: at most 11×)`,
+  );
+  row("peak memory, all processes", `${large.peakMB.toFixed(0)} MB`, "(goal: under 1500)");
+}
+
+async function plainRate(count: number, checksTypes: boolean): Promise<number> {
+  return count / (await contenders.plainJest(submissions.slice(0, count), { checksTypes }));
+}
+
+async function inTurns(...measures: (() => Promise<number>)[]): Promise<number[]> {
+  const values = measures.map((): number[] => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, measure] of measures.entries()) values[index].push(await measure());
+  }
+  return values.map(median);
+}
+
+function row(label: string, value: string, remark = ""): void {
+  console.log(`  ${label.padEnd(38)}${value.padStart(9)}  ${remark}`.trimEnd());
+}
+
+async function main(asked: string[]): Promise<void> {
+  const unknown = asked.find((name) => !(name in PARTS));
+  if (unknown) throw new Error(`There is no part "${unknown}", only ${Object.keys(PARTS).join(", ")}.`);
+  console.log(
+    `Node ${process.version}, ${cores} cores of ${cpus()[0].model}, isolation ${confinement.level}`,
+  );
+  for (const name of asked.length > 0 ? asked : Object.keys(PARTS)) await PARTS[name]();
+}
+
+main(process.argv.slice(2))
+  .catch((error: unknown) => {
+    console.error(messageOf(error));
+    process.exitCode = 1;
+  })
+  .finally(() => rmSync(scratch, { recursive: true, force: true }));
