@@ -1,4 +1,5 @@
-// Bundles each program of the grader into one file in dist/. Libraries stay in node_modules.
+// Bundles each program of the grader into one file in dist/. Small libraries go in too: from
+// node_modules, execa alone takes a fifth of a second to load.
 
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -18,7 +19,8 @@ await build({
   },
   outdir: "dist",
   bundle: true,
-  packages: "external",
+  external: ["esbuild", "jest", "jest/*", "jest-environment-node", "pidusage", "tinyglobby", "ts-jest", "typescript"],
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   platform: "node",
   target: "node20",
   // Keeps `import()` lazy without Node's slower ES module loader.

@@ -1,38 +1,57 @@
 import type { Assignment } from "../assignment/assignment";
-import type { Signature } from "../assignment/signature";
-import { deriveSeed } from "../common/hash";
+import type { Limits } from "../assignment/limits";
 import type { Program } from "../languages/language";
 import type { Confinement } from "../sandbox/confine";
 import { Guest } from "../sandbox/guest";
-import type { Request } from "../sandbox/protocol";
-import type { Observed, Session } from "../spec/host";
+import type { Observation, Request } from "../sandbox/protocol";
+import type { Session } from "../spec/host";
+import { type Channel, GuestSession, type LoadHistory } from "./guest-session";
 
-/** One program under examination. One guest serves all its checks, and is replaced if a check ends it. */
-export class Examinee {
+/** The share of a check's time after which a hurried guest is stopped, and the check begun again. */
+const HURRIED_SHARE = 0.2;
+/** These cut a batch short without saying at which of its calls. */
+const UNPLACED: Observation["outcome"][] = ["timed-out", "out-of-memory", "crashed", "oversized"];
+
+/**
+ * One program under examination. One guest serves all its checks, and is replaced if a check ends it.
+ *
+ * At first the guest hurries: it answers a whole batch of calls at once. If it hits a limit so, nobody knows
+ * which call is to blame. That check is then run again with an answer to each call, as are all after it.
+ */
+export class Examinee implements Channel {
+  isHurried = true;
+  readonly history: LoadHistory = { loaded: new Set(), hopeless: new Map() };
   private guest?: Guest;
-  /** Modules that hit a limit when first loaded. Every further try would cost the whole limit again. */
-  private readonly hopeless = new Map<string, Observed>();
-  private readonly hasLoaded = new Set<string>();
 
   constructor(
     readonly program: Program,
-    private readonly assignment: Assignment,
+    readonly assignment: Assignment,
     private readonly confinement: Confinement,
   ) {}
 
+  /** `work` may run twice, unless `isHurried` is turned off first. */
   async inSession<T>(seed: number, work: (session: Session) => Promise<T>): Promise<T> {
-    if (this.guest && !this.guest.alive) await this.end();
+    if (this.guest?.ending) await this.end();
     this.renewBudget();
-    try {
-      return await work(this.createSession(seed));
-    } finally {
-      // Calls that the check left unanswered must not be charged to the next.
-      await this.guest?.idle();
-    }
+    const outcome = work(new GuestSession(this, seed));
+    await outcome.catch(() => undefined);
+    // Calls that the check left unanswered must not be charged to the next.
+    await this.guest?.idle();
+
+    const ending = this.guest?.ending;
+    if (!this.isHurried || !ending || !("outcome" in ending) || !UNPLACED.includes(ending.outcome))
+      return outcome;
+    this.isHurried = false;
+    this.history.hopeless.clear();
+    return this.inSession(seed, work);
   }
 
   renewBudget(): void {
     this.guest?.renewBudget();
+  }
+
+  ask(request: Request): Promise<Observation> {
+    return (this.guest ??= this.startGuest()).ask(request);
   }
 
   async end(): Promise<void> {
@@ -41,58 +60,20 @@ export class Examinee {
     await guest?.end();
   }
 
-  private ask(request: Request): Promise<Observed> {
-    const { limits, pause } = this.assignment;
+  private startGuest(): Guest {
+    const { limits: full, pause } = this.assignment;
+    const share = this.isHurried ? HURRIED_SHARE : 1;
+    const limits: Limits = {
+      ...full,
+      cpuSeconds: full.cpuSeconds * share,
+      wallSeconds: full.wallSeconds * share,
+    };
     const install: Request = {
       op: "install",
       code: this.program.code,
       outputLimit: limits.outputKB * 1024,
       pause,
     };
-    this.guest ??= new Guest(this.program.launch(limits), this.confinement, install, limits);
-    return this.guest.ask(request);
-  }
-
-  private createSession(seed: number): Session {
-    let loads = new Map<string, Promise<Observed | undefined>>();
-    let resets = 0;
-    const requests = { made: 0, answered: 0 };
-
-    const askOf = async ({ module }: Signature, request: Request): Promise<Observed> => {
-      const known = this.hopeless.get(module);
-      if (known) return known;
-      requests.made++;
-      if (!loads.has(module))
-        loads.set(module, this.load(module, loads.size === 0 ? deriveSeed(seed, resets++) : undefined));
-      const [failedLoad, observed] = await Promise.all([loads.get(module), this.ask(request)]);
-      requests.answered++;
-      return failedLoad ?? observed;
-    };
-
-    return {
-      program: this.program,
-      assignment: this.assignment,
-      requests,
-      call: (signature, args, watch) =>
-        askOf(signature, { op: "call", module: signature.module, member: signature.name, args, ...watch }),
-      describe: (signature) =>
-        askOf(signature, { op: "describe", module: signature.module, member: signature.name }),
-      resume: (watch) => this.ask({ op: "resume", ...watch }),
-      reload: () => void (loads = new Map()),
-    };
-  }
-
-  /** Resolves to the failure, if loading fails. With a seed, everything loaded so far is forgotten first. */
-  private async load(module: string, freshSeed: number | undefined): Promise<Observed | undefined> {
-    const reset = freshSeed === undefined ? undefined : this.ask({ op: "reset", seed: freshSeed });
-    const [before, observed] = await Promise.all([reset, this.ask({ op: "load", module })]);
-    if (observed.outcome === "returned") return void this.hasLoaded.add(module);
-    // The guest was gone already: an earlier call is to blame, not this module.
-    if (before && before.outcome !== "returned") return before;
-
-    const failure = { ...observed, loading: module };
-    const hitLimit = observed.outcome === "timed-out" || observed.outcome === "out-of-memory";
-    if (hitLimit && !this.hasLoaded.has(module)) this.hopeless.set(module, failure);
-    return failure;
+    return new Guest(this.program.launch(limits), this.confinement, install, limits);
   }
 }

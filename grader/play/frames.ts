@@ -20,6 +20,8 @@ export function playFrames(
   seed: number,
   show: (frame: Frame) => Promise<boolean>,
 ): Promise<"stopped" | "ended" | "blank"> {
+  // A frame that was shown cannot be begun again.
+  examinee.isHurried = false;
   return examinee.inSession(seed, async (session) => {
     let blanks = 0;
     for (

@@ -3,7 +3,7 @@ import { Budget, POLL_SECONDS } from "./budget";
 import type { Confinement } from "./confine";
 import { type Death, GuestProcess } from "./guest-process";
 import type { Launch } from "./launch";
-import { endsGuest, LARGEST_VALUE, type Observation, type Request } from "./protocol";
+import { endsGuest, longestObservation, type Observation, type Request } from "./protocol";
 import { readObservation } from "./read-observation";
 
 /** A guest that could not start, or was killed by somebody else: our fault or the machine's. */
@@ -29,7 +29,7 @@ export class Guest {
   private polling = false;
   private lastAsked: Promise<unknown> = Promise.resolve();
   /** Once set, the answer to everything. */
-  private ending?: Observation | GuestFault;
+  ending?: Observation | GuestFault;
 
   constructor(
     launch: Launch,
@@ -37,17 +37,12 @@ export class Guest {
     install: Request,
     private readonly limits: Limits,
   ) {
-    // JSON may spend six characters on one that was printed.
-    this.longestLine = 2 * LARGEST_VALUE + 6 * limits.outputKB * 1024;
+    this.longestLine = longestObservation(limits.outputKB * 1024);
     this.budget = new Budget({ ...limits, ...STARTUP_LIMITS });
     this.process = new GuestProcess(launch, confinement, limits, (text) => this.receive(text));
     void this.process.died.then((death) => this.finish(this.endingFor(death)));
     this.watchdog = setInterval(() => void this.poll(), POLL_SECONDS * 1000).unref();
     void this.ask(install).catch(() => undefined);
-  }
-
-  get alive(): boolean {
-    return this.ending === undefined;
   }
 
   /** Requests made in one turn of the event loop travel as one batch. */
@@ -56,7 +51,7 @@ export class Guest {
       if (this.ending) return settle({ resolve, reject }, this.ending);
       this.pending.push({ resolve, reject });
       if (this.outgoing === "") process.nextTick(() => this.flush());
-      this.outgoing += `${JSON.stringify(request)}\n`;
+      this.outgoing += `${serialise(request)}\n`;
     });
     this.lastAsked = answer;
     return answer;
@@ -79,27 +74,27 @@ export class Guest {
   }
 
   private flush(): void {
-    if (this.alive) this.process.write(this.outgoing);
+    if (!this.ending) this.process.write(this.outgoing);
     this.outgoing = "";
   }
 
   private receive(text: string): void {
     let start = 0;
-    for (let end = text.indexOf("\n"); end >= 0 && this.alive; end = text.indexOf("\n", start)) {
+    for (let end = text.indexOf("\n"); end >= 0 && !this.ending; end = text.indexOf("\n", start)) {
       this.answer(readObservation(this.incoming + text.slice(start, end)));
       this.incoming = "";
       start = end + 1;
     }
-    if (!this.alive) return;
+    if (this.ending) return;
     this.incoming += text.slice(start);
     if (this.incoming.length > this.longestLine) this.finish({ outcome: "oversized" });
   }
 
   private answer(observation: Observation): void {
-    if (endsGuest(observation)) return this.finish(observation);
     const asked = this.pending.shift();
     if (!asked) return this.finish({ outcome: "crashed" });
     asked.resolve(observation);
+    if (endsGuest(observation)) return this.finish({ ...observation, results: undefined });
     if (!this.started) {
       this.started = true;
       this.renewBudget();
@@ -129,6 +124,16 @@ export class Guest {
     this.process.kill();
     for (const asked of this.pending.splice(0)) settle(asked, this.ending);
   }
+}
+
+const serialisedCases = new WeakMap<object, string>();
+
+/** A check sends every student the same cases, and they are most of what is sent. */
+function serialise(request: Request): string {
+  if (request.op !== "call") return JSON.stringify(request);
+  const { cases, ...rest } = request;
+  if (!serialisedCases.has(cases)) serialisedCases.set(cases, JSON.stringify(cases));
+  return `${JSON.stringify(rest).slice(0, -1)},"cases":${serialisedCases.get(cases)}}`;
 }
 
 function settle({ resolve, reject }: Pending, ending: Observation | GuestFault): void {

@@ -11,31 +11,46 @@ export type Request =
   | { op: "reset"; seed: number }
   | { op: "load"; module: string }
   | { op: "describe"; module: string; member: string }
-  | ({ op: "call"; module: string; member: string; args: Wire[] } & Watch)
-  /** Lets a call that stopped at a pause go on. */
-  | ({ op: "resume" } & Watch);
+  /** Calls it on each list of arguments, until one call does not return. */
+  | ({ op: "call"; module: string; member: string; cases: Wire[][] } & CallWatch)
+  /** Runs it as a whole program. */
+  | ({ op: "run"; module: string; member: string } & RunWatch)
+  /** Lets a run that stopped at a pause go on. */
+  | ({ op: "resume" } & RunWatch);
 
-/** What to observe of a call. */
-export interface Watch {
+/** What to observe of each call. */
+export interface CallWatch {
   value?: boolean;
   argsAfter?: boolean;
   /** Keep all that is printed, and stop the call at the limit. Otherwise only its start is kept. */
   output?: boolean;
-  /** Stop at this pause. */
-  pauses?: number;
 }
 
+export interface RunWatch extends Pick<CallWatch, "output"> {
+  /** Stop at this pause. */
+  pauses: number;
+}
+
+/** Of a `call`, the outcome and what was printed are those of the call that did not return, if there is one. */
 export type Observation = Outcome & {
+  /** One for each call that returned. */
+  results?: CallResult[];
   printed?: string;
-  /** How many times the call paused. */
+  /** How many times the run paused. */
   pauseCount?: number;
   /** Where output is kept: for each pause, how much had been printed, and the milliseconds asked for. */
   pauses?: [number, number][];
 };
 
+export interface CallResult {
+  value?: Wire;
+  argsAfter?: Wire[];
+  sharedRows?: SharedRows;
+  printed?: string;
+}
+
 export type Outcome =
-  | { outcome: "returned"; value?: Wire; argsAfter?: Wire[]; sharedRows?: SharedRows }
-  | { outcome: "paused" }
+  | { outcome: "returned" | "paused" }
   | { outcome: "described"; member: Member }
   | { outcome: "missing"; members: Member[] }
   | { outcome: "threw"; error: string; frames: Frame[] }
@@ -59,8 +74,13 @@ export interface Member {
   definedAt?: Frame;
 }
 
-/** The most that a value and the arguments may take in one observation, beside what was printed. */
+/** The most that a value and the arguments may take in one result, beside what was printed. */
 export const LARGEST_VALUE = 2 * 2 ** 20;
+
+/** JSON may spend six characters on one that was printed. */
+export function longestObservation(outputLimit: number): number {
+  return 2 * LARGEST_VALUE + 6 * outputLimit;
+}
 
 const FINAL_OUTCOMES = ["exited", "flooded", "oversized", "timed-out", "out-of-memory", "crashed"];
 

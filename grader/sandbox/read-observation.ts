@@ -26,15 +26,21 @@ const shaped = (fields: Record<string, Test>): Test => {
 
 const isFrame = shaped({ file: isText, line: isWhole, column: isWhole });
 const isMember = shaped({ name: isText, arity: isWhole, definedAt: optional(isFrame) });
+const isResult = shaped({
+  argsAfter: optional(Array.isArray),
+  sharedRows: optional(wholes(3)),
+  printed: optional(isText),
+});
 const hasCommonFields = shaped({
   outcome: isText,
+  results: optional(listOf(isResult)),
   printed: optional(isText),
   pauseCount: optional(isWhole),
   pauses: optional(listOf(wholes(2))),
 });
 
 const OUTCOMES = new Map<unknown, Test>([
-  ["returned", shaped({ argsAfter: optional(Array.isArray), sharedRows: optional(wholes(3)) })],
+  ["returned", shaped({})],
   ["paused", shaped({})],
   ["described", shaped({ member: isMember })],
   ["missing", shaped({ members: listOf(isMember) })],

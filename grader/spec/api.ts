@@ -50,6 +50,12 @@ export interface CaseOptions<M extends Method> {
 export interface Tools<Methods extends AnyMethods> {
   /** The required methods. A call that throws, or returns another type than it should, fails the check. */
   student: { [Name in keyof Methods]: (...args: Methods[Name]["args"]) => Promise<Methods[Name]["returns"]> };
+  /** The same, for many argument lists at once. It is much quicker than as many single calls. */
+  batch: {
+    [Name in keyof Methods]: (
+      argumentLists: readonly Methods[Name]["args"][],
+    ) => Promise<Methods[Name]["returns"][]>;
+  };
   /** Fails unless every required method but `main` is declared as the manifest says. */
   expectSignatures: () => Promise<void>;
   /** Runs `main` in a freshly loaded and seeded module, until it ends or has paused `pauses` times. */

@@ -38,21 +38,23 @@ export function prepareCall(signature: Signature, args: readonly unknown[]): Cal
   return { signature, args, wire: args.map((value) => encode(value)) };
 }
 
-/** Throws the Mistake if the call did not return. */
-export function answerTo(call: Call, observed: Observed, session: Session): Answer {
+/** The answer to the call at `index` of a batch. Throws the Mistake if that call did not return. */
+export function answerTo(call: Call, index: number, observed: Observed, session: Session): Answer {
   const { signature, args } = call;
-  if (observed.outcome !== "returned") {
-    throw mistakeIn(
-      observed,
-      { signature, text: showCall(signature, args), figures: argumentFigures(signature, args) },
-      session,
-    );
+  const result = observed.results?.[index];
+  if (!result) {
+    const attempted = {
+      signature,
+      text: showCall(signature, args),
+      figures: argumentFigures(signature, args),
+    };
+    throw mistakeIn(observed, attempted, session);
   }
   return {
-    returned: decode(observed.value),
-    argsAfter: (observed.argsAfter ?? []).map((value) => decode(value)),
-    sharedRows: observed.sharedRows,
-    printed: observed.printed ?? "",
+    returned: decode(result.value),
+    argsAfter: (result.argsAfter && (decode(result.argsAfter) as unknown[])) ?? [],
+    sharedRows: result.sharedRows,
+    printed: result.printed ?? "",
   };
 }
 

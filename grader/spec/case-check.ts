@@ -1,6 +1,6 @@
 import type { Signature } from "../assignment/signature";
 import { deriveSeed } from "../common/hash";
-import type { Watch } from "../sandbox/protocol";
+import type { CallWatch } from "../sandbox/protocol";
 import type { Aspect, CaseOptions, Method } from "./api";
 import { type Answer, answerTo, type Call, expectType, RESULT } from "./calls";
 import { casesFor } from "./cases";
@@ -20,27 +20,27 @@ export function caseCheck(
   const { rule, alsoAccept = [] } = options;
   const aspects = aspectsOf(signature, options);
   const cases = casesFor(signature, options, deriveSeed(host.seed, id, "cases"));
-  const watch: Watch = {
+  const watch: CallWatch = {
     value: signature.returns !== "void",
     argsAfter: aspects.includes("arguments") || rule !== undefined,
     output: aspects.includes("printed"),
   };
 
-  const observe = (session: Session): Promise<Observed[]> =>
-    Promise.all(cases.map(({ wire }) => session.call(signature, wire, watch)));
+  const wires = cases.map(({ wire }) => wire);
+  const observe = (session: Session): Promise<Observed> => session.call(signature, wires, watch);
 
   const answersOf = (alternative: string | undefined): Promise<Answer[]> =>
     host.withSolution(alternative, id, async (session) => {
-      const observations = await observe(session);
-      return cases.map((call, index) => solutionAnswer(call, observations[index], session, alternative));
+      const observed = await observe(session);
+      return cases.map((call, index) => solutionAnswer(call, index, observed, session, alternative));
     });
   let solutions: Promise<Answer[][]> | undefined;
 
   return async (session) => {
     const accepted = rule ? [] : await (solutions ??= Promise.all([undefined, ...alsoAccept].map(answersOf)));
-    const observations = await observe(session);
+    const observed = await observe(session);
     cases.forEach((call, index) => {
-      const answer = answerTo(call, observations[index], session);
+      const answer = answerTo(call, index, observed, session);
       if (rule) expectRule(call, answer, rule);
       else
         expectAccepted(
@@ -79,12 +79,13 @@ function aspectsOf(
 
 function solutionAnswer(
   call: Call,
+  index: number,
   observed: Observed,
   session: Session,
   alternative: string | undefined,
 ): Answer {
   try {
-    const answer = answerTo(call, observed, session);
+    const answer = answerTo(call, index, observed, session);
     expectType(call, RESULT, answer.returned, call.signature.returns);
     return answer;
   } catch (error) {

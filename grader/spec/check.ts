@@ -72,20 +72,39 @@ async function runBody(body: Body, session: Session): Promise<void> {
 }
 
 function toolsFor(session: Session): Tools<AnyMethods> {
-  const methodFor =
-    (signature: Signature) =>
-    async (...args: unknown[]): Promise<unknown> => {
-      const call = prepareCall(signature, args);
-      const observed = await session.call(signature, call.wire, { value: signature.returns !== "void" });
-      const { returned } = answerTo(call, observed, session);
-      expectType(call, RESULT, returned, signature.returns);
-      return signature.returns === "void" ? undefined : returned;
-    };
+  const byName = <T>(make: (signature: Signature) => T): Record<string, T> =>
+    Object.fromEntries(session.assignment.signatures.map((signature) => [signature.name, make(signature)]));
   return {
-    student: Object.fromEntries(
-      session.assignment.signatures.map((signature) => [signature.name, methodFor(signature)]),
+    student: byName(
+      (signature) =>
+        async (...args: unknown[]) =>
+          (await callEach(signature, [args], session))[0],
+    ),
+    batch: byName(
+      (signature) => (argumentLists: readonly unknown[][]) => callEach(signature, argumentLists, session),
     ),
     expectSignatures: () => expectSignatures(session),
     runMain: (options) => runMain(session, options),
   };
+}
+
+async function callEach(
+  signature: Signature,
+  argumentLists: readonly unknown[][],
+  session: Session,
+): Promise<unknown[]> {
+  const isVoid = signature.returns === "void";
+  // Sampling a random method repeats one list many times.
+  const prepared = new Map([...new Set(argumentLists)].map((args) => [args, prepareCall(signature, args)]));
+  const calls = argumentLists.map((args) => prepared.get(args)!);
+  const observed = await session.call(
+    signature,
+    calls.map(({ wire }) => wire),
+    { value: !isVoid },
+  );
+  return calls.map((call, index) => {
+    const { returned } = answerTo(call, index, observed, session);
+    expectType(call, RESULT, returned, signature.returns);
+    return isVoid ? undefined : returned;
+  });
 }

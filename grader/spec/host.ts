@@ -2,7 +2,7 @@ import type { Assignment } from "../assignment/assignment";
 import type { Signature } from "../assignment/signature";
 import type { Program } from "../languages/language";
 import type { CheckInfo } from "../results/results";
-import type { Observation, Watch } from "../sandbox/protocol";
+import type { CallWatch, Observation, RunWatch } from "../sandbox/protocol";
 import type { Wire } from "../sandbox/values";
 
 /** What checks need from the judge. */
@@ -28,8 +28,9 @@ export interface Session {
   readonly program: Program;
   readonly assignment: Assignment;
   readonly requests: { made: number; answered: number };
-  call(signature: Signature, args: Wire[], watch: Watch): Promise<Observed>;
-  resume(watch: Watch): Promise<Observed>;
+  call(signature: Signature, cases: Wire[][], watch: CallWatch): Promise<Observed>;
+  run(signature: Signature, watch: RunWatch): Promise<Observed>;
+  resume(watch: RunWatch): Promise<Observed>;
   describe(signature: Signature): Promise<Observed>;
   /** What follows gets fresh modules and another seed. */
   reload(): void;

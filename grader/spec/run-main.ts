@@ -31,7 +31,7 @@ export async function runMain(
 }
 
 export function startMain(session: Session, pauses: number): Promise<Observed> {
-  return session.call(mainOf(session), [], { output: true, pauses });
+  return session.run(mainOf(session), { output: true, pauses });
 }
 
 /** Throws the Mistake if `main` neither paused nor returned. */

@@ -1,4 +1,4 @@
-import { elementType, type ValueType } from "../assignment/signature";
+import type { ValueType } from "../assignment/signature";
 import { isChar } from "./figures";
 import { showBriefly, showPlace } from "./show";
 
@@ -18,16 +18,18 @@ export interface Misfit {
 
 /** The first part of a value that is not of the required type. */
 export function findMisfit(value: unknown, type: ValueType): Misfit | undefined {
-  const element = elementType(type);
-  if (element === undefined) {
-    return SCALARS[type].fits(value) ? undefined : { path: [], found: value, due: SCALARS[type].inWords };
-  }
-  if (!Array.isArray(value)) return { path: [], found: value, due: "an array" };
-  for (let index = 0; index < value.length; index++) {
-    const misfit = findMisfit(value[index], element);
-    if (misfit) return { ...misfit, path: [index, ...misfit.path] };
-  }
-  return undefined;
+  const [scalar, ...dimensions] = type.split("[");
+  const { fits, inWords } = SCALARS[scalar];
+  const search = (part: unknown, depth: number): Misfit | undefined => {
+    if (depth === 0) return fits(part) ? undefined : { path: [], found: part, due: inWords };
+    if (!Array.isArray(part)) return { path: [], found: part, due: "an array" };
+    for (let index = 0; index < part.length; index++) {
+      const misfit = search(part[index], depth - 1);
+      if (misfit) return { ...misfit, path: [index, ...misfit.path] };
+    }
+    return undefined;
+  };
+  return search(value, dimensions.length);
 }
 
 export function describeMisfit(name: string, { path, found, due }: Misfit): string {

@@ -44,9 +44,9 @@ check(
   "positions-random",
   "generateRandomPositions can pick any cell, and picks anew each time",
   { points: 5 },
-  async ({ student }) => {
+  async ({ batch }) => {
     const draw = (calls: number, ...request: Request): Promise<Draws> =>
-      Promise.all(Array.from({ length: calls }, () => student.generateRandomPositions(...request)));
+      batch.generateRandomPositions(new Array<Request>(calls).fill(request));
 
     const [small, square, wide, tall] = await Promise.all([
       draw(100, 3, 4, 3),

@@ -10,12 +10,13 @@ import { providedFiles, providedPath } from "./link";
 import { describeDiagnostic, isTypeScript, parse } from "./syntax";
 
 const MOST_ERRORS = 5;
+const LIBRARY = "/.library.d.ts";
 const GLOBALS = path.join(packageRoot, "grader/languages/typescript/student-types/globals.d.ts");
 
 // Lenient, because the student's tsconfig.json is ignored and may well be lenient too.
 const OPTIONS: ts.CompilerOptions = {
   target: ts.ScriptTarget.ES2023,
-  lib: ["lib.es2023.d.ts"],
+  noLib: true,
   module: ts.ModuleKind.Preserve,
   moduleDetection: ts.ModuleDetectionKind.Force,
   types: [],
@@ -54,7 +55,7 @@ export class TypeCheck {
 
   private get program(): ts.Program {
     const roots = this.roots.filter((file) => isTypeScript(file.path)).map((file) => `/${file.path}`);
-    return (this.created ??= ts.createProgram([...roots, "/.lib/globals.d.ts"], OPTIONS, this.host()));
+    return (this.created ??= ts.createProgram([...roots, LIBRARY], OPTIONS, this.host()));
   }
 
   /** Knows the submission, the provided code and the standard library, and nothing else on the disk. */
@@ -75,10 +76,11 @@ export class TypeCheck {
       return { resolvedFileName: `/${target}`, extension: target.endsWith(".d.ts") ? ".d.ts" : ".ts" };
     };
     return {
-      getSourceFile: (name) => (byName.has(name) ? parse(byName.get(name)!) : library(name)),
+      getSourceFile: (name) =>
+        name === LIBRARY ? library() : byName.has(name) ? parse(byName.get(name)!) : undefined,
       resolveModuleNameLiterals: (literals, importer) =>
         literals.map(({ text }) => ({ resolvedModule: resolve(text, byName.get(importer)) })),
-      getDefaultLibFileName: () => "/.lib/lib.d.ts",
+      getDefaultLibFileName: () => LIBRARY,
       getCurrentDirectory: () => "/",
       getCanonicalFileName: (name) => name,
       useCaseSensitiveFileNames: () => true,
@@ -90,20 +92,18 @@ export class TypeCheck {
   }
 }
 
-const libraries = new Map<string, ts.SourceFile>();
+let parsedLibrary: ts.SourceFile | undefined;
 
-/** Parsed once for the whole class. */
-function library(name: string): ts.SourceFile | undefined {
-  const file = /^\/\.lib\/(globals|lib\.(?:es|decorators)[\w.]*)\.d\.ts$/.exec(name)?.[1];
-  if (!file) return undefined;
-  if (!libraries.has(name)) {
-    const onDisk =
-      file === "globals" ? GLOBALS : path.join(path.dirname(ts.getDefaultLibFilePath({})), `${file}.d.ts`);
-    const options = {
-      languageVersion: ts.ScriptTarget.Latest,
-      jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
-    };
-    libraries.set(name, ts.createSourceFile(name, readFileSync(onDisk, "utf8"), options));
+/** Parsed once for the whole class, and as one file: a checker spends most of its start on merging files. */
+function library(): ts.SourceFile {
+  if (parsedLibrary) return parsedLibrary;
+  const folder = path.dirname(ts.getDefaultLibFilePath({}));
+  const names = new Set(["es2023"]);
+  let text = readFileSync(GLOBALS, "utf8");
+  for (const name of names) {
+    text += readFileSync(path.join(folder, `lib.${name}.d.ts`), "utf8")
+      .replace(/^\/\/\/ <reference lib="(.+)".*/gm, (_, referenced: string) => (names.add(referenced), ""))
+      .replace(/\/\*[^]*?\*\//g, "");
   }
-  return libraries.get(name);
+  return (parsedLibrary = ts.createSourceFile(LIBRARY, text, ts.ScriptTarget.Latest));
 }

@@ -12,11 +12,13 @@ const EPOCH = Date.UTC(2020, 0, 1);
 export class Clock {
   private elapsed = 0;
   private readonly timers = new Set<Timer>();
-  private readonly start: number;
+  private start = EPOCH;
 
   /** The start differs with the seed, for programs that draw their randomness from the time. */
-  constructor(seed: number) {
+  reset(seed: number): void {
     this.start = EPOCH + (seed >>> 0);
+    this.elapsed = 0;
+    this.dropTimers();
   }
 
   /** Each look takes a millisecond, or a loop that waits for the clock would never end. */

@@ -57,7 +57,7 @@ function standardStreamsOnly(outside: Outside): object {
       ? chunk.subarray(start, length === undefined ? undefined : start + Number(length))
       : chunk;
     const text = textOf(part);
-    if (file !== 2) outside.print(() => text);
+    if (file !== 2) outside.print(text);
     return Buffer.byteLength(text);
   };
   return {

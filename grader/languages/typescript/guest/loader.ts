@@ -23,12 +23,7 @@ export class Loader {
     private readonly realm: Realm,
     private readonly outside: Outside,
     private readonly pause: string | undefined,
-  ) {
-    // A script that leaves out the import, as Java does, finds provided code all the same.
-    for (const { provides } of scripts.bundle.files) {
-      if (provides) realm.defineLazily(provides, () => this.provided(provides));
-    }
-  }
+  ) {}
 
   /** A module's own file, then the student's other files: a required method may be in a helper. */
   filesOf(module: string): LoadedFile[] {
@@ -65,7 +60,7 @@ export class Loader {
       return target ? this.load(target) : library(String(specifier), this.realm, this.outside, require);
     };
     const hooks = this.hooksFor(loaded);
-    const run = this.scripts.scriptOf(file).runInContext(this.realm.global) as ModuleFunction;
+    const run = this.realm.evaluate(this.scripts.scriptOf(file)) as ModuleFunction;
     settle(run(module.exports, require, module, hooks.meta.filename, hooks.meta.dirname, hooks), this.realm);
     if (file.provides) module.exports = this.prepareProvided(file.provides, module.exports);
     return module.exports;
@@ -95,7 +90,7 @@ export class Loader {
     };
   }
 
-  private provided(name: string): object {
+  provided(name: string): object {
     const exports = this.load(this.scripts.bundle.files.find(({ provides }) => provides === name)!) as object;
     return (Reflect.get(exports, name) as object | undefined) ?? exports;
   }

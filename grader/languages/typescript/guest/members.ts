@@ -8,11 +8,14 @@ export interface Found {
   owner: () => unknown;
 }
 
+/** A class whose methods are not static gets one object for them all. */
+const instances = new WeakMap<object, unknown>();
+
 /**
- * Every function that a module offers, by name, however the student chose to offer it: exported, on an
+ * The functions that a module offers, until the `wanted` one is among them, however the student chose to offer it: exported, on an
  * object or class, or merely declared. Where two share a name, the more deliberate one wins.
  */
-export function membersOf(module: string, files: readonly LoadedFile[]): Map<string, Found> {
+export function membersOf(module: string, files: readonly LoadedFile[], wanted: string): Map<string, Found> {
   const members = new Map<string, Found>();
   const offer = (name: string, method: unknown, owner: () => unknown): void => {
     if (typeof method === "function" && !members.has(name))
@@ -21,12 +24,21 @@ export function membersOf(module: string, files: readonly LoadedFile[]): Map<str
   const offerAll = (holder: unknown): void => {
     for (const [name, value] of propertiesOf(holder)) offer(name, value, () => holder);
     if (typeof holder !== "function" || !isClass(holder)) return;
-    let instance: unknown;
-    const owner = (): unknown => (instance ??= Reflect.construct(holder, []));
+    const owner = (): unknown => {
+      if (!instances.has(holder)) instances.set(holder, Reflect.construct(holder, []));
+      return instances.get(holder);
+    };
     for (const [name, value] of propertiesOf(holder.prototype)) offer(name, value, owner);
   };
 
   for (const { exports, bindings } of files) {
+    // The usual case, and the first choice: then the others need not be listed.
+    const direct =
+      Object.hasOwn(Object(exports) as object, wanted) &&
+      attempt(() => Reflect.get(exports as object, wanted));
+    offer(wanted, direct, () => exports);
+    if (members.has(wanted)) break;
+
     const exported = new Map(propertiesOf(exports));
     const declared = new Map([...bindings].map(([name, get]) => [name, attempt(get)]));
     [exports, exported.get("default"), exported.get(module)].forEach(offerAll);

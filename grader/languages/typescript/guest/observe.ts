@@ -1,19 +1,32 @@
-import type { Outcome, SharedRows, Watch } from "../../../sandbox/protocol";
+import type { CallWatch, Outcome, SharedRows } from "../../../sandbox/protocol";
 import { encode } from "../../../sandbox/values";
 import { builtin } from "./outside";
 import type { Scripts } from "./scripts";
 
 const LONGEST_ERROR = 2000;
 
-export function returned(value: unknown, args: unknown[], watch: Watch): Outcome {
-  return {
-    outcome: "returned",
-    value: watch.value ? encode(value) : undefined,
-    argsAfter: watch.argsAfter
-      ? Array.from({ length: args.length }, (_, index) => encode(args[index]))
-      : undefined,
-    sharedRows: watch.argsAfter ? findSharedRows(args) : undefined,
-  };
+/** A CallResult. It is written out at once, because the next call may change the same arrays. */
+export function resultAsJson(value: unknown, args: unknown[], printed: string, watch: CallWatch): string {
+  let fields = printed && `,"printed":${JSON.stringify(printed)}`;
+  if (watch.value) fields += `,"value":${asJson(value)}`;
+  if (watch.argsAfter) {
+    const sharedRows = findSharedRows(args);
+    fields += `,"argsAfter":${asJson(args)}${sharedRows ? `,"sharedRows":[${sharedRows.join()}]` : ""}`;
+  }
+  return `{${fields.slice(1)}}`;
+}
+
+/** Arrays of numbers and strings are their own encoding. Whatever JSON would lose shows as a null or an object. */
+function asJson(value: unknown): string {
+  if (Array.isArray(value) && !("toJSON" in value)) {
+    try {
+      const json = JSON.stringify(value);
+      if (!json.includes("null") && !json.includes("{")) return json;
+    } catch {
+      // A cycle, or a big integer.
+    }
+  }
+  return JSON.stringify(encode(value));
 }
 
 export function threw(thrown: unknown, scripts: Scripts): Outcome {
@@ -34,7 +47,7 @@ export function threw(thrown: unknown, scripts: Scripts): Outcome {
 function findSharedRows(args: unknown[]): SharedRows | undefined {
   for (let argument = 0; argument < args.length; argument++) {
     const rows = args[argument];
-    if (!Array.isArray(rows)) continue;
+    if (!Array.isArray(rows) || !Array.isArray(rows[0])) continue;
     const firstSeen = new Map<unknown, number>();
     for (let row = 0; row < rows.length && Array.isArray(rows[row]); row++) {
       const earlier = firstSeen.get(rows[row]);

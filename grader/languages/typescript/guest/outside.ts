@@ -1,7 +1,8 @@
 /** All that student code can do to the world outside its realm. The server decides what each means. */
 export interface Outside {
-  /** Takes a function, so that text which would be dropped is never formatted. */
-  print(text: () => string): void;
+  print(text: string): void;
+  /** False where more text would be dropped, and need not be formatted. */
+  readonly isPrinting: boolean;
   pause(milliseconds: number): unknown;
   exit(status: number): never;
   readonly isLoading: boolean;

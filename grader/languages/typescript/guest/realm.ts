@@ -1,38 +1,43 @@
 import vm from "node:vm";
 import { Clock } from "./clock";
+import { Fingerprint } from "./fingerprint";
 import { builtin, type Outside } from "./outside";
-import { seededRandom } from "./random";
-import { createConsole, emptyInput, outputStream } from "./streams";
+import { createProcess, type ProcessStandIn } from "./process";
+import { SeededRandom } from "./random";
+import { createConsole } from "./streams";
 
 type Task = (value: unknown) => unknown;
 
 const NOTHING = new vm.Script("");
 const WRAPPER = new vm.Script("(task) => (value) => task(value)");
-const { version, versions, platform } = process;
 
 /**
- * A fresh set of globals for student code: JavaScript's own, and stand-ins for Node's. Whatever a student
- * changes in it is gone with it. Its promises have a queue of their own, which runs only when we say.
+ * The globals of student code: JavaScript's own, and stand-ins for Node's. Its promises have a queue of
+ * their own, which runs only when we say.
  */
 export class Realm {
   readonly global = vm.createContext(vm.constants.DONT_CONTEXTIFY, {
     microtaskMode: "afterEvaluate",
   }) as typeof globalThis;
-  readonly clock: Clock;
-  readonly process: object;
+  readonly clock = new Clock();
+  readonly process: ProcessStandIn;
   // Taken before student code can replace them.
   readonly parseJson = this.global.JSON.parse;
   readonly Promise = this.global.Promise;
+  readonly never = new this.Promise<never>(() => undefined);
   /** A promise job joins the queue of its function's realm, so ours need wrapping in one of this realm's. */
   readonly ownFunction = WRAPPER.runInContext(this.global) as (task: Task) => Task;
-  readonly never = new this.Promise<never>(() => undefined);
+  private readonly random = new SeededRandom();
+  private readonly evaluated = new Map<vm.Script, unknown>();
+  private readonly fingerprint: Fingerprint;
+  private isSpoilt = false;
 
-  constructor(seed: number, outside: Outside) {
-    const { global } = this;
-    const clock = (this.clock = new Clock(seed));
-    this.process = this.createProcess(outside);
+  /** `extras` are further globals, each made whenever it is read. */
+  constructor(outside: Outside, extras: Record<string, () => unknown>) {
+    const { global, clock } = this;
+    this.process = createProcess(outside, clock, this.later);
 
-    global.Math.random = seededRandom(seed);
+    global.Math.random = this.random.next;
     global.Atomics.wait = (_array, _index, _value, timeout): "timed-out" => (
       clock.advance(timeout),
       "timed-out"
@@ -44,6 +49,7 @@ export class Realm {
       process: this.process,
       performance: { now: clock.sinceStart },
       queueMicrotask: this.later,
+      structuredClone: (value: unknown) => this.rehome(structuredClone(value)),
       Buffer,
       Date: new Proxy(global.Date, {
         construct: (date, args, target) =>
@@ -51,32 +57,58 @@ export class Realm {
       }),
     });
     Object.assign(global.setTimeout, { [Symbol.for("nodejs.util.promisify.custom")]: this.sleep });
-    this.defineLazily("structuredClone", () => (value: unknown) => this.rehome(structuredClone(value)));
-    this.defineLazily("crypto", () => builtin("crypto").webcrypto);
-    this.defineLazily("TextEncoder", () => TextEncoder);
-    this.defineLazily("TextDecoder", () => TextDecoder);
-    this.defineLazily("URL", () => URL);
+    this.defineOnDemand({
+      crypto: () => builtin("crypto").webcrypto,
+      TextEncoder: () => TextEncoder,
+      TextDecoder: () => TextDecoder,
+      URL: () => URL,
+      ...extras,
+    });
+
+    const { Object: object, Array: array, String: string, Number: number, Math: math, JSON: json } = global;
+    this.fingerprint = new Fingerprint([
+      ...[object, array, string, number].flatMap((type) => [type, type.prototype]),
+      ...[global, math, json, global.console, this.process, this.process.stdout, this.process.env],
+    ]);
   }
 
-  readonly later = (task: () => void): void => void this.Promise.resolve().then(this.ownFunction(task));
+  /** Whether nothing is left in it where programs keep things: globals, and the usual built-in objects. */
+  get isAsNew(): boolean {
+    return !this.isSpoilt && this.fingerprint.matches();
+  }
+
+  reseed(seed: number): void {
+    this.random.reseed(seed);
+    this.clock.reset(seed);
+  }
+
+  evaluate(script: vm.Script): unknown {
+    if (!this.evaluated.has(script)) this.evaluated.set(script, script.runInContext(this.global));
+    return this.evaluated.get(script);
+  }
+
+  readonly later = (task: () => void): void => {
+    this.isSpoilt = true;
+    void this.Promise.resolve().then(this.ownFunction(task));
+  };
 
   readonly sleep = (delay?: unknown, value?: unknown): Promise<unknown> =>
     new this.Promise((resolve) => this.clock.timerFunctions.setTimeout(resolve, delay, value));
-
-  defineLazily(name: string, create: () => unknown): void {
-    const set = (value: unknown): void =>
-      void Object.defineProperty(this.global, name, { value, writable: true });
-    Object.defineProperty(this.global, name, {
-      configurable: true,
-      set,
-      get: () => (set(create()), Reflect.get(this.global, name) as unknown),
-    });
-  }
 
   /** Runs promise jobs and timers until `isDone`, or until there are none. */
   runUntil(isDone: () => boolean): void {
     do NOTHING.runInContext(this.global);
     while (!isDone() && this.clock.runNextTimer());
+  }
+
+  private defineOnDemand(globals: Record<string, () => unknown>): void {
+    for (const [name, get] of Object.entries(globals)) {
+      const set = (value: unknown): void => {
+        this.isSpoilt = true;
+        Object.defineProperty(this.global, name, { value, writable: true });
+      };
+      Object.defineProperty(this.global, name, { configurable: true, get, set });
+    }
   }
 
   /** A clone's arrays must pass `instanceof Array` in this realm. */
@@ -87,29 +119,5 @@ export class Realm {
     Object.setPrototypeOf(clone, home?.prototype ?? this.global.Object.prototype);
     for (const field of Object.values(clone)) this.rehome(field);
     return clone;
-  }
-
-  private createProcess(outside: Outside): object {
-    const { clock } = this;
-    const nanoseconds = (): bigint => BigInt(clock.now()) * 1_000_000n;
-    const hrtime = ([seconds, nanos] = [0, 0]): number[] => {
-      const since = nanoseconds() - BigInt(seconds) * 1_000_000_000n - BigInt(nanos);
-      return [Number(since / 1_000_000_000n), Number(since % 1_000_000_000n)];
-    };
-    const exit = (status?: unknown): never => outside.exit(Number(status) | 0);
-    const self = (): object => process;
-    const process = {
-      ...{ version, versions: { node: versions.node }, platform, pid: 1, env: {}, argv: ["node", "grade"] },
-      ...{ exit, abort: exit, on: self, once: self, off: self },
-      stdout: { ...outputStream((text) => outside.print(text), this.later), fd: 1 },
-      stderr: { ...outputStream(() => undefined, this.later), fd: 2 },
-      stdin: emptyInput(this.later),
-      cwd: (): string => "/",
-      uptime: (): number => clock.sinceStart() / 1000,
-      hrtime: Object.assign(hrtime, { bigint: nanoseconds }),
-      nextTick: (task: (...args: unknown[]) => void, ...args: unknown[]): void =>
-        this.later(() => task(...args)),
-    };
-    return process;
   }
 }

@@ -1,18 +1,17 @@
-import { MAIN } from "../../../assignment/signature";
 import {
   endsGuest,
   LARGEST_VALUE,
+  longestObservation,
   type Member,
   type Outcome,
   type Request,
-  type Watch,
 } from "../../../sandbox/protocol";
 import { decode } from "../../../sandbox/values";
 import type { Bundle } from "../bundle";
 import { readLine, writeLine } from "./channel";
 import { Loader } from "./loader";
 import { type Found, membersOf } from "./members";
-import { returned, threw } from "./observe";
+import { resultAsJson, threw } from "./observe";
 import type { Outside } from "./outside";
 import { Realm } from "./realm";
 import { Recording } from "./recording";
@@ -35,8 +34,9 @@ export class Server implements Outside {
   private readonly scripts: Scripts;
   private realm?: Realm;
   private loader?: Loader;
-  private members = new Map<string, Map<string, Found>>();
-  private recording: Recording;
+  private recording = new Recording();
+  /** Of the request in hand, as JSON. */
+  private results: string[] = [];
   private skippedMain = false;
 
   constructor(
@@ -44,38 +44,39 @@ export class Server implements Outside {
     private readonly quit: () => never,
   ) {
     this.scripts = new Scripts(install.code as Bundle);
-    this.recording = new Recording({}, install.outputLimit);
   }
 
-  /** Answers the request in hand, and serves. Returns only when the call that is paused in `paused` is resumed. */
-  answerAndServe(outcome: Outcome, paused?: Realm): void {
+  /** Answers the request in hand, and serves. Returns only when the run that `paused` loaded is resumed. */
+  answerAndServe(outcome: Outcome, paused?: Loader): void {
     this.answer(outcome);
     for (;;) {
+      const line = readLine() ?? this.quit();
       // Parsed by the student's realm, so that the arguments are that realm's arrays.
-      const request = (this.realm?.parseJson ?? JSON.parse)(readLine() ?? this.quit()) as Request;
-      this.recording = new Recording(
-        request.op === "call" || request.op === "resume" ? request : {},
-        this.install.outputLimit,
-      );
-      if (request.op === "resume" && paused && paused === this.realm) return;
+      const request = (this.realm?.parseJson ?? JSON.parse)(line) as Request;
+      if (request.op === "call" && line.includes('{"$":')) decode(request.cases);
+      this.record(request.op === "run" || request.op === "resume" ? request : {});
+      if (request.op === "resume" && paused && paused === this.loader) return;
       this.answer(this.attempt(request));
     }
   }
 
-  print(text: () => string): void {
-    if (this.recording.isFull) return;
-    this.recording.print(text());
-    if (this.recording.isFull && this.recording.watch.output) this.answer({ outcome: "flooded" });
+  get isPrinting(): boolean {
+    return !this.recording.isFull;
+  }
+
+  print(text: string): void {
+    this.recording.print(text);
+    if (this.recording.isFull && this.recording.outputLimit) this.answer({ outcome: "flooded" });
   }
 
   pause(milliseconds: number): unknown {
-    const { recording, realm } = this;
+    const { recording } = this;
     recording.pause(milliseconds);
-    if (recording.pauseCount === recording.watch.pauses) this.answerAndServe({ outcome: "paused" }, realm);
+    if (recording.pauseCount === recording.lastPause) this.answerAndServe({ outcome: "paused" }, this.loader);
     if (!this.isLoading || recording.pauseCount < PAUSES_OF_A_TOP_LEVEL_LOOP) return undefined;
     // A loop that awaits its pause can be left hanging, which keeps the realm's promise queue usable.
     return recording.pauseCount === PAUSES_OF_A_TOP_LEVEL_LOOP
-      ? realm!.never
+      ? this.realm!.never
       : this.answerAndServe(this.loaded());
   }
 
@@ -90,37 +91,50 @@ export class Server implements Outside {
     return this.quit();
   }
 
+  private record({ output, pauses }: { output?: boolean; pauses?: number }): void {
+    this.recording = new Recording(output ? this.install.outputLimit : undefined, pauses);
+  }
+
   private answer(outcome: Outcome): void {
-    const summary = this.recording.summary();
-    const line = JSON.stringify({ ...outcome, ...summary });
-    const isOversized = line.length > LARGEST_VALUE + 6 * (summary.printed?.length ?? 0);
-    writeLine(isOversized ? JSON.stringify({ outcome: "oversized" }) : line);
-    if (isOversized || endsGuest(outcome)) this.quit();
+    const rest = JSON.stringify({ ...outcome, ...this.recording.summary() });
+    const line = this.results.length > 0 ? `{"results":[${this.results.join()}],${rest.slice(1)}` : rest;
+    this.results = [];
+    if (line.length > longestObservation(this.install.outputLimit))
+      return this.answer({ outcome: "oversized" });
+    writeLine(line);
+    if (endsGuest(outcome)) this.quit();
   }
 
   private attempt(request: Request): Outcome {
     try {
       if (request.op === "reset") return this.reset(request.seed);
       if (request.op === "load") return this.load(request.module);
-      if (request.op !== "call" && request.op !== "describe") return DONE;
-      const members = this.membersOf(request.module);
+      if (request.op === "install" || request.op === "resume") return DONE;
+
+      const members = membersOf(request.module, this.loader!.filesOf(request.module), request.member);
       const found = members.get(request.member);
       if (!found) return { outcome: "missing", members: [...members].slice(0, MOST_MEMBERS).map(summarise) };
       if (request.op === "call") return this.call(found, request);
-      const member = {
-        ...summarise([request.member, found]),
-        definedAt: this.scripts.definitionOf(found.method),
-      };
-      return { outcome: "described", member };
+      if (request.op === "run") return this.run(found);
+      const definedAt = this.scripts.definitionOf(found.method);
+      return { outcome: "described", member: { ...summarise([request.member, found]), definedAt } };
     } catch (error) {
       return threw(error, this.scripts);
     }
   }
 
   private reset(seed: number): Outcome {
-    this.realm = new Realm(seed, this);
+    // A new realm takes as long as a whole check, so one that is as new serves again. Nothing shows
+    // what waits in its promise queue, though.
+    if (!this.realm?.isAsNew || this.scripts.mayUsePromises) {
+      // A script that leaves out the import, as Java does, finds provided code all the same.
+      const provided = this.scripts.providedNames.map(
+        (name) => [name, () => this.loader!.provided(name)] as const,
+      );
+      this.realm = new Realm(this, Object.fromEntries(provided));
+    }
+    this.realm.reseed(seed);
     this.loader = new Loader(this.scripts, this.realm, this, this.install.pause);
-    this.members = new Map();
     return DONE;
   }
 
@@ -145,17 +159,24 @@ export class Server implements Outside {
     return DONE;
   }
 
-  private membersOf(module: string): Map<string, Found> {
-    if (!this.members.has(module)) this.members.set(module, membersOf(module, this.loader!.filesOf(module)));
-    return this.members.get(module)!;
+  private call({ method, owner }: Found, request: RequestOf<"call">): Outcome {
+    const { cases } = request;
+    for (let index = 0; index < cases.length; index++) {
+      this.record(request);
+      const value: unknown = Reflect.apply(method, owner(), cases[index]);
+      settle(value, this.realm!);
+      const { printed } = this.recording;
+      const result = resultAsJson(value, cases[index], printed, request);
+      if (result.length > LARGEST_VALUE + 6 * printed.length) return { outcome: "oversized" };
+      this.results.push(result);
+    }
+    this.record({});
+    return DONE;
   }
 
-  private call({ method, owner }: Found, request: RequestOf<"call">): Outcome {
-    const realm = this.realm!;
-    const args = decode(request.args) as unknown[];
-    const value: unknown = Reflect.apply(method, owner(), args);
-    settle(value, realm, { runsAllTimers: request.member === MAIN });
-    return returned(value, args, request satisfies Watch);
+  private run({ method, owner }: Found): Outcome {
+    settle(Reflect.apply(method, owner(), []), this.realm!, true);
+    return DONE;
   }
 }
 

@@ -3,10 +3,11 @@ import type { Realm } from "./realm";
 type Ending = { value: unknown } | { error: unknown };
 
 /** Lets an async function finish, and throws what it rejects with. Anything but a promise is left alone. */
-export function settle(result: unknown, realm: Realm, { runsAllTimers = false } = {}): void {
-  let ending: Ending | undefined = result instanceof realm.Promise ? undefined : { value: result };
-  if (ending && !runsAllTimers) return;
-  if (result instanceof realm.Promise) {
+export function settle(result: unknown, realm: Realm, runsAllTimers = false): void {
+  const isPromise = result instanceof realm.Promise;
+  if (!isPromise && !runsAllTimers) return;
+  let ending: Ending | undefined;
+  if (isPromise) {
     void result.then(
       realm.ownFunction((value) => (ending = { value })),
       realm.ownFunction((error) => (ending = { error })),

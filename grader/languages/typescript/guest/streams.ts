@@ -1,6 +1,6 @@
 import { builtin, type Outside } from "./outside";
 
-type Later = (task: () => void) => void;
+export type Later = (task: () => void) => void;
 
 export function textOf(chunk: unknown): string {
   if (typeof chunk === "string") return chunk;
@@ -10,35 +10,28 @@ export function textOf(chunk: unknown): string {
 }
 
 /** A stream like process.stdout, when that is no terminal. */
-export function outputStream(
-  print: Outside["print"],
-  later: Later,
-): { write: (...args: unknown[]) => boolean } {
+export function outputStream(fd: number, print: (text: string) => void, later: Later): object {
   const ignore = (): boolean => true;
-  const stream = {
-    write(chunk: unknown, ...rest: unknown[]): boolean {
-      const text = textOf(chunk);
-      print(() => text);
-      const done = rest.at(-1);
+  return {
+    write(chunk: unknown, encoding?: unknown, done: unknown = encoding): boolean {
+      print(textOf(chunk));
       if (typeof done === "function") later(done as () => void);
       return true;
     },
+    fd,
     columns: 80,
     rows: 24,
     isTTY: false,
+    on: ignore,
+    once: ignore,
+    off: ignore,
+    cork: ignore,
+    uncork: ignore,
+    cursorTo: ignore,
+    moveCursor: ignore,
+    clearLine: ignore,
+    clearScreenDown: ignore,
   };
-  const harmless = [
-    "on",
-    "once",
-    "off",
-    "cork",
-    "uncork",
-    "cursorTo",
-    "moveCursor",
-    "clearLine",
-    "clearScreenDown",
-  ];
-  return Object.assign(stream, Object.fromEntries(harmless.map((name) => [name, ignore])));
 }
 
 /** Like process.stdin or a readline interface, at the end of its input. */
@@ -77,11 +70,11 @@ const RARER_METHODS =
 
 /** Only standard output is observed, so errors and warnings go nowhere. */
 export function createConsole(outside: Outside): object {
-  const log = (...args: unknown[]): void =>
-    outside.print(
-      () =>
-        `${args.length === 1 && typeof args[0] === "string" ? args[0] : builtin("util").format(...args)}\n`,
-    );
+  const log = (...args: unknown[]): void => {
+    if (!outside.isPrinting) return;
+    const isPlain = args.length === 1 && typeof args[0] === "string";
+    outside.print(`${isPlain ? (args[0] as string) : builtin("util").format(...args)}\n`);
+  };
   const ignore = (): void => undefined;
 
   // Node's own Console takes a while to make, so it waits for the first console.table.
@@ -90,11 +83,11 @@ export function createConsole(outside: Outside): object {
     (method: string) =>
     (...args: unknown[]): void => {
       real ??= new (builtin("console").Console)({
-        stdout: outputStream((text) => outside.print(text), ignore) as NodeJS.WriteStream,
-        stderr: outputStream(ignore, ignore) as NodeJS.WriteStream,
+        stdout: outputStream(1, (text) => outside.print(text), ignore) as NodeJS.WriteStream,
+        stderr: outputStream(2, ignore, ignore) as NodeJS.WriteStream,
         ignoreErrors: false,
       }) as unknown as NonNullable<typeof real>;
-      outside.print(() => (real![method](...args), ""));
+      if (outside.isPrinting) real[method](...args);
     };
   return {
     ...Object.fromEntries(RARER_METHODS.map((method) => [method, delegate(method)])),

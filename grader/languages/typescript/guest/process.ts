@@ -1,0 +1,42 @@
+import type { Clock } from "./clock";
+import type { Outside } from "./outside";
+import { emptyInput, type Later, outputStream } from "./streams";
+
+const { version, versions, platform } = process;
+
+export interface ProcessStandIn {
+  env: object;
+  stdout: object;
+}
+
+/** What a student's `process` is: enough for a first program, and none of it real. */
+export function createProcess(outside: Outside, clock: Clock, later: Later): ProcessStandIn {
+  const nanoseconds = (): bigint => BigInt(clock.now()) * 1_000_000n;
+  const hrtime = ([seconds, nanos] = [0, 0]): number[] => {
+    const since = nanoseconds() - BigInt(seconds) * 1_000_000_000n - BigInt(nanos);
+    return [Number(since / 1_000_000_000n), Number(since % 1_000_000_000n)];
+  };
+  const exit = (status?: unknown): never => outside.exit(Number(status) | 0);
+  const self = (): object => standIn;
+  const standIn = {
+    version,
+    versions: { node: versions.node },
+    platform,
+    pid: 1,
+    env: {},
+    argv: ["node", "grade"],
+    exit,
+    abort: exit,
+    on: self,
+    once: self,
+    off: self,
+    stdout: outputStream(1, (text) => outside.print(text), later),
+    stderr: outputStream(2, () => undefined, later),
+    stdin: emptyInput(later),
+    cwd: (): string => "/",
+    uptime: (): number => clock.sinceStart() / 1000,
+    hrtime: Object.assign(hrtime, { bigint: nanoseconds }),
+    nextTick: (task: (...args: unknown[]) => void, ...args: unknown[]): void => later(() => task(...args)),
+  };
+  return standIn;
+}
