@@ -49,6 +49,11 @@ export default defineConfig(
     files: ["**/*.mjs"],
     languageOptions: { globals: { URL: "readonly", process: "readonly", console: "readonly" } },
   },
+  // A default import would copy TypeScript's two thousand exports, once for each file that has one.
+  {
+    files: ["**/*.ts"],
+    rules: { "@typescript-eslint/no-require-imports": ["error", { allow: ["^typescript$"] }] },
+  },
   { files: ["fixtures/starters/**"], rules: { "@typescript-eslint/no-unused-vars": "off" } },
   { files: ["**/student-types/*"], rules: { "no-var": "off", "@typescript-eslint/no-explicit-any": "off" } },
   oneWayImports,

@@ -1,15 +1,32 @@
 // Bundles each program of the grader into one file in dist/. Small libraries go in too: from
 // node_modules, execa alone takes a fifth of a second to load.
 
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { globSync } from "tinyglobby";
 
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+// `npx grade` runs this script every time, and another run may be using dist/ just then.
+const STAMP = "dist/built-from";
+const inputs = globSync(["grader/**", "fixtures/benchmark/**", "package*.json"], {
+  ignore: ["**/*.test.ts"],
+}).sort();
+const stamp = inputs
+  .reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256"))
+  .digest("hex");
+if (existsSync(STAMP) && readFileSync(STAMP, "utf8") === stamp) process.exit();
+
+const { build } = await import("esbuild");
+rmSync("dist", { recursive: true, force: true });
 await build({
-  absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
   entryPoints: {
     grade: "grader/cli/main.ts",
     bench: "grader/bench/main.ts",
     worker: "grader/judge/worker.ts",
+    precompile: "grader/judge/precompile.ts",
     "class-suite": "grader/judge/class-suite.ts",
     "class-environment": "grader/judge/class-environment.ts",
     "plain-environment": "grader/judge/plain-environment.ts",
@@ -19,7 +36,8 @@ await build({
   },
   outdir: "dist",
   bundle: true,
-  external: ["esbuild", "jest", "jest/*", "jest-environment-node", "pidusage", "tinyglobby", "ts-jest", "typescript"],
+  external: ["esbuild", "jest", "jest-environment-node", "pidusage", "tinyglobby", "ts-jest", "typescript"],
+  // Its default build loads its parts in a way that a bundler cannot follow.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   platform: "node",
   target: "node20",
@@ -27,3 +45,5 @@ await build({
   supported: { "dynamic-import": false },
   logLevel: "warning",
 });
+execFileSync(process.execPath, ["dist/precompile.js"], { stdio: "inherit" });
+writeFileSync(STAMP, stamp);

@@ -51,9 +51,12 @@ export function readManifest(file: string): ManifestFile {
   if (repeated) throw faultAtOffset(repeated.offset, `"${repeated.value}" is given twice.`);
 
   const manifest: unknown = JSON.parse(JSON.stringify(json.getNodeValue(tree)));
-  const validate = new Ajv({ verbose: true, allErrors: true, validateSchema: false }).compile<Manifest>(
-    schema,
-  );
+  const validate = new Ajv({
+    verbose: true,
+    allErrors: true,
+    validateSchema: false,
+    code: { optimize: false },
+  }).compile<Manifest>(schema);
   if (validate(manifest)) return { manifest, faultAt };
   throw faultAt(...explain(rootCauseOf(validate.errors!)));
 }

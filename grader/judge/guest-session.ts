@@ -41,11 +41,13 @@ export class GuestSession implements Session {
     const answers = await Promise.all(
       batches.map((batch) => this.askOf(module, { op: "call", module, member, ...watch, cases: batch })),
     );
+    if (answers.length === 1) return answers[0];
     const failed = answers.findIndex(({ outcome }) => outcome !== "returned");
     const counted = failed < 0 ? answers : answers.slice(0, failed + 1);
     return {
       outcome: "returned",
       ...counted.at(-1),
+      line: undefined,
       results: counted.flatMap(({ results = [] }) => results),
     };
   }

@@ -4,13 +4,13 @@ import type { Submission } from "../intake/submission";
 import type { SubmissionResult } from "../results/results";
 import { endProcessTree, HAS_PROCESS_GROUPS } from "../sandbox/process-tree";
 import { usageOf } from "../sandbox/usage";
+import { WORKER_FLAGS } from "./worker-flags";
 import { HEARTBEAT_MS, type Job, type WorkerMessage, type WorkerNews } from "./messages";
 
 export type Reply = WorkerMessage | { kind: "died"; cause: string; scored?: SubmissionResult };
 
 /** Processor time that a worker may spend between two heartbeats. Some source files take a compiler for ever. */
 const STALL_SECONDS = { starting: 20, grading: 5 };
-const HEAP_MB = 768;
 
 /** The parent's side of a worker process. */
 export class WorkerHandle {
@@ -29,7 +29,7 @@ export class WorkerHandle {
     this.process = fork(bundlePath("worker"), {
       detached: HAS_PROCESS_GROUPS,
       stdio: ["ignore", "ignore", "pipe", "ipc"],
-      execArgv: [`--max-old-space-size=${HEAP_MB}`],
+      execArgv: WORKER_FLAGS,
       env: workerEnvironment(),
     });
     const watchdog = setInterval(() => void this.checkPulse(), HEARTBEAT_MS * 1.2);

@@ -5,11 +5,14 @@ import path from "node:path";
 import { runCLI } from "jest";
 import { messageOf } from "../common/faults";
 import { bundlePath, packageRoot } from "../common/installation";
+import { preloadTypeScript } from "../languages/typescript/precompiled";
 import { endProcessTree } from "../sandbox/process-tree";
 import { HEARTBEAT_MS, type Job, type WorkerNews } from "./messages";
 
 /** Only a spec that waits for ever gets this far: a guest's own limits end a check long before. */
 const TIMEOUT_MS = 30 * 60_000;
+
+preloadTypeScript();
 
 process.once("message", (job: Job) => {
   process.once("disconnect", () => {

@@ -81,7 +81,10 @@ function shortlist(
   const members = assignment.signatures.filter((each) => each.module === module).map(({ name }) => name);
   // Any program has a main, so that alone does not make a file this assignment's.
   const telling = members.length > 1 ? members.filter((member) => member !== MAIN) : members;
-  const outlined = candidatesAmong(files, assignment).map((candidate) => ({
+  const candidates = candidatesAmong(files, assignment);
+  if (candidates.length === 1 && isNamedFor(module, candidates[0].file.path))
+    return { plausible: candidates, others: [] };
+  const outlined = candidates.map((candidate) => ({
     ...candidate,
     ...candidate.language.outline(candidate.file, files),
   }));

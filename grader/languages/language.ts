@@ -32,6 +32,8 @@ export interface Program {
   notes: string[];
   /** Notes that take a while to work out, and that no score depends on. */
   typeErrors(): string[];
+  /** True only where the source alone shows that `main` pauses for ever. */
+  isMainEndless(): boolean;
   launch(limits: Limits): Launch;
   /** What the language's guest needs in its `install` request. */
   code: unknown;

@@ -1,4 +1,4 @@
-import stringWidth from "string-width";
+import measureWidth from "string-width";
 import type { Figure } from "../results/results";
 import { printable } from "./printable";
 import type { Style } from "./style";
@@ -47,6 +47,11 @@ function sideBySide(blocks: string[][]): string[] {
       .join(GAP)
       .trimEnd(),
   );
+}
+
+/** Measuring is slow, and most text is a column a character. */
+function stringWidth(text: string): number {
+  return /^[ -~─│┌┐└┘]*$/.test(text) ? text.length : measureWidth(text);
 }
 
 export function widthOf(lines: readonly string[]): number {

@@ -33,6 +33,8 @@ export interface RunWatch extends Pick<CallWatch, "output"> {
 
 /** Of a `call`, the outcome and what was printed are those of the call that did not return, if there is one. */
 export type Observation = Outcome & {
+  /** The line that it came as, added by the judge. Equal lines are equal observations. */
+  line?: string;
   /** One for each call that returned. */
   results?: CallResult[];
   printed?: string;

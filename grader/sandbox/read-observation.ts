@@ -55,7 +55,8 @@ const OUTCOMES = new Map<unknown, Test>([
 export function readObservation(line: string): Observation {
   try {
     const observation = JSON.parse(line) as Observation;
-    if (hasCommonFields(observation) && OUTCOMES.get(observation.outcome)?.(observation)) return observation;
+    if (hasCommonFields(observation) && OUTCOMES.get(observation.outcome)?.(observation))
+      return { ...observation, line };
   } catch {
     // Not JSON.
   }

@@ -59,11 +59,17 @@ export interface Tools<Methods extends AnyMethods> {
   /** Fails unless every required method but `main` is declared as the manifest says. */
   expectSignatures: () => Promise<void>;
   /** Runs `main` in a freshly loaded and seeded module, until it ends or has paused `pauses` times. */
-  runMain: (options: { pauses: number; watchedPauses?: number }) => Promise<MainRun>;
+  runMain: (options: MainOptions) => Promise<MainRun>;
+}
+
+export interface MainOptions {
+  pauses: number;
+  /** To see whether it ends, lets it go on unwatched until this pause, unless its source shows that it cannot. */
+  outlasts?: number;
 }
 
 export interface MainRun {
-  /** What it printed before each watched pause, and then before its end if that came first. */
+  /** What it printed before each of the watched `pauses`, and then before its end if that came first. */
   printed: string[];
   pauses: number;
   ended: boolean;

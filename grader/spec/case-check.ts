@@ -8,6 +8,7 @@ import type { DeclaredCheck, Host, Observed, Session } from "./host";
 import { expectAccepted, expectRule } from "./judge-answer";
 import { Mistake } from "./mistake";
 
+const MOST_REMEMBERED = 8;
 const ASPECTS: readonly Aspect[] = ["returned", "arguments", "printed"];
 
 /** A check that calls one method on many cases. The cases and the right answers are worked out once. */
@@ -34,11 +35,14 @@ export function caseCheck(
       const observed = await observe(session);
       return cases.map((call, index) => solutionAnswer(call, index, observed, session, alternative));
     });
+  /** Most of a class gives one of a few right answers, to the letter. */
+  const passingLines: string[] = [];
   let solutions: Promise<Answer[][]> | undefined;
 
   return async (session) => {
     const accepted = rule ? [] : await (solutions ??= Promise.all([undefined, ...alsoAccept].map(answersOf)));
     const observed = await observe(session);
+    if (observed.line && passingLines.includes(observed.line)) return;
     cases.forEach((call, index) => {
       const answer = answerTo(call, index, observed, session);
       if (rule) expectRule(call, answer, rule);
@@ -51,6 +55,7 @@ export function caseCheck(
           options,
         );
     });
+    if (observed.line && !rule && passingLines.length < MOST_REMEMBERED) passingLines.push(observed.line);
   };
 }
 

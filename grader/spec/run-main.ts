@@ -1,5 +1,5 @@
 import { MAIN, type Signature } from "../assignment/signature";
-import type { MainRun } from "./api";
+import type { MainOptions, MainRun } from "./api";
 import { asSeen } from "./compare-printed";
 import { mistakeIn } from "./explain";
 import type { Observed, Session } from "./host";
@@ -7,21 +7,22 @@ import { Mistake } from "./mistake";
 
 export async function runMain(
   session: Session,
-  { pauses, watchedPauses = pauses }: { pauses: number; watchedPauses?: number },
+  { pauses, outlasts = pauses }: MainOptions,
 ): Promise<MainRun> {
-  if (!Number.isInteger(pauses) || !(watchedPauses >= 1 && watchedPauses <= pauses)) {
-    throw new Error("runMain needs a whole number of `pauses`, and from 1 to that many `watchedPauses`");
+  if (!Number.isInteger(pauses) || !Number.isInteger(outlasts) || pauses < 1) {
+    throw new Error("runMain needs a whole number of `pauses`, 1 or more");
   }
   session.reload();
+  const mustWait = outlasts > pauses && !session.program.isMainEndless();
   const [watched, unwatched] = await Promise.all([
-    startMain(session, watchedPauses),
-    pauses > watchedPauses ? session.resume({ pauses: pauses - watchedPauses }) : undefined,
+    startMain(session, pauses),
+    mustWait ? session.resume({ pauses: outlasts - pauses }) : undefined,
   ]);
   const last = watched.outcome === "paused" && unwatched ? unwatched : watched;
   expectRunningOrEnded(last, session);
 
   const text = watched.printed ?? "";
-  const ends = (watched.pauses ?? []).slice(0, watchedPauses).map(([offset]) => offset);
+  const ends = (watched.pauses ?? []).slice(0, pauses).map(([offset]) => offset);
   if (watched.outcome === "returned") ends.push(text.length);
   return {
     printed: ends.map((end, index) => asSeen(text.slice(ends[index - 1] ?? 0, end))),

@@ -7,7 +7,7 @@ import { startsOf } from "./animation/tracking";
 import { check } from "./check";
 
 // One run is watched until everything has crossed an edge, and then left to outlast a loop of a round length.
-const LONG_RUN = { pauses: 1010, watchedPauses: 40 };
+const LONG_RUN = { pauses: 40, outlasts: 1010 };
 const SHORT_RUN = { pauses: 13 };
 
 // Objects can start on one cell or hide each other, which lowers a count in under 10% of runs: under 1e-12 for

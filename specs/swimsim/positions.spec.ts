@@ -121,12 +121,9 @@ function expectNoPattern(draws: Draws, request: Request): void {
 }
 
 function mapOf(draws: Draws, { width, height }: Size): string[] {
-  const picked = new Set(draws.flat().map(([x, y]) => `${x},${y}`));
-  return upTo(height).map((y) =>
-    upTo(width)
-      .map((x) => (picked.has(`${x},${y}`) ? "#" : "."))
-      .join(""),
-  );
+  const map = upTo(height).map(() => upTo(width).map(() => "."));
+  for (const positions of draws) for (const [x, y] of positions) if (map[y]?.[x]) map[y][x] = "#";
+  return map.map((row) => row.join(""));
 }
 
 function inCalls(draws: Draws, request: Request): string {

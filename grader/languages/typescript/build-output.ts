@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts = require("typescript");
 import { type SourceFile, stemOf } from "../../common/source-file";
 import { isJavaScript, isTypeScript } from "./syntax";
 

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts = require("typescript");
 import { elementType, type ValueType } from "../../assignment/signature";
 import { cut } from "../../common/words";
 import type { Declaration, DeclaredType } from "../language";

@@ -1,7 +1,7 @@
 import { SourceMap, type SourceMapPayload } from "node:module";
 import { Script } from "node:vm";
 import * as esbuild from "esbuild";
-import ts from "typescript";
+import ts = require("typescript");
 import { messageOf } from "../../common/faults";
 import type { SourceFile } from "../../common/source-file";
 import { cut } from "../../common/words";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import ts from "typescript";
+import ts = require("typescript");
 import { type SourceFile, stemOf } from "../../common/source-file";
 import { lineOf, parse, walk } from "./syntax";
 

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts = require("typescript");
 import { MAIN } from "../../assignment/signature";
 import { HOOKS } from "./bundle";
 import { type FunctionNode, isFunction, nameOf, walk } from "./syntax";

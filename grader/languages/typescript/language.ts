@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts = require("typescript");
 import type { Language } from "../language";
 import { isCompiledFrom } from "./build-output";
 import { importsOf, resolveOwn } from "./imports";

@@ -2,7 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { Limits } from "../../assignment/limits";
 import { bundlePath } from "../../common/installation";
+import { onTriedNodes, optimiseLate } from "../../common/v8-tuning";
 import type { Launch } from "../../sandbox/launch";
+import { BYTECODE, readBytecode } from "./precompiled";
 
 const EXTERNAL_MODULES = ["/usr/share/nodejs", "/usr/lib/node_modules"];
 
@@ -16,29 +18,39 @@ const NODE = {
 /** Starts and exits, to find out whether Node can under some confinement. */
 export const NODE_PROBE: Launch = { ...NODE, args: ["--eval", "0"] };
 
-const programs = once(() => ({
-  boot: readFileSync(bundlePath("node-guest-boot"), "utf8"),
-  guest: readFileSync(bundlePath("node-guest")),
-}));
+const programs = once(() => {
+  const parts = [Buffer.from(guestSource()), readBytecode(BYTECODE.guest) ?? Buffer.alloc(0)];
+  const boot = readFileSync(bundlePath("node-guest-boot"), "utf8");
+  return {
+    args: ["--eval", boot, ...parts.map(({ length }) => String(length))],
+    preamble: Buffer.concat(parts),
+  };
+});
 
 /** The guest's program comes down its stdin, so it is allowed no file at all and any user can run it. */
-export function launchNode({ memoryMB }: Limits): Launch {
-  const { boot, guest } = programs();
-  const permission = process.allowedNodeEnvironmentFlags.has("--permission")
-    ? "--permission"
-    : "--experimental-permission";
-  return {
-    ...NODE,
-    args: [
-      permission,
-      // Otherwise `console.log.constructor` compiles code in the guest's own realm, where `process` is.
-      "--disallow-code-generation-from-strings",
-      "--no-warnings",
-      `--max-old-space-size=${memoryMB}`,
-      ...["--eval", boot, String(guest.length)],
-    ],
-    preamble: guest,
-  };
+export function launchNode(limits: Limits): Launch {
+  const { args, preamble } = programs();
+  const knows = (flag: string): boolean => process.allowedNodeEnvironmentFlags.has(flag);
+  const permission = knows("--permission") ? "--permission" : "--experimental-permission";
+  const unneeded = ["--no-warnings", "--no-experimental-fetch", "--no-experimental-global-webcrypto"].filter(
+    knows,
+  );
+  return { ...NODE, args: [permission, ...unneeded, ...guestEngineFlags(limits), ...args], preamble };
+}
+
+export function guestEngineFlags({ memoryMB }: Limits): string[] {
+  return [
+    // Otherwise `console.log.constructor` compiles code in the guest's own realm, where `process` is.
+    "--disallow-code-generation-from-strings",
+    `--max-old-space-size=${memoryMB}`,
+    ...optimiseLate(15),
+    // A random hash seed guards a server against its clients. A guest could only slow itself.
+    ...onTriedNodes(["--no-rehash-snapshot", "--no-verify-snapshot-checksum", "--min-semi-space-size=4"]),
+  ];
+}
+
+export function guestSource(): string {
+  return `(function (require) {${readFileSync(bundlePath("node-guest"), "utf8")}\n})`;
 }
 
 /** Whatever this very Node was started from, wherever and however it was installed. */

@@ -1,19 +1,20 @@
-import ts from "typescript";
+import ts = require("typescript");
 import type { Assignment } from "../../assignment/assignment";
 import { MAIN, type Signature } from "../../assignment/signature";
 import type { SourceFile } from "../../common/source-file";
 import type { Frame } from "../../sandbox/protocol";
 import type { Program, Sources } from "../language";
 import { declaredSignature, showType } from "./declared-types";
+import { isMainEndless } from "./endless";
 import { launchNode } from "./launch";
-import { link } from "./link";
+import { link, providedFiles } from "./link";
 import { type FunctionNode, isFunction, isTypeScript, lineOf, locationIn, parse } from "./syntax";
 import { TypeCheck } from "./type-check";
 
 export async function compile(sources: Sources, assignment: Assignment): Promise<Program> {
   const { bundle, reached, notes } = await link(sources, assignment);
   const ownFiles = [...reached.values()].map(({ file }) => file);
-  const typeCheck = new TypeCheck(ownFiles, sources.files, assignment);
+  const typeCheck = new TypeCheck(ownFiles, sources.files, providedFiles(assignment));
   const hasTypes = isTypeScript(ownFiles[0].path);
 
   const sourceOf = ({
@@ -31,6 +32,7 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     code: bundle,
     launch: launchNode,
     typeErrors: () => typeCheck.errors(),
+    isMainEndless: () => isMainEndless(ownFiles, assignment.pause?.split(".")[1] ?? ""),
     showType,
     showSignature: (signature) => showSignature(signature, hasTypes),
     locate(frame) {

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts = require("typescript");
 import type { SourceFile } from "../../common/source-file";
 import { cut, splitLines } from "../../common/words";
 import type { SourceLocation } from "../../results/results";

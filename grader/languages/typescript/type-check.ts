@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import ts from "typescript";
-import type { Assignment } from "../../assignment/assignment";
+import ts = require("typescript");
 import { packageRoot } from "../../common/installation";
 import type { SourceFile } from "../../common/source-file";
 import { count } from "../../common/words";
 import { resolveOwn, resolveProvided } from "./imports";
-import { providedFiles, providedPath } from "./link";
+import { providedPath } from "./link";
 import { describeDiagnostic, isTypeScript, parse } from "./syntax";
 
 const MOST_ERRORS = 5;
@@ -34,7 +33,7 @@ export class TypeCheck {
   constructor(
     private readonly roots: readonly SourceFile[],
     private readonly files: readonly SourceFile[],
-    private readonly assignment: Assignment,
+    private readonly provided: readonly SourceFile[],
   ) {}
 
   get checker(): ts.TypeChecker {
@@ -60,7 +59,7 @@ export class TypeCheck {
 
   /** Knows the submission, the provided code and the standard library, and nothing else on the disk. */
   private host(): ts.CompilerHost {
-    const provided = providedFiles(this.assignment);
+    const { provided } = this;
     const byName = new Map<string, SourceFile>([
       ...this.files.map((file) => [`/${file.path}`, file] as const),
       ...provided.map((file) => [`/${providedPath(file)}`, { ...file, path: providedPath(file) }] as const),

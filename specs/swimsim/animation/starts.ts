@@ -23,8 +23,12 @@ export function expectRandom(kind: Kind, runs: Cell[][]): void {
     if (kind.count > 1 && lines.every((each) => each.length === 1)) blame(`together in one ${line}`);
   }
 
-  const formations = runs.filter((cells) => cells.length === kind.count).map(formationOf);
-  if (kind.count > 1 && formations.length >= RUNS_TO_PROVE_FORMATION && new Set(formations).size === 1)
+  const formations = runs.filter((cells) => cells.length === kind.count);
+  if (
+    kind.count > 1 &&
+    formations.length >= RUNS_TO_PROVE_FORMATION &&
+    formations.every((cells) => formationOf(cells) === formationOf(formations[0]))
+  )
     blame("at the same distances from each other");
 }
 

@@ -6,11 +6,11 @@ import { type Kind, WATER } from "./kinds";
 type Frames = string[][];
 
 export function expectClearedTank(frames: Frames): void {
-  const cells = frames.map((rows) => [...rows.join("")]);
-  const waterIn = (frame: string[]): number => frame.filter((cell) => cell === WATER).length;
+  const cells = frames.map((rows) => rows.join(""));
+  const waterIn = (frame: string): number => frame.split(WATER).length;
   const waterReturns = cells
     .slice(1)
-    .some((frame, before) => frame.some((cell, at) => cell === WATER && cells[before][at] !== WATER));
+    .some((frame, before) => [...frame].some((cell, at) => cell === WATER && cells[before][at] !== WATER));
   if (waterReturns || waterIn(cells[cells.length - 1]) === waterIn(cells[0])) return;
   fail(
     "The objects leave trails. In each frame, fill the tank with water again before placing them.",

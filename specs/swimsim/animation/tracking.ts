@@ -46,30 +46,32 @@ class Tracker {
   }
 
   read(): Reading {
-    const demands = new Map<number, number[]>();
+    const demands: number[][] = [];
     for (const sighting of this.sightings()) {
       const possible = this.possibleStarts(sighting);
       const steady = possible.filter((start) => !this.gapIn(start));
       if (steady.length === 0) return { explain: () => this.explain(sighting, possible) };
-      demands.set(
-        steady.reduce((key, start) => key * (WIDTH * HEIGHT + 1) + start + 1, 0),
-        steady,
-      );
+      demands.push(steady);
     }
-    const starts = fewestMeeting([...demands.values()], this.kind.count);
+    const starts = fewestMeeting(demands, this.kind.count);
     return starts ? { starts } : { explain: () => this.tooMany(this.frames.length - 1) };
   }
 
-  private sightings(): Sighting[] {
-    const found: Sighting[] = [];
+  /** The first of each: the same character, further along the same path, tells nothing new. */
+  private sightings(): Iterable<Sighting> {
+    const found = new Map<number, Sighting>();
     const pattern = new RegExp(`[${this.kind.look}]`, "g");
     this.frames.forEach((rows, frame) =>
       rows.forEach((row, y) => {
         pattern.lastIndex = this.margin;
-        while (pattern.test(row)) found.push({ frame, x: pattern.lastIndex - 1, y });
+        while (pattern.test(row)) {
+          const x = pattern.lastIndex - 1;
+          const key = this.moved(x, y, -frame) * 128 + row.charCodeAt(x);
+          if (!found.has(key)) found.set(key, { frame, x, y });
+        }
       }),
     );
-    return found;
+    return found.values();
   }
 
   /** A character may be in more than one place in an object's look. */

@@ -1,10 +1,13 @@
-// Given to Node on its command line: reads the guest's program from stdin, and runs it.
+// Given to Node on its command line: reads the guest's program and its bytecode from stdin, and runs it.
 
 import { readSync } from "node:fs";
-import { compileFunction } from "node:vm";
+import { Script } from "node:vm";
 
-const source = Buffer.allocUnsafe(Number(process.argv[1]));
-for (let filled = 0; filled < source.length;) {
-  filled += readSync(0, source, filled, source.length - filled, null) || process.exit();
-}
-(compileFunction(source.toString(), ["require"]) as (load: unknown) => void)(require);
+const [source, cachedData] = process.argv.slice(1).map((size) => {
+  const bytes = Buffer.allocUnsafe(Number(size));
+  for (let filled = 0; filled < bytes.length;) {
+    filled += readSync(0, bytes, filled, bytes.length - filled, null) || process.exit();
+  }
+  return bytes;
+});
+(new Script(source.toString(), { cachedData }).runInThisContext() as (load: unknown) => void)(require);

@@ -143,7 +143,7 @@ export class Server implements Outside {
     this.skippedMain = false;
     try {
       this.loader!.loadModule(module);
-      this.realm!.runUntil(() => true);
+      if (this.scripts.mayUsePromises) this.realm!.runUntil(() => true);
     } catch (error) {
       // What follows the call of an endless main never ran on the student's machine, so it cannot count.
       if (!this.skippedMain) throw error;

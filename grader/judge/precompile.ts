@@ -1,0 +1,43 @@
+// Run by the build: writes the bytecode that languages/typescript/precompiled.ts reads. Bytecode is good
+// only under the flags that it was made with, so this program starts itself again with each set.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
+import { DEFAULT_LIMITS } from "../assignment/limits";
+import { packageRoot } from "../common/installation";
+import { guestEngineFlags, guestSource } from "../languages/typescript/launch";
+import { BYTECODE, preloadTypeScript } from "../languages/typescript/precompiled";
+import { WORKER_FLAGS } from "./worker-flags";
+
+async function precompileTypeScript(): Promise<void> {
+  const script = preloadTypeScript(Buffer.alloc(0));
+  // V8 compiles a function when it is first called, so TypeScript is given some everyday work.
+  const { default: ts } = await import("typescript");
+  const { TypeCheck } = await import("../languages/typescript/type-check");
+  const samples = ["spec/compare-values.ts", "spec/figures.ts", "sandbox/budget.ts"].map((name) => ({
+    path: name,
+    text: readFileSync(path.join(packageRoot, "grader", name), "utf8"),
+  }));
+  new TypeCheck(samples, samples, []).errors();
+  for (const { text } of samples)
+    ts.transpileModule(text, { compilerOptions: { module: ts.ModuleKind.CommonJS, sourceMap: true } });
+  writeFileSync(BYTECODE.typescript, script.createCachedData());
+}
+
+function precompileGuest(): void {
+  setFlagsFromString("--no-lazy");
+  const script = new Script(guestSource());
+  setFlagsFromString("--lazy");
+  writeFileSync(BYTECODE.guest, script.createCachedData());
+}
+
+const [part] = process.argv.slice(2);
+if (part === "typescript") void precompileTypeScript();
+else if (part === "guest") precompileGuest();
+else {
+  execFileSync(process.execPath, [...WORKER_FLAGS, __filename, "typescript"]);
+  execFileSync(process.execPath, [...guestEngineFlags(DEFAULT_LIMITS), __filename, "guest"]);
+}
