@@ -14,3 +14,9 @@ export function percentage(text: string): number {
   if (value !== undefined && Number(value) <= 100) return Number(value);
   throw new InvalidArgumentError("It takes a percentage from 0 to 100.");
 }
+
+/** An unset shell variable must not come to mean the working folder. */
+export function folder(text: string): string {
+  if (text !== "") return text;
+  throw new InvalidArgumentError("It takes a folder.");
+}

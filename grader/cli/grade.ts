@@ -85,7 +85,8 @@ function conclude(graded: readonly SubmissionResult[], { out, minScore = 0 }: Gr
   const who = graded.length === 1 ? "That is" : `${count(below.length, "submission is", "submissions are")}`;
   printLines(process.stdout, [
     ...(below.length > 0 ? [`${who} below the minimum of ${minScore}%.`] : []),
-    `The report is in ${out}.${graded.length > 1 ? " Grade one submission alone to see its failures in full." : ""}`,
+    ...(graded.length > 1 ? ["Grade one submission alone to see its failures in full."] : []),
+    `The report is in ${out}.`,
   ]);
   if (graded.some(({ score }) => score === null)) return EXIT.needsPerson;
   return below.length > 0 ? EXIT.belowMinimum : EXIT.ok;

@@ -5,7 +5,7 @@ import { messageOf, UserFault } from "../common/faults";
 import { printableLines } from "../reports/printable";
 import { ISOLATION_CHOICES } from "../sandbox/choose-confinement";
 import { EXIT } from "./exit-codes";
-import { percentage, seed, wholeNumber } from "./flags";
+import { folder, percentage, seed, wholeNumber } from "./flags";
 import type { GradeFlags } from "./grade";
 import { Interrupted } from "./interruption";
 import type { PlayFlags } from "./play";
@@ -36,7 +36,7 @@ const program = new Command("grade")
   .usage("[options] PATH...")
   .argument("<PATH...>", "submissions; globs work in any shell")
   .option("--assignment <NAME|DIR>", "one in ./specs, a bundled one, or a folder (default: the course's own)")
-  .option("--out <DIR>", "where the report goes", "grade-report")
+  .option("--out <DIR>", "where the report goes", folder, "grade-report")
   .option("--min-score <PERCENT>", "exit 1 if a submission is below it", percentage)
   .option("--seed <N>", "decides the cases (default: the assignment's)", seed)
   .option("--jobs <N>", "submissions to grade at once (default: the number of cores)", wholeNumber(1, 256))

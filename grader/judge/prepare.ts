@@ -6,7 +6,7 @@ import type { SourceFile } from "../common/source-file";
 import { listOf } from "../common/words";
 import { type Contents, readSubmission } from "../intake/read";
 import type { Submission } from "../intake/submission";
-import { findModule, type FoundModule } from "../languages/find-module";
+import { findModule, type FoundModule, isNamedFor } from "../languages/find-module";
 import type { Program } from "../languages/language";
 import { LANGUAGES } from "../languages/registry";
 import { Rejection } from "../results/rejection";
@@ -104,6 +104,15 @@ function nothingToGrade({ files, others }: Contents, { modules }: Assignment): R
     return new Rejection(
       "needs-review",
       `${packed} is an archive that Plumbline does not open. Unpack it and grade again.`,
+    );
+
+  const unread = others.find(
+    (path) => modules.some((module) => isNamedFor(module, path)) && !/\.(class|map)$/.test(path),
+  );
+  if (unread)
+    return new Rejection(
+      "needs-review",
+      `${unread} has the module's name, but is not a kind of file that Plumbline grades.`,
     );
 
   const held = [...files.map(({ path, text }) => (text.trim() === "" ? `${path} (empty)` : path)), ...others];
