@@ -39,7 +39,7 @@ const program = new Command("grade")
   .option("--out <DIR>", "where the report goes", folder, "grade-report")
   .option("--min-score <PERCENT>", "exit 1 if a submission is below it", percentage)
   .option("--seed <N>", "decides the cases (default: the assignment's)", seed)
-  .option("--jobs <N>", "submissions to grade at once (default: the number of cores)", wholeNumber(1, 256))
+  .option("--jobs <N>", "how many cores to keep busy (default: all)", wholeNumber(1, 256))
   .addOption(isolation)
   .action(async (paths: string[], flags: GradeFlags) => {
     const { grade } = await import("./grade");

@@ -1,41 +1,35 @@
-import { once } from "node:events";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { EnvironmentContext, JestEnvironmentConfig } from "@jest/environment";
 import type { Circus } from "@jest/types";
 import { BrokenAssignment, messageOf } from "../common/faults";
 import type { Submission } from "../intake/submission";
-import type { CheckInfo, SubmissionResult } from "../results/results";
+import type { CheckInfo } from "../results/results";
 import type { DeclaredCheck } from "../spec/host";
+import { failureFrom } from "../spec/mistake";
 import { CLASS_RUN, type ClassRun } from "./class-run";
+import { examine } from "./exam";
 import type { Examinee } from "./examinee";
-import type { Job, WorkerMessage, WorkerNews } from "./messages";
+import { gradeSubmission } from "./grade-submission";
+import { type Job, SPEC_TIMEOUT_MS, tellParent } from "./messages";
 import { PlumblineEnvironment } from "./plumbline-environment";
-import { type Prepared, prepareSubmission } from "./prepare";
-import { Turn } from "./turn";
 
 /** For `grade`: examines the reference, and then each submission that the parent process hands out. */
 export default class ClassEnvironment extends PlumblineEnvironment implements ClassRun {
   protected readonly exam: Job;
-  readonly turns: number;
-  private readonly checks = new Map<string, DeclaredCheck>();
+  private readonly checks: DeclaredCheck[] = [];
   private isLoadingSpecs = false;
   private strayJest?: string;
-  private turn = new Turn();
-  private examinee?: Examinee;
-  /** Both undefined in the reference's turn. */
-  private next?: Promise<Submission>;
-  private prepared?: Prepared;
+  private reference?: Examinee;
 
   constructor(config: JestEnvironmentConfig, context: EnvironmentContext) {
     super(config, context);
     this.exam = config.projectConfig.testEnvironmentOptions.job as Job;
-    this.turns = this.exam.turns;
     Reflect.set(this.global, CLASS_RUN, this);
   }
 
   protected declare(check: DeclaredCheck): void {
-    this.checks.set(check.id, check);
+    this.checks.push(check);
   }
 
   loadSpecs(load: (file: string) => unknown): CheckInfo[] {
@@ -46,87 +40,58 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
         if (this.strayJest)
           throw new Error(`${this.strayJest} has no place in a spec: put all its code in a check.`);
       } catch (error) {
-        this.giveUp(`${placeOf(error, file) ?? file}: ${messageOf(error)}`);
+        giveUp(`${placeOf(error, file) ?? file}: ${messageOf(error)}`);
       }
     }
     this.isLoadingSpecs = false;
-    if (!this.checkList.some(({ points }) => points > 0))
-      this.giveUp("The specs declare no check that is worth points.");
-    return this.checkList;
+    if (!this.checks.some(({ points }) => points > 0))
+      giveUp("The specs declare no check that is worth points.");
+    return this.checks;
   }
 
-  async beginTurn(): Promise<void> {
-    const { assignment, reportFolder } = this.exam;
-    this.turn = new Turn();
-    try {
-      if (!this.next) return void (this.examinee = await this.newSolution());
-      this.prepared = await prepareSubmission(await this.next, assignment, reportFolder);
-      this.examinee = "program" in this.prepared ? this.examineeFor(this.prepared.program) : undefined;
-    } catch (error) {
-      if (!(error instanceof BrokenAssignment)) throw error;
-      this.giveUp(error.message);
-    }
+  async examineReference(checkId: string): Promise<void> {
+    this.reference ??= await this.newSolution();
+    await examine(
+      this.reference,
+      this.checks.find(({ id }) => id === checkId)!,
+      this.exam,
+    );
   }
 
-  async examineCheck(checkId: string): Promise<void> {
-    if (this.examinee && !this.turn.fault) await this.examine(this.examinee, this.checks.get(checkId)!);
-  }
-
-  async endTurn(): Promise<void> {
-    const ended = this.examinee?.end();
-    if (!this.prepared) await this.approveReference();
-    const message: WorkerMessage = this.prepared
-      ? { kind: "graded", result: await this.resultFor(this.prepared) }
-      : { kind: "ready", checks: this.checkList };
-    await ended;
-    this.next = once(process, "message").then(([submission]) => submission as Submission);
-    process.send!(message);
+  async serveClass(): Promise<void> {
+    await Promise.all([this.reference?.end(), this.endSolutions()]);
+    process.on("message", (submission: Submission) => void this.serve(submission));
+    await tellParent({
+      kind: "ready",
+      checks: this.checks.map(({ id, title, points }) => ({ id, title, points })),
+    });
+    return new Promise(() => undefined);
   }
 
   handleTestEvent(event: Circus.Event): void {
     if (this.isLoadingSpecs) this.strayJest ??= strayJestIn(event);
-    if (event.name === "test_done") {
-      // Taking the errors away spares Jest formatting a stack and a code frame for each.
-      const errors = event.test.errors
-        .splice(0)
-        .map((each): unknown => (Array.isArray(each) ? (each[0] ?? each[1]) : each));
-      this.turn.record(event.test.name, errors);
+    if (event.name !== "test_done" || event.test.errors.length === 0) return;
+    const [error] = [event.test.errors[0] as unknown].flat();
+    giveUp(this.explainReferenceFault(event.test.name, error));
+  }
+
+  private async serve(submission: Submission): Promise<void> {
+    const backstop = setTimeout(() => stop("a spec waited for ever"), SPEC_TIMEOUT_MS);
+    try {
+      await tellParent({ kind: "graded", result: await gradeSubmission(submission, this.checks, this.exam) });
+    } catch (error) {
+      // A compiler that threw half-way may have kept state for the next student. The parent replaces a dead worker.
+      stop(messageOf(error));
     }
-    // A compiler that threw half-way may have kept state for the next student. The parent replaces a dead worker.
-    if (event.name === "hook_failure") stop(event.error);
+    clearTimeout(backstop);
   }
 
-  private get checkList(): CheckInfo[] {
-    return [...this.checks.values()].map(({ id, title, points }) => ({ id, title, points }));
-  }
-
-  private async resultFor(prepared: Prepared): Promise<SubmissionResult> {
-    const result = this.turn.resultFor(prepared, this.checkList);
-    // The type checker is slow, and a class's full marks need no explaining.
-    const wantsTypeErrors =
-      result.status === "graded" && (this.exam.isSelfCheck || result.score !== result.maxScore);
-    if (!wantsTypeErrors || !("program" in prepared)) return result;
-    await new Promise((sent) => process.send!({ kind: "scored", result } satisfies WorkerNews, sent));
-    return { ...result, notes: [...result.notes, ...prepared.program.typeErrors()] };
-  }
-
-  private async approveReference(): Promise<void> {
-    await this.endSolutions();
-    const { fault, verdicts } = this.turn;
-    if (fault) {
-      const place = this.exam.assignment.specFiles.map((file) => placeOf(fault.error, file)).find(Boolean);
-      this.giveUp(
-        `The check ${fault.checkId} cannot run${place ? ` (${place})` : ""}: ${messageOf(fault.error)}`,
-      );
-    }
-    for (const [id, verdict] of verdicts) {
-      if (verdict !== "passed") this.giveUp(`The reference fails its own check ${id}: ${verdict.message}`);
-    }
-  }
-
-  /** The parent ends this process when it reads the message. */
-  private giveUp(message: string): void {
-    process.send!({ kind: "broken", message: stripVTControlCharacters(message) } satisfies WorkerMessage);
+  private explainReferenceFault(checkId: string, error: unknown): string {
+    if (error instanceof BrokenAssignment) return error.message;
+    const failure = failureFrom(error);
+    if (failure) return `The reference fails its own check ${checkId}: ${failure.message}`;
+    const place = this.exam.assignment.specFiles.map((file) => placeOf(error, file)).find(Boolean);
+    return `The check ${checkId} cannot run${place ? ` (${place})` : ""}: ${messageOf(error)}`;
   }
 }
 
@@ -144,7 +109,12 @@ function placeOf(error: unknown, file: string): string | undefined {
   return line && `${file}:${line}`;
 }
 
-function stop(error: unknown): void {
-  process.stderr.write(`${messageOf(error)}\n`);
+/** The parent ends this process when it reads the message. */
+function giveUp(message: string): void {
+  void tellParent({ kind: "broken", message: stripVTControlCharacters(message) });
+}
+
+function stop(cause: string): void {
+  process.stderr.write(`${cause}\n`);
   process.kill(process.pid, "SIGKILL");
 }

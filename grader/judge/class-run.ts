@@ -4,10 +4,9 @@ import type { CheckInfo } from "../results/results";
 export const CLASS_RUN = Symbol.for("plumbline.class-run");
 
 export interface ClassRun {
-  turns: number;
   /** Loads each spec file once, and gives the checks that they declare. */
   loadSpecs(load: (file: string) => unknown): CheckInfo[];
-  beginTurn(): Promise<void>;
-  examineCheck(checkId: string): Promise<void>;
-  endTurn(): Promise<void>;
+  examineReference(checkId: string): Promise<void>;
+  /** Grades the submissions that the parent hands out, until it ends this process. */
+  serveClass(): Promise<void>;
 }

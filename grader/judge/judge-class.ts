@@ -1,13 +1,11 @@
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { BrokenAssignment } from "../common/faults";
 import type { Submission } from "../intake/submission";
-import { graderError } from "../results/rejection";
-import type { CheckInfo, SubmissionResult } from "../results/results";
-import { scoreUngraded } from "../scoring/score";
+import type { SubmissionResult } from "../results/results";
 import type { Job } from "./messages";
-import { type Reply, WorkerHandle } from "./worker-handle";
+import { WorkerHandle } from "./worker-handle";
 
 export interface JudgeOptions extends Pick<Job, "assignment" | "seed" | "confinement" | "reportFolder"> {
   jobs: number;
@@ -15,85 +13,81 @@ export interface JudgeOptions extends Pick<Job, "assignment" | "seed" | "confine
   onProgress: (done: number) => void;
 }
 
+/** A worker does a third of the work and its guests the rest, so with three guests it keeps two cores busy. */
+const WORKER = { cores: 2, guests: 3 };
 /** A worker takes as long to start as this many submissions take to grade. */
-const FEWEST_FOR_A_WORKER = 8;
-/** Jest keeps a record of every test, so a worker's memory grows until it is replaced. */
-const MOST_TURNS = 1000;
+const FEWEST_FOR_A_WORKER = 20;
 
 /** Grades every submission, in worker processes that take the next as they come free. Results keep the order. */
 export async function judgeClass(
   submissions: readonly Submission[],
-  options: JudgeOptions,
+  { jobs, signal, onProgress, ...conditions }: JudgeOptions,
 ): Promise<SubmissionResult[]> {
-  const { assignment, seed, confinement, reportFolder, signal, onProgress } = options;
-  const lanes = Math.min(options.jobs, Math.ceil(submissions.length / FEWEST_FOR_A_WORKER));
-  const job: Job = {
-    assignment,
-    seed,
-    confinement,
-    reportFolder,
-    turns: Math.min(submissions.length, Math.ceil((1.5 * submissions.length) / lanes), MOST_TURNS),
-    isSelfCheck: submissions.length === 1,
-    scratchFolder: mkdtempSync(path.join(tmpdir(), "plumbline-")),
-  };
-  const waiting = submissions.toReversed();
-  const results = new Map<Submission, SubmissionResult>();
-  const workers = new Set<WorkerHandle>();
-
-  const work = async (worker: WorkerHandle, onResult: () => void): Promise<void> => {
-    const checks = await checksOf(worker, job);
-    for (let turn = 0; turn < job.turns && waiting.length > 0; turn++) {
-      const submission = waiting.pop()!;
-      const reply = await worker.ask(submission);
-      if (reply.kind === "broken") throw new BrokenAssignment(reply.message);
-      results.set(submission, reply.kind === "graded" ? reply.result : lost(submission, checks, reply));
-      onResult();
-      if (reply.kind !== "graded") return;
-    }
-  };
-
-  try {
-    await new Promise<void>((resolve, reject) => {
-      signal.throwIfAborted();
-      signal.addEventListener("abort", () => reject(signal.reason as Error));
-      const onResult = (): void => {
-        onProgress(results.size);
-        if (results.size === submissions.length) resolve();
-      };
-      const runLane = async (): Promise<void> => {
-        while (waiting.length > 0) {
-          const worker = new WorkerHandle();
-          workers.add(worker);
-          await work(worker, onResult);
-          await worker.end();
-        }
-      };
-      for (let lane = 0; lane < lanes; lane++) runLane().catch(reject);
-    });
-    return submissions.map((submission) => results.get(submission)!);
-  } finally {
-    waiting.length = 0;
-    await Promise.all([...workers].map((worker) => worker.end()));
-    rmSync(job.scratchFolder, { recursive: true, force: true, maxRetries: 3 });
-  }
-}
-
-async function checksOf(worker: WorkerHandle, job: Job): Promise<CheckInfo[]> {
-  const reply = await worker.ask(job);
-  if (reply.kind === "ready") return reply.checks;
-  throw new BrokenAssignment(
-    reply.kind === "broken" ? reply.message : `The specs could not be run: ${causeOf(reply)}`,
+  signal.throwIfAborted();
+  const scratchFolder = mkdtempSync(path.join(tmpdir(), "plumbline-"));
+  const pool = new Pool({ ...conditions, scratchFolder, isSelfCheck: submissions.length === 1 }, onProgress);
+  const workers = Math.min(
+    Math.ceil(jobs / WORKER.cores),
+    Math.ceil(submissions.length / FEWEST_FOR_A_WORKER),
   );
-}
 
-/** A worker's death costs the one submission that it had, and is not a zero. */
-function lost({ id }: Submission, checks: CheckInfo[], reply: Reply): SubmissionResult {
-  if (reply.kind === "died" && reply.scored) {
-    return { ...reply.scored, notes: [...reply.scored.notes, "Its types were too much work to check."] };
+  const gradeAll = async (): Promise<void> => {
+    const suspects = await pool.grade(submissions, workers, jobs === 1 ? 1 : WORKER.guests);
+    // Whoever shared a worker when it died is graded again alone, so that only the culprit loses by it.
+    await pool.grade(suspects, 1, 1);
+  };
+  try {
+    await Promise.race([gradeAll(), once(signal, "abort")]);
+    signal.throwIfAborted();
+    return submissions.map((submission) => pool.results.get(submission)!);
+  } finally {
+    await pool.end();
+    rmSync(scratchFolder, { recursive: true, force: true, maxRetries: 3 });
   }
-  return scoreUngraded({ id, language: null, hash: null, notes: [] }, checks, graderError(causeOf(reply)));
 }
 
-function causeOf(reply: Reply): string {
-  return reply.kind === "died" ? reply.cause : "the worker answered out of turn";
+class Pool {
+  readonly results = new Map<Submission, SubmissionResult>();
+  private readonly workers: WorkerHandle[] = [];
+  private hasEnded = false;
+
+  constructor(
+    private readonly job: Job,
+    private readonly onProgress: (done: number) => void,
+  ) {}
+
+  /** Each worker has `width` submissions at a time. Resolves to those that were lost in company. */
+  async grade(submissions: readonly Submission[], workers: number, width: number): Promise<Submission[]> {
+    const waiting = submissions.toReversed();
+    const suspects: Submission[] = [];
+    const isShared = Math.min(width, submissions.length) > 1;
+
+    const feed = async (worker: WorkerHandle): Promise<void> => {
+      while (worker.isAlive && waiting.length > 0) {
+        const submission = waiting.pop()!;
+        const { result, isLost } = await worker.grade(submission);
+        if (isLost && isShared) suspects.push(submission);
+        else this.onProgress(this.results.set(submission, result).size);
+      }
+    };
+    await inParallel(workers, async () => {
+      while (waiting.length > 0 && !this.hasEnded) {
+        const worker = new WorkerHandle(this.job);
+        this.workers.push(worker);
+        await worker.ready;
+        await inParallel(width, () => feed(worker));
+        await worker.end();
+      }
+    });
+    return suspects;
+  }
+
+  async end(): Promise<void> {
+    this.hasEnded = true;
+    await Promise.all(this.workers.map((worker) => worker.end()));
+  }
+}
+
+function inParallel(count: number, work: () => Promise<void>): Promise<unknown> {
+  return Promise.all(Array.from({ length: count }, work));
 }

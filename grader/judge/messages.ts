@@ -1,33 +1,30 @@
-// What `grade` and its workers say to each other. A worker gets a Job, and then a Submission in reply to
-// each of its messages, until it has had its turns or the class is done.
+// What `grade` and its workers say to each other. A worker gets a Job and, once it is ready, submissions.
 
-import type { Assignment } from "../assignment/assignment";
 import type { CheckInfo, SubmissionResult } from "../results/results";
-import type { Confinement } from "../sandbox/confine";
+import type { Exam } from "./exam";
 
-export interface Job {
-  assignment: Assignment;
-  seed: number;
-  confinement: Confinement;
-  /** How many submissions the worker has room for. Jest must know all its tests before it runs one. */
-  turns: number;
-  /** Whether type errors are worked out even for full marks. */
+export interface Job extends Exam {
+  /** Whether type errors are worked out whatever the score. */
   isSelfCheck: boolean;
   reportFolder: string;
   scratchFolder: string;
 }
 
 export type WorkerMessage =
-  /** The reference has passed these checks. */
-  | { kind: "ready"; checks: CheckInfo[] }
-  | { kind: "graded"; result: SubmissionResult }
-  | { kind: "broken"; message: string };
-
-/** What a worker says unasked, and gets no reply to. */
-export type WorkerNews =
   /** Its event loop still turns. */
   | { kind: "alive" }
-  /** The result stands, should the worker not survive working out its type errors. */
-  | { kind: "scored"; result: SubmissionResult };
+  /** The reference has passed these checks. */
+  | { kind: "ready"; checks: CheckInfo[] }
+  | { kind: "broken"; message: string }
+  /** This stands, should the worker not survive working out the type errors. */
+  | { kind: "scored"; result: SubmissionResult }
+  | { kind: "graded"; result: SubmissionResult };
 
 export const HEARTBEAT_MS = 500;
+
+export function tellParent(message: WorkerMessage): Promise<unknown> {
+  return new Promise((sent) => process.send!(message, sent));
+}
+
+/** Only a spec that waits for ever gets this far: a guest's own limits end a check long before. */
+export const SPEC_TIMEOUT_MS = 30 * 60_000;

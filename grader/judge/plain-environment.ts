@@ -11,12 +11,11 @@ import { Rejection } from "../results/rejection";
 import { chooseConfinement } from "../sandbox/choose-confinement";
 import type { DeclaredCheck } from "../spec/host";
 import { failureFrom } from "../spec/mistake";
+import { type Exam, examine, examineeFor } from "./exam";
 import type { Examinee } from "./examinee";
-import { type Exam, PlumblineEnvironment } from "./plumbline-environment";
+import { SPEC_TIMEOUT_MS } from "./messages";
+import { PlumblineEnvironment } from "./plumbline-environment";
 import { prepareSubmission } from "./prepare";
-
-/** The guest's own limits end a check long before this. */
-const TIMEOUT_MS = 30 * 60_000;
 
 /** For plain `npx jest`: each check is a test of the reference, or of what PLUMBLINE_SUBMISSION names. */
 export default class PlainEnvironment extends PlumblineEnvironment {
@@ -34,7 +33,7 @@ export default class PlainEnvironment extends PlumblineEnvironment {
   protected declare(check: DeclaredCheck): void {
     const run = async (): Promise<void> => {
       try {
-        await this.examine(await (this.examinee ??= this.newExaminee()), check);
+        await examine(await (this.examinee ??= this.newExaminee()), check, this.exam);
       } catch (error) {
         const failure =
           error instanceof Rejection ? { message: `${error.status}: ${error.message}` } : failureFrom(error);
@@ -42,7 +41,7 @@ export default class PlainEnvironment extends PlumblineEnvironment {
         throw failure ? Object.assign(new Error(failureAsText(failure)), { stack: "" }) : error;
       }
     };
-    this.global.test(`${check.id}: ${check.title}`, run, TIMEOUT_MS);
+    this.global.test(`${check.id}: ${check.title}`, run, SPEC_TIMEOUT_MS);
   }
 
   override async teardown(): Promise<void> {
@@ -61,7 +60,7 @@ export default class PlainEnvironment extends PlumblineEnvironment {
     if (submissions.length > 1) throw new WrongCall("PLUMBLINE_SUBMISSION must name one submission.");
     const prepared = await prepareSubmission(submissions[0], assignment);
     if ("rejection" in prepared) throw prepared.rejection;
-    return this.examineeFor(prepared.program);
+    return examineeFor(prepared.program, this.exam);
   }
 }
 

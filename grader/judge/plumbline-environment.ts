@@ -1,19 +1,11 @@
 import { TestEnvironment } from "jest-environment-node";
-import type { Assignment } from "../assignment/assignment";
 import { deriveSeed } from "../common/hash";
-import type { Program } from "../languages/language";
-import type { Confinement } from "../sandbox/confine";
 import { createSpecApi } from "../spec/check";
 import { SPEC_API } from "../spec/doorway";
 import type { DeclaredCheck, Host } from "../spec/host";
-import { Examinee } from "./examinee";
+import { type Exam, examineeFor } from "./exam";
+import type { Examinee } from "./examinee";
 import { prepareSolution } from "./prepare";
-
-export interface Exam {
-  assignment: Assignment;
-  seed: number;
-  confinement: Confinement;
-}
 
 /** What running specs takes, under `grade` and under plain Jest alike. It lives outside Jest's sandbox. */
 export abstract class PlumblineEnvironment extends TestEnvironment {
@@ -40,22 +32,14 @@ export abstract class PlumblineEnvironment extends TestEnvironment {
     await super.teardown();
   }
 
-  protected examine(examinee: Examinee, check: DeclaredCheck): Promise<void> {
-    return examinee.inSession(deriveSeed(this.exam.seed, check.id, "guest"), (session) => check.run(session));
-  }
-
   protected async endSolutions(): Promise<void> {
     const started = await Promise.allSettled(this.solutions.values());
     this.solutions.clear();
-    for (const each of started) if (each.status === "fulfilled") await each.value.end();
+    await Promise.all(started.flatMap((each) => (each.status === "fulfilled" ? each.value.end() : [])));
   }
 
   protected async newSolution(alternative?: string): Promise<Examinee> {
-    return this.examineeFor(await prepareSolution(this.exam.assignment, alternative));
-  }
-
-  protected examineeFor(program: Program): Examinee {
-    return new Examinee(program, this.exam.assignment, this.exam.confinement);
+    return examineeFor(await prepareSolution(this.exam.assignment, alternative), this.exam);
   }
 
   private solution(alternative: string | undefined): Promise<Examinee> {

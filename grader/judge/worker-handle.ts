@@ -1,111 +1,74 @@
-import { type ChildProcess, fork } from "node:child_process";
-import { bundlePath } from "../common/installation";
+import { BrokenAssignment } from "../common/faults";
 import type { Submission } from "../intake/submission";
-import type { SubmissionResult } from "../results/results";
-import { endProcessTree, HAS_PROCESS_GROUPS } from "../sandbox/process-tree";
-import { usageOf } from "../sandbox/usage";
-import { WORKER_FLAGS } from "./worker-flags";
-import { HEARTBEAT_MS, type Job, type WorkerMessage, type WorkerNews } from "./messages";
+import { graderError } from "../results/rejection";
+import type { CheckInfo, SubmissionResult } from "../results/results";
+import { scoreUngraded } from "../scoring/score";
+import type { Job, WorkerMessage } from "./messages";
+import { WorkerProcess } from "./worker-process";
 
-export type Reply = WorkerMessage | { kind: "died"; cause: string; scored?: SubmissionResult };
+export interface Reply {
+  result: SubmissionResult;
+  /** The worker died first. The result then holds only if this submission was to blame. */
+  isLost: boolean;
+}
 
-/** Processor time that a worker may spend between two heartbeats. Some source files take a compiler for ever. */
-const STALL_SECONDS = { starting: 20, grading: 5 };
+interface Asked {
+  resolve: (reply: Reply) => void;
+  scored?: SubmissionResult;
+}
 
-/** The parent's side of a worker process. */
+/** The parent's side of the conversation with a worker. */
 export class WorkerHandle {
-  private readonly process: ChildProcess;
-  private readonly died: Promise<void>;
-  private readonly replies: Reply[] = [];
-  private wake?: () => void;
-  private hasExited = false;
-  private scored?: SubmissionResult;
-  private stallSeconds = STALL_SECONDS.starting;
-  private wasHeard = true;
-  private cpuWhenSilent?: number;
-  private stalled = false;
+  /** Resolves when the reference has passed. */
+  readonly ready: Promise<CheckInfo[]>;
+  isAlive = true;
+  private readonly process: WorkerProcess;
+  private readonly asked = new Map<string, Asked>();
 
-  constructor() {
-    this.process = fork(bundlePath("worker"), {
-      detached: HAS_PROCESS_GROUPS,
-      stdio: ["ignore", "ignore", "pipe", "ipc"],
-      execArgv: WORKER_FLAGS,
-      env: workerEnvironment(),
+  constructor(job: Job) {
+    let settle: { resolve: (checks: CheckInfo[]) => void; reject: (fault: BrokenAssignment) => void };
+    this.ready = new Promise((resolve, reject) => (settle = { resolve, reject }));
+    this.process = new WorkerProcess((message) => {
+      if (message.kind === "ready") settle.resolve(message.checks);
+      else if (message.kind === "broken") settle.reject(new BrokenAssignment(message.message));
+      else this.receive(message);
     });
-    const watchdog = setInterval(() => void this.checkPulse(), HEARTBEAT_MS * 1.2);
-    let stderr = "";
-    this.process
-      .stderr!.setEncoding("utf8")
-      .on("data", (text: string) => (stderr = (stderr + text).slice(-8192)));
-    this.process.on("message", (message: WorkerMessage | WorkerNews) => this.receive(message));
-    this.process.once("exit", () => {
-      this.kill();
-      this.hasExited = true;
-    });
-    this.died = new Promise<string>((resolve) => {
-      this.process.once("error", ({ message }) => resolve(message));
-      this.process.once("close", (code, signal) =>
-        resolve(causeIn(stderr) ?? `its process ended with ${signal ?? code}`),
+    void this.process.died.then((cause) => {
+      this.isAlive = false;
+      settle.reject(new BrokenAssignment(`The specs could not be run: ${cause}`));
+      void this.ready.then(
+        (checks) => this.giveUpOnAll(checks, cause),
+        () => undefined,
       );
-    }).then((cause) => {
-      clearInterval(watchdog);
-      const stall = `compiling or judging it was stopped after ${this.stallSeconds} seconds`;
-      this.deliver({ kind: "died", cause: this.stalled ? stall : cause, scored: this.scored });
     });
+    this.process.send(job);
   }
 
-  async ask(message: Job | Submission): Promise<Reply> {
-    this.process.send(message, () => undefined);
-    if (this.replies.length === 0) await new Promise<void>((resolve) => (this.wake = resolve));
-    return this.replies.shift()!;
+  grade(submission: Submission): Promise<Reply> {
+    this.process.send(submission);
+    return new Promise((resolve) => this.asked.set(submission.id, { resolve }));
   }
 
-  /** Ends the worker and every guest that it started. */
   async end(): Promise<void> {
-    this.kill();
-    await this.died;
+    this.process.kill();
+    await this.process.died;
   }
 
-  private receive(message: WorkerMessage | WorkerNews): void {
-    this.wasHeard = true;
-    if (message.kind === "alive") return;
-    this.scored = message.kind === "scored" ? message.result : undefined;
-    this.stallSeconds = STALL_SECONDS.grading;
-    if (message.kind !== "scored") this.deliver(message);
+  private receive(message: WorkerMessage): void {
+    if (message.kind !== "scored" && message.kind !== "graded") return;
+    const { result } = message;
+    const asked = this.asked.get(result.id)!;
+    if (message.kind === "scored") return void (asked.scored = result);
+    this.asked.delete(result.id);
+    asked.resolve({ result, isLost: false });
   }
 
-  private async checkPulse(): Promise<void> {
-    if (this.wasHeard) this.cpuWhenSilent = undefined;
-    const usage = this.wasHeard ? undefined : usageOf(this.process.pid!);
-    this.wasHeard = false;
-    const cpuSeconds = (await usage)?.cpuSeconds;
-    if (cpuSeconds === undefined || this.wasHeard) return;
-    this.stalled ||= cpuSeconds - (this.cpuWhenSilent ??= cpuSeconds) > this.stallSeconds;
-    if (this.stalled) this.kill();
+  private giveUpOnAll(checks: CheckInfo[], cause: string): void {
+    for (const [id, { resolve, scored }] of this.asked) {
+      const result = scored
+        ? { ...scored, notes: [...scored.notes, "Its types were too much work to check."] }
+        : scoreUngraded({ id, language: null, hash: null, notes: [] }, checks, graderError(cause));
+      resolve({ result, isLost: true });
+    }
   }
-
-  private kill(): void {
-    if (this.process.pid !== undefined && !this.hasExited) endProcessTree(this.process.pid);
-  }
-
-  private deliver(reply: Reply): void {
-    this.replies.push(reply);
-    this.wake?.();
-  }
-}
-
-/** Specs see the same locale and time zone on every machine, and Jest's messages have no colours. */
-function workerEnvironment(): NodeJS.ProcessEnv {
-  return {
-    ...process.env,
-    FORCE_COLOR: "0",
-    TZ: "UTC",
-    LC_ALL: "en_US.UTF-8",
-    NODE_EXTRA_CA_CERTS: undefined,
-  };
-}
-
-function causeIn(stderr: string): string | undefined {
-  const lines = stderr.split("\n").filter((line) => line.trim() !== "");
-  return lines.find((line) => /error/i.test(line)) ?? lines.at(-1);
 }

@@ -7,10 +7,7 @@ import { messageOf } from "../common/faults";
 import { bundlePath, packageRoot } from "../common/installation";
 import { preloadTypeScript } from "../languages/typescript/precompiled";
 import { endProcessTree } from "../sandbox/process-tree";
-import { HEARTBEAT_MS, type Job, type WorkerNews } from "./messages";
-
-/** Only a spec that waits for ever gets this far: a guest's own limits end a check long before. */
-const TIMEOUT_MS = 30 * 60_000;
+import { HEARTBEAT_MS, type Job, SPEC_TIMEOUT_MS, tellParent } from "./messages";
 
 preloadTypeScript();
 
@@ -20,7 +17,7 @@ process.once("message", (job: Job) => {
     rmSync(job.scratchFolder, { recursive: true, force: true, maxRetries: 3 });
     endProcessTree(process.pid);
   });
-  setInterval(() => process.send!({ kind: "alive" } satisfies WorkerNews, () => undefined), HEARTBEAT_MS);
+  setInterval(() => void tellParent({ kind: "alive" }), HEARTBEAT_MS);
   runJest(job)
     .catch((error: unknown) => process.stderr.write(`${messageOf(error)}\n`))
     .finally(() => process.exit(1));
@@ -46,7 +43,7 @@ async function runJest(job: Job): Promise<void> {
     },
     transformIgnorePatterns: [],
     cacheDirectory: path.join(job.scratchFolder, `jest-${process.pid}`),
-    testTimeout: TIMEOUT_MS,
+    testTimeout: SPEC_TIMEOUT_MS,
     reporters: [],
     watchman: false,
   };

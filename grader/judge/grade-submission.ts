@@ -1,0 +1,59 @@
+import { messageOf } from "../common/faults";
+import type { Submission } from "../intake/submission";
+import type { Program } from "../languages/language";
+import { graderError } from "../results/rejection";
+import type { SubmissionResult } from "../results/results";
+import { type Identity, scoreGraded, scoreUngraded, type Verdict } from "../scoring/score";
+import type { DeclaredCheck } from "../spec/host";
+import { failureFrom } from "../spec/mistake";
+import { examine, examineeFor } from "./exam";
+import { type Job, tellParent } from "./messages";
+import { prepareSubmission } from "./prepare";
+
+/** One submission, from its path to its result. */
+export async function gradeSubmission(
+  submission: Submission,
+  checks: readonly DeclaredCheck[],
+  job: Job,
+): Promise<SubmissionResult> {
+  const prepared = await prepareSubmission(submission, job.assignment, job.reportFolder);
+  if ("rejection" in prepared) return scoreUngraded(prepared.identity, checks, prepared.rejection);
+
+  const { identity, program } = prepared;
+  const result = await runChecks(identity, program, checks, job);
+  // The type checker takes as long as all the checks, so in a class it is kept for a failure that it may explain.
+  const pointsAtLine = result.checks.some(({ evidence }) => evidence?.location);
+  if (result.status !== "graded" || !(job.isSelfCheck || pointsAtLine)) return result;
+  await tellParent({ kind: "scored", result });
+  return { ...result, notes: [...result.notes, ...program.typeErrors()] };
+}
+
+async function runChecks(
+  identity: Identity,
+  program: Program,
+  checks: readonly DeclaredCheck[],
+  job: Job,
+): Promise<SubmissionResult> {
+  const examinee = examineeFor(program, job);
+  const verdicts = new Map<string, Verdict>();
+  try {
+    for (const check of checks) {
+      try {
+        await examine(examinee, check, job);
+        verdicts.set(check.id, "passed");
+      } catch (error) {
+        const failure = failureFrom(error);
+        if (!failure)
+          return scoreUngraded(
+            identity,
+            checks,
+            graderError(`in the check ${check.id}, ${messageOf(error)}`),
+          );
+        verdicts.set(check.id, failure);
+      }
+    }
+    return scoreGraded(identity, checks, verdicts);
+  } finally {
+    await examinee.end();
+  }
+}
