@@ -5,7 +5,7 @@ import { findAssignment } from "../assignment/find";
 import { loadAssignment } from "../assignment/load";
 import { count } from "../common/words";
 import { collectSubmissions } from "../intake/collect";
-import { judgeClass } from "../judge/judge-class";
+import type { Judge } from "../judge/judge";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { styleFor } from "../reports/style";
 import { drawClass } from "../reports/terminal/class";
@@ -29,7 +29,7 @@ export interface GradeFlags {
 }
 
 /** `grade PATH…`: the whole run, stage by stage. */
-export async function grade(paths: string[], flags: GradeFlags): Promise<number> {
+export async function grade(paths: string[], flags: GradeFlags, judge: Judge): Promise<number> {
   const signal = watchForInterruption();
   const reportFolder = path.resolve(flags.out);
   const assignment = loadAssignment(findAssignment(flags.assignment));
@@ -48,15 +48,17 @@ export async function grade(paths: string[], flags: GradeFlags): Promise<number>
   }
 
   const progress = new ProgressBar(process.stderr, submissions.length);
-  const graded = await judgeClass(submissions, {
-    assignment,
-    seed,
-    confinement,
-    reportFolder,
-    signal,
-    jobs: flags.jobs ?? availableParallelism(),
-    onProgress: (done) => progress.update(done),
-  }).finally(() => progress.clear());
+  const graded = await judge
+    .grade(submissions, {
+      assignment,
+      seed,
+      confinement,
+      reportFolder,
+      signal,
+      jobs: flags.jobs ?? availableParallelism(),
+      onProgress: (done) => progress.update(done),
+    })
+    .finally(() => progress.clear());
 
   const results: Results = {
     schemaVersion: RESULTS_VERSION,

@@ -2,6 +2,7 @@
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
 import { messageOf, UserFault } from "../common/faults";
+import { Judge } from "../judge/judge";
 import { printableLines } from "../reports/printable";
 import { ISOLATION_CHOICES } from "../sandbox/choose-confinement";
 import { EXIT } from "./exit-codes";
@@ -42,8 +43,13 @@ const program = new Command("grade")
   .option("--jobs <N>", "how many cores to keep busy (default: all)", wholeNumber(1, 256))
   .addOption(isolation)
   .action(async (paths: string[], flags: GradeFlags) => {
-    const { grade } = await import("./grade");
-    process.exitCode = await grade(paths, flags);
+    const judge = new Judge();
+    try {
+      const { grade } = await import("./grade");
+      process.exitCode = await grade(paths, flags, judge);
+    } finally {
+      await judge.end();
+    }
   });
 
 program

@@ -73,6 +73,7 @@ export class Examinee implements Channel {
       code: this.program.code,
       outputLimit: limits.outputKB * 1024,
       pause,
+      isHurried: this.isHurried,
     };
     return new Guest(this.program.launch(limits), this.confinement, install, limits);
   }

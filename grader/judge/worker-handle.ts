@@ -19,29 +19,21 @@ interface Asked {
 
 /** The parent's side of the conversation with a worker. */
 export class WorkerHandle {
-  /** Resolves when the reference has passed. */
-  readonly ready: Promise<CheckInfo[]>;
   isAlive = true;
-  private readonly process: WorkerProcess;
+  private readonly process = new WorkerProcess((message) => this.receive(message));
   private readonly asked = new Map<string, Asked>();
+  private checks: CheckInfo[] = [];
+  private starting?: { resolve: () => void; reject: (fault: BrokenAssignment) => void };
 
-  constructor(job: Job) {
-    let settle: { resolve: (checks: CheckInfo[]) => void; reject: (fault: BrokenAssignment) => void };
-    this.ready = new Promise((resolve, reject) => (settle = { resolve, reject }));
-    this.process = new WorkerProcess((message) => {
-      if (message.kind === "ready") settle.resolve(message.checks);
-      else if (message.kind === "broken") settle.reject(new BrokenAssignment(message.message));
-      else this.receive(message);
-    });
+  /** Resolves when the reference has passed. */
+  start(job: Job): Promise<void> {
+    this.process.send(job);
     void this.process.died.then((cause) => {
       this.isAlive = false;
-      settle.reject(new BrokenAssignment(`The specs could not be run: ${cause}`));
-      void this.ready.then(
-        (checks) => this.giveUpOnAll(checks, cause),
-        () => undefined,
-      );
+      this.starting?.reject(new BrokenAssignment(`The specs could not be run: ${cause}`));
+      this.giveUpOnAll(cause);
     });
-    this.process.send(job);
+    return new Promise((resolve, reject) => (this.starting = { resolve, reject }));
   }
 
   grade(submission: Submission): Promise<Reply> {
@@ -55,6 +47,11 @@ export class WorkerHandle {
   }
 
   private receive(message: WorkerMessage): void {
+    if (message.kind === "broken") this.starting?.reject(new BrokenAssignment(message.message));
+    if (message.kind === "ready") {
+      this.checks = message.checks;
+      this.starting?.resolve();
+    }
     if (message.kind !== "scored" && message.kind !== "graded") return;
     const { result } = message;
     const asked = this.asked.get(result.id)!;
@@ -63,11 +60,11 @@ export class WorkerHandle {
     asked.resolve({ result, isLost: false });
   }
 
-  private giveUpOnAll(checks: CheckInfo[], cause: string): void {
+  private giveUpOnAll(cause: string): void {
     for (const [id, { resolve, scored }] of this.asked) {
       const result = scored
         ? { ...scored, notes: [...scored.notes, "Its types were too much work to check."] }
-        : scoreUngraded({ id, language: null, hash: null, notes: [] }, checks, graderError(cause));
+        : scoreUngraded({ id, language: null, hash: null, notes: [] }, this.checks, graderError(cause));
       resolve({ result, isLost: true });
     }
   }

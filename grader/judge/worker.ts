@@ -10,6 +10,8 @@ import { endProcessTree } from "../sandbox/process-tree";
 import { HEARTBEAT_MS, type Job, SPEC_TIMEOUT_MS, tellParent } from "./messages";
 
 preloadTypeScript();
+// While the parent is still busy. Jest would load it later.
+void import("ts-jest");
 
 process.once("message", (job: Job) => {
   process.once("disconnect", () => {

@@ -5,8 +5,8 @@
 import type { Wire } from "./values";
 
 export type Request =
-  /** First of all. No student code has run when it is answered. */
-  | { op: "install"; code: unknown; outputLimit: number; pause?: string }
+  /** First of all. No student code has run when it is answered. A hurried guest may hold later answers back until it runs out of requests. */
+  | { op: "install"; code: unknown; outputLimit: number; pause?: string; isHurried: boolean }
   /** Forgets every loaded module and global. */
   | { op: "reset"; seed: number }
   | { op: "load"; module: string }

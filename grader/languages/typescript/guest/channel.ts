@@ -4,6 +4,7 @@ import { readSync, writeSync } from "node:fs";
 // behind can run between calls.
 
 const chunk = Buffer.allocUnsafeSlow(256 * 1024);
+let unsent = "";
 let unread: Buffer = Buffer.alloc(0);
 
 /** The next line, or undefined when the judge has gone. */
@@ -15,13 +16,20 @@ export function readLine(): string | undefined {
       unread = unread.subarray(end + 1);
       return line;
     }
+    flush();
     const size = readSync(0, chunk);
     if (size === 0) return undefined;
     unread = Buffer.concat([unread, chunk.subarray(0, size)]);
   }
 }
 
+/** It is sent by `flush`, or before the next wait for input. */
 export function writeLine(line: string): void {
-  const bytes = Buffer.from(`${line}\n`);
+  unsent += `${line}\n`;
+}
+
+export function flush(): void {
+  const bytes = Buffer.from(unsent);
+  unsent = "";
   for (let written = 0; written < bytes.length;) written += writeSync(1, bytes, written);
 }

@@ -8,7 +8,7 @@ import {
 } from "../../../sandbox/protocol";
 import { decode } from "../../../sandbox/values";
 import type { Bundle } from "../bundle";
-import { readLine, writeLine } from "./channel";
+import { flush, readLine, writeLine } from "./channel";
 import { Loader } from "./loader";
 import { type Found, membersOf } from "./members";
 import { resultAsJson, threw } from "./observe";
@@ -102,6 +102,8 @@ export class Server implements Outside {
     if (line.length > longestObservation(this.install.outputLimit))
       return this.answer({ outcome: "oversized" });
     writeLine(line);
+    // The answer to `install` tells the judge that whatever goes wrong from now on is the student's.
+    if (!this.install.isHurried || !this.realm || endsGuest(outcome)) flush();
     if (endsGuest(outcome)) this.quit();
   }
 

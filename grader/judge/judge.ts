@@ -1,0 +1,109 @@
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import type { Submission } from "../intake/submission";
+import type { SubmissionResult } from "../results/results";
+import type { Job } from "./messages";
+import { WorkerHandle } from "./worker-handle";
+
+export interface JudgeOptions extends Pick<Job, "assignment" | "seed" | "confinement" | "reportFolder"> {
+  jobs: number;
+  signal: AbortSignal;
+  onProgress: (done: number) => void;
+}
+
+interface Sharing extends Pick<JudgeOptions, "onProgress"> {
+  job: Job;
+  workers: number;
+  /** How many submissions each has at a time. */
+  width: number;
+}
+
+/** A worker does a third of the work and its guests the rest, so with a few guests it keeps two cores busy. */
+const WORKER = { cores: 2, guests: 4 };
+/** A worker takes as long to start as this many submissions take to grade. */
+const FEWEST_FOR_A_WORKER = 20;
+
+/** Grades a class in worker processes, which take the next submission as they come free. */
+export class Judge {
+  /** Started at once, to load its libraries while the command reads the assignment. */
+  private spare? = new WorkerHandle();
+  private readonly workers = [this.spare!];
+  private readonly results = new Map<Submission, SubmissionResult>();
+  private scratchFolder?: string;
+  private hasEnded = false;
+
+  /** The results keep the order of the submissions. */
+  async grade(
+    submissions: readonly Submission[],
+    { jobs, signal, onProgress, ...conditions }: JudgeOptions,
+  ): Promise<SubmissionResult[]> {
+    this.scratchFolder = mkdtempSync(path.join(tmpdir(), "plumbline-"));
+    const job: Job = {
+      ...conditions,
+      scratchFolder: this.scratchFolder,
+      isSelfCheck: submissions.length === 1,
+    };
+    const workers = Math.min(
+      Math.ceil(jobs / WORKER.cores),
+      Math.ceil(submissions.length / FEWEST_FOR_A_WORKER),
+    );
+
+    const gradeAll = async (): Promise<void> => {
+      const width = jobs === 1 ? 1 : WORKER.guests;
+      const suspects = await this.share(submissions, { job, workers, width, onProgress });
+      // Whoever shared a worker when it died is graded again alone, so that only the culprit loses by it.
+      await this.share(suspects, { job, workers: 1, width: 1, onProgress });
+    };
+    await Promise.race([gradeAll(), once(signal, "abort")]);
+    signal.throwIfAborted();
+    return submissions.map((submission) => this.results.get(submission)!);
+  }
+
+  /** Ends every worker and guest, and removes the temporary files. */
+  async end(): Promise<void> {
+    this.hasEnded = true;
+    await Promise.all(this.workers.map((worker) => worker.end()));
+    if (this.scratchFolder) rmSync(this.scratchFolder, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  /** Resolves to the submissions that were lost in company. */
+  private async share(
+    submissions: readonly Submission[],
+    { job, workers, width, onProgress }: Sharing,
+  ): Promise<Submission[]> {
+    const waiting = submissions.toReversed();
+    const suspects: Submission[] = [];
+    const isInCompany = Math.min(width, submissions.length) > 1;
+
+    const feed = async (worker: WorkerHandle): Promise<void> => {
+      while (worker.isAlive && waiting.length > 0) {
+        const submission = waiting.pop()!;
+        const { result, isLost } = await worker.grade(submission);
+        if (isLost && isInCompany) suspects.push(submission);
+        else onProgress(this.results.set(submission, result).size);
+      }
+    };
+    await inParallel(workers, async () => {
+      while (waiting.length > 0 && !this.hasEnded) {
+        const worker = this.takeWorker();
+        await worker.start(job);
+        await inParallel(width, () => feed(worker));
+        await worker.end();
+      }
+    });
+    return suspects;
+  }
+
+  private takeWorker(): WorkerHandle {
+    const worker = this.spare ?? new WorkerHandle();
+    if (worker !== this.spare) this.workers.push(worker);
+    this.spare = undefined;
+    return worker;
+  }
+}
+
+function inParallel(count: number, work: () => Promise<void>): Promise<unknown> {
+  return Promise.all(Array.from({ length: count }, work));
+}
