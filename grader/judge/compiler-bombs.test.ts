@@ -16,10 +16,10 @@ const graded = once(() =>
       "b-doubles-an-enum.ts": numbers({
         after: `enum E { A0 = "x", ${times(30, (i) => `A${i + 1} = A${i} + A${i},`)} }`,
       }),
-      "c-slow-types.ts": numbers({ sum: "const sum = (v) => -1000;", after: SLOW_TYPES }),
+      "c-slow-types.ts": numbers({ sum: "const sum = (v) => v.no.such;", after: SLOW_TYPES }),
       "d-has-an-enum.ts": numbers({ after: 'enum Colour { Red = "r" } const red = Colour.Red;' }),
     },
-    ["--assignment", COURSE, "--jobs", "1"],
+    ["--assignment", COURSE, "--jobs", "2"],
   ),
 );
 
@@ -34,6 +34,6 @@ test("types that are too slow to check cost only their notes", async () => {
   });
 });
 
-test("the next submission is graded as usual", async () => {
+test("a classmate who shared their worker is graded as usual", async () => {
   expect((await graded()).of("d-has-an-enum").score).toBe(FULL_MARKS);
 });

@@ -20,7 +20,7 @@ const FIND_REAL_OBJECTS = `
   }
   try { require("util").deprecate(() => {}, "old")(); } catch {}
   const real = found.find((each) => each.versions && each.versions.v8);
-  const doors = ["kill", "_kill", "binding", "dlopen", "getBuiltinModule", "mainModule", "stdout", "_debugProcess", "execve"];
+  const doors = ["kill", "_kill", "binding", "dlopen", "getBuiltinModule", "mainModule", "openStdin", "_debugProcess", "execve"];
   throw new Error(real ? "found, with doors: [" + doors.filter((door) => Object.hasOwn(real, door)) + "]" : "not found")`;
 
 function classIn(course) {

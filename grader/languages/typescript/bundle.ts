@@ -4,6 +4,10 @@ export interface Bundle {
   files: CompiledFile[];
   /** The path of each required module's file. */
   modules: Record<string, string>;
+  /** The names of the required methods. */
+  required: string[];
+  /** Whether it may use promises or change prototypes, and so leave in a realm what a guest would not notice. */
+  leavesTraces: boolean;
 }
 
 export interface CompiledFile {
@@ -32,7 +36,7 @@ export interface Hooks {
   /** Offers a scope's declarations to the guest, exported or not. */
   expose(bindings: Record<string, () => unknown>): void;
   /** Asked on entering `main`: true while the module loads. A named function expression offers itself. */
-  skipsMain(main?: unknown): boolean;
+  skipsMain(owner: unknown, main?: unknown): boolean;
   /** What a skipped `main` returns: a promise that never settles, as an endless `main` never ends. */
   never: Promise<never>;
   /** Puts the assignment's methods in place of a pasted copy of its provided code. */

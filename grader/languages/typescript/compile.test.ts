@@ -1,7 +1,7 @@
 import { checkOf, failedIds, type Graded, gradeClass } from "../../testing/command";
 import { FULL_MARKS, IMPORT_UTILITY, numbers } from "../../testing/numbers";
 
-const WRONG_SUM = "function sum(values) { return 1; }";
+const WRONG_SUM = "function sum(values) { return values.no.such; }";
 let graded: Graded;
 
 beforeAll(async () => {
@@ -73,7 +73,7 @@ test("an exception names the student's own file and line", () => {
   expect(checkOf(graded.of("throws-after-await"), "reverse").evidence.location.line).toBe(6);
 });
 
-test("type errors are notes where points were lost", () => {
+test("in a class, type errors are notes where a failure points at a line", () => {
   expect(graded.of("type-error").notes).toContainEqual(
     expect.stringMatching(/^Type error at type-error\.ts:7: /),
   );

@@ -8,7 +8,7 @@ import { cut } from "../../common/words";
 import { Rejection } from "../../results/rejection";
 import { HOOKS } from "./bundle";
 import { Instrumented } from "./instrument";
-import { describeDiagnostic, extensionOf, isTypeScript, parse } from "./syntax";
+import { describeDiagnostic, extensionOf, isTypeScript, parse, walk } from "./syntax";
 
 export interface Emitted {
   /** An expression for a ModuleFunction. */
@@ -29,9 +29,7 @@ export async function emit(file: SourceFile, providedNames: readonly string[]): 
   const source = new Instrumented(parse(file), providedNames);
   // esbuild is seven times as quick, but refuses top-level await and some mere type errors.
   // It also works out an enum's strings, which can double on every line, in a process with no memory limit.
-  const quick = /\benum\b/.test(file.text)
-    ? undefined
-    : await withEsbuild(file, source.text).catch(() => undefined);
+  const quick = hasEnum(file) ? undefined : await withEsbuild(file, source.text).catch(() => undefined);
   const output = quick ?? withTypeScript(file, source.text);
   let map: SourceMap | undefined;
   const originalOffset: Emitted["originalOffset"] = (line, column) => {
@@ -60,9 +58,24 @@ function wrap(code: string, modifier: string): string {
   return `(function (${parameters}) { return (${modifier}function () {\n${code}\n}).call(exports); })`;
 }
 
-function withEsbuild({ path }: SourceFile, text: string): Promise<Output> {
+function hasEnum(file: SourceFile): boolean {
+  let found = false;
+  if (file.text.includes("enum")) walk(parse(file), (node) => (found ||= ts.isEnumDeclaration(node)));
+  return found;
+}
+
+/** The student's tsconfig.json is ignored, so these are the choices under which most code runs. */
+function classOptions({ text }: SourceFile): {
+  useDefineForClassFields: boolean;
+  experimentalDecorators: boolean;
+} {
+  return { useDefineForClassFields: false, experimentalDecorators: /descriptor/i.test(text) };
+}
+
+function withEsbuild(file: SourceFile, text: string): Promise<Output> {
   return esbuild.transform(text, {
-    loader: isTypeScript(path) ? "ts" : "js",
+    loader: isTypeScript(file.path) ? "ts" : "js",
+    tsconfigRaw: { compilerOptions: classOptions(file) },
     format: "cjs",
     target: "node20",
     supported: { "dynamic-import": false },
@@ -77,10 +90,17 @@ function withTypeScript(file: SourceFile, instrumented: string): Output {
     ts.transpileModule(text, {
       fileName: isTypeScript(file.path) ? "module.ts" : "module.js",
       reportDiagnostics: true,
-      compilerOptions: { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022, sourceMap: true },
+      compilerOptions: {
+        ...classOptions(file),
+        module: ts.ModuleKind.CommonJS,
+        target: ts.ScriptTarget.ES2022,
+        sourceMap: true,
+      },
     });
   const { outputText, sourceMapText, diagnostics = [] } = transpile(instrumented);
-  if (diagnostics.length === 0) return { code: outputText, map: sourceMapText! };
+  // As with esbuild, only the student can make a file strict.
+  const code = file.text.includes("use strict") ? outputText : outputText.replace(/^"use strict";/, "");
+  if (diagnostics.length === 0) return { code, map: sourceMapText! };
 
   // Only an error in the student's own text is the student's. One sets off many; the first is the one to mend.
   const first = transpile(file.text).diagnostics?.toSorted((a, b) => a.start! - b.start!)[0];

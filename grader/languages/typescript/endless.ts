@@ -5,7 +5,7 @@ import { isFunction, nameOf, parse, walk } from "./syntax";
 
 /**
  * Whether the source shows that `main` pauses for ever, so that nobody need wait to see: the program's only
- * pause is a step of main's `while (true)`, and nothing leaves the loop or the program. False where in doubt.
+ * pause is a step of main's `while (true)`, and no statement leaves the loop or the program.
  */
 export function isMainEndless(files: readonly SourceFile[], pauseMethod: string): boolean {
   const pauses: ts.Node[] = [];

@@ -18,6 +18,11 @@ export function importsOf(file: SourceFile): Import[] {
       if (ts.isStringLiteral(node.moduleSpecifier)) {
         found.push({ literal: node.moduleSpecifier, names: node.importClause && namesIn(node.importClause) });
       }
+    } else if (ts.isVariableDeclaration(node) && isRequire(node.initializer)) {
+      found.push({
+        literal: node.initializer.arguments[0] as ts.StringLiteralLike,
+        names: namesIn(node.name),
+      });
     } else if (!holdsOnlyTypes(node)) {
       if (ts.isIdentifier(node)) mentioned.add(node.text);
       const specifier = specifierIn(node);
@@ -29,16 +34,29 @@ export function importsOf(file: SourceFile): Import[] {
   return found.map(({ literal, names }) => ({
     specifier: literal.text,
     line: lineOf(literal),
-    used: names?.some((name) => mentioned.has(name)) ?? true,
+    used: isExported(literal) || (names?.some((name) => mentioned.has(name)) ?? true),
   }));
 }
 
-function namesIn(clause: ts.ImportClause): string[] {
+function isRequire(node: ts.Node | undefined): node is ts.CallExpression {
+  const specifier = node && ts.isCallExpression(node) && specifierIn(node);
+  return Boolean(specifier && ts.isStringLiteralLike(specifier));
+}
+
+function namesIn(clause: ts.Node): string[] {
   const names: string[] = [];
   walk(clause, (node) => {
     if (ts.isIdentifier(node) && !ts.isTypeOnlyImportDeclaration(node.parent)) names.push(node.text);
   });
   return names;
+}
+
+function isExported({ parent }: ts.Node): boolean {
+  const declaration = parent.parent;
+  return (
+    ts.isVariableDeclaration(declaration) &&
+    (ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Export) !== 0
+  );
 }
 
 function holdsOnlyTypes(node: ts.Node): boolean {

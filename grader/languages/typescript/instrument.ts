@@ -41,8 +41,11 @@ export class Instrumented {
 
 function editsFor(tree: ts.SourceFile, providedNames: readonly string[]): Edit[] {
   const edits: Edit[] = [];
+  const functions: FunctionNode[] = [];
+  const namesOfMain = new Set<string | undefined>([MAIN]);
   walk(tree, (node) => {
-    if (isFunction(node) && nameOf(node) === MAIN) edits.push(...guardMain(node));
+    if (isFunction(node)) functions.push(node);
+    else if (ts.isIdentifier(node) && node.text === MAIN) namesOfMain.add(aliasIn(node.parent) ?? MAIN);
     if (ts.isMetaProperty(node) && node.keywordToken === ts.SyntaxKind.ImportKeyword) {
       edits.push({ at: node.getStart(), text: `${HOOKS}.meta`, replaces: node.getWidth() });
     }
@@ -53,13 +56,20 @@ function editsFor(tree: ts.SourceFile, providedNames: readonly string[]): Edit[]
       );
     }
   });
-  return edits;
+  return [...functions.filter((each) => namesOfMain.has(nameOf(each))).flatMap(guardMain), ...edits];
+}
+
+/** The `run` of `export { run as main }`, `const main = run` or `{ main: run }`. */
+function aliasIn(node: ts.Node): string | undefined {
+  const isInitialised = ts.isVariableDeclaration(node) || ts.isPropertyAssignment(node);
+  const value = ts.isExportSpecifier(node) ? node.propertyName : isInitialised ? node.initializer : undefined;
+  return value && ts.isIdentifier(value) ? value.text : undefined;
 }
 
 /** Guarding `main` itself covers every way of calling it at the top level, direct or not. */
 function guardMain(main: FunctionNode): Edit[] {
   if (!main.body) return [];
-  const test = `${HOOKS}.skipsMain(${ts.isFunctionExpression(main) && main.name ? MAIN : ""})`;
+  const test = `${HOOKS}.skipsMain(this${ts.isFunctionExpression(main) && main.name?.text === MAIN ? `, ${MAIN}` : ""})`;
   return ts.isBlock(main.body)
     ? [{ at: main.body.getStart() + 1, text: `if (${test}) return ${HOOKS}.never;` }]
     : [{ at: main.body.getStart(), text: `${test} ? ${HOOKS}.never : ` }];

@@ -58,11 +58,15 @@ export async function link({ files, modules }: Sources, assignment: Assignment):
   const bundle: Bundle = {
     files: [...compiled, ...(await compileProvided(assignment))],
     modules: Object.fromEntries([...modules].map(([name, file]) => [name, file.path])),
+    required: assignment.signatures.map(({ name }) => name),
+    leavesTraces: [...queue, ...provided].some(({ text }) => TRACES.test(text)),
   };
   return { bundle, reached, notes: notes.slice(0, MOST_NOTES) };
 }
 
 const MOST_NOTES = 10;
+const TRACES =
+  /\b(async|await|Promise|prototype|__proto__|getPrototypeOf|defineProperty)\b|\.then\b|\bimport\s*\(/;
 
 export function providedFiles({ provided }: Assignment): SourceFile[] {
   return provided.filter(({ path }) => isTypeScript(path));

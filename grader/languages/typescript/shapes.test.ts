@@ -186,6 +186,59 @@ const SHAPES: Record<string, Files> = {
   "Utility as a default import": ts(numbers({ before: 'import Utility from "../provided/utility.ts";' })),
   "Utility as a namespace import": ts(numbers({ before: 'import * as Utility from "./Utility";' })),
   "Utility without an import": js(numbers({ before: "" })),
+  "arrow functions as fields": ts(
+    `${IMPORT_UTILITY} export class Numbers { ${numbers({ before: "" }).replace(/^function (\w+)(\(\w*\))(.*)/gm, "$1 = $2 =>$3;")} }`,
+  ),
+  "methods on a prototype": js(
+    `${REQUIRE_UTILITY} function Numbers() {} ${numbers({ before: "" }).replace(/^function (\w+)(.*)/gm, "Numbers.prototype.$1 = function $2;")}`,
+  ),
+  "functions in undeclared variables": js(
+    numbers({ before: REQUIRE_UTILITY }).replace(/^function (\w+)(.*)/gm, "$1 = function $2;"),
+  ),
+  "an object made with arguments": ts(
+    `${IMPORT_UTILITY} class Game { sides = this.given; constructor(private given: number) {} ${asMethods("").replace("(6)", "(this.sides)")} } new Game(6).main();`,
+  ),
+  "a constructor that runs main": ts(
+    `${IMPORT_UTILITY} export class Game { constructor() { this.main(); } ${asMethods("")} }`,
+  ),
+  "a helper class with a method of the same name": ts(
+    `${IMPORT_UTILITY} class List { reverse() {} } class Maths { ${asMethods("static ")} }`,
+  ),
+  "a main that reads its args": ts(
+    numbers({
+      main: `function main(args: string[]) { while (args.length === 0) { ${roll} Utility.pause(1); } }`,
+    }),
+  ),
+  "an async main under another name": ts(
+    numbers({
+      main: `async function run() { for (;;) { ${roll} Utility.pause(1); await 0; } }`,
+      after: "export { run as main }; run();",
+    }),
+  ),
+  "an exit when stdin closes": ts(
+    numbers({ after: 'require("readline").createInterface({}).on("close", async () => process.exit(0));' }),
+  ),
+  "a method added to Set": js(
+    numbers({ after: 'Object.defineProperty(Set.prototype, "first", { value() {} });' }),
+  ),
+  "a global counter": js(
+    numbers({ after: 'if (typeof loads !== "undefined") throw new Error("stale"); loads = 1;' }),
+  ),
+  "an enum and an undeclared variable": ts(numbers({ after: "enum Side { Left } side = Side.Left;" })),
+  "a legacy decorator": ts(
+    numbers({ after: "function log(t, k, descriptor) { descriptor.value.call; } class A { @log run() {} }" }),
+  ),
+  "an unused require of a missing file": js(numbers({ after: 'const old = require("./old");' })),
+  "every console method and library": js(
+    numbers({
+      after: `for (const method of Object.keys(console)) console[method](method === "table" ? [[1]] : "");
+        const util = require("util"); util.inspect({}); util.styleText("red", "x"); util.isDeepStrictEqual(1, 1);
+        require("assert").deepStrictEqual([1], [1]); require("assert/strict").throws(() => require("assert").equal(1, 2), /1 == 2/);
+        require("crypto").randomInt(5); crypto.getRandomValues(new Uint32Array(1)); new (require("events"))().emit("x");
+        require("path").resolve("a"); require("url").pathToFileURL("/a"); require("buffer").Buffer.from(btoa("a"));
+        require("perf_hooks").performance.now(); new TextEncoder().encode(require("os").platform()); new AbortController();`,
+    }),
+  ),
   "a type error": ts(numbers({ after: 'const size: number = "large";' })),
   "a function declared twice": ts(exported(numbers({ after: "function spare() {}\nfunction spare() {}" }))),
   "unused imports of what we lack": js(

@@ -14,6 +14,8 @@ export class Clock {
   private readonly timers = new Set<Timer>();
   private start = EPOCH;
 
+  constructor(private readonly onMove: (elapsed: number) => void) {}
+
   /** The start differs with the seed, for programs that draw their randomness from the time. */
   reset(seed: number): void {
     this.start = EPOCH + (seed >>> 0);
@@ -22,11 +24,11 @@ export class Clock {
   }
 
   /** Each look takes a millisecond, or a loop that waits for the clock would never end. */
-  readonly sinceStart = (): number => ++this.elapsed;
+  readonly sinceStart = (): number => this.moveTo(this.elapsed + 1);
   readonly now = (): number => this.start + this.sinceStart();
 
   advance(milliseconds: unknown): void {
-    this.elapsed += wholeMilliseconds(milliseconds);
+    this.moveTo(this.elapsed + wholeMilliseconds(milliseconds));
   }
 
   /** Runs the timer that is due first. False if there is none. */
@@ -34,7 +36,7 @@ export class Clock {
     let next: Timer | undefined;
     for (const timer of this.timers) if (!next || timer.due < next.due) next = timer;
     if (!next) return false;
-    this.elapsed = Math.max(this.elapsed, next.due);
+    this.moveTo(Math.max(this.elapsed, next.due));
     if (next.every === undefined) this.timers.delete(next);
     else next.due = this.elapsed + next.every;
     next.run();
@@ -56,6 +58,12 @@ export class Clock {
     clearInterval: (timer: Timer): void => void this.timers.delete(timer),
     clearImmediate: (timer: Timer): void => void this.timers.delete(timer),
   };
+
+  private moveTo(elapsed: number): number {
+    this.elapsed = elapsed;
+    this.onMove(elapsed);
+    return elapsed;
+  }
 
   private schedule(callback: Callback, args: unknown[], delay: unknown, repeats = false): object {
     const wait = wholeMilliseconds(delay);

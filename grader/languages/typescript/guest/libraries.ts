@@ -11,7 +11,7 @@ export function library(specifier: string, realm: Realm, outside: Outside, requi
   const ignore = (): boolean => true;
   const readline = (): object =>
     partly({
-      createInterface: () => emptyInput(realm.later),
+      createInterface: () => emptyInput(outside, realm.later),
       ...{
         cursorTo: ignore,
         moveCursor: ignore,
@@ -37,7 +37,7 @@ export function library(specifier: string, realm: Realm, outside: Outside, requi
       partly({ setTimeout: realm.sleep, setImmediate: (value: unknown) => realm.sleep(0, value) }),
     perf_hooks: () => partly({ performance: realm.global.performance }),
     module: () => partly({ createRequire: () => require }),
-    os: () => partly({ EOL: "\n" }),
+    os: () => partly({ EOL: "\n", platform: () => process.platform }),
     fs: () => partly(standardStreamsOnly(outside)),
     readline,
     "readline/promises": readline,

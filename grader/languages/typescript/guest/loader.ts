@@ -12,6 +12,8 @@ export interface LoadedFile {
   exports: unknown;
   /** Its outermost declarations, exported or not. */
   bindings: Map<string, () => unknown>;
+  /** The object whose `main` the top level called. */
+  mainOwner?: unknown;
 }
 
 /** Runs a bundle's files in one realm, each at most once. */
@@ -66,13 +68,15 @@ export class Loader {
     return module.exports;
   }
 
-  private hooksFor({ file, bindings }: LoadedFile): Hooks {
+  private hooksFor(loaded: LoadedFile): Hooks {
+    const { file, bindings } = loaded;
     const filename = `/submission/${file.path}`;
     return {
       expose: (offered) => Object.entries(offered).forEach(([name, get]) => bindings.set(name, get)),
-      skipsMain: (main) => {
+      skipsMain: (owner, main) => {
         if (!this.outside.isLoading) return false;
         if (main && !bindings.has(MAIN)) bindings.set(MAIN, () => main);
+        if (owner !== this.realm.global) loaded.mainOwner = owner;
         this.outside.skipMain();
         return true;
       },

@@ -4,6 +4,8 @@ export interface Outside {
   /** False where more text would be dropped, and need not be formatted. */
   readonly isPrinting: boolean;
   pause(milliseconds: number): unknown;
+  /** Tells how far the clock has gone. */
+  waited(milliseconds: number): void;
   exit(status: number): never;
   readonly isLoading: boolean;
   /** Tells that the module called its `main` while loading. */

@@ -19,7 +19,7 @@ export class Realm {
   readonly global = vm.createContext(vm.constants.DONT_CONTEXTIFY, {
     microtaskMode: "afterEvaluate",
   }) as typeof globalThis;
-  readonly clock = new Clock();
+  readonly clock: Clock;
   readonly process: ProcessStandIn;
   // Taken before student code can replace them.
   readonly parseJson = this.global.JSON.parse;
@@ -34,7 +34,8 @@ export class Realm {
 
   /** `extras` are further globals, each made whenever it is read. */
   constructor(outside: Outside, extras: Record<string, () => unknown>) {
-    const { global, clock } = this;
+    const { global } = this;
+    const clock = (this.clock = new Clock((elapsed) => outside.waited(elapsed)));
     this.process = createProcess(outside, clock, this.later);
 
     global.Math.random = this.random.next;
@@ -62,17 +63,28 @@ export class Realm {
       TextEncoder: () => TextEncoder,
       TextDecoder: () => TextDecoder,
       URL: () => URL,
+      AbortController: () => AbortController,
+      atob: () => atob,
+      btoa: () => btoa,
       ...extras,
     });
 
-    const { Object: object, Array: array, String: string, Number: number, Math: math, JSON: json } = global;
+    const { Object: object, Array: array, Math: math, JSON: json, console } = global;
+    const { stdout, env } = this.process;
     this.fingerprint = new Fingerprint([
-      ...[object, array, string, number].flatMap((type) => [type, type.prototype]),
-      ...[global, math, json, global.console, this.process, this.process.stdout, this.process.env],
+      global,
+      object,
+      array,
+      math,
+      json,
+      console,
+      this.process,
+      stdout,
+      env,
     ]);
   }
 
-  /** Whether nothing is left in it where programs keep things: globals, and the usual built-in objects. */
+  /** Whether nothing is left in it where programs keep things: globals, and the usual objects among them. */
   get isAsNew(): boolean {
     return !this.isSpoilt && this.fingerprint.matches();
   }

@@ -7,12 +7,10 @@ const MOST_FRAMES = 10;
 /** A bundle's files, compiled once for every realm, and the way back from a stack or a function to them. */
 export class Scripts {
   readonly providedNames: string[];
-  readonly mayUsePromises: boolean;
   private readonly compiled: vm.Script[];
 
   constructor(readonly bundle: Bundle) {
     this.providedNames = bundle.files.flatMap(({ provides }) => provides ?? []);
-    this.mayUsePromises = bundle.files.some(({ script }) => /\b(async|Promise|then)\b/.test(script));
     // By number, since a student's file name could be mistaken for any other part of a stack.
     this.compiled = bundle.files.map(
       ({ script }, index) => new vm.Script(script, { filename: `submission#${index}` }),

@@ -10,7 +10,8 @@ import { decode } from "../../../sandbox/values";
 import type { Bundle } from "../bundle";
 import { flush, readLine, writeLine } from "./channel";
 import { Loader } from "./loader";
-import { type Found, membersOf } from "./members";
+import { Loading } from "./loading";
+import { findMember, type Found, listMembers, type Method, type Search } from "./members";
 import { resultAsJson, threw } from "./observe";
 import type { Outside } from "./outside";
 import { Realm } from "./realm";
@@ -20,8 +21,6 @@ import { settle } from "./settle";
 
 type RequestOf<Op> = Extract<Request, { op: Op }>;
 
-/** A top level that pauses this often is an animation, and all that it will ever declare is declared. */
-const PAUSES_OF_A_TOP_LEVEL_LOOP = 20;
 const MOST_MEMBERS = 200;
 const DONE: Outcome = { outcome: "returned" };
 
@@ -30,14 +29,14 @@ const DONE: Outcome = { outcome: "returned" };
  * its last pause does not return: the server answers, and goes on serving from inside it.
  */
 export class Server implements Outside {
-  isLoading = false;
   private readonly scripts: Scripts;
   private realm?: Realm;
   private loader?: Loader;
   private recording = new Recording();
   /** Of the request in hand, as JSON. */
   private results: string[] = [];
-  private skippedMain = false;
+  private loading?: Loading;
+  private isConstructing = false;
 
   constructor(
     private readonly install: RequestOf<"install">,
@@ -60,6 +59,10 @@ export class Server implements Outside {
     }
   }
 
+  get isLoading(): boolean {
+    return this.loading !== undefined || this.isConstructing;
+  }
+
   get isPrinting(): boolean {
     return !this.recording.isFull;
   }
@@ -73,20 +76,21 @@ export class Server implements Outside {
     const { recording } = this;
     recording.pause(milliseconds);
     if (recording.pauseCount === recording.lastPause) this.answerAndServe({ outcome: "paused" }, this.loader);
-    if (!this.isLoading || recording.pauseCount < PAUSES_OF_A_TOP_LEVEL_LOOP) return undefined;
-    // A loop that awaits its pause can be left hanging, which keeps the realm's promise queue usable.
-    return recording.pauseCount === PAUSES_OF_A_TOP_LEVEL_LOOP
-      ? this.realm!.never
-      : this.answerAndServe(this.loaded());
+    const next = this.loading?.pause();
+    if (next === "stop") this.stopLoading();
+    return next === "hang" ? this.realm!.never : undefined;
+  }
+
+  waited(milliseconds: number): void {
+    if (this.loading?.hasWaitedTooLong(milliseconds)) this.stopLoading();
   }
 
   skipMain(): void {
-    this.skippedMain = true;
-    this.pause(0);
+    if (this.loading?.pause() === "stop") this.stopLoading();
   }
 
   exit(status: number): never {
-    if (this.isLoading && this.skippedMain) this.answerAndServe(this.loaded());
+    if (this.loading?.hasBegunProgram) this.stopLoading();
     this.answer({ outcome: "exited", status, frames: this.scripts.framesIn(String(new Error().stack)) });
     return this.quit();
   }
@@ -113,9 +117,13 @@ export class Server implements Outside {
       if (request.op === "load") return this.load(request.module);
       if (request.op === "install" || request.op === "resume") return DONE;
 
-      const members = membersOf(request.module, this.loader!.filesOf(request.module), request.member);
-      const found = members.get(request.member);
-      if (!found) return { outcome: "missing", members: [...members].slice(0, MOST_MEMBERS).map(summarise) };
+      const search = this.searchIn(request.module);
+      const found = findMember(request.member, search);
+      if (!found)
+        return {
+          outcome: "missing",
+          members: [...listMembers(search)].slice(0, MOST_MEMBERS).map(summarise),
+        };
       if (request.op === "call") return this.call(found, request);
       if (request.op === "run") return this.run(found);
       const definedAt = this.scripts.definitionOf(found.method);
@@ -126,9 +134,8 @@ export class Server implements Outside {
   }
 
   private reset(seed: number): Outcome {
-    // A new realm takes as long as a whole check, so one that is as new serves again. Nothing shows
-    // what waits in its promise queue, though.
-    if (!this.realm?.isAsNew || this.scripts.mayUsePromises) {
+    // A new realm takes as long as a whole check, so one that is as new serves again.
+    if (!this.realm?.isAsNew || this.scripts.bundle.leavesTraces) {
       // A script that leaves out the import, as Java does, finds provided code all the same.
       const provided = this.scripts.providedNames.map(
         (name) => [name, () => this.loader!.provided(name)] as const,
@@ -141,24 +148,45 @@ export class Server implements Outside {
   }
 
   private load(module: string): Outcome {
-    this.isLoading = true;
-    this.skippedMain = false;
+    const { leavesTraces, required } = this.scripts.bundle;
+    const loading = (this.loading = new Loading());
     try {
       this.loader!.loadModule(module);
-      if (this.scripts.mayUsePromises) this.realm!.runUntil(() => true);
+      if (leavesTraces) this.realm!.runUntil(() => true);
     } catch (error) {
-      // What follows the call of an endless main never ran on the student's machine, so it cannot count.
-      if (!this.skippedMain) throw error;
+      if (!loading.excuses(String((Object(error) as Error).stack), required)) throw error;
     } finally {
-      this.loaded();
+      this.endLoading();
     }
     return DONE;
   }
 
-  private loaded(): Outcome {
-    this.isLoading = false;
+  /** Never returns: the module counts as loaded, and is served from where it stands. */
+  private stopLoading(): void {
+    this.endLoading();
+    this.answerAndServe(DONE);
+  }
+
+  private endLoading(): void {
+    this.loading = undefined;
     this.realm!.clock.dropTimers();
-    return DONE;
+  }
+
+  private searchIn(module: string): Search {
+    const construct = (type: Method): unknown => {
+      this.isConstructing = true;
+      try {
+        return Reflect.construct(type, []);
+      } finally {
+        this.isConstructing = false;
+      }
+    };
+    return {
+      files: this.loader!.filesOf(module),
+      required: this.scripts.bundle.required,
+      global: this.realm!.global,
+      construct,
+    };
   }
 
   private call({ method, owner }: Found, request: RequestOf<"call">): Outcome {
@@ -177,7 +205,9 @@ export class Server implements Outside {
   }
 
   private run({ method, owner }: Found): Outcome {
-    settle(Reflect.apply(method, owner(), []), this.realm!, true);
+    // One written as in Java gets its empty `args`. Any other parameter is better left undefined.
+    const wantsArgs = /^[^(]*\(\s*arg[sv]\b/.test(Function.prototype.toString.call(method));
+    settle(Reflect.apply(method, owner(), wantsArgs ? [this.realm!.parseJson("[]")] : []), this.realm!, true);
     return DONE;
   }
 }

@@ -35,10 +35,11 @@ export function outputStream(fd: number, print: (text: string) => void, later: L
 }
 
 /** Like process.stdin or a readline interface, at the end of its input. */
-export function emptyInput(later: Later): object {
+export function emptyInput(outside: Outside, later: Later): object {
   const self = (): object => input;
   const on = (event: string, listener: () => void): object => {
-    if (event === "end" || event === "close") later(listener);
+    // A top level that exits when its input closes must still be loaded.
+    if ((event === "end" || event === "close") && !outside.isLoading) later(listener);
     return input;
   };
   const harmless = [
