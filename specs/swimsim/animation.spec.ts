@@ -1,5 +1,5 @@
 import { fail, type MainRun } from "plumbline";
-import { framesOf } from "./animation/frames";
+import { bannerPausesIn, framesOf } from "./animation/frames";
 import { type Cell, KINDS, tally } from "./animation/kinds";
 import { expectRandom } from "./animation/starts";
 import { expectClearedTank, expectSeparateRows } from "./animation/symptoms";
@@ -9,6 +9,7 @@ import { check } from "./check";
 // One run is watched until everything has crossed an edge, and then left to outlast a loop of a round length.
 const LONG_RUN = { pauses: 40, outlasts: 1010 };
 const SHORT_RUN = { pauses: 13 };
+const MOST_BANNER_PAUSES = 300;
 
 // Objects can start on one cell or hide each other, which lowers a count in under 10% of runs: under 1e-12 for
 // all twelve. The hook starts in one row twelve times with a probability of 8^-11 = 1.2e-10.
@@ -19,9 +20,17 @@ check(
   "main animates the fish, the food and the hook",
   { points: 5 },
   async ({ runMain }) => {
-    const first = follow(await runMain(LONG_RUN));
-    const others = await Promise.all(Array.from({ length: SHORT_RUNS }, () => runMain(SHORT_RUN)));
-    const runs = [first, ...others.map(follow)];
+    const trial = await runMain(LONG_RUN);
+    const banner =
+      bannerPausesIn(trial.printed) ??
+      bannerPausesIn((await runMain({ pauses: MOST_BANNER_PAUSES })).printed) ??
+      0;
+    const afterBanner = (options: { pauses: number }): Promise<MainRun> =>
+      runMain({ ...options, pauses: options.pauses + banner });
+
+    const first = follow(banner === 0 ? trial : await afterBanner(LONG_RUN), banner);
+    const others = await Promise.all(Array.from({ length: SHORT_RUNS }, () => afterBanner(SHORT_RUN)));
+    const runs = [first, ...others.map((run) => follow(run, banner))];
 
     KINDS.forEach((kind, index) => {
       const starts = runs.map((run) => run.starts[index]);
@@ -40,7 +49,7 @@ check(
   },
 );
 
-function follow(run: MainRun): { frames: string[][]; starts: Cell[][] } {
+function follow(run: MainRun, bannerPauses: number): { frames: string[][]; starts: Cell[][] } {
   if (run.ended) {
     const when =
       run.pauses === 0
@@ -48,7 +57,7 @@ function follow(run: MainRun): { frames: string[][]; starts: Cell[][] } {
         : `after pause ${run.pauses}`;
     fail(`main() ended ${when}. It should draw a frame and pause, for ever.`);
   }
-  const frames = framesOf(run.printed);
+  const frames = framesOf(run.printed, bannerPauses);
   expectSeparateRows(frames);
   expectClearedTank(frames);
   return { frames, starts: KINDS.map((kind) => startsOf(kind, frames)) };

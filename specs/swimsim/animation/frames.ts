@@ -10,16 +10,17 @@ const ENDS_IN_ROW = new RegExp(`${ROW}$`);
 const STARTS_WITH_ROW = new RegExp(`^${ROW}`);
 const FOREIGN = new RegExp(`[^${CHARACTERS}]`);
 
-/** A banner may have pauses of its own, such as a countdown. */
-const MOST_BANNER_PAUSES = 4;
+/** How many pauses a banner makes of its own, as a countdown does. Undefined if no animation follows. */
+export function bannerPausesIn(printed: string[]): number | undefined {
+  const hasTank = (text = ""): boolean => tanksIn(text.split("\n")).length > 0;
+  const first = printed.findIndex((text, index) => index > 0 && hasTank(text) && hasTank(printed[index + 1]));
+  return first < 0 ? undefined : first - 1;
+}
 
-/** One frame for each stretch between two pauses. What comes before the first pause is not judged. */
-export function framesOf(printed: string[]): string[][] {
-  const stretches = printed.slice(1).map((text) => text.split("\n"));
-  const first = stretches.findIndex((lines) => lines.some(looksLikeWater));
-  const start =
-    first >= 0 && first <= MOST_BANNER_PAUSES && tanksIn(stretches[first + 1]).length > 0 ? first : 0;
-  return stretches.slice(start).map((lines) => {
+/** One frame for each stretch between two pauses. What comes before the loop's first pause is not judged. */
+export function framesOf(printed: string[], bannerPauses: number): string[][] {
+  return printed.slice(1 + bannerPauses).map((text) => {
+    const lines = text.split("\n");
     const tanks = tanksIn(lines);
     return tanks.length === 1 && tanks[0].length === HEIGHT ? tanks[0] : explainNoFrame(lines, tanks);
   });

@@ -23,6 +23,15 @@ export function expectRandom(kind: Kind, runs: Cell[][]): void {
     if (kind.count > 1 && lines.every((each) => each.length === 1)) blame(`together in one ${line}`);
   }
 
+  // Twelve runs give some 45 starts of a kind that has several. They keep to ten columns, or to four rows, less
+  // than once in 1e11; and twelve hooks keep to four cells less than once in 1e13.
+  const all = runs.flat();
+  const distinct = (key: (cell: Cell) => number): number => new Set(all.map(key)).size;
+  const isCramped =
+    kind.count > 1
+      ? distinct(({ x }) => x) <= 10 || distinct(({ y }) => y) <= 4
+      : distinct(({ x, y }) => y * WIDTH + x) <= 4;
+
   const formations = runs.filter((cells) => cells.length === kind.count);
   if (
     kind.count > 1 &&
@@ -30,6 +39,7 @@ export function expectRandom(kind: Kind, runs: Cell[][]): void {
     formations.every((cells) => formationOf(cells) === formationOf(formations[0]))
   )
     blame("at the same distances from each other");
+  if (isCramped) blame("in one small part of the tank");
 }
 
 /** The offsets between the cells, which stay the same wherever the group is put. */
