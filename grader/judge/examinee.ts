@@ -50,8 +50,8 @@ export class Examinee implements Channel {
     this.guest?.renewBudget();
   }
 
-  ask(request: Request): Promise<Observation> {
-    return (this.guest ??= this.startGuest()).ask(request);
+  ask(request: Request, familiar?: readonly string[]): Promise<Observation> {
+    return (this.guest ??= this.startGuest()).ask(request, familiar);
   }
 
   async end(): Promise<void> {

@@ -12,7 +12,7 @@ export interface Channel {
   readonly assignment: Assignment;
   readonly isHurried: boolean;
   readonly history: LoadHistory;
-  ask(request: Request): Promise<Observation>;
+  ask(request: Request, familiar?: readonly string[]): Promise<Observation>;
 }
 
 export interface LoadHistory {
@@ -36,12 +36,16 @@ export class GuestSession implements Session {
     ({ program: this.program, assignment: this.assignment } = channel);
   }
 
-  async call({ module, name: member }: Signature, cases: Wire[][], watch: CallWatch): Promise<Observed> {
-    const batches = this.channel.isHurried ? [cases] : cases.map((args) => [args]);
-    const answers = await Promise.all(
-      batches.map((batch) => this.askOf(module, { op: "call", module, member, ...watch, cases: batch })),
-    );
-    if (answers.length === 1) return answers[0];
+  async call(
+    { module, name: member }: Signature,
+    cases: Wire[][],
+    watch: CallWatch,
+    familiar?: readonly string[],
+  ): Promise<Observed> {
+    const request = { op: "call", module, member, ...watch } as const;
+    if (this.channel.isHurried) return this.askOf(module, { ...request, cases }, familiar);
+
+    const answers = await Promise.all(cases.map((args) => this.askOf(module, { ...request, cases: [args] })));
     const failed = answers.findIndex(({ outcome }) => outcome !== "returned");
     const counted = failed < 0 ? answers : answers.slice(0, failed + 1);
     return {
@@ -68,12 +72,15 @@ export class GuestSession implements Session {
     this.loads = new Map();
   }
 
-  private async askOf(module: string, request: Request): Promise<Observed> {
+  private async askOf(module: string, request: Request, familiar?: readonly string[]): Promise<Observed> {
     const known = this.channel.history.hopeless.get(module);
     if (known) return known;
     this.requests.made++;
     if (!this.loads.has(module)) this.loads.set(module, this.load(module));
-    const [failedLoad, observed] = await Promise.all([this.loads.get(module), this.channel.ask(request)]);
+    const [failedLoad, observed] = await Promise.all([
+      this.loads.get(module),
+      this.channel.ask(request, familiar),
+    ]);
     this.requests.answered++;
     return failedLoad ?? observed;
   }

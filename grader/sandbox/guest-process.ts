@@ -59,8 +59,8 @@ export class GuestProcess {
     }));
   }
 
-  write(text: string): void {
-    this.subprocess.stdin!.write(text);
+  write(bytes: Uint8Array): void {
+    this.subprocess.stdin!.write(bytes);
   }
 
   async usage(): Promise<Usage | undefined> {

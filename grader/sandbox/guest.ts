@@ -12,6 +12,7 @@ export class GuestFault extends Error {}
 interface Pending {
   resolve: (observation: Observation) => void;
   reject: (fault: GuestFault) => void;
+  familiar?: readonly string[];
 }
 
 const STARTUP_LIMITS = { cpuSeconds: 30, wallSeconds: 60 };
@@ -22,7 +23,7 @@ export class Guest {
   private readonly pending: Pending[] = [];
   private readonly watchdog: NodeJS.Timeout;
   private readonly longestLine: number;
-  private outgoing = "";
+  private readonly outgoing: Buffer[] = [];
   private incoming = "";
   private started = false;
   private budget: Budget;
@@ -45,13 +46,13 @@ export class Guest {
     void this.ask(install).catch(() => undefined);
   }
 
-  /** Requests made in one turn of the event loop travel as one batch. */
-  ask(request: Request): Promise<Observation> {
+  /** Requests made in one turn of the event loop travel as one batch. A `familiar` answer is not even parsed. */
+  ask(request: Request, familiar: readonly string[] = []): Promise<Observation> {
     const answer = new Promise<Observation>((resolve, reject) => {
       if (this.ending) return settle({ resolve, reject }, this.ending);
-      this.pending.push({ resolve, reject });
-      if (this.outgoing === "") process.nextTick(() => this.flush());
-      this.outgoing += `${serialise(request)}\n`;
+      this.pending.push({ resolve, reject, familiar });
+      if (this.outgoing.length === 0) process.nextTick(() => this.flush());
+      this.outgoing.push(...serialise(request));
     });
     this.lastAsked = answer;
     return answer;
@@ -74,14 +75,14 @@ export class Guest {
   }
 
   private flush(): void {
-    if (!this.ending) this.process.write(this.outgoing);
-    this.outgoing = "";
+    const bytes = Buffer.concat(this.outgoing.splice(0));
+    if (!this.ending) this.process.write(bytes);
   }
 
   private receive(text: string): void {
     let start = 0;
     for (let end = text.indexOf("\n"); end >= 0 && !this.ending; end = text.indexOf("\n", start)) {
-      this.answer(readObservation(this.incoming + text.slice(start, end)));
+      this.answer(this.incoming + text.slice(start, end));
       this.incoming = "";
       start = end + 1;
     }
@@ -90,9 +91,12 @@ export class Guest {
     if (this.incoming.length > this.longestLine) this.finish({ outcome: "oversized" });
   }
 
-  private answer(observation: Observation): void {
+  private answer(line: string): void {
     const asked = this.pending.shift();
     if (!asked) return this.finish({ outcome: "crashed" });
+    const observation: Observation = asked.familiar?.includes(line)
+      ? { outcome: "returned", line }
+      : readObservation(line);
     asked.resolve(observation);
     if (endsGuest(observation)) return this.finish({ ...observation, results: undefined });
     if (!this.started) {
@@ -126,14 +130,15 @@ export class Guest {
   }
 }
 
-const serialisedCases = new WeakMap<object, string>();
+const serialisedCases = new WeakMap<object, Buffer>();
 
 /** A check sends every student the same cases, and they are most of what is sent. */
-function serialise(request: Request): string {
-  if (request.op !== "call") return JSON.stringify(request);
+function serialise(request: Request): Buffer[] {
+  if (request.op !== "call") return [Buffer.from(`${JSON.stringify(request)}\n`)];
   const { cases, ...rest } = request;
-  if (!serialisedCases.has(cases)) serialisedCases.set(cases, JSON.stringify(cases));
-  return `${JSON.stringify(rest).slice(0, -1)},"cases":${serialisedCases.get(cases)}}`;
+  if (!serialisedCases.has(cases))
+    serialisedCases.set(cases, Buffer.from(`,"cases":${JSON.stringify(cases)}}\n`));
+  return [Buffer.from(JSON.stringify(rest).slice(0, -1)), serialisedCases.get(cases)!];
 }
 
 function settle({ resolve, reject }: Pending, ending: Observation | GuestFault): void {

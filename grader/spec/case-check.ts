@@ -28,11 +28,10 @@ export function caseCheck(
   };
 
   const wires = cases.map(({ wire }) => wire);
-  const observe = (session: Session): Promise<Observed> => session.call(signature, wires, watch);
 
   const answersOf = (alternative: string | undefined): Promise<Answer[]> =>
     host.withSolution(alternative, id, async (session) => {
-      const observed = await observe(session);
+      const observed = await session.call(signature, wires, watch);
       return cases.map((call, index) => solutionAnswer(call, index, observed, session, alternative));
     });
   /** Most of a class gives one of a few right answers, to the letter. */
@@ -41,7 +40,7 @@ export function caseCheck(
 
   return async (session) => {
     const accepted = rule ? [] : await (solutions ??= Promise.all([undefined, ...alsoAccept].map(answersOf)));
-    const observed = await observe(session);
+    const observed = await session.call(signature, wires, watch, passingLines);
     if (observed.line && passingLines.includes(observed.line)) return;
     cases.forEach((call, index) => {
       const answer = answerTo(call, index, observed, session);

@@ -28,7 +28,13 @@ export interface Session {
   readonly program: Program;
   readonly assignment: Assignment;
   readonly requests: { made: number; answered: number };
-  call(signature: Signature, cases: Wire[][], watch: CallWatch): Promise<Observed>;
+  /** An observation whose `line` is among the `familiar` may come without its results. */
+  call(
+    signature: Signature,
+    cases: Wire[][],
+    watch: CallWatch,
+    familiar?: readonly string[],
+  ): Promise<Observed>;
   run(signature: Signature, watch: RunWatch): Promise<Observed>;
   resume(watch: RunWatch): Promise<Observed>;
   describe(signature: Signature): Promise<Observed>;

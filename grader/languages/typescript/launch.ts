@@ -35,7 +35,11 @@ export function launchNode(limits: Limits): Launch {
   const unneeded = ["--no-warnings", "--no-experimental-fetch", "--no-experimental-global-webcrypto"].filter(
     knows,
   );
-  return { ...NODE, args: [permission, ...unneeded, ...guestEngineFlags(limits), ...args], preamble };
+  return {
+    ...NODE,
+    args: [permission, ...unneeded, "--v8-pool-size=1", ...guestEngineFlags(limits), ...args],
+    preamble,
+  };
 }
 
 export function guestEngineFlags({ memoryMB }: Limits): string[] {
