@@ -2,7 +2,7 @@ import { chmodSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { checkOf, failedIds, grade, gradeClass } from "../testing/command";
 import { testOnUnix, testWithBubblewrap } from "../testing/needs";
-import { FULL_MARKS, numbers } from "../testing/numbers";
+import { FULL_MARKS, IMPORT_UTILITY, numbers } from "../testing/numbers";
 import { COURSE, courseWith, folderWith } from "../testing/workspace";
 
 const CLASS = { "a.js": numbers(), "b.js": numbers() };
@@ -48,6 +48,10 @@ test("the manifest can change a guest's limits", async () => {
       greet:
         "function greet(name) { globalThis.kept ??= Buffer.alloc(400e6, 1); for (let i = 0, x = 0; i < 5e7; i++) x = (x + i) % 7; console.log(`Hello, ${name}!`); }",
     }),
+    "within.js": numbers({
+      before: `${IMPORT_UTILITY} let kept;`,
+      reverse: "function reverse(v) { kept ??= Buffer.alloc(150e6, 1); v.reverse(); }",
+    }),
     "wordy.js": numbers({
       greet: 'function greet(name) { console.log(`Hello, ${name}!` + "\\n".repeat(2000)); }',
     }),
@@ -58,5 +62,9 @@ test("the manifest can change a guest's limits", async () => {
   ]);
   expect(checkOf(usual.of("large"), "greet").message).toMatch(/memory: the limit is 256 MB/);
   expect(checkOf(changed.of("wordy"), "greet").message).toMatch(/printed more than 1 KB/);
-  expect([failedIds(changed.of("large")), failedIds(usual.of("wordy"))]).toEqual([[], []]);
+  expect([
+    failedIds(changed.of("large")),
+    failedIds(usual.of("wordy")),
+    failedIds(usual.of("within")),
+  ]).toEqual([[], [], []]);
 });

@@ -20,6 +20,8 @@ export interface Confined {
 /** Where bubblewrap tells the runtime's process id, which is not its own. */
 export const INFO_FD = 3;
 
+/** Node 26 reserves over half a gigabyte as it starts. */
+const RESERVED_MB = 768;
 const NOBODY = "65534";
 /** Ids that neither distributions nor systemd hand out, so that no service shares one with a guest. */
 const UNUSED_IDS = { first: 60578, count: 600 };
@@ -48,7 +50,7 @@ export function confine(
 function resourceLimits({ memoryMB }: Limits): string[] {
   // The budget watches resident memory. This stops a burst between two of its readings, and so it must
   // leave room for all that a runtime reserves and never touches.
-  const dataBytes = (2 * memoryMB + 256) * 2 ** 20;
+  const dataBytes = (2 * memoryMB + RESERVED_MB) * 2 ** 20;
   return [`--data=${dataBytes}`, "--core=0", "--fsize=0"];
 }
 

@@ -35,7 +35,11 @@ export function threw(thrown: unknown, scripts: Scripts): Outcome {
       return { outcome: "threw", error: builtin("util").inspect(thrown).slice(0, LONGEST_ERROR), frames: [] };
     }
     const error = `${thrown.name}: ${thrown.message}`.slice(0, LONGEST_ERROR);
-    if (/^RangeError: (Array buffer allocation failed|Invalid string length)/.test(error))
+    if (
+      /^RangeError: (Array buffer allocation failed|Failed to allocate memory|Invalid string length)/.test(
+        error,
+      )
+    )
       return { outcome: "out-of-memory" };
     return { outcome: "threw", error, frames: scripts.framesIn(String(thrown.stack)) };
   } catch {
