@@ -20,7 +20,7 @@ export interface Confined {
 /** Where bubblewrap tells the runtime's process id, which is not its own. */
 export const INFO_FD = 3;
 
-/** Node 26 reserves over half a gigabyte as it starts. */
+/** From version 24, Node reserves over half a gigabyte as it starts. */
 const RESERVED_MB = 768;
 const NOBODY = "65534";
 /** Ids that neither distributions nor systemd hand out, so that no service shares one with a guest. */
