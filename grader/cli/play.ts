@@ -1,18 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Assignment } from "../assignment/assignment";
 import { findAssignment } from "../assignment/find";
 import { loadAssignment } from "../assignment/load";
 import { MAIN } from "../assignment/signature";
 import { WrongCall } from "../common/faults";
-import { collectSubmissions } from "../intake/collect";
 import { Examinee } from "../judge/examinee";
-import { prepareSolution, prepareSubmission } from "../judge/prepare";
-import type { Program } from "../languages/language";
+import { programAt } from "../judge/one-program";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { type Frame, playFrames } from "../play/frames";
 import { drawFailure } from "../reports/failure";
 import { printableLines } from "../reports/printable";
 import { styleFor } from "../reports/style";
+import { Rejection } from "../results/rejection";
 import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
 import { failureFrom } from "../spec/mistake";
 import { EXIT } from "./exit-codes";
@@ -37,7 +35,10 @@ export async function play(name: string, given: string | undefined, flags: PlayF
     throw new WrongCall(`${assignment.title} has no main to play.`);
   }
   const { confinement } = chooseConfinement(flags.isolation, NODE_PROBE);
-  const examinee = new Examinee(await programAt(given, assignment), assignment, confinement);
+  const program = await programAt(given, assignment).catch((error: unknown) => {
+    throw error instanceof Rejection ? new WrongCall(`${given} cannot be played. ${error.message}`) : error;
+  });
+  const examinee = new Examinee(program, assignment, confinement);
   signal.addEventListener("abort", () => void examinee.end());
   try {
     const show = flags.frames === undefined ? animate(signal) : printFrames(flags.frames);
@@ -55,17 +56,6 @@ export async function play(name: string, given: string | undefined, flags: PlayF
   } finally {
     await examinee.end();
   }
-}
-
-async function programAt(given: string | undefined, assignment: Assignment): Promise<Program> {
-  if (given === undefined) return prepareSolution(assignment);
-  const submissions = collectSubmissions([given], assignment);
-  if (submissions.length > 1)
-    throw new WrongCall(`"${given}" names ${submissions.length} submissions. Play one.`);
-  const prepared = await prepareSubmission(submissions[0], assignment);
-  if ("rejection" in prepared)
-    throw new WrongCall(`${given} cannot be played. ${prepared.rejection.message}`);
-  return prepared.program;
 }
 
 function printFrames(frames: number): (frame: Frame) => Promise<boolean> {

@@ -1,6 +1,7 @@
 // Source that a compiler cannot finish must cost no classmate anything, and is no zero.
 
-import { gradeClass, once } from "../testing/command";
+import { gradeClass } from "../testing/command";
+import { once } from "../common/once";
 import { FULL_MARKS, numbers } from "../testing/numbers";
 import { COURSE } from "../testing/workspace";
 

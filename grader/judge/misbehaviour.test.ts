@@ -3,7 +3,8 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { MISBEHAVIOURS } from "../../fixtures/course/misbehaviours";
-import { checkOf, failedIds, gradeClass, once } from "../testing/command";
+import { checkOf, failedIds, gradeClass } from "../testing/command";
+import { once } from "../common/once";
 import { LEVELS } from "../testing/needs";
 import { FULL_MARKS, numbers } from "../testing/numbers";
 import { COURSE } from "../testing/workspace";

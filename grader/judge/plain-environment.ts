@@ -4,7 +4,6 @@ import type { EnvironmentContext, JestEnvironmentConfig } from "@jest/environmen
 import { loadAssignment } from "../assignment/load";
 import { MANIFEST_NAME } from "../assignment/manifest";
 import { BrokenAssignment, WrongCall } from "../common/faults";
-import { collectSubmissions } from "../intake/collect";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { failureAsText } from "../reports/failure";
 import { Rejection } from "../results/rejection";
@@ -14,8 +13,8 @@ import { failureFrom } from "../spec/mistake";
 import { type Exam, examine, examineeFor } from "./exam";
 import type { Examinee } from "./examinee";
 import { SPEC_TIMEOUT_MS } from "./messages";
+import { programAt } from "./one-program";
 import { PlumblineEnvironment } from "./plumbline-environment";
-import { prepareSubmission } from "./prepare";
 
 /** For plain `npx jest`: each check is a test of the reference, or of what PLUMBLINE_SUBMISSION names. */
 export default class PlainEnvironment extends PlumblineEnvironment {
@@ -53,14 +52,8 @@ export default class PlainEnvironment extends PlumblineEnvironment {
   }
 
   private async newExaminee(): Promise<Examinee> {
-    const { assignment } = this.exam;
-    const given = process.env.PLUMBLINE_SUBMISSION;
-    if (!given) return this.newSolution();
-    const submissions = collectSubmissions([given], assignment);
-    if (submissions.length > 1) throw new WrongCall("PLUMBLINE_SUBMISSION must name one submission.");
-    const prepared = await prepareSubmission(submissions[0], assignment);
-    if ("rejection" in prepared) throw prepared.rejection;
-    return examineeFor(prepared.program, this.exam);
+    const given = process.env.PLUMBLINE_SUBMISSION || undefined;
+    return examineeFor(await programAt(given, this.exam.assignment), this.exam);
   }
 }
 

@@ -2,7 +2,8 @@
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { checkOf, failedIds, gradeToReport, once } from "../testing/command";
+import { checkOf, failedIds, gradeToReport } from "../testing/command";
+import { once } from "../common/once";
 import { LEVELS } from "../testing/needs";
 import { numbers } from "../testing/numbers";
 import { courseWith, writeFiles } from "../testing/workspace";

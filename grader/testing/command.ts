@@ -81,9 +81,3 @@ export function checkOf({ checks }: SubmissionResult, id: string): CheckResult {
   if (!found) throw new Error(`No check ${id}`);
   return found;
 }
-
-/** Shares one run between the tests that need it. Unlike `beforeAll`, it does not run if they are all skipped. */
-export function once<T>(run: () => Promise<T>): () => Promise<T> {
-  let result: Promise<T> | undefined;
-  return () => (result ??= run());
-}

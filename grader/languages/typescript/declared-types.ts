@@ -2,7 +2,7 @@ import ts = require("typescript");
 import { elementType, type ValueType } from "../../assignment/signature";
 import { cut } from "../../common/words";
 import type { Declaration, DeclaredType } from "../language";
-import type { FunctionNode } from "./syntax";
+import { type FunctionNode, parametersOf } from "./syntax";
 
 type GetChecker = () => ts.TypeChecker;
 
@@ -21,7 +21,7 @@ export function showType(type: ValueType): string {
 export function declaredSignature(node: FunctionNode, getChecker: GetChecker): Omit<Declaration, "location"> {
   const declared = (type: ts.TypeNode | undefined): DeclaredType | undefined =>
     type && { text: cut(type.getText(), 100), fits: (required) => syntaxFits(type, required, getChecker) };
-  const parameters = node.parameters.filter(({ name }) => name.getText() !== "this");
+  const parameters = parametersOf(node);
   return {
     parameters: parameters.map(({ name, type, dotDotDotToken, questionToken, initializer }) => ({
       name: cut(name.getText(), 100),

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { Limits } from "../../assignment/limits";
 import { bundlePath } from "../../common/installation";
+import { once } from "../../common/once";
 import { onTriedNodes, optimiseLate } from "../../common/v8-tuning";
 import type { Launch } from "../../sandbox/launch";
 import { BYTECODE, readBytecode } from "./precompiled";
@@ -70,9 +71,4 @@ function nodeFiles(): ReturnType<Launch["runtimeFiles"]> {
     programs: [process.execPath, ...modules],
     libraries: libraries.map((file) => path.normalize(file)),
   };
-}
-
-function once<T>(compute: () => T): () => T {
-  let value: T | undefined;
-  return () => (value ??= compute());
 }

@@ -8,7 +8,15 @@ import { declaredSignature, showType } from "./declared-types";
 import { isMainEndless } from "./endless";
 import { launchNode } from "./launch";
 import { link, providedFiles } from "./link";
-import { type FunctionNode, isFunction, isTypeScript, lineOf, locationIn, parse } from "./syntax";
+import {
+  type FunctionNode,
+  isFunction,
+  isTypeScript,
+  lineOf,
+  locationIn,
+  parametersOf,
+  parse,
+} from "./syntax";
 import { TypeCheck } from "./type-check";
 
 export async function compile(sources: Sources, assignment: Assignment): Promise<Program> {
@@ -64,7 +72,7 @@ function innermostFunction(node: ts.Node, offset: number): FunctionNode | undefi
 
 /** What `length` is at run time: a check that the source map led to the right function. */
 function arityOf(node: FunctionNode): number {
-  const parameters = node.parameters.filter(({ name }) => name.getText() !== "this");
+  const parameters = parametersOf(node);
   const firstUncounted = parameters.findIndex((each) => each.initializer ?? each.dotDotDotToken);
   return firstUncounted < 0 ? parameters.length : firstUncounted;
 }

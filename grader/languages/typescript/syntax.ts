@@ -56,6 +56,11 @@ export function nameOf(node: FunctionNode): string | undefined {
   return name && (ts.isIdentifier(name) || ts.isStringLiteral(name)) ? name.text : undefined;
 }
 
+/** A `this` parameter is only a type, and takes no argument. */
+export function parametersOf(node: FunctionNode): ts.ParameterDeclaration[] {
+  return node.parameters.filter(({ name }) => name.getText() !== "this");
+}
+
 export function lineOf(node: ts.Node): number {
   return node.getSourceFile().getLineAndCharacterOfPosition(node.getStart()).line + 1;
 }
