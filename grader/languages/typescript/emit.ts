@@ -8,7 +8,7 @@ import { cut } from "../../common/words";
 import { Rejection } from "../../results/rejection";
 import { HOOKS } from "./bundle";
 import { Instrumented } from "./instrument";
-import { describeDiagnostic, extensionOf, isTypeScript, parse, walk } from "./syntax";
+import { describeDiagnostic, extensionOf, isTypeScript, nodesOf, parse } from "./syntax";
 
 export interface Emitted {
   /** An expression for a ModuleFunction. */
@@ -26,10 +26,11 @@ interface Output {
 export async function emit(file: SourceFile, providedNames: readonly string[]): Promise<Emitted> {
   if (extensionOf(file.path) === "json") return emitJson(file);
 
-  const source = new Instrumented(parse(file), providedNames);
+  const source = new Instrumented(file, providedNames);
   // esbuild is seven times as quick, but refuses top-level await and some mere type errors.
   // It also works out an enum's strings, which can double on every line, in a process with no memory limit.
-  const quick = hasEnum(file) ? undefined : await withEsbuild(file, source.text).catch(() => undefined);
+  const hasEnum = nodesOf(file, ts.SyntaxKind.EnumDeclaration).length > 0;
+  const quick = hasEnum ? undefined : await withEsbuild(file, source.text).catch(() => undefined);
   const output = quick ?? withTypeScript(file, source.text);
   let map: SourceMap | undefined;
   const originalOffset: Emitted["originalOffset"] = (line, column) => {
@@ -56,12 +57,6 @@ export async function emit(file: SourceFile, providedNames: readonly string[]): 
 function wrap(code: string, modifier: string): string {
   const parameters = `exports, require, module, __filename, __dirname, ${HOOKS}`;
   return `(function (${parameters}) { return (${modifier}function () {\n${code}\n}).call(exports); })`;
-}
-
-function hasEnum(file: SourceFile): boolean {
-  let found = false;
-  if (file.text.includes("enum")) walk(parse(file), (node) => (found ||= ts.isEnumDeclaration(node)));
-  return found;
 }
 
 /** The student's tsconfig.json is ignored, so these are the choices under which most code runs. */

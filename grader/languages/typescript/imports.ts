@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import ts = require("typescript");
 import { type SourceFile, stemOf } from "../../common/source-file";
-import { lineOf, parse, walk } from "./syntax";
+import { identifiersOf, lineOf, nodesOf, walk } from "./syntax";
 
 export interface Import {
   specifier: string;
@@ -11,34 +11,37 @@ export interface Import {
 }
 
 export function importsOf(file: SourceFile): Import[] {
-  const found: { literal: ts.StringLiteralLike; names?: string[] }[] = [];
-  const mentioned = new Set<string>();
-  const visit = (node: ts.Node): void => {
-    if (ts.isImportDeclaration(node)) {
-      if (ts.isStringLiteral(node.moduleSpecifier)) {
-        found.push({ literal: node.moduleSpecifier, names: node.importClause && namesIn(node.importClause) });
-      }
-    } else if (ts.isVariableDeclaration(node) && isRequire(node.initializer)) {
-      found.push({
-        literal: node.initializer.arguments[0] as ts.StringLiteralLike,
-        names: namesIn(node.name),
-      });
-    } else if (!holdsOnlyTypes(node)) {
-      if (ts.isIdentifier(node)) mentioned.add(node.text);
-      const specifier = specifierIn(node);
-      if (specifier && ts.isStringLiteralLike(specifier)) found.push({ literal: specifier });
-      ts.forEachChild(node, visit);
-    }
-  };
-  visit(parse(file));
-  return found.map(({ literal, names }) => ({
-    specifier: literal.text,
-    line: lineOf(literal),
-    used: isExported(literal) || (names?.some((name) => mentioned.has(name)) ?? true),
-  }));
+  const { ImportDeclaration, ExportDeclaration, ExternalModuleReference } = ts.SyntaxKind;
+  const calls = [...identifiersOf(file, "require"), ...nodesOf(file, ts.SyntaxKind.ImportKeyword)].flatMap(
+    ({ parent }) => (ts.isCallExpression(parent) ? [parent] : []),
+  );
+  const isUsed = (name: string): boolean =>
+    identifiersOf(file, name).some((mention) => !ts.findAncestor(mention, isNoUse));
+
+  return [...nodesOf(file, ImportDeclaration, ExportDeclaration, ExternalModuleReference), ...calls]
+    .sort((a, b) => a.pos - b.pos)
+    .flatMap((node) => {
+      const literal = specifierIn(node);
+      if (!literal || !ts.isStringLiteralLike(literal) || ts.findAncestor(node, holdsOnlyTypes)) return [];
+      const used = isExported(literal) || (namesBoundBy(node)?.some(isUsed) ?? true);
+      return [{ specifier: literal.text, line: lineOf(literal), used }];
+    });
 }
 
-function isRequire(node: ts.Node | undefined): node is ts.CallExpression {
+/** Undefined where the import is there for its effect, or its value is used on the spot. */
+function namesBoundBy(node: ts.Node): string[] | undefined {
+  if (ts.isImportDeclaration(node)) return node.importClause && namesIn(node.importClause);
+  return ts.isVariableDeclaration(node.parent) ? namesIn(node.parent.name) : undefined;
+}
+
+/** A name in an import, or in a type, is not used when the program runs. */
+function isNoUse(node: ts.Node): boolean {
+  const isImport =
+    ts.isImportDeclaration(node) || (ts.isVariableDeclaration(node) && isRequire(node.initializer));
+  return isImport || holdsOnlyTypes(node);
+}
+
+function isRequire(node: ts.Node | undefined): boolean {
   const specifier = node && ts.isCallExpression(node) && specifierIn(node);
   return Boolean(specifier && ts.isStringLiteralLike(specifier));
 }
@@ -66,7 +69,7 @@ function holdsOnlyTypes(node: ts.Node): boolean {
 }
 
 function specifierIn(node: ts.Node): ts.Expression | undefined {
-  if (ts.isExportDeclaration(node)) return node.moduleSpecifier;
+  if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) return node.moduleSpecifier;
   if (ts.isExternalModuleReference(node)) return node.expression;
   if (!ts.isCallExpression(node)) return undefined;
   const callee = node.expression;

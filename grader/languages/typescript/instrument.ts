@@ -1,7 +1,8 @@
 import ts = require("typescript");
 import { MAIN } from "../../assignment/signature";
+import type { SourceFile } from "../../common/source-file";
 import { HOOKS } from "./bundle";
-import { type FunctionNode, isFunction, nameOf, walk } from "./syntax";
+import { type FunctionNode, functionsOf, identifiersOf, nameOf, nodesOf, parse } from "./syntax";
 
 interface Edit {
   at: number;
@@ -13,12 +14,11 @@ interface Edit {
 export class Instrumented {
   readonly text: string;
   private readonly edits: Edit[];
+  private readonly tree: ts.SourceFile;
 
-  constructor(
-    private readonly tree: ts.SourceFile,
-    providedNames: readonly string[],
-  ) {
-    this.edits = editsFor(tree, providedNames).sort((a, b) => a.at - b.at);
+  constructor(file: SourceFile, providedNames: readonly string[]) {
+    const tree = (this.tree = parse(file));
+    this.edits = editsFor(file, providedNames).sort((a, b) => a.at - b.at);
     let text = "";
     let copied = 0;
     for (const { at, text: inserted, replaces = 0 } of this.edits) {
@@ -39,24 +39,29 @@ export class Instrumented {
   }
 }
 
-function editsFor(tree: ts.SourceFile, providedNames: readonly string[]): Edit[] {
-  const edits: Edit[] = [];
-  const functions: FunctionNode[] = [];
-  const namesOfMain = new Set<string | undefined>([MAIN]);
-  walk(tree, (node) => {
-    if (isFunction(node)) functions.push(node);
-    else if (ts.isIdentifier(node) && node.text === MAIN) namesOfMain.add(aliasIn(node.parent) ?? MAIN);
-    if (ts.isMetaProperty(node) && node.keywordToken === ts.SyntaxKind.ImportKeyword) {
-      edits.push({ at: node.getStart(), text: `${HOOKS}.meta`, replaces: node.getWidth() });
-    }
-    if (isOutermostScope(node)) {
-      edits.push(
-        ...exposeDeclarations(node.statements),
-        ...adoptPastedCopies(node.statements, providedNames),
-      );
-    }
-  });
-  return [...functions.filter((each) => namesOfMain.has(nameOf(each))).flatMap(guardMain), ...edits];
+function editsFor(file: SourceFile, providedNames: readonly string[]): Edit[] {
+  const functions = functionsOf(file);
+  const namesOfMain = new Set([
+    MAIN,
+    ...identifiersOf(file, MAIN).flatMap(({ parent }) => aliasIn(parent) ?? []),
+  ]);
+  const scopes = [
+    parse(file),
+    ...nodesOf<ts.ModuleBlock>(file, ts.SyntaxKind.ModuleBlock).filter(({ parent }) => !isAmbient(parent)),
+    ...functions.flatMap((each) =>
+      each.body && ts.isBlock(each.body) && wrapsFile(each) ? [each.body] : [],
+    ),
+  ];
+  return [
+    ...functions.filter((each) => namesOfMain.has(nameOf(each) ?? "")).flatMap(guardMain),
+    ...scopes.flatMap(({ statements }) => [
+      ...exposeDeclarations(statements),
+      ...adoptPastedCopies(statements, providedNames),
+    ]),
+    ...nodesOf<ts.MetaProperty>(file, ts.SyntaxKind.MetaProperty)
+      .filter(({ keywordToken }) => keywordToken === ts.SyntaxKind.ImportKeyword)
+      .map((node) => ({ at: node.getStart(), text: `${HOOKS}.meta`, replaces: node.getWidth() })),
+  ];
 }
 
 /** The `run` of `export { run as main }`, `const main = run` or `{ main: run }`. */
@@ -75,14 +80,11 @@ function guardMain(main: FunctionNode): Edit[] {
     : [{ at: main.body.getStart(), text: `${test} ? ${HOOKS}.never : ` }];
 }
 
-/** The file, a namespace, or a function that wraps the file and is called on the spot. */
-function isOutermostScope(node: ts.Node): node is ts.SourceFile | ts.ModuleBlock | ts.Block {
-  if (ts.isSourceFile(node)) return true;
-  if (ts.isModuleBlock(node)) return !isAmbient(node.parent);
-  if (!ts.isBlock(node) || !isFunction(node.parent) || nameOf(node.parent) === MAIN) return false;
-  const use = ts.findAncestor(node.parent.parent, (each) => !ts.isParenthesizedExpression(each));
+/** Whether it is called on the spot, at the top level: its declarations then count as the file's. */
+function wrapsFile(node: FunctionNode): boolean {
+  const use = ts.findAncestor(node.parent, (each) => !ts.isParenthesizedExpression(each));
   if (!use || !ts.isCallExpression(use) || use.expression.end < node.end) return false;
-  return ts.findAncestor(use, ts.isFunctionLike) === undefined;
+  return nameOf(node) !== MAIN && ts.findAncestor(use, ts.isFunctionLike) === undefined;
 }
 
 function exposeDeclarations(statements: readonly ts.Statement[]): Edit[] {

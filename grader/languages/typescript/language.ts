@@ -1,9 +1,8 @@
-import ts = require("typescript");
 import type { Language } from "../language";
 import { isCompiledFrom } from "./build-output";
 import { importsOf, resolveOwn } from "./imports";
 import { compile } from "./program";
-import { extensionOf, isFunction, isJavaScript, isTypeScript, nameOf, parse, walk } from "./syntax";
+import { extensionOf, functionsOf, isJavaScript, isTypeScript, nameOf } from "./syntax";
 
 const AUXILIARY = /\.(test|spec|config|d)\.[cm]?[jt]s$|(^|\/)(__tests__|__mocks__|coverage)\//i;
 
@@ -16,11 +15,7 @@ export const typescript: Language = {
   nameFor: ({ path }) => (isTypeScript(path) ? "typescript" : "javascript"),
   compile,
   outline(file, files) {
-    const defines: string[] = [];
-    walk(parse(file), (node: ts.Node) => {
-      const name = isFunction(node) ? nameOf(node) : undefined;
-      if (name) defines.push(name);
-    });
+    const defines = functionsOf(file).flatMap((node) => nameOf(node) ?? []);
     const imports = importsOf(file).flatMap(
       ({ specifier }) => resolveOwn(specifier, file, files)?.path ?? [],
     );

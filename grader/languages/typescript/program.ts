@@ -10,6 +10,7 @@ import { launchNode } from "./launch";
 import { link, providedFiles } from "./link";
 import {
   type FunctionNode,
+  identifiersOf,
   isFunction,
   isTypeScript,
   lineOf,
@@ -35,6 +36,21 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     return file && offset !== undefined ? { file, offset } : undefined;
   };
 
+  const functionAt = (frame: Frame): FunctionNode | undefined => {
+    const { file, emitted } = reached.get(frame.file) ?? {};
+    if (!file || !emitted) return undefined;
+    // A name that only one function has spares reading the source map.
+    const start = emitted.script.split("\n")[frame.line - 1]?.slice(frame.column - 1) ?? "";
+    const name = /^function (\w+)\(/.exec(start)?.[1] ?? "";
+    const named = identifiersOf(file, name).flatMap((mention) =>
+      isFunction(mention.parent) && mention.parent.name === mention ? [mention.parent] : [],
+    );
+    // esbuild numbers a name that is taken.
+    if (named.length === 1 && !/\d$/.test(name)) return named[0];
+    const offset = sourceOf(frame)?.offset;
+    return offset === undefined ? undefined : innermostFunction(parse(file), offset);
+  };
+
   return {
     notes,
     code: bundle,
@@ -51,11 +67,10 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
       );
     },
     declarationAt(frame, arity) {
-      const source = sourceOf(frame);
-      const node = source && innermostFunction(parse(source.file), source.offset);
+      const node = functionAt(frame);
       if (!node || arityOf(node) !== arity) return undefined;
       return {
-        location: locationIn(source.file, lineOf(node)),
+        location: locationIn(reached.get(frame.file)!.file, lineOf(node)),
         ...declaredSignature(node, () => typeCheck.checker),
       };
     },

@@ -3,7 +3,13 @@ import type { SourceFile } from "../../common/source-file";
 import { cut, splitLines } from "../../common/words";
 import type { SourceLocation } from "../../results/results";
 
-const trees = new WeakMap<SourceFile, ts.SourceFile>();
+interface Index {
+  tree: ts.SourceFile;
+  byKind: Map<ts.SyntaxKind, ts.Node[]>;
+  byName: Map<string, ts.Identifier[]>;
+}
+
+const indexes = new WeakMap<SourceFile, Index>();
 
 /** Notepad adds .txt to a name without showing it. */
 export function extensionOf(path: string): string {
@@ -19,17 +25,61 @@ export function isJavaScript(path: string): boolean {
 }
 
 export function parse(file: SourceFile): ts.SourceFile {
-  let tree = trees.get(file);
-  if (!tree) {
-    const options = {
-      languageVersion: ts.ScriptTarget.Latest,
-      jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
-    };
-    const kind = isTypeScript(file.path) ? ts.ScriptKind.TS : ts.ScriptKind.JS;
-    tree = ts.createSourceFile(`/${file.path}`, file.text, options, true, kind);
-    trees.set(file, tree);
-  }
-  return tree;
+  return indexOf(file).tree;
+}
+
+/** A file's nodes of these kinds, in the order of its text within each kind. */
+export function nodesOf<Node extends ts.Node>(file: SourceFile, ...kinds: Node["kind"][]): Node[] {
+  const { byKind } = indexOf(file);
+  return kinds.flatMap((kind) => (byKind.get(kind) ?? []) as Node[]);
+}
+
+export function identifiersOf(file: SourceFile, name: string): ts.Identifier[] {
+  return indexOf(file).byName.get(name) ?? [];
+}
+
+export function functionsOf(file: SourceFile): FunctionNode[] {
+  const { FunctionDeclaration, FunctionExpression, ArrowFunction, MethodDeclaration } = ts.SyntaxKind;
+  return nodesOf<FunctionNode>(
+    file,
+    FunctionDeclaration,
+    FunctionExpression,
+    ArrowFunction,
+    MethodDeclaration,
+  );
+}
+
+/** Walking a tree takes as long as parsing it, so one walk serves every question. */
+function indexOf(file: SourceFile): Index {
+  const known = indexes.get(file);
+  if (known) return known;
+  const options = {
+    languageVersion: ts.ScriptTarget.Latest,
+    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+  };
+  const scriptKind = isTypeScript(file.path) ? ts.ScriptKind.TS : ts.ScriptKind.JS;
+  const tree = ts.createSourceFile(`/${file.path}`, file.text, options, false, scriptKind);
+  const index: Index = { tree, byKind: new Map(), byName: new Map() };
+
+  const { forEachChild, SyntaxKind } = ts;
+  let parent: ts.Node = tree;
+  const visit = (node: ts.Node): void => {
+    const above = ((node as { parent: ts.Node }).parent = parent);
+    if (node.kind === SyntaxKind.Identifier)
+      return add(index.byName, (node as ts.Identifier).text, node as ts.Identifier);
+    add(index.byKind, node.kind, node);
+    forEachChild((parent = node), visit);
+    parent = above;
+  };
+  forEachChild(tree, visit);
+  indexes.set(file, index);
+  return index;
+}
+
+function add<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
 }
 
 export function walk(node: ts.Node, visit: (node: ts.Node) => void): void {
