@@ -6,7 +6,7 @@ import { bundlePath, packageRoot } from "../common/installation";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import type { Results } from "../results/results";
 import { confine, type Confinement } from "../sandbox/confine";
-import { type Command, time, timeWithMemory } from "./measure";
+import { type Command, time } from "./measure";
 
 /** The ways of grading that are compared. Each starts from a cold cache, and must get its verdicts right. */
 export class Contenders {
@@ -15,10 +15,10 @@ export class Contenders {
     private readonly cores: number,
   ) {}
 
-  async plumbline(submissions: readonly BenchSubmission[]): Promise<{ seconds: number; peakMB: number }> {
+  async plumbline(submissions: readonly BenchSubmission[], onStart?: (pid: number) => void): Promise<number> {
     const { folder, options } = this.layOut(submissions);
     const args = [bundlePath("grade"), "class/*", "--jobs", String(this.cores)];
-    const { seconds, peakMB } = await timeWithMemory({ file: process.execPath, args, options });
+    const { seconds } = await time([{ file: process.execPath, args, options }], 1, onStart);
     const results = JSON.parse(
       readFileSync(path.join(folder, "grade-report/results.json"), "utf8"),
     ) as Results;
@@ -27,7 +27,7 @@ export class Contenders {
       const { status, score, maxScore } = rows.get(id)!;
       return status === "graded" ? score === maxScore : undefined;
     });
-    return { seconds, peakMB };
+    return seconds;
   }
 
   /** One Jest run for each submission. They share a cache, so only the first compiles the suite. */

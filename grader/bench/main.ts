@@ -8,7 +8,7 @@ import { messageOf } from "../common/faults";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { chooseConfinement } from "../sandbox/choose-confinement";
 import { Contenders } from "./contenders";
-import { median } from "./measure";
+import { median, withPeakMemory } from "./measure";
 
 const CLASS_SIZE = 200;
 /** Plain runs are independent of each other, so a part of the class gives their rate. */
@@ -31,7 +31,7 @@ const PARTS: Record<string, () => Promise<void>> = {
 
 async function wholeClass(): Promise<void> {
   const [ours, plain, floor] = await inTurns(
-    async () => CLASS_SIZE / (await contenders.plumbline(submissions)).seconds,
+    async () => CLASS_SIZE / (await contenders.plumbline(submissions)),
     () => plainRate(PLAIN_SAMPLE.isolated, false),
     async () => CLASS_SIZE / (await contenders.floor(CLASS_SIZE, confinement)),
   );
@@ -50,7 +50,7 @@ async function wholeClass(): Promise<void> {
 async function oneSubmission(): Promise<void> {
   const one = submissions.slice(0, 1);
   const [ours, plain] = await inTurns(
-    async () => (await contenders.plumbline(one)).seconds,
+    () => contenders.plumbline(one),
     () => contenders.plainJest(one, { checksTypes: true }),
   );
   console.log("\nOne submission");
@@ -61,8 +61,8 @@ async function oneSubmission(): Promise<void> {
 async function endlessLoop(): Promise<void> {
   // Last of all, where no classmate's work can hide the wait.
   const [without, withLoop] = await inTurns(
-    async () => (await contenders.plumbline(submissions)).seconds,
-    async () => (await contenders.plumbline([...submissions, loopingSubmission()])).seconds,
+    () => contenders.plumbline(submissions),
+    () => contenders.plumbline([...submissions, loopingSubmission()]),
   );
   console.log("\nOne endless loop");
   row(`${CLASS_SIZE} submissions`, `${without.toFixed(1)} s`);
@@ -74,16 +74,18 @@ async function endlessLoop(): Promise<void> {
 }
 
 async function largeClass(): Promise<void> {
-  const small = await contenders.plumbline(submissions);
-  const large = await contenders.plumbline(benchClass(10 * CLASS_SIZE));
+  const [small] = await withPeakMemory((onStart) => contenders.plumbline(submissions, onStart));
+  const [large, peakMB] = await withPeakMemory((onStart) =>
+    contenders.plumbline(benchClass(10 * CLASS_SIZE), onStart),
+  );
   console.log("\nTen times the class");
-  row(`${CLASS_SIZE} submissions`, `${small.seconds.toFixed(1)} s`);
+  row(`${CLASS_SIZE} submissions`, `${small.toFixed(1)} s`);
   row(
     `${10 * CLASS_SIZE} submissions`,
-    `${large.seconds.toFixed(1)} s`,
-    `${(large.seconds / small.seconds).toFixed(1)}× (goal: at most 11×)`,
+    `${large.toFixed(1)} s`,
+    `${(large / small).toFixed(1)}× (goal: at most 11×)`,
   );
-  row("peak memory, all processes", `${large.peakMB.toFixed(0)} MB`, "(goal: under 1500)");
+  row("peak memory, all processes", `${peakMB.toFixed(0)} MB`, "(goal: under 1500)");
 }
 
 async function plainRate(count: number, checksTypes: boolean): Promise<number> {

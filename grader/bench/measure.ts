@@ -33,15 +33,16 @@ export async function time(
   return { seconds: (performance.now() - start) / 1000, statuses };
 }
 
-/** Times one command, and samples the resident memory of it and all its descendants together. */
-export async function timeWithMemory(command: Command): Promise<Timed & { peakMB: number }> {
+/** Samples the resident memory of a process and all its descendants together, while `run` lasts. */
+export async function withPeakMemory<T>(
+  run: (onStart: (pid: number) => void) => Promise<T>,
+): Promise<[result: T, peakMB: number]> {
   let peakMB = 0;
   let sampler: NodeJS.Timeout | undefined;
-  const timed = await time([command], 1, (pid) => {
+  const result = await run((pid) => {
     sampler = setInterval(() => void residentMB(pid).then((now) => (peakMB = Math.max(peakMB, now))), 1000);
-  });
-  clearInterval(sampler);
-  return { ...timed, peakMB };
+  }).finally(() => clearInterval(sampler));
+  return [result, peakMB];
 }
 
 async function residentMB(root: number): Promise<number> {
