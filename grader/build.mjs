@@ -27,7 +27,8 @@ await build({
     bench: "grader/bench/main.ts",
     worker: "grader/judge/worker.ts",
     precompile: "grader/judge/precompile.ts",
-    "class-suite": "grader/judge/class-suite.ts",
+    // In a folder of its own, because Jest reads every file beside it.
+    "suite/class-suite": "grader/judge/class-suite.ts",
     "class-environment": "grader/judge/class-environment.ts",
     "plain-environment": "grader/judge/plain-environment.ts",
     "spec-api": "grader/spec/index.ts",

@@ -12,6 +12,7 @@ import { printableLines } from "../reports/printable";
 import { styleFor } from "../reports/style";
 import { Rejection } from "../results/rejection";
 import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
+import { Runtimes } from "../sandbox/runtimes";
 import { failureFrom } from "../spec/mistake";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
@@ -38,7 +39,7 @@ export async function play(name: string, given: string | undefined, flags: PlayF
   const program = await programAt(given, assignment).catch((error: unknown) => {
     throw error instanceof Rejection ? new WrongCall(`${given} cannot be played. ${error.message}`) : error;
   });
-  const examinee = new Examinee(program, assignment, confinement);
+  const examinee = new Examinee(program, assignment, new Runtimes(confinement, assignment.limits));
   signal.addEventListener("abort", () => void examinee.end());
   try {
     const show = flags.frames === undefined ? animate(signal) : printFrames(flags.frames);

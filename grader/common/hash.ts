@@ -10,7 +10,12 @@ export function hashFiles(files: readonly { path: string; text: string }[]): str
   return digest.digest("hex");
 }
 
+/** Every student gets the same ones. */
+const seeds = new Map<string, number>();
+
 /** A 32-bit seed that depends on every part, and from which no part can be read back. */
 export function deriveSeed(...parts: (string | number)[]): number {
-  return parseInt(hash("sha256", JSON.stringify(parts)).slice(0, 8), 16) | 0;
+  const key = JSON.stringify(parts);
+  if (!seeds.has(key)) seeds.set(key, parseInt(hash("sha256", key).slice(0, 8), 16) | 0);
+  return seeds.get(key)!;
 }

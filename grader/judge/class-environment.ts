@@ -4,11 +4,13 @@ import type { EnvironmentContext, JestEnvironmentConfig } from "@jest/environmen
 import type { Circus } from "@jest/types";
 import { BrokenAssignment, messageOf } from "../common/faults";
 import type { Submission } from "../intake/submission";
+import { launchNode } from "../languages/typescript/launch";
 import type { CheckInfo } from "../results/results";
+import { Runtimes } from "../sandbox/runtimes";
 import type { DeclaredCheck } from "../spec/host";
 import { failureFrom } from "../spec/mistake";
 import { CLASS_RUN, type ClassRun } from "./class-run";
-import { examine } from "./exam";
+import { type Exam, examine } from "./exam";
 import type { Examinee } from "./examinee";
 import { gradeSubmission } from "./grade-submission";
 import { type Job, SPEC_TIMEOUT_MS, tellParent } from "./messages";
@@ -16,7 +18,7 @@ import { PlumblineEnvironment } from "./plumbline-environment";
 
 /** For `grade`: examines the reference, and then each submission that the parent process hands out. */
 export default class ClassEnvironment extends PlumblineEnvironment implements ClassRun {
-  protected readonly exam: Job;
+  protected readonly exam: Job & Exam;
   private readonly checks: DeclaredCheck[] = [];
   private isLoadingSpecs = false;
   private strayJest?: string;
@@ -24,7 +26,10 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
 
   constructor(config: JestEnvironmentConfig, context: EnvironmentContext) {
     super(config, context);
-    this.exam = config.projectConfig.testEnvironmentOptions.job as Job;
+    const job = config.projectConfig.testEnvironmentOptions.job as Job;
+    const { limits } = job.assignment;
+    this.exam = { ...job, runtimes: new Runtimes(job.confinement, limits) };
+    this.exam.runtimes.startAhead(launchNode(limits), job.earlyGuests);
     Reflect.set(this.global, CLASS_RUN, this);
   }
 

@@ -1,7 +1,7 @@
 import type { Assignment } from "../assignment/assignment";
 import { deriveSeed } from "../common/hash";
 import type { Program } from "../languages/language";
-import type { Confinement } from "../sandbox/confine";
+import type { Runtimes } from "../sandbox/runtimes";
 import type { DeclaredCheck } from "../spec/host";
 import { Examinee } from "./examinee";
 
@@ -9,11 +9,11 @@ import { Examinee } from "./examinee";
 export interface Exam {
   assignment: Assignment;
   seed: number;
-  confinement: Confinement;
+  runtimes: Runtimes;
 }
 
-export function examineeFor(program: Program, { assignment, confinement }: Exam): Examinee {
-  return new Examinee(program, assignment, confinement);
+export function examineeFor(program: Program, { assignment, runtimes }: Exam): Examinee {
+  return new Examinee(program, assignment, runtimes);
 }
 
 export function examine(examinee: Examinee, check: DeclaredCheck, { seed }: Exam): Promise<void> {

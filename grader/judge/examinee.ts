@@ -1,9 +1,9 @@
 import type { Assignment } from "../assignment/assignment";
 import type { Limits } from "../assignment/limits";
 import type { Program } from "../languages/language";
-import type { Confinement } from "../sandbox/confine";
 import { Guest } from "../sandbox/guest";
 import type { Observation, Request } from "../sandbox/protocol";
+import type { Runtimes } from "../sandbox/runtimes";
 import type { Session } from "../spec/host";
 import { type Channel, GuestSession, type LoadHistory } from "./guest-session";
 
@@ -26,7 +26,7 @@ export class Examinee implements Channel {
   constructor(
     readonly program: Program,
     readonly assignment: Assignment,
-    private readonly confinement: Confinement,
+    private readonly runtimes: Runtimes,
   ) {}
 
   /** `work` may run twice, unless `isHurried` is turned off first. */
@@ -75,6 +75,6 @@ export class Examinee implements Channel {
       pause,
       isHurried: this.isHurried,
     };
-    return new Guest(this.program.launch(limits), this.confinement, install, limits);
+    return new Guest(this.runtimes.take(this.program.launch(limits)), install, limits);
   }
 }

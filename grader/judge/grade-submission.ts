@@ -6,7 +6,7 @@ import type { SubmissionResult } from "../results/results";
 import { type Identity, scoreGraded, scoreUngraded, type Verdict } from "../scoring/score";
 import type { DeclaredCheck } from "../spec/host";
 import { failureFrom } from "../spec/mistake";
-import { examine, examineeFor } from "./exam";
+import { type Exam, examine, examineeFor } from "./exam";
 import { type Job, tellParent } from "./messages";
 import { prepareSubmission } from "./prepare";
 
@@ -14,7 +14,7 @@ import { prepareSubmission } from "./prepare";
 export async function gradeSubmission(
   submission: Submission,
   checks: readonly DeclaredCheck[],
-  job: Job,
+  job: Job & Exam,
 ): Promise<SubmissionResult> {
   const prepared = await prepareSubmission(submission, job.assignment, job.reportFolder);
   if ("rejection" in prepared) return scoreUngraded(prepared.identity, checks, prepared.rejection);
@@ -32,7 +32,7 @@ async function runChecks(
   identity: Identity,
   program: Program,
   checks: readonly DeclaredCheck[],
-  job: Job,
+  job: Job & Exam,
 ): Promise<SubmissionResult> {
   const examinee = examineeFor(program, job);
   const verdicts = new Map<string, Verdict>();

@@ -21,9 +21,11 @@ interface Sharing extends Pick<JudgeOptions, "onProgress"> {
 }
 
 /** A worker does a third of the work and its guests the rest, so with a few guests it keeps two cores busy. */
-const WORKER = { cores: 2, guests: 4 };
+const WORKER = { cores: 2, guests: 6 };
 /** A worker takes as long to start as this many submissions take to grade. */
 const FEWEST_FOR_A_WORKER = 20;
+/** Each holds its memory while it waits. */
+const MOST_EARLY_GUESTS = 20;
 
 /** Grades a class in worker processes, which take the next submission as they come free. */
 export class Judge {
@@ -40,21 +42,23 @@ export class Judge {
     { jobs, signal, onProgress, ...conditions }: JudgeOptions,
   ): Promise<SubmissionResult[]> {
     this.scratchFolder = mkdtempSync(path.join(tmpdir(), "plumbline-"));
-    const job: Job = {
-      ...conditions,
-      scratchFolder: this.scratchFolder,
-      isSelfCheck: submissions.length === 1,
-    };
     const workers = Math.min(
       Math.ceil(jobs / WORKER.cores),
       Math.ceil(submissions.length / FEWEST_FOR_A_WORKER),
     );
+    const job: Job = {
+      ...conditions,
+      scratchFolder: this.scratchFolder,
+      isSelfCheck: submissions.length === 1,
+      // Two more are for the reference.
+      earlyGuests: jobs === 1 ? 0 : Math.ceil(Math.min(submissions.length + 2, MOST_EARLY_GUESTS) / workers),
+    };
 
     const gradeAll = async (): Promise<void> => {
       const width = jobs === 1 ? 1 : WORKER.guests;
       const suspects = await this.share(submissions, { job, workers, width, onProgress });
       // Whoever shared a worker when it died is graded again alone, so that only the culprit loses by it.
-      await this.share(suspects, { job, workers: 1, width: 1, onProgress });
+      await this.share(suspects, { job: { ...job, earlyGuests: 0 }, workers: 1, width: 1, onProgress });
     };
     await Promise.race([gradeAll(), once(signal, "abort")]);
     signal.throwIfAborted();

@@ -1,9 +1,13 @@
 // What `grade` and its workers say to each other. A worker gets a Job and, once it is ready, submissions.
 
 import type { CheckInfo, SubmissionResult } from "../results/results";
+import type { Confinement } from "../sandbox/confine";
 import type { Exam } from "./exam";
 
-export interface Job extends Exam {
+export interface Job extends Pick<Exam, "assignment" | "seed"> {
+  confinement: Confinement;
+  /** How many guests a worker starts while it compiles the specs, which keeps only one core busy. */
+  earlyGuests: number;
   /** Whether type errors are worked out whatever the score. */
   isSelfCheck: boolean;
   reportFolder: string;

@@ -8,6 +8,7 @@ import { NODE_PROBE } from "../languages/typescript/launch";
 import { failureAsText } from "../reports/failure";
 import { Rejection } from "../results/rejection";
 import { chooseConfinement } from "../sandbox/choose-confinement";
+import { Runtimes } from "../sandbox/runtimes";
 import type { DeclaredCheck } from "../spec/host";
 import { failureFrom } from "../spec/mistake";
 import { type Exam, examine, examineeFor } from "./exam";
@@ -26,7 +27,8 @@ export default class PlainEnvironment extends PlumblineEnvironment {
     const assignment = loadAssignment(assignmentFolderOf(context.testPath));
     const seed = Number(process.env.PLUMBLINE_SEED || assignment.seed);
     if (!Number.isInteger(seed)) throw new WrongCall("PLUMBLINE_SEED must be a whole number.");
-    this.exam = { assignment, seed, confinement: chooseConfinement("auto", NODE_PROBE).confinement };
+    const { confinement } = chooseConfinement("auto", NODE_PROBE);
+    this.exam = { assignment, seed, runtimes: new Runtimes(confinement, assignment.limits) };
   }
 
   protected declare(check: DeclaredCheck): void {

@@ -1,5 +1,6 @@
 // A worker process: one Jest run, in which the class environment takes over.
 
+import { AsyncLocalStorage } from "node:async_hooks";
 import { rmSync } from "node:fs";
 import path from "node:path";
 import { runCLI } from "jest";
@@ -10,6 +11,12 @@ import { endProcessTree } from "../sandbox/process-tree";
 import { HEARTBEAT_MS, type Job, SPEC_TIMEOUT_MS, tellParent } from "./messages";
 
 preloadTypeScript();
+// Jest uses this only to tell which of its tests a stray error came from, and it slows every promise.
+AsyncLocalStorage.prototype.run = (
+  _store: unknown,
+  work: (...args: unknown[]) => never,
+  ...args: unknown[]
+) => work(...args);
 // While the parent is still busy. Jest would load it later.
 void import("ts-jest");
 
@@ -26,13 +33,13 @@ process.once("message", (job: Job) => {
 });
 
 async function runJest(job: Job): Promise<void> {
-  const suite = bundlePath("class-suite");
+  const suite = bundlePath("suite/class-suite");
   const config = {
     rootDir: path.dirname(suite),
     // Patterns hold no path of ours, which might have brackets in it or lie under node_modules.
     testRegex: String.raw`class-suite\.js$`,
     testPathIgnorePatterns: [],
-    haste: { retainAllFiles: true },
+    haste: { retainAllFiles: true, forceNodeFilesystemAPI: true },
     testEnvironment: bundlePath("class-environment"),
     testEnvironmentOptions: { job },
     moduleNameMapper: { "^plumbline$": bundlePath("spec-api") },

@@ -37,7 +37,7 @@ export function confine(
     ...(prlimit ? [prlimit, ...resourceLimits(limits), "--"] : []),
     ...(level === "os" ? [bwrap!, ...bubblewrapOptions(launch), "--"] : []),
     launch.command,
-    ...launch.args,
+    ...((level === "os" && launch.whenMounted) || launch).args,
   ];
   const id = level === "user" ? UNUSED_IDS.first + (process.pid % UNUSED_IDS.count) : undefined;
   return {
@@ -64,6 +64,7 @@ function bubblewrapOptions(launch: Launch): string[] {
     // When the first process of a namespace ends, so does every other.
     ...["--as-pid-1", "--info-fd", String(INFO_FD)],
     ...[...programs, ...libraries].flatMap((file) => ["--ro-bind", file, file]),
+    ...(launch.whenMounted?.mounts ?? []).flatMap((mount) => ["--ro-bind", ...mount]),
     ...["--setenv", "LD_LIBRARY_PATH", [...libraryFolders].join(":")],
     ...["--remount-ro", "/"],
   ];

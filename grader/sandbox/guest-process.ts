@@ -22,7 +22,7 @@ export class GuestProcess {
   private readonly subprocess: ResultPromise;
   private runtimePid?: number;
 
-  constructor(launch: Launch, confinement: Confinement, limits: Limits, onText: (text: string) => void) {
+  constructor(launch: Launch, confinement: Confinement, limits: Limits) {
     const { file, args, options } = confine(launch, confinement, limits);
     const isWrapped = confinement.level === "os";
     const stdio = isWrapped ? (["pipe", "pipe", "pipe", "pipe"] as const) : "pipe";
@@ -32,7 +32,6 @@ export class GuestProcess {
       stdio,
     }) as ResultPromise);
     if (launch.preamble) subprocess.stdin!.write(launch.preamble);
-    subprocess.stdout!.setEncoding("utf8").on("data", onText);
 
     const stderr = collect(subprocess.stderr!);
     if (isWrapped) {
@@ -59,8 +58,12 @@ export class GuestProcess {
     }));
   }
 
-  write(bytes: Uint8Array): void {
-    this.subprocess.stdin!.write(bytes);
+  listen(onText: (text: string) => void): void {
+    this.subprocess.stdout!.setEncoding("utf8").on("data", onText);
+  }
+
+  write(text: string): void {
+    this.subprocess.stdin!.write(text);
   }
 
   async usage(): Promise<Usage | undefined> {

@@ -1,8 +1,7 @@
+import { nextTick } from "node:process";
 import type { Limits } from "../assignment/limits";
 import { Budget, POLL_SECONDS } from "./budget";
-import type { Confinement } from "./confine";
-import { type Death, GuestProcess } from "./guest-process";
-import type { Launch } from "./launch";
+import type { Death, GuestProcess } from "./guest-process";
 import { endsGuest, longestObservation, type Observation, type Request } from "./protocol";
 import { readObservation } from "./read-observation";
 
@@ -19,11 +18,10 @@ const STARTUP_LIMITS = { cpuSeconds: 30, wallSeconds: 60 };
 
 /** One process that runs one student's code. Requests are pipelined, and answered in order. */
 export class Guest {
-  private readonly process: GuestProcess;
   private readonly pending: Pending[] = [];
   private readonly watchdog: NodeJS.Timeout;
   private readonly longestLine: number;
-  private readonly outgoing: Buffer[] = [];
+  private outgoing = "";
   private incoming = "";
   private started = false;
   private budget: Budget;
@@ -33,14 +31,13 @@ export class Guest {
   ending?: Observation | GuestFault;
 
   constructor(
-    launch: Launch,
-    confinement: Confinement,
+    private readonly process: GuestProcess,
     install: Request,
     private readonly limits: Limits,
   ) {
     this.longestLine = longestObservation(limits.outputKB * 1024);
     this.budget = new Budget({ ...limits, ...STARTUP_LIMITS });
-    this.process = new GuestProcess(launch, confinement, limits, (text) => this.receive(text));
+    process.listen((text) => this.receive(text));
     void this.process.died.then((death) => this.finish(this.endingFor(death)));
     this.watchdog = setInterval(() => void this.poll(), POLL_SECONDS * 1000).unref();
     void this.ask(install).catch(() => undefined);
@@ -51,8 +48,8 @@ export class Guest {
     const answer = new Promise<Observation>((resolve, reject) => {
       if (this.ending) return settle({ resolve, reject }, this.ending);
       this.pending.push({ resolve, reject, familiar });
-      if (this.outgoing.length === 0) process.nextTick(() => this.flush());
-      this.outgoing.push(...serialise(request));
+      if (this.outgoing === "") nextTick(() => this.flush());
+      this.outgoing += serialise(request);
     });
     this.lastAsked = answer;
     return answer;
@@ -75,8 +72,8 @@ export class Guest {
   }
 
   private flush(): void {
-    const bytes = Buffer.concat(this.outgoing.splice(0));
-    if (!this.ending) this.process.write(bytes);
+    if (!this.ending) this.process.write(this.outgoing);
+    this.outgoing = "";
   }
 
   private receive(text: string): void {
@@ -130,15 +127,14 @@ export class Guest {
   }
 }
 
-const serialisedCases = new WeakMap<object, Buffer>();
+const serialisedCases = new WeakMap<object, string>();
 
 /** A check sends every student the same cases, and they are most of what is sent. */
-function serialise(request: Request): Buffer[] {
-  if (request.op !== "call") return [Buffer.from(`${JSON.stringify(request)}\n`)];
-  const { cases, ...rest } = request;
-  if (!serialisedCases.has(cases))
-    serialisedCases.set(cases, Buffer.from(`,"cases":${JSON.stringify(cases)}}\n`));
-  return [Buffer.from(JSON.stringify(rest).slice(0, -1)), serialisedCases.get(cases)!];
+function serialise(request: Request): string {
+  if (request.op !== "call") return `${JSON.stringify(request)}\n`;
+  const { cases } = request;
+  if (!serialisedCases.has(cases)) serialisedCases.set(cases, JSON.stringify(cases));
+  return `{"cases":${serialisedCases.get(cases)},${JSON.stringify({ ...request, cases: undefined }).slice(1)}\n`;
 }
 
 function settle({ resolve, reject }: Pending, ending: Observation | GuestFault): void {

@@ -15,22 +15,27 @@ const listOf =
 const wholes =
   (length: number): Test =>
   (value) =>
-    listOf(isWhole)(value) && (value as unknown[]).length === length;
+    Array.isArray(value) && value.length === length && value.every(Number.isSafeInteger);
 const shaped = (fields: Record<string, Test>): Test => {
   const tests = Object.entries(fields);
   return (value) =>
     typeof value === "object" &&
     value !== null &&
-    tests.every(([key, test]) => test(Reflect.get(value, key)));
+    tests.every((entry) => entry[1]((value as Record<string, unknown>)[entry[0]]));
 };
 
 const isFrame = shaped({ file: isText, line: isWhole, column: isWhole });
 const isMember = shaped({ name: isText, arity: isWhole, definedAt: optional(isFrame) });
-const isResult = shaped({
-  argsAfter: optional(Array.isArray),
-  sharedRows: optional(wholes(3)),
-  printed: optional(isText),
-});
+/** Written out, as there are hundreds in a line. */
+const isResult: Test = (value) => {
+  if (typeof value !== "object" || value === null) return false;
+  const { argsAfter, sharedRows, printed } = value as Record<string, unknown>;
+  return (
+    (argsAfter === undefined || Array.isArray(argsAfter)) &&
+    (sharedRows === undefined || wholes(3)(sharedRows)) &&
+    (printed === undefined || typeof printed === "string")
+  );
+};
 const hasCommonFields = shaped({
   outcome: isText,
   results: optional(listOf(isResult)),
@@ -56,7 +61,7 @@ export function readObservation(line: string): Observation {
   try {
     const observation = JSON.parse(line) as Observation;
     if (hasCommonFields(observation) && OUTCOMES.get(observation.outcome)?.(observation))
-      return { ...observation, line };
+      return Object.assign(observation, { line });
   } catch {
     // Not JSON.
   }

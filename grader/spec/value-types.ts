@@ -1,4 +1,4 @@
-import type { ValueType } from "../assignment/signature";
+import { elementType, type ValueType } from "../assignment/signature";
 import { isChar } from "./figures";
 import { showBriefly, showPlace } from "./show";
 
@@ -18,18 +18,36 @@ export interface Misfit {
 
 /** The first part of a value that is not of the required type. */
 export function findMisfit(value: unknown, type: ValueType): Misfit | undefined {
-  const [scalar, ...dimensions] = type.split("[");
-  const { fits, inWords } = SCALARS[scalar];
-  const search = (part: unknown, depth: number): Misfit | undefined => {
-    if (depth === 0) return fits(part) ? undefined : { path: [], found: part, due: inWords };
-    if (!Array.isArray(part)) return { path: [], found: part, due: "an array" };
-    for (let index = 0; index < part.length; index++) {
-      const misfit = search(part[index], depth - 1);
+  return searchFor(type)(value);
+}
+
+type Search = (value: unknown) => Misfit | undefined;
+
+const searches = new Map<ValueType, Search>();
+
+/** Made once for each type, since a check may test thousands of values. */
+function searchFor(type: ValueType): Search {
+  if (!searches.has(type)) {
+    const element = elementType(type);
+    searches.set(type, element === undefined ? scalarSearch(type) : arraySearch(searchFor(element)));
+  }
+  return searches.get(type)!;
+}
+
+function scalarSearch(type: ValueType): Search {
+  const { fits, inWords } = SCALARS[type];
+  return (value) => (fits(value) ? undefined : { path: [], found: value, due: inWords });
+}
+
+function arraySearch(searchElement: Search): Search {
+  return (value) => {
+    if (!Array.isArray(value)) return { path: [], found: value, due: "an array" };
+    for (let index = 0; index < value.length; index++) {
+      const misfit = searchElement(value[index]);
       if (misfit) return { ...misfit, path: [index, ...misfit.path] };
     }
     return undefined;
   };
-  return search(value, dimensions.length);
 }
 
 export function describeMisfit(name: string, { path, found, due }: Misfit): string {

@@ -83,9 +83,11 @@ function expectEveryLine(draws: Draws, request: Request): void {
     ["y", height],
   ] as const;
   axes.forEach(([name, size], axis) => {
-    const reached = new Set<number>();
-    for (const positions of draws) for (const position of positions) reached.add(position[axis]);
-    const missed = upTo(size).filter((value) => !reached.has(value));
+    const unseen = new Set(upTo(size));
+    for (const positions of draws) {
+      if (unseen.size > 0) positions.forEach((position) => unseen.delete(position[axis]));
+    }
+    const missed = [...unseen];
     if (missed.length === 0) return;
     const others = missed.length > 1 ? `, nor ${missed.length - 1} more of its values` : "";
     fail(

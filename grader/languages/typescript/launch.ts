@@ -19,29 +19,48 @@ const NODE = {
 /** Starts and exits, to find out whether Node can under some confinement. */
 export const NODE_PROBE: Launch = { ...NODE, args: ["--eval", "0"] };
 
+const BOOT = { file: bundlePath("node-guest-boot"), mountedAt: "/boot.cjs" };
+
 const programs = once(() => {
   const parts = [Buffer.from(guestSource()), readBytecode(BYTECODE.guest) ?? Buffer.alloc(0)];
-  const boot = readFileSync(bundlePath("node-guest-boot"), "utf8");
   return {
-    args: ["--eval", boot, ...parts.map(({ length }) => String(length))],
+    boot: readFileSync(BOOT.file, "utf8"),
+    sizes: parts.map(({ length }) => String(length)),
     preamble: Buffer.concat(parts),
   };
 });
 
-/** The guest's program comes down its stdin, so it is allowed no file at all and any user can run it. */
+/** The guest's program comes down its stdin, so it needs no file of ours and any user can run it. */
 export function launchNode(limits: Limits): Launch {
-  const { args, preamble } = programs();
-  const knows = (flag: string): boolean => process.allowedNodeEnvironmentFlags.has(flag);
-  const permission = knows("--permission") ? "--permission" : "--experimental-permission";
-  const unneeded = ["--no-warnings", "--no-experimental-fetch", "--no-experimental-global-webcrypto"].filter(
-    knows,
-  );
+  const { boot, sizes, preamble } = programs();
+  const flags = [...nodeFlags(), ...guestEngineFlags(limits)];
   return {
     ...NODE,
-    args: [permission, ...unneeded, "--v8-pool-size=1", ...guestEngineFlags(limits), ...args],
+    args: [...flags, "--eval", boot, ...sizes],
+    // Node starts a tenth sooner from a file.
+    whenMounted: {
+      args: [
+        ...flags,
+        `--allow-fs-read=${BOOT.mountedAt}`,
+        "--preserve-symlinks-main",
+        BOOT.mountedAt,
+        ...sizes,
+      ],
+      mounts: [[BOOT.file, BOOT.mountedAt]],
+    },
     preamble,
   };
 }
+
+const nodeFlags = once(() => {
+  const knows = (flag: string): boolean => process.allowedNodeEnvironmentFlags.has(flag);
+  const unneeded = ["--no-warnings", "--no-experimental-fetch", "--no-experimental-global-webcrypto"];
+  return [
+    knows("--permission") ? "--permission" : "--experimental-permission",
+    ...unneeded.filter(knows),
+    "--v8-pool-size=1",
+  ];
+});
 
 export function guestEngineFlags({ memoryMB }: Limits): string[] {
   return [

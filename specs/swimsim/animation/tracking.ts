@@ -58,20 +58,21 @@ class Tracker {
   }
 
   /** The first of each: the same character, further along the same path, tells nothing new. */
-  private sightings(): Iterable<Sighting> {
+  private sightings(): Sighting[] {
     const found = new Map<number, Sighting>();
-    const pattern = new RegExp(`[${this.kind.look}]`, "g");
-    this.frames.forEach((rows, frame) =>
-      rows.forEach((row, y) => {
-        pattern.lastIndex = this.margin;
-        while (pattern.test(row)) {
-          const x = pattern.lastIndex - 1;
-          const key = this.moved(x, y, -frame) * 128 + row.charCodeAt(x);
-          if (!found.has(key)) found.set(key, { frame, x, y });
+    const characters = [...new Set(this.kind.look)];
+    this.frames.forEach((rows, frame) => {
+      const cells = rows.join("");
+      for (const character of characters) {
+        for (let cell = cells.indexOf(character); cell >= 0; cell = cells.indexOf(character, cell + 1)) {
+          const x = cell % WIDTH;
+          const y = (cell - x) / WIDTH;
+          const key = this.moved(x, y, -frame) * 128 + cells.charCodeAt(cell);
+          if (x >= this.margin && !found.has(key)) found.set(key, { frame, x, y });
         }
-      }),
-    );
-    return found.values();
+      }
+    });
+    return [...found.values()].sort((a, b) => a.frame - b.frame || a.y - b.y || a.x - b.x);
   }
 
   /** A character may be in more than one place in an object's look. */
