@@ -7,6 +7,7 @@ import { count } from "../common/words";
 import { collectSubmissions } from "../intake/collect";
 import type { Judge } from "../judge/judge";
 import { NODE_PROBE } from "../languages/typescript/launch";
+import { concealHidden } from "../reports/conceal";
 import { styleFor } from "../reports/style";
 import { drawClass } from "../reports/terminal/class";
 import { ProgressBar } from "../reports/terminal/progress";
@@ -26,6 +27,7 @@ export interface GradeFlags {
   jobs?: number;
   minScore?: number;
   isolation: IsolationChoice;
+  revealHidden?: boolean;
 }
 
 /** `grade PATH…`: the whole run, stage by stage. */
@@ -69,14 +71,15 @@ export async function grade(paths: string[], flags: GradeFlags, judge: Judge): P
     isolation: confinement.level,
     submissions: graded,
   };
+  const forStudents = flags.revealHidden ? graded : graded.map(concealHidden);
   const style = styleFor(process.stdout);
   printLines(
     process.stdout,
     graded.length === 1
-      ? drawSubmission(graded[0], assignment.title, style)
-      : drawClass(graded, assignment.title, style),
+      ? drawSubmission(forStudents[0], assignment.title, style)
+      : drawClass(forStudents, assignment.title, style),
   );
-  writeReport(reportFolder, results);
+  writeReport(reportFolder, { results, forStudents });
   return conclude(graded, flags);
 }
 

@@ -41,6 +41,7 @@ const program = new Command("grade")
   .option("--min-score <PERCENT>", "exit 1 if a submission is below it", percentage)
   .option("--seed <N>", "decides the cases (default: the assignment's)", seed)
   .option("--jobs <N>", "how many cores to keep busy (default: all)", wholeNumber(1, 256))
+  .option("--reveal-hidden", "show students why they failed a hidden check")
   .addOption(isolation)
   .action(async (paths: string[], flags: GradeFlags) => {
     const judge = new Judge();

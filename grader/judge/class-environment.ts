@@ -68,7 +68,7 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
     process.on("message", (submission: Submission) => void this.serve(submission));
     await tellParent({
       kind: "ready",
-      checks: this.checks.map(({ id, title, points }) => ({ id, title, points })),
+      checks: this.checks.map(({ id, title, points, hidden }) => ({ id, title, points, hidden })),
     });
     return new Promise(() => undefined);
   }

@@ -37,7 +37,8 @@ async function runChecks(
   const examinee = examineeFor(program, job);
   const verdicts = new Map<string, Verdict>();
   try {
-    for (const check of checks) {
+    // Hidden checks go last, or a program could keep their arguments and show them in a visible one.
+    for (const check of checks.toSorted((a, b) => Number(a.hidden ?? 0) - Number(b.hidden ?? 0))) {
       try {
         await examine(examinee, check, job);
         verdicts.set(check.id, "passed");

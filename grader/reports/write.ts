@@ -10,16 +10,23 @@ import {
 } from "node:fs";
 import path from "node:path";
 import { messageOf, WrongCall } from "../common/faults";
-import type { Results } from "../results/results";
+import type { Results, SubmissionResult } from "../results/results";
 import { assertValidResults } from "../results/validate";
 import { scoresCsv } from "./csv";
 import { REPORT_FILES } from "./files";
 import { junitXml } from "./junit";
 
-const VIEWS: Record<(typeof REPORT_FILES)[number], (results: Results) => string> = {
-  "scores.csv": scoresCsv,
-  "junit.xml": junitXml,
-  "results.json": (results) => `${JSON.stringify(results, wellFormed, 2)}\n`,
+export interface Report {
+  results: Results;
+  /** The submissions as their students may see them. */
+  forStudents: SubmissionResult[];
+}
+
+const VIEWS: Record<(typeof REPORT_FILES)[number], (report: Report) => string> = {
+  "scores.csv": ({ results }) => scoresCsv(results),
+  // A CI service shows it to whoever opened the pull request.
+  "junit.xml": ({ results, forStudents }) => junitXml({ ...results, submissions: forStudents }),
+  "results.json": ({ results }) => `${JSON.stringify(results, wellFormed, 2)}\n`,
 };
 
 const STAGING_PREFIX = ".plumbline-";
@@ -42,9 +49,9 @@ export function checkReportFolder(folder: string): void {
  * Every file is complete before any replaces its predecessor. It is all synchronous, so that Ctrl-C is
  * handled before or after, and never between two files.
  */
-export function writeReport(folder: string, results: Results): void {
-  assertValidResults(results);
-  const files = REPORT_FILES.map((name) => ({ name, text: VIEWS[name](results) }));
+export function writeReport(folder: string, report: Report): void {
+  assertValidResults(report.results);
+  const files = REPORT_FILES.map((name) => ({ name, text: VIEWS[name](report) }));
   inFolder(folder, () => {
     mkdirSync(folder, { recursive: true });
     const staging = mkdtempSync(path.join(folder, STAGING_PREFIX));

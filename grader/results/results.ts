@@ -35,6 +35,7 @@ export interface CheckInfo {
   id: string;
   title: string;
   points: number;
+  hidden?: true;
 }
 
 export interface CheckResult {
@@ -43,6 +44,8 @@ export interface CheckResult {
   status: "passed" | "failed";
   score: number;
   maxScore: number;
+  /** Students are shown only its title and verdict. */
+  hidden?: true;
   message?: string;
   evidence?: Evidence;
 }

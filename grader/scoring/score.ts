@@ -50,8 +50,9 @@ function withoutNoise(value: number): number {
   return Number(value.toPrecision(12));
 }
 
-function scoreCheck({ id, title, points }: CheckInfo, verdict: Verdict): CheckResult {
+function scoreCheck({ id, title, points, hidden }: CheckInfo, verdict: Verdict): CheckResult {
+  const rest = { maxScore: points, ...(hidden && { hidden }) };
   return verdict === "passed"
-    ? { id, title, status: "passed", score: points, maxScore: points }
-    : { id, title, status: "failed", score: 0, maxScore: points, ...verdict };
+    ? { id, title, status: "passed", score: points, ...rest }
+    : { id, title, status: "failed", score: 0, ...rest, ...verdict };
 }

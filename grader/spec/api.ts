@@ -17,18 +17,18 @@ export interface Check<Methods extends AnyMethods> {
     options: { calls: Name } & CaseOptions<Methods[Name]>,
   ): void;
   /** Runs a body of ordinary Jest. */
-  (
-    id: string,
-    title: string,
-    options: { points: number },
-    body: (tools: Tools<Methods>) => Promise<void>,
-  ): void;
+  (id: string, title: string, options: CheckOptions, body: (tools: Tools<Methods>) => Promise<void>): void;
 }
 
 export type Aspect = "returned" | "arguments" | "printed";
 
-export interface CaseOptions<M extends Method> {
+export interface CheckOptions {
   points: number;
+  /** It counts, but students are shown only its title and verdict. */
+  hidden?: boolean;
+}
+
+export interface CaseOptions<M extends Method> extends CheckOptions {
   /** Argument lists to draw, from the seed and the check's id. */
   given?: Arbitrary<M["args"]>;
   /** How many to draw. Default: 50. */

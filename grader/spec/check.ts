@@ -13,8 +13,9 @@ import { expectSignatures } from "./signatures";
 type Options = CaseOptions<Method> & { calls?: string };
 type Body = (tools: Tools<AnyMethods>) => Promise<void>;
 
+const CHECK_OPTIONS: readonly (keyof Options)[] = ["points", "hidden"];
 const CASE_OPTIONS: readonly (keyof Options)[] = [
-  "points",
+  ...CHECK_OPTIONS,
   "calls",
   "given",
   "draws",
@@ -33,7 +34,14 @@ export function createSpecApi(host: Host): SpecApi {
       validate(id, title, options, body);
       if (ids.has(id)) throw new Error("another check has the same id");
       ids.add(id);
-      host.declare({ id, title, points: options.points, run: runnerFor(id, options, body, host) });
+      const { points, hidden } = options;
+      host.declare({
+        id,
+        title,
+        points,
+        hidden: hidden ? true : undefined,
+        run: runnerFor(id, options, body, host),
+      });
     } catch (error) {
       throw new Error(`check "${id}": ${messageOf(error)}`, { cause: error });
     }
@@ -48,7 +56,7 @@ function validate(id: unknown, title: unknown, options: Options | undefined, bod
   if (typeof title !== "string") throw new Error("its title must follow its id");
   if (!options || !Number.isFinite(options.points) || options.points < 0)
     throw new Error("it needs `points`, 0 or more");
-  const known: readonly string[] = body ? ["points"] : CASE_OPTIONS;
+  const known: readonly string[] = body ? CHECK_OPTIONS : CASE_OPTIONS;
   const unknown = Object.keys(options).find((key) => !known.includes(key));
   if (unknown) throw new Error(`it has no option \`${unknown}\`, only ${known.join(", ")}`);
 }

@@ -1,4 +1,5 @@
 import type { CheckResult, SubmissionResult } from "../../results/results";
+import { CONCEALED } from "../conceal";
 import { widthOf } from "../draw-figures";
 import { drawFailure } from "../failure";
 import { showPercent } from "../points";
@@ -50,7 +51,8 @@ function drawChecks(checks: readonly CheckResult[], style: Style): string[] {
     const cause = JSON.stringify([message, evidence?.figures, evidence?.location]);
     const earlier = firstWith.get(cause);
     firstWith.set(cause, earlier ?? id);
-    if (earlier) return [...heading, INDENT + dim(`For the same reason as ${earlier}.`)];
+    if (earlier && message !== CONCEALED)
+      return [...heading, INDENT + dim(`For the same reason as ${earlier}.`)];
     return [
       ...heading,
       ...drawFailure({ message, evidence }, indented(style, INDENT.length)).map((line) => INDENT + line),
