@@ -14,7 +14,7 @@ const CLASS_SIZE = 200;
 /** Plain runs are independent of each other, so a part of the class gives their rate. */
 const PLAIN_SAMPLE = { isolated: 24, typeChecked: 12 };
 /** The two sides take turns, so that a machine that drifts slows both. */
-const ROUNDS = 3;
+const ROUNDS = 5;
 
 const cores = availableParallelism();
 const scratch = mkdtempSync(path.join(tmpdir(), "plumbline-bench-"));

@@ -14,6 +14,7 @@ import { ProgressBar } from "../reports/terminal/progress";
 import { drawSubmission } from "../reports/terminal/submission";
 import { checkReportFolder, writeReport } from "../reports/write";
 import { type Results, RESULTS_VERSION, type SubmissionResult } from "../results/results";
+import { resultsValidator } from "../results/validate";
 import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
 import { percentOf } from "../scoring/score";
 import { EXIT } from "./exit-codes";
@@ -49,6 +50,7 @@ export async function grade(paths: string[], flags: GradeFlags, judge: Judge): P
     ]);
   }
 
+  setImmediate(resultsValidator);
   const progress = new ProgressBar(process.stderr, submissions.length);
   const graded = await judge
     .grade(submissions, {

@@ -94,7 +94,7 @@ export class Judge {
         const worker = this.takeWorker();
         await worker.start(job);
         await inParallel(width, () => feed(worker));
-        await worker.end();
+        void worker.end();
       }
     });
     return suspects;

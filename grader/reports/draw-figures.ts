@@ -51,7 +51,7 @@ function sideBySide(blocks: string[][]): string[] {
 
 /** Measuring is slow, and most text is a column a character. */
 function stringWidth(text: string): number {
-  return /^[ -~─│┌┐└┘]*$/.test(text) ? text.length : measureWidth(text);
+  return /^[ -~¡-¬®-ÿ─│┌┐└┘✓✗]*$/.test(text) ? text.length : measureWidth(text);
 }
 
 export function widthOf(lines: readonly string[]): number {
