@@ -21,7 +21,7 @@ interface Sharing extends Pick<JudgeOptions, "onProgress"> {
 }
 
 /** A worker does a third of the work and its guests the rest, so with a few guests it keeps two cores busy. */
-const WORKER = { cores: 2, guests: 6 };
+const WORKER = { cores: 2, guests: 8 };
 /** A worker takes as long to start as this many submissions take to grade. */
 const FEWEST_FOR_A_WORKER = 20;
 /** Each holds its memory while it waits. */

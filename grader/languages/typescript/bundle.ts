@@ -8,6 +8,8 @@ export interface Bundle {
   required: string[];
   /** Whether it may use promises or change prototypes, and so leave in a realm what a guest would not notice. */
   leavesTraces: boolean;
+  /** Whether loading it again would change nothing, as long as the globals are as they were. */
+  isStateless: boolean;
 }
 
 export interface CompiledFile {

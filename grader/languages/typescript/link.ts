@@ -8,6 +8,7 @@ import type { Bundle, CompiledFile } from "./bundle";
 import { emit, type Emitted } from "./emit";
 import { importsOf, isPath, resolveOwn, resolveProvided } from "./imports";
 import { libraryNamed } from "./libraries";
+import { isStateless } from "./stateless";
 import { extensionOf, isTypeScript } from "./syntax";
 
 export interface Linked {
@@ -60,6 +61,7 @@ export async function link({ files, modules }: Sources, assignment: Assignment):
     modules: Object.fromEntries([...modules].map(([name, file]) => [name, file.path])),
     required: assignment.signatures.map(({ name }) => name),
     leavesTraces: [...queue, ...provided].some(({ text }) => TRACES.test(text)),
+    isStateless: [...queue, ...provided].every((file) => isStateless(file, providedNames)),
   };
   return { bundle, reached, notes: notes.slice(0, MOST_NOTES) };
 }

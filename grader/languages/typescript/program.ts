@@ -40,7 +40,7 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     const { file, emitted } = reached.get(frame.file) ?? {};
     if (!file || !emitted) return undefined;
     // A name that only one function has spares reading the source map.
-    const start = emitted.script.split("\n")[frame.line - 1]?.slice(frame.column - 1) ?? "";
+    const start = emitted.script.split("\n", frame.line)[frame.line - 1]?.slice(frame.column - 1) ?? "";
     const name = /^function (\w+)\(/.exec(start)?.[1] ?? "";
     const named = identifiersOf(file, name).flatMap((mention) =>
       isFunction(mention.parent) && mention.parent.name === mention ? [mention.parent] : [],

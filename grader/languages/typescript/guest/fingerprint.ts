@@ -2,11 +2,13 @@
 export class Fingerprint {
   private readonly prints: { object: object; keys: PropertyKey[]; values: unknown[]; size: number }[];
 
-  constructor(objects: readonly object[]) {
+  constructor(objects: readonly object[], mayBeReplaced: (key: string) => boolean) {
     this.prints = objects.map((object) => {
       const all = Reflect.ownKeys(object);
       // Reading an accessor would run it.
-      const keys = all.filter((key) => "value" in Object.getOwnPropertyDescriptor(object, key)!);
+      const keys = all.filter(
+        (key) => mayBeReplaced(String(key)) && "value" in Object.getOwnPropertyDescriptor(object, key)!,
+      );
       return { object, keys, values: keys.map((key): unknown => Reflect.get(object, key)), size: all.length };
     });
   }

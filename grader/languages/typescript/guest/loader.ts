@@ -18,6 +18,7 @@ export interface LoadedFile {
 
 /** Runs a bundle's files in one realm, each at most once. */
 export class Loader {
+  hasFailed = false;
   private readonly loaded = new Map<string, LoadedFile>();
 
   constructor(
@@ -63,7 +64,15 @@ export class Loader {
     };
     const hooks = this.hooksFor(loaded);
     const run = this.realm.evaluate(this.scripts.scriptOf(file)) as ModuleFunction;
-    settle(run(module.exports, require, module, hooks.meta.filename, hooks.meta.dirname, hooks), this.realm);
+    try {
+      settle(
+        run(module.exports, require, module, hooks.meta.filename, hooks.meta.dirname, hooks),
+        this.realm,
+      );
+    } catch (error) {
+      this.hasFailed = true;
+      throw error;
+    }
     if (file.provides) module.exports = this.prepareProvided(file.provides, module.exports);
     return module.exports;
   }

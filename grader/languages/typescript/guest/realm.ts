@@ -32,8 +32,8 @@ export class Realm {
   private readonly fingerprint: Fingerprint;
   private isSpoilt = false;
 
-  /** `extras` are further globals, each made whenever it is read. */
-  constructor(outside: Outside, extras: Record<string, () => unknown>) {
+  /** `extras` are further globals, each made whenever it is read. What the program never `mentions`, it leaves alone. */
+  constructor(outside: Outside, extras: Record<string, () => unknown>, mentions: (word: string) => boolean) {
     const { global } = this;
     const clock = (this.clock = new Clock((elapsed) => outside.waited(elapsed)));
     this.process = createProcess(outside, clock, this.later);
@@ -69,19 +69,10 @@ export class Realm {
       ...extras,
     });
 
-    const { Object: object, Array: array, Math: math, JSON: json, console } = global;
+    const usual = ["Object", "Array", "Math", "JSON", "console", "process"].filter(mentions);
     const { stdout, env } = this.process;
-    this.fingerprint = new Fingerprint([
-      global,
-      object,
-      array,
-      math,
-      json,
-      console,
-      this.process,
-      stdout,
-      env,
-    ]);
+    const objects = [global, ...usual.map((name) => Reflect.get(global, name) as object)];
+    this.fingerprint = new Fingerprint(mentions("process") ? [...objects, stdout, env] : objects, mentions);
   }
 
   /** Whether nothing is left in it where programs keep things: globals, and the usual objects among them. */

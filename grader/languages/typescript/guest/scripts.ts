@@ -17,6 +17,9 @@ export class Scripts {
     );
   }
 
+  readonly mentions = (word: string): boolean =>
+    this.bundle.files.some(({ script }) => script.includes(word));
+
   scriptOf(file: CompiledFile): vm.Script {
     return this.compiled[this.bundle.files.indexOf(file)];
   }

@@ -37,6 +37,7 @@ export class Server implements Outside {
   private results: string[] = [];
   private loading?: Loading;
   private isConstructing = false;
+  private resets = 0;
 
   constructor(
     private readonly install: RequestOf<"install">,
@@ -45,8 +46,8 @@ export class Server implements Outside {
     this.scripts = new Scripts(install.code as Bundle);
   }
 
-  /** Answers the request in hand, and serves. Returns only when the run that `paused` loaded is resumed. */
-  answerAndServe(outcome: Outcome, paused?: Loader): void {
+  /** Answers the request in hand, and serves. Returns only when a run that paused after so many resets is resumed. */
+  answerAndServe(outcome: Outcome, pausedAfter?: number): void {
     this.answer(outcome);
     for (;;) {
       const line = readLine() ?? this.quit();
@@ -54,7 +55,7 @@ export class Server implements Outside {
       const request = (this.realm?.parseJson ?? JSON.parse)(line) as Request;
       if (request.op === "call" && line.includes('{"$":')) decode(request.cases);
       this.record(request.op === "run" || request.op === "resume" ? request : {});
-      if (request.op === "resume" && paused && paused === this.loader) return;
+      if (request.op === "resume" && pausedAfter === this.resets) return;
       this.answer(this.attempt(request));
     }
   }
@@ -75,7 +76,7 @@ export class Server implements Outside {
   pause(milliseconds: number): unknown {
     const { recording } = this;
     recording.pause(milliseconds);
-    if (recording.pauseCount === recording.lastPause) this.answerAndServe({ outcome: "paused" }, this.loader);
+    if (recording.pauseCount === recording.lastPause) this.answerAndServe({ outcome: "paused" }, this.resets);
     const next = this.loading?.pause();
     if (next === "stop") this.stopLoading();
     return next === "hang" ? this.realm!.never : undefined;
@@ -140,10 +141,13 @@ export class Server implements Outside {
       const provided = this.scripts.providedNames.map(
         (name) => [name, () => this.loader!.provided(name)] as const,
       );
-      this.realm = new Realm(this, Object.fromEntries(provided));
+      this.realm = new Realm(this, Object.fromEntries(provided), this.scripts.mentions);
+      this.loader = undefined;
     }
     this.realm.reseed(seed);
-    this.loader = new Loader(this.scripts, this.realm, this, this.install.pause);
+    if (!this.scripts.bundle.isStateless || this.loader?.hasFailed) this.loader = undefined;
+    this.loader ??= new Loader(this.scripts, this.realm, this, this.install.pause);
+    this.resets++;
     return DONE;
   }
 
