@@ -32,11 +32,11 @@ export function expectRandom(kind: Kind, runs: Cell[][]): void {
       ? distinct(({ x }) => x) <= 10 || distinct(({ y }) => y) <= 4
       : distinct(({ x, y }) => y * WIDTH + x) <= 4;
 
-  const formations = runs.filter((cells) => cells.length === kind.count);
+  const [first, ...others] = runs.filter((cells) => cells.length === kind.count);
   if (
     kind.count > 1 &&
-    formations.length >= RUNS_TO_PROVE_FORMATION &&
-    formations.every((cells) => formationOf(cells) === formationOf(formations[0]))
+    others.length + 1 >= RUNS_TO_PROVE_FORMATION &&
+    others.every((cells) => formationOf(cells) === formationOf(first))
   )
     blame("at the same distances from each other");
   if (isCramped) blame("in one small part of the tank");

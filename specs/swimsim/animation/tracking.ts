@@ -59,20 +59,21 @@ class Tracker {
 
   /** The first of each: the same character, further along the same path, tells nothing new. */
   private sightings(): Sighting[] {
-    const found = new Map<number, Sighting>();
-    const characters = [...new Set(this.kind.look)];
-    this.frames.forEach((rows, frame) => {
-      const cells = rows.join("");
-      for (const character of characters) {
-        for (let cell = cells.indexOf(character); cell >= 0; cell = cells.indexOf(character, cell + 1)) {
-          const x = cell % WIDTH;
-          const y = (cell - x) / WIDTH;
-          const key = this.moved(x, y, -frame) * 128 + cells.charCodeAt(cell);
-          if (x >= this.margin && !found.has(key)) found.set(key, { frame, x, y });
+    const found: Sighting[] = [];
+    const { kind, frames, margin } = this;
+    for (const character of new Set(kind.look)) {
+      const isKnown = new Uint8Array(WIDTH * HEIGHT);
+      frames.forEach((rows, frame) => {
+        for (let y = 0; y < HEIGHT; y++) {
+          for (let x = rows[y].indexOf(character, margin); x >= 0; x = rows[y].indexOf(character, x + 1)) {
+            const path = this.moved(x, y, -frame);
+            if (!isKnown[path]) found.push({ frame, x, y });
+            isKnown[path] = 1;
+          }
         }
-      }
-    });
-    return [...found.values()].sort((a, b) => a.frame - b.frame || a.y - b.y || a.x - b.x);
+      });
+    }
+    return found.sort((a, b) => a.frame - b.frame || a.y - b.y || a.x - b.x);
   }
 
   /** A character may be in more than one place in an object's look. */
