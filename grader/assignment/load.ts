@@ -46,18 +46,30 @@ export function loadAssignment(folder: string): Assignment {
 
 function readSignatures({ manifest, faultAt }: ManifestFile): Signature[] {
   const signatures: Signature[] = [];
+  const classes = Object.keys(manifest.modules).filter((module) =>
+    Object.keys(manifest.modules[module]).some((text) => text.startsWith(`${module}(`)),
+  );
   for (const [module, members] of Object.entries(manifest.modules)) {
     for (const text of Object.keys(members)) {
       const place = ["modules", module, text];
-      const signature = parseSignature(module, text);
+      const signature = parseSignature(module, text, classes);
       if (!signature) {
         throw faultAt(
           place,
           `"${text}" is not a signature. Write it like "static int count(char[][] grid, String word)", ` +
-            "with int, double, boolean, char, String and arrays of them.",
+            `"int size()" or "${module}(int most)", with int, double, boolean, char, String, arrays of them and required classes.`,
         );
       }
-      if (signatures.some(({ name }) => name === signature.name)) {
+      if (signature.kind === "instance" && !classes.includes(module)) {
+        throw faultAt(
+          place,
+          `"${text}" is not static, so ${module} needs a constructor, such as "${module}()".`,
+        );
+      }
+      // A spec knows the methods of objects by their class, and all others by their name alone.
+      const clashes = (other: Signature): boolean =>
+        other.module === module || (other.kind !== "instance" && signature.kind !== "instance");
+      if (signatures.some((other) => other.name === signature.name && clashes(other))) {
         throw faultAt(place, `two required methods are named ${signature.name}.`);
       }
       signatures.push(signature);

@@ -1,8 +1,10 @@
-/** int, double, boolean, char or String, with a `[]` for each dimension. */
+/** int, double, boolean, char or String, with a `[]` for each dimension; or the name of a required class. */
 export type ValueType = string;
 
 export interface Signature {
+  kind: "static" | "constructor" | "instance";
   module: string;
+  /** A constructor has its module's name, and returns that type. */
   name: string;
   parameters: { name: string; type: ValueType }[];
   returns: ValueType;
@@ -11,24 +13,41 @@ export interface Signature {
 /** The method that runs a whole program. Loading a module never runs it. */
 export const MAIN = "main";
 
-const TYPE = String.raw`(?:int|double|boolean|char|String)(?:\[\])*`;
+const PLAIN_TYPE = String.raw`(?:int|double|boolean|char|[Ss]tring)(?:\[\])*`;
 const NAME = String.raw`[A-Za-z_]\w*`;
-const PARAMETER = `${TYPE} ${NAME}`;
-const SIGNATURE = new RegExp(`^static (void|${TYPE}) (${NAME})\\((${PARAMETER}(?:, ?${PARAMETER})*)?\\)$`);
 
-/** Reads "static int add(int a, int b)". spec/typed-signatures.ts does the same for the type checker. */
-export function parseSignature(module: string, text: string): Signature | undefined {
-  const match = SIGNATURE.exec(text);
+/**
+ * Reads "static int add(int a, int b)", "int size()" or "Stack(int most)". spec/typed-signatures.ts does the same
+ * for the type checker.
+ */
+export function parseSignature(
+  module: string,
+  text: string,
+  classes: readonly string[],
+): Signature | undefined {
+  const type = `(?:${[PLAIN_TYPE, ...classes].join("|")})`;
+  const head = `(?:(static )?(void|${type}) (${NAME})|${module})`;
+  const match = new RegExp(`^${head}\\((${type} ${NAME}(?:, ?${type} ${NAME})*)?\\)$`).exec(text);
   if (!match) return undefined;
-  const [, returns, name, parameterList = ""] = match;
+  const [, isStatic, returns = module, name, parameterList = ""] = match;
   const parameters = parameterList
     .split(/, ?/)
     .filter(Boolean)
     .map((parameter) => {
       const [type, name] = parameter.split(" ");
-      return { name, type };
+      return { name, type: asInJava(type) };
     });
-  return { module, name, parameters, returns };
+  const kind = isStatic ? "static" : name ? "instance" : "constructor";
+  return { kind, module, name: name ?? module, parameters, returns: asInJava(returns) };
+}
+
+function asInJava(type: string): ValueType {
+  return type.replace(/^string\b/, "String");
+}
+
+/** An object of such a type stays in its guest, and is called through a handle. */
+export function isClassType(type: ValueType): boolean {
+  return type !== "void" && !new RegExp(`^${PLAIN_TYPE}$`).test(type);
 }
 
 /** What an array type holds; undefined for any other type. */

@@ -4,7 +4,7 @@ import type { EnvironmentContext, JestEnvironmentConfig } from "@jest/environmen
 import type { Circus } from "@jest/types";
 import { BrokenAssignment, messageOf } from "../common/faults";
 import type { Submission } from "../intake/submission";
-import { launchNode } from "../languages/typescript/launch";
+import { likelyLanguages } from "../languages/registry";
 import type { CheckInfo } from "../results/results";
 import { Runtimes } from "../sandbox/runtimes";
 import type { DeclaredCheck } from "../spec/host";
@@ -29,7 +29,8 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
     const job = config.projectConfig.testEnvironmentOptions.job as Job;
     const { limits } = job.assignment;
     this.exam = { ...job, runtimes: new Runtimes(job.confinement, limits) };
-    this.exam.runtimes.startAhead(launchNode(limits), job.earlyGuests);
+    for (const language of likelyLanguages(job.glimpse))
+      language.warmUp(limits, (launch) => this.exam.runtimes.startAhead(launch, job.earlyGuests));
     Reflect.set(this.global, CLASS_RUN, this);
   }
 

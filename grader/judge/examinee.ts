@@ -31,7 +31,7 @@ export class Examinee implements Channel {
 
   /** `work` may run twice, unless `isHurried` is turned off first. */
   async inSession<T>(seed: number, work: (session: Session) => Promise<T>): Promise<T> {
-    if (this.guest?.ending) await this.end();
+    if (this.guest?.ending ?? this.guest?.isSpent) await this.end();
     this.renewBudget();
     const outcome = work(new GuestSession(this, seed));
     await outcome.catch(() => undefined);

@@ -2,7 +2,7 @@ import type { Assignment } from "../assignment/assignment";
 import type { Signature } from "../assignment/signature";
 import { deriveSeed } from "../common/hash";
 import type { Program } from "../languages/language";
-import type { CallWatch, Observation, Request, RunWatch } from "../sandbox/protocol";
+import type { CallWatch, Handles, Observation, Request, RunWatch } from "../sandbox/protocol";
 import type { Wire } from "../sandbox/values";
 import type { Observed, Session } from "../spec/host";
 
@@ -39,13 +39,17 @@ export class GuestSession implements Session {
   async call(
     { module, name: member }: Signature,
     cases: Wire[][],
-    watch: CallWatch,
+    watch: CallWatch & Handles,
     familiar?: readonly string[],
   ): Promise<Observed> {
     const request = { op: "call", module, member, ...watch } as const;
     if (this.channel.isHurried) return this.askOf(module, { ...request, cases }, familiar);
 
-    const answers = await Promise.all(cases.map((args) => this.askOf(module, { ...request, cases: [args] })));
+    const answers = await Promise.all(
+      cases.map((args, index) =>
+        this.askOf(module, { ...request, keepAs: watch.keepAs && watch.keepAs + index, cases: [args] }),
+      ),
+    );
     const failed = answers.findIndex(({ outcome }) => outcome !== "returned");
     const counted = failed < 0 ? answers : answers.slice(0, failed + 1);
     return {

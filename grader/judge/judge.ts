@@ -1,7 +1,8 @@
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { glimpseOf } from "../intake/glimpse";
 import type { Submission } from "../intake/submission";
 import type { SubmissionResult } from "../results/results";
 import type { Job } from "./messages";
@@ -42,6 +43,8 @@ export class Judge {
     { jobs, signal, onProgress, ...conditions }: JudgeOptions,
   ): Promise<SubmissionResult[]> {
     this.scratchFolder = mkdtempSync(path.join(tmpdir(), "plumbline-"));
+    // At the user level a guest is somebody else, who must reach a runtime's files in here.
+    chmodSync(this.scratchFolder, 0o711);
     const workers = Math.min(
       Math.ceil(jobs / WORKER.cores),
       Math.ceil(submissions.length / FEWEST_FOR_A_WORKER),
@@ -50,6 +53,7 @@ export class Judge {
       ...conditions,
       scratchFolder: this.scratchFolder,
       isSelfCheck: submissions.length === 1,
+      glimpse: glimpseOf(submissions),
       // Two more are for the reference.
       earlyGuests: jobs === 1 ? 0 : Math.ceil(Math.min(submissions.length + 2, MOST_EARLY_GUESTS) / workers),
     };

@@ -8,6 +8,8 @@ export interface Job extends Pick<Exam, "assignment" | "seed"> {
   confinement: Confinement;
   /** How many guests a worker starts while it compiles the specs, which keeps only one core busy. */
   earlyGuests: number;
+  /** The names of a few of the class's files. */
+  glimpse: string[];
   /** Whether type errors are worked out whatever the score. */
   isSelfCheck: boolean;
   reportFolder: string;

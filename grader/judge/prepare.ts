@@ -2,14 +2,14 @@ import type { Assignment } from "../assignment/assignment";
 import { DEFAULT_LIMITS, type Limits } from "../assignment/limits";
 import { BrokenAssignment, messageOf } from "../common/faults";
 import { hashFiles } from "../common/hash";
-import type { SourceFile } from "../common/source-file";
+import { type SourceFile, stemOf } from "../common/source-file";
 import { listOf } from "../common/words";
 import { type Contents, readSubmission } from "../intake/read";
 import type { Submission } from "../intake/submission";
 import { findModule, type FoundModule, isNamedFor } from "../languages/find-module";
-import type { Program } from "../languages/language";
+import type { Language, Program } from "../languages/language";
 import { LANGUAGES } from "../languages/registry";
-import { Rejection } from "../results/rejection";
+import { graderError, Rejection } from "../results/rejection";
 import type { Identity } from "../scoring/score";
 
 export type Prepared = { identity: Identity } & ({ program: Program } | { rejection: Rejection });
@@ -87,18 +87,33 @@ function compile(
   files: SourceFile[],
   assignment: Assignment,
 ): Promise<Program> {
-  const [{ language }] = modules.values();
+  const [{ language, file }] = modules.values();
+  const foreign = [...modules.values()].find((each) => each.language !== language);
+  if (foreign)
+    throw new Rejection("needs-review", `${file.path} and ${foreign.file.path} are in different languages.`);
+  const lacking = providedButNotIn(language, assignment).find((name) =>
+    files.some(({ path, text }) => language.isSource(path) && text.includes(name)),
+  );
+  if (lacking)
+    throw graderError(
+      `it uses ${lacking}, which the assignment does not provide in the language of ${file.path}.`,
+    );
   return language.compile(
     { files, modules: new Map([...modules].map(([name, { file }]) => [name, file])) },
     assignment,
   );
 }
 
+function providedButNotIn(language: Language, { provided }: Assignment): string[] {
+  const namesIn = (languages: readonly Language[]): string[] =>
+    provided
+      .filter(({ path }) => languages.some((each) => each.isSource(path)))
+      .map(({ path }) => stemOf(path));
+  return namesIn(LANGUAGES).filter((name) => !namesIn([language]).includes(name));
+}
+
 /** Work that we merely cannot open is not missing work, and gets no zero. */
 function nothingToGrade({ files, others }: Contents, { modules }: Assignment): Rejection {
-  const java = others.find((path) => /\.java$/i.test(path));
-  if (java)
-    return new Rejection("grader-error", `${java} is Java, which this version of Plumbline cannot grade.`);
   const packed = others.find((path) => /\.(rar|7z|tar|tgz|gz|bz2|xz|zip)$/i.test(path));
   if (packed)
     return new Rejection(

@@ -1,7 +1,7 @@
 // A worker process: one Jest run, in which the class environment takes over.
 
 import { AsyncLocalStorage } from "node:async_hooks";
-import { rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import path from "node:path";
 import { runCLI } from "jest";
 import { messageOf } from "../common/faults";
@@ -26,6 +26,8 @@ process.once("message", (job: Job) => {
     rmSync(job.scratchFolder, { recursive: true, force: true, maxRetries: 3 });
     endProcessTree(process.pid);
   });
+  // Whatever a language leaves in the temporary folder is then removed with ours.
+  process.env.TMPDIR = process.env.TEMP = job.scratchFolder;
   setInterval(() => void tellParent({ kind: "alive" }), HEARTBEAT_MS);
   runJest(job)
     .catch((error: unknown) => process.stderr.write(`${messageOf(error)}\n`))
@@ -51,7 +53,7 @@ async function runJest(job: Job): Promise<void> {
       ],
     },
     transformIgnorePatterns: [],
-    cacheDirectory: path.join(job.scratchFolder, `jest-${process.pid}`),
+    cacheDirectory: mkdtempSync(path.join(job.scratchFolder, "jest-")),
     testTimeout: SPEC_TIMEOUT_MS,
     reporters: [],
     watchman: false,

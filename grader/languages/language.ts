@@ -2,6 +2,7 @@ import type { Assignment } from "../assignment/assignment";
 import type { Limits } from "../assignment/limits";
 import type { Signature, ValueType } from "../assignment/signature";
 import type { SourceFile } from "../common/source-file";
+import { cut, splitLines } from "../common/words";
 import type { SourceLocation } from "../results/results";
 import type { Launch } from "../sandbox/launch";
 import type { Frame } from "../sandbox/protocol";
@@ -17,6 +18,8 @@ export interface Language {
   outline(file: SourceFile, files: readonly SourceFile[]): { defines: string[]; imports: string[] };
   /** What results.json calls the language of a module's file. */
   nameFor(file: SourceFile): string;
+  /** Begins whatever takes a while, as submissions in this language are on their way. */
+  warmUp(limits: Limits, startGuests: (launch: Launch) => void): void;
   /** Throws a Rejection where the student's code does not compile. Runs none of it. */
   compile(sources: Sources, assignment: Assignment): Promise<Program>;
 }
@@ -49,10 +52,17 @@ export interface Declaration {
   location: SourceLocation;
   parameters: { name: string; kind: "required" | "optional" | "rest"; type?: DeclaredType }[];
   returns?: DeclaredType;
+  /** Undefined in a language where it makes no difference to a caller. */
+  isPublic?: boolean;
+  isStatic?: boolean;
 }
 
 export interface DeclaredType {
   text: string;
   /** Whether the student's type is one way to write the required one. */
   fits(required: ValueType): boolean;
+}
+
+export function locationIn(file: SourceFile, line: number): SourceLocation {
+  return { file: file.path, line, text: cut((splitLines(file.text)[line - 1] ?? "").trim(), 200) };
 }

@@ -43,7 +43,7 @@ export function confine(
   return {
     file,
     args,
-    options: { env: { TZ: "UTC" }, cwd: path.parse(launch.command).root, uid: id, gid: id },
+    options: { env: { TZ: "UTC", ...launch.env }, cwd: path.parse(launch.command).root, uid: id, gid: id },
   };
 }
 
@@ -55,7 +55,7 @@ function resourceLimits({ memoryMB }: Limits): string[] {
 }
 
 function bubblewrapOptions(launch: Launch): string[] {
-  const { programs, libraries } = launch.runtimeFiles();
+  const { programs, libraries, devices = [] } = launch.runtimeFiles();
   const libraryFolders = new Set(libraries.map((library) => path.dirname(library)));
   return [
     ...["--unshare-all", "--unshare-user", "--uid", NOBODY, "--gid", NOBODY, "--cap-drop", "ALL"],
@@ -64,6 +64,7 @@ function bubblewrapOptions(launch: Launch): string[] {
     // When the first process of a namespace ends, so does every other.
     ...["--as-pid-1", "--info-fd", String(INFO_FD)],
     ...[...programs, ...libraries].flatMap((file) => ["--ro-bind", file, file]),
+    ...devices.flatMap((device) => ["--dev-bind", device, device]),
     ...(launch.whenMounted?.mounts ?? []).flatMap((mount) => ["--ro-bind", ...mount]),
     ...["--setenv", "LD_LIBRARY_PATH", [...libraryFolders].join(":")],
     ...["--remount-ro", "/"],

@@ -27,6 +27,8 @@ export class Guest {
   private budget: Budget;
   private polling = false;
   private lastAsked: Promise<unknown> = Promise.resolve();
+  /** Whether it must not serve another check. */
+  isSpent = false;
   /** Once set, the answer to everything. */
   ending?: Observation | GuestFault;
 
@@ -94,7 +96,9 @@ export class Guest {
     const observation: Observation = asked.familiar?.includes(line)
       ? { outcome: "returned", line }
       : readObservation(line);
-    asked.resolve(observation);
+    this.isSpent ||= observation.isSpent === true;
+    // Without its line, it cannot become a familiar answer and be taken unread.
+    asked.resolve(observation.isSpent ? { ...observation, line: undefined } : observation);
     if (endsGuest(observation)) return this.finish({ ...observation, results: undefined });
     if (!this.started) {
       this.started = true;
@@ -134,7 +138,7 @@ function serialise(request: Request): string {
   if (request.op !== "call") return `${JSON.stringify(request)}\n`;
   const { cases } = request;
   if (!serialisedCases.has(cases)) serialisedCases.set(cases, JSON.stringify(cases));
-  return `{"cases":${serialisedCases.get(cases)},${JSON.stringify({ ...request, cases: undefined }).slice(1)}\n`;
+  return `${JSON.stringify({ ...request, cases: undefined }).slice(0, -1)},"cases":${serialisedCases.get(cases)}}\n`;
 }
 
 function settle({ resolve, reject }: Pending, ending: Observation | GuestFault): void {

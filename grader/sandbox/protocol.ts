@@ -11,12 +11,20 @@ export type Request =
   | { op: "reset"; seed: number }
   | { op: "load"; module: string }
   | { op: "describe"; module: string; member: string }
-  /** Calls it on each list of arguments, until one call does not return. */
-  | ({ op: "call"; module: string; member: string; cases: Wire[][] } & CallWatch)
+  /** Calls it on each list of arguments, until one call does not return. The cases come last in the line. */
+  | ({ op: "call"; module: string; member: string; cases: Wire[][] } & CallWatch & Handles)
   /** Runs it as a whole program. */
   | ({ op: "run"; module: string; member: string } & RunWatch)
   /** Lets a run that stopped at a pause go on. */
   | ({ op: "resume" } & RunWatch);
+
+/** Objects stay in the guest until the next reset. The judge numbers them, so it need not wait to use one. */
+export interface Handles {
+  /** The object whose method is called. */
+  on?: number;
+  /** The number for the object that the first call makes or returns. The others follow it. */
+  keepAs?: number;
+}
 
 /** What to observe of each call. */
 export interface CallWatch {
@@ -35,6 +43,8 @@ export interface RunWatch extends Pick<CallWatch, "output"> {
 export type Observation = Outcome & {
   /** The line that it came as, added by the judge. Equal lines are equal observations. */
   line?: string;
+  /** Something is left in the guest that only a new one is rid of, such as a thread. */
+  isSpent?: boolean;
   /** One for each call that returned. */
   results?: CallResult[];
   printed?: string;
@@ -53,7 +63,8 @@ export interface CallResult {
 
 export type Outcome =
   | { outcome: "returned" | "paused" }
-  | { outcome: "described"; member: Member }
+  /** `unfit` is declared so that it cannot be called with these arguments. */
+  | { outcome: "described" | "unfit"; member: Member }
   | { outcome: "missing"; members: Member[] }
   | { outcome: "threw"; error: string; frames: Frame[] }
   // After any of these the guest is gone.

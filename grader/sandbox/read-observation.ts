@@ -48,6 +48,7 @@ const OUTCOMES = new Map<unknown, Test>([
   ["returned", shaped({})],
   ["paused", shaped({})],
   ["described", shaped({ member: isMember })],
+  ["unfit", shaped({ member: isMember })],
   ["missing", shaped({ members: listOf(isMember) })],
   ["threw", shaped({ error: isText, frames: listOf(isFrame) })],
   ["exited", shaped({ status: isWhole, frames: listOf(isFrame) })],

@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 
 export interface Usage {
   cpuSeconds: number;
   memoryMB: number;
-  /** Whether it runs, or waits only for its turn to. Known on Linux alone. */
+  /** Whether any thread of it runs, or waits only for its turn to. Known on Linux alone. */
   runnable?: boolean;
 }
 
@@ -23,12 +23,29 @@ export async function usageOf(pid: number): Promise<Usage | undefined> {
 }
 
 function readProc(pid: number): Usage {
-  const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-  const [state, ...fields] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  const [state, ...fields] = readStat(`/proc/${pid}`);
   const residentKB = /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0;
   return {
     cpuSeconds: (Number(fields[10]) + Number(fields[11])) / TICKS_PER_SECOND,
     memoryMB: Number(residentKB) / 1024,
-    runnable: state === "R" || state === "D",
+    // A JVM's first thread only waits for the others.
+    runnable: isRunnable(state) || readdirSync(`/proc/${pid}/task`).some((id) => isThreadRunnable(pid, id)),
   };
+}
+
+function isThreadRunnable(pid: number, id: string): boolean {
+  try {
+    return isRunnable(readStat(`/proc/${pid}/task/${id}`)[0]);
+  } catch {
+    return false;
+  }
+}
+
+function isRunnable(state: string): boolean {
+  return state === "R" || state === "D";
+}
+
+function readStat(folder: string): string[] {
+  const stat = readFileSync(`${folder}/stat`, "utf8");
+  return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
 }

@@ -5,11 +5,17 @@ export type Wire = null | boolean | number | string | Wire[] | Tagged;
 type Tagged =
   | { $: "undefined" }
   | { $: "number" | "bigint" | "opaque"; text: string }
+  | { $: "handle"; id: number }
   | { $: "object"; fields: [string, Wire][] };
 
 /** A function, a promise, a cycle: something that can only be named. It equals nothing. */
 export class Opaque {
   constructor(readonly text: string) {}
+}
+
+/** An object that stays in its guest. */
+export class Handle {
+  constructor(readonly id: number) {}
 }
 
 const DEEPEST = 16;
@@ -33,6 +39,7 @@ export function encode(value: unknown, ancestors: readonly unknown[] = []): Wire
 }
 
 function encodeObject(value: object, ancestors: readonly unknown[]): Wire {
+  if (value instanceof Handle) return { $: "handle", id: value.id };
   if (ancestors.includes(value)) return { $: "opaque", text: "itself" };
   if (ancestors.length >= DEEPEST) return { $: "opaque", text: "…" };
   const path = [...ancestors, value];
@@ -60,10 +67,11 @@ export function decode(wire: unknown, depth = 0): unknown {
 }
 
 function decodeTagged(
-  { $, text, fields }: { $?: unknown; text?: unknown; fields?: unknown },
+  { $, text, fields, id }: Partial<Record<"$" | "text" | "fields" | "id", unknown>>,
   depth: number,
 ): unknown {
   if ($ === "undefined") return undefined;
+  if ($ === "handle") return new Handle(Number(id));
   if ($ === "object" && Array.isArray(fields) && fields.every(isField)) {
     return Object.fromEntries(fields.map(([key, field]) => [key, decode(field, depth + 1)]));
   }

@@ -47,15 +47,24 @@ export interface CaseOptions<M extends Method> extends CheckOptions {
   rule?: (call: { args: M["args"]; returned: M["returns"]; argsAfter: M["args"]; printed: string }) => void;
 }
 
+type ArgumentsOf<M> = M extends { args: infer Args extends unknown[] } ? Args : never;
+type ResultOf<M> = M extends { returns: infer Returns } ? Returns : never;
+
+export type Singles<Methods> = {
+  [Name in keyof Methods]: (...args: ArgumentsOf<Methods[Name]>) => Promise<ResultOf<Methods[Name]>>;
+};
+
+export type Batches<Methods> = {
+  [Name in keyof Methods]: (
+    argumentLists: readonly ArgumentsOf<Methods[Name]>[],
+  ) => Promise<ResultOf<Methods[Name]>[]>;
+};
+
 export interface Tools<Methods extends AnyMethods> {
-  /** The required methods. A call that throws, or returns another type than it should, fails the check. */
-  student: { [Name in keyof Methods]: (...args: Methods[Name]["args"]) => Promise<Methods[Name]["returns"]> };
+  /** The static methods and the constructors. A call that throws, or returns another type than it should, fails the check. */
+  student: Singles<Methods>;
   /** The same, for many argument lists at once. It is much quicker than as many single calls. */
-  batch: {
-    [Name in keyof Methods]: (
-      argumentLists: readonly Methods[Name]["args"][],
-    ) => Promise<Methods[Name]["returns"][]>;
-  };
+  batch: Batches<Methods>;
   /** Fails unless every required method but `main` is declared as the manifest says. */
   expectSignatures: () => Promise<void>;
   /** Runs `main` in a freshly loaded and seeded module, until it ends or has paused `pauses` times. */

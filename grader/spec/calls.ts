@@ -6,13 +6,15 @@ import { mistakeIn } from "./explain";
 import { argumentFigures, figureOf } from "./figures";
 import type { Observed, Session } from "./host";
 import { Mistake } from "./mistake";
-import { showCall } from "./show";
+import { type NamedHandle, showCall } from "./show";
 import { describeMisfit, findMisfit } from "./value-types";
 
 export interface Call {
   signature: Signature;
   args: readonly unknown[];
   wire: Wire[];
+  /** The object whose method it is. */
+  on?: NamedHandle;
 }
 
 /** What a call that returned left behind. */
@@ -45,7 +47,7 @@ export function answerTo(call: Call, index: number, observed: Observed, session:
   if (!result) {
     const attempted = {
       signature,
-      text: showCall(signature, args),
+      text: showCall(call),
       figures: argumentFigures(signature, args),
     };
     throw mistakeIn(observed, attempted, session);
@@ -65,14 +67,9 @@ export function expectType(call: Call, name: string, value: unknown, type: strin
     throw mistakeAbout(call, describeMisfit(name, misfit), [figureOf(name, value, type, misfit.path)]);
 }
 
-export function mistakeAbout(
-  { signature, args }: Call,
-  problem: string,
-  figures: Figure[],
-  printed?: string,
-): Mistake {
-  return new Mistake(`${showCall(signature, args)}: ${problem}`, {
-    figures: [...argumentFigures(signature, args, ", given"), ...figures],
+export function mistakeAbout(call: Call, problem: string, figures: Figure[], printed?: string): Mistake {
+  return new Mistake(`${showCall(call)}: ${problem}`, {
+    figures: [...argumentFigures(call.signature, call.args, ", given"), ...figures],
     printed,
   });
 }

@@ -1,14 +1,12 @@
 import * as fc from "fast-check";
-import type { Signature } from "../assignment/signature";
+import { isClassType, type Signature } from "../assignment/signature";
 import { messageOf } from "../common/faults";
 import type { AnyMethods, CaseOptions, Method, Tools } from "./api";
-import { answerTo, expectType, prepareCall, RESULT } from "./calls";
 import { caseCheck } from "./case-check";
 import type { SpecApi } from "./doorway";
 import type { DeclaredCheck, Host, Session } from "./host";
 import { fail } from "./mistake";
-import { runMain } from "./run-main";
-import { expectSignatures } from "./signatures";
+import { toolsFor } from "./tools";
 
 type Options = CaseOptions<Method> & { calls?: string };
 type Body = (tools: Tools<AnyMethods>) => Promise<void>;
@@ -63,12 +61,16 @@ function validate(id: unknown, title: unknown, options: Options | undefined, bod
 
 function runnerFor(id: string, options: Options, body: Body | undefined, host: Host): DeclaredCheck["run"] {
   if (body) return (session) => runBody(body, session);
-  const { signatures } = host.assignment;
+  const signatures = host.assignment.signatures.filter(needsNoObject);
   const signature = signatures.find(({ name }) => name === options.calls);
   if (signature) return caseCheck(id, signature, options, host);
   throw new Error(
     `it needs a body, or \`calls\` with one of ${signatures.map(({ name }) => name).join(", ")}`,
   );
+}
+
+function needsNoObject({ kind, parameters, returns }: Signature): boolean {
+  return kind === "static" && ![returns, ...parameters.map(({ type }) => type)].some(isClassType);
 }
 
 async function runBody(body: Body, session: Session): Promise<void> {
@@ -77,42 +79,4 @@ async function runBody(body: Body, session: Session): Promise<void> {
     throw new Error("it ends before its calls do. Is an `await` missing?");
   if (session.requests.made === 0)
     throw new Error("it never calls the student's code, so anything would pass it");
-}
-
-function toolsFor(session: Session): Tools<AnyMethods> {
-  const byName = <T>(make: (signature: Signature) => T): Record<string, T> =>
-    Object.fromEntries(session.assignment.signatures.map((signature) => [signature.name, make(signature)]));
-  return {
-    student: byName(
-      (signature) =>
-        async (...args: unknown[]) =>
-          (await callEach(signature, [args], session))[0],
-    ),
-    batch: byName(
-      (signature) => (argumentLists: readonly unknown[][]) => callEach(signature, argumentLists, session),
-    ),
-    expectSignatures: () => expectSignatures(session),
-    runMain: (options) => runMain(session, options),
-  };
-}
-
-async function callEach(
-  signature: Signature,
-  argumentLists: readonly unknown[][],
-  session: Session,
-): Promise<unknown[]> {
-  const isVoid = signature.returns === "void";
-  // Sampling a random method repeats one list many times.
-  const prepared = new Map([...new Set(argumentLists)].map((args) => [args, prepareCall(signature, args)]));
-  const calls = argumentLists.map((args) => prepared.get(args)!);
-  const observed = await session.call(
-    signature,
-    calls.map(({ wire }) => wire),
-    { value: !isVoid },
-  );
-  return calls.map((call, index) => {
-    const { returned } = answerTo(call, index, observed, session);
-    expectType(call, RESULT, returned, signature.returns);
-    return isVoid ? undefined : returned;
-  });
 }

@@ -1,6 +1,7 @@
 import type { Signature } from "../assignment/signature";
 import { count, cut } from "../common/words";
 import type { Figure, SourceLocation } from "../results/results";
+import { mistakeInDeclaration } from "./declaration";
 import type { Observed, Session } from "./host";
 import { Mistake } from "./mistake";
 import { nearMiss } from "./near-miss";
@@ -16,6 +17,12 @@ export interface Attempted {
 export function mistakeIn(observed: Observed, attempted: Attempted, session: Session): Mistake {
   if (observed.outcome === "missing")
     return new Mistake(describeMissing(observed, attempted.signature, session));
+  if (observed.outcome === "unfit") {
+    const mistake = mistakeInDeclaration(attempted.signature, observed.member, session.program);
+    if (mistake) return mistake;
+    // Such as a number too large for Java's int.
+    throw new Error(`the arguments of ${attempted.text} do not fit the required types in this language`);
+  }
   const location = locationOf(observed, session);
   const subject = observed.loading ? `While loading, ${observed.loading}` : attempted.text;
   const where = location ? ` at ${location.file}:${location.line}` : "";
@@ -29,7 +36,9 @@ export function mistakeIn(observed: Observed, attempted: Attempted, session: Ses
 function describeEnding(observed: Observed, where: string, { assignment: { limits } }: Session): string {
   switch (observed.outcome) {
     case "threw": {
-      const advice = /call stack size/.test(observed.error) ? " (a recursion that never ends?)" : "";
+      const advice = /call stack size|^StackOverflowError/.test(observed.error)
+        ? " (a recursion that never ends?)"
+        : "";
       return `threw${where}: ${cut(observed.error, 500)}${advice}`;
     }
     case "exited":
@@ -52,6 +61,8 @@ function describeMissing(
   signature: Signature,
   session: Session,
 ): string {
+  if (signature.kind === "constructor")
+    return `The class ${signature.name} is missing. It needs ${session.program.showSignature(signature)}.`;
   const meant = nearMiss(signature, members, session.assignment.signatures);
   return meant
     ? `${signature.name} is missing, but there is a ${meant}. The name must be exactly ${signature.name}.`

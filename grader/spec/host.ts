@@ -2,7 +2,7 @@ import type { Assignment } from "../assignment/assignment";
 import type { Signature } from "../assignment/signature";
 import type { Program } from "../languages/language";
 import type { CheckInfo } from "../results/results";
-import type { CallWatch, Observation, RunWatch } from "../sandbox/protocol";
+import type { CallWatch, Handles, Observation, RunWatch } from "../sandbox/protocol";
 import type { Wire } from "../sandbox/values";
 
 /** What checks need from the judge. */
@@ -32,7 +32,7 @@ export interface Session {
   call(
     signature: Signature,
     cases: Wire[][],
-    watch: CallWatch,
+    watch: CallWatch & Handles,
     familiar?: readonly string[],
   ): Promise<Observed>;
   run(signature: Signature, watch: RunWatch): Promise<Observed>;

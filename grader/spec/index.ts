@@ -8,6 +8,7 @@ import type { MethodsOf } from "./typed-signatures";
 
 export type { Figure } from "../results/results";
 export type { MainRun } from "./api";
+export type { StudentObject } from "./typed-signatures";
 export type Arbitrary<T> = FastCheck.Arbitrary<T>;
 
 const api = Reflect.get(globalThis, SPEC_API) as SpecApi | undefined;

@@ -1,33 +1,77 @@
 // Reads a manifest's signatures as types, so that an editor completes and checks a spec's calls.
 // An imported JSON file keeps the exact text of its keys, which is why the signatures are keys.
 
+import type { Batches, Singles } from "./api";
+
 interface Scalars {
   int: number;
   double: number;
   boolean: boolean;
   char: string;
   String: string;
+  string: string;
   void: undefined;
 }
 
-type ValueOf<Type> = Type extends `${infer Element}[]` ? ValueOf<Element>[] : Scalars[Type & keyof Scalars];
+type ValueOf<Type, Modules> = Type extends `${infer Element}[]`
+  ? ValueOf<Element, Modules>[]
+  : Type extends keyof Modules
+    ? ObjectOf<Modules, Type>
+    : Scalars[Type & keyof Scalars];
 
-type ArgumentsOf<List> = List extends ` ${infer Trimmed}`
-  ? ArgumentsOf<Trimmed>
+type ArgumentsOf<List, Modules> = List extends ` ${infer Trimmed}`
+  ? ArgumentsOf<Trimmed, Modules>
   : List extends `${infer First},${infer Rest}`
-    ? [...ArgumentsOf<First>, ...ArgumentsOf<Rest>]
+    ? [...ArgumentsOf<First, Modules>, ...ArgumentsOf<Rest, Modules>]
     : List extends `${infer Type} ${string}`
-      ? [ValueOf<Type>]
+      ? [ValueOf<Type, Modules>]
       : [];
 
-type NameOf<Signature> = Signature extends `static ${string} ${infer Name}(${string})` ? Name : never;
+type HeadOf<Signature> = Signature extends `${infer Head}(${string})` ? Head : never;
+type LastWord<Words> = Words extends `${string} ${infer Rest}` ? LastWord<Rest> : Words & string;
+type ReturnsOf<Head> = Head extends `static ${infer Rest}`
+  ? ReturnsOf<Rest>
+  : Head extends `${infer Type} ${string}`
+    ? Type
+    : Head;
+type OfObjects<Head> = Head extends `static ${string}`
+  ? never
+  : Head extends `${string} ${string}`
+    ? Head
+    : never;
 
-type MethodOf<Signature> = Signature extends `static ${infer Returns} ${string}(${infer List})`
-  ? { args: ArgumentsOf<List>; returns: ValueOf<Returns> }
+type MethodsAmong<Signatures extends string, Modules> = {
+  [Signature in Signatures as LastWord<HeadOf<Signature>>]: {
+    args: Signature extends `${string}(${infer List})` ? ArgumentsOf<List, Modules> : never;
+    returns: ValueOf<ReturnsOf<HeadOf<Signature>>, Modules>;
+  };
+};
+
+type InstanceSignatures<Signature> = Signature extends string
+  ? OfObjects<HeadOf<Signature>> extends never
+    ? never
+    : Signature
   : never;
+
+type InstanceMethods<Modules, Module extends keyof Modules> = MethodsAmong<
+  InstanceSignatures<keyof Modules[Module]>,
+  Modules
+>;
+
+type ObjectOf<Modules, Module extends keyof Modules> = Singles<InstanceMethods<Modules, Module>> & {
+  batch: Batches<InstanceMethods<Modules, Module>>;
+};
 
 type SignaturesOf<Modules> = { [Module in keyof Modules]: keyof Modules[Module] }[keyof Modules] & string;
 
-export type MethodsOf<Manifest extends { modules: object }> = {
-  [Signature in SignaturesOf<Manifest["modules"]> as NameOf<Signature>]: MethodOf<Signature>;
-};
+/** The static methods and the constructors. */
+export type MethodsOf<Manifest extends { modules: object }> = MethodsAmong<
+  Exclude<SignaturesOf<Manifest["modules"]>, InstanceSignatures<SignaturesOf<Manifest["modules"]>>>,
+  Manifest["modules"]
+>;
+
+/** A student's object of a required class: `StudentObject<typeof assignment, "Stack">`. */
+export type StudentObject<
+  Manifest extends { modules: object },
+  Module extends keyof Manifest["modules"],
+> = ObjectOf<Manifest["modules"], Module>;

@@ -1,4 +1,5 @@
 import { elementType, type ValueType } from "../assignment/signature";
+import { Handle } from "../sandbox/values";
 import { isChar } from "./figures";
 import { showBriefly, showPlace } from "./show";
 
@@ -35,7 +36,10 @@ function searchFor(type: ValueType): Search {
 }
 
 function scalarSearch(type: ValueType): Search {
-  const { fits, inWords } = SCALARS[type];
+  const { fits, inWords } = SCALARS[type] ?? {
+    fits: (value) => value instanceof Handle,
+    inWords: `an object of the class ${type}`,
+  };
   return (value) => (fits(value) ? undefined : { path: [], found: value, due: inWords });
 }
 

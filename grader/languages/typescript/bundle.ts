@@ -6,6 +6,8 @@ export interface Bundle {
   modules: Record<string, string>;
   /** The names of the required methods. */
   required: string[];
+  /** Those that are constructors or methods of objects, as "Module.member". */
+  ofObjects: string[];
   /** Whether it may use promises or change prototypes, and so leave in a realm what a guest would not notice. */
   leavesTraces: boolean;
   /** Whether loading it again would change nothing, as long as the globals are as they were. */

@@ -2,7 +2,7 @@ import ts = require("typescript");
 import { elementType, type ValueType } from "../../assignment/signature";
 import { cut } from "../../common/words";
 import type { Declaration, DeclaredType } from "../language";
-import { type FunctionNode, parametersOf } from "./syntax";
+import { type Callable, parametersOf } from "./syntax";
 
 type GetChecker = () => ts.TypeChecker;
 
@@ -18,7 +18,7 @@ export function showType(type: ValueType): string {
   return type.replace(/^\w+/, (scalar) => SCALARS[scalar] ?? scalar);
 }
 
-export function declaredSignature(node: FunctionNode, getChecker: GetChecker): Omit<Declaration, "location"> {
+export function declaredSignature(node: Callable, getChecker: GetChecker): Omit<Declaration, "location"> {
   const declared = (type: ts.TypeNode | undefined): DeclaredType | undefined =>
     type && { text: cut(type.getText(), 100), fits: (required) => syntaxFits(type, required, getChecker) };
   const parameters = parametersOf(node);
@@ -44,7 +44,7 @@ function syntaxFits(
     element !== undefined && syntaxFits(inner, element, getChecker);
   const keyword = ts.tokenToString(node.kind);
   if (keyword === "any" || keyword === "unknown") return true;
-  if (keyword === "object") return element !== undefined;
+  if (keyword === "object") return SCALARS[required] === undefined;
   if (keyword !== undefined) return keyword === SCALARS[required];
   if (ts.isArrayTypeNode(node)) return holds(node.elementType);
   if (ts.isTupleTypeNode(node) && node.elements.every((each) => ts.tokenToString(each.kind))) {
@@ -84,7 +84,8 @@ function typeFits(type: ts.Type, required: ValueType, checker: ts.TypeChecker): 
   const name = type.getSymbol()?.name.toLowerCase();
   const element = elementType(required);
   if (element === undefined) {
-    const scalar = SCALARS[required]!;
+    const scalar = SCALARS[required];
+    if (!scalar) return (type.flags & ts.TypeFlags.Object) !== 0 && !checker.isArrayLikeType(type);
     return (type.flags & SCALAR_FLAGS[scalar]) !== 0 || name === scalar || name === "object";
   }
   if (!(type.flags & ts.TypeFlags.Object) || name === "string") return false;

@@ -3,12 +3,12 @@ import { Script } from "node:vm";
 import * as esbuild from "esbuild";
 import ts = require("typescript");
 import { messageOf } from "../../common/faults";
-import type { SourceFile } from "../../common/source-file";
+import { extensionOf, type SourceFile } from "../../common/source-file";
 import { cut } from "../../common/words";
 import { Rejection } from "../../results/rejection";
 import { HOOKS } from "./bundle";
 import { Instrumented } from "./instrument";
-import { describeDiagnostic, extensionOf, isTypeScript, nodesOf, parse } from "./syntax";
+import { describeDiagnostic, isTypeScript, nodesOf, parse } from "./syntax";
 
 export interface Emitted {
   /** An expression for a ModuleFunction. */

@@ -1,8 +1,10 @@
+import { extensionOf } from "../../common/source-file";
 import type { Language } from "../language";
 import { isCompiledFrom } from "./build-output";
 import { importsOf, resolveOwn } from "./imports";
+import { launchNode } from "./launch";
 import { compile } from "./program";
-import { extensionOf, functionsOf, isJavaScript, isTypeScript, nameOf } from "./syntax";
+import { functionsOf, isJavaScript, isTypeScript, nameOf } from "./syntax";
 
 const AUXILIARY = /\.(test|spec|config|d)\.[cm]?[jt]s$|(^|\/)(__tests__|__mocks__|coverage)\//i;
 
@@ -13,6 +15,7 @@ export const typescript: Language = {
   isAuxiliary: (path) => AUXILIARY.test(path),
   isCompiledFrom,
   nameFor: ({ path }) => (isTypeScript(path) ? "typescript" : "javascript"),
+  warmUp: (limits, startGuests) => startGuests(launchNode(limits)),
   compile,
   outline(file, files) {
     const defines = functionsOf(file).flatMap((node) => nameOf(node) ?? []);

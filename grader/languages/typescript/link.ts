@@ -1,6 +1,6 @@
 import type { Assignment } from "../../assignment/assignment";
 import { BrokenAssignment, messageOf } from "../../common/faults";
-import { type SourceFile, stemOf } from "../../common/source-file";
+import { extensionOf, type SourceFile, stemOf } from "../../common/source-file";
 import { cut } from "../../common/words";
 import { Rejection } from "../../results/rejection";
 import type { Sources } from "../language";
@@ -9,7 +9,7 @@ import { emit, type Emitted } from "./emit";
 import { importsOf, isPath, resolveOwn, resolveProvided } from "./imports";
 import { libraryNamed } from "./libraries";
 import { isStateless } from "./stateless";
-import { extensionOf, isTypeScript } from "./syntax";
+import { isTypeScript } from "./syntax";
 
 export interface Linked {
   bundle: Bundle;
@@ -60,6 +60,9 @@ export async function link({ files, modules }: Sources, assignment: Assignment):
     files: [...compiled, ...(await compileProvided(assignment))],
     modules: Object.fromEntries([...modules].map(([name, file]) => [name, file.path])),
     required: assignment.signatures.map(({ name }) => name),
+    ofObjects: assignment.signatures
+      .filter(({ kind }) => kind !== "static")
+      .map(({ module, name }) => `${module}.${name}`),
     leavesTraces: [...queue, ...provided].some(({ text }) => TRACES.test(text)),
     isStateless: [...queue, ...provided].every((file) => isStateless(file, providedNames)),
   };

@@ -3,18 +3,17 @@ import type { Assignment } from "../../assignment/assignment";
 import { MAIN, type Signature } from "../../assignment/signature";
 import type { SourceFile } from "../../common/source-file";
 import type { Frame } from "../../sandbox/protocol";
-import type { Program, Sources } from "../language";
+import { locationIn, type Program, type Sources } from "../language";
 import { declaredSignature, showType } from "./declared-types";
 import { isMainEndless } from "./endless";
 import { launchNode } from "./launch";
 import { link, providedFiles } from "./link";
 import {
-  type FunctionNode,
+  type Callable,
   identifiersOf,
   isFunction,
   isTypeScript,
   lineOf,
-  locationIn,
   parametersOf,
   parse,
 } from "./syntax";
@@ -36,7 +35,7 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     return file && offset !== undefined ? { file, offset } : undefined;
   };
 
-  const functionAt = (frame: Frame): FunctionNode | undefined => {
+  const functionAt = (frame: Frame): Callable | undefined => {
     const { file, emitted } = reached.get(frame.file) ?? {};
     if (!file || !emitted) return undefined;
     // A name that only one function has spares reading the source map.
@@ -48,7 +47,9 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     // esbuild numbers a name that is taken.
     if (named.length === 1 && !/\d$/.test(name)) return named[0];
     const offset = sourceOf(frame)?.offset;
-    return offset === undefined ? undefined : innermostFunction(parse(file), offset);
+    if (offset === undefined) return undefined;
+    if (!/^class\b/.test(start)) return innermost(parse(file), offset, isFunction);
+    return innermost(parse(file), offset, ts.isClassLike)?.members.findLast(ts.isConstructorDeclaration);
   };
 
   return {
@@ -77,23 +78,25 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
   };
 }
 
-function innermostFunction(node: ts.Node, offset: number): FunctionNode | undefined {
+function innermost<Found extends ts.Node>(
+  node: ts.Node,
+  offset: number,
+  is: (node: ts.Node) => node is Found,
+): Found | undefined {
   if (offset < node.pos || offset >= node.end) return undefined;
-  return (
-    ts.forEachChild(node, (child) => innermostFunction(child, offset)) ??
-    (isFunction(node) ? node : undefined)
-  );
+  return ts.forEachChild(node, (child) => innermost(child, offset, is)) ?? (is(node) ? node : undefined);
 }
 
 /** What `length` is at run time: a check that the source map led to the right function. */
-function arityOf(node: FunctionNode): number {
+function arityOf(node: Callable): number {
   const parameters = parametersOf(node);
   const firstUncounted = parameters.findIndex((each) => each.initializer ?? each.dotDotDotToken);
   return firstUncounted < 0 ? parameters.length : firstUncounted;
 }
 
-function showSignature({ name, parameters, returns }: Signature, hasTypes: boolean): string {
+function showSignature({ kind, name, parameters, returns }: Signature, hasTypes: boolean): string {
   const typed = (text: string, type: string): string => (hasTypes ? `${text}: ${showType(type)}` : text);
   const list = name === MAIN ? [] : parameters.map((parameter) => typed(parameter.name, parameter.type));
+  if (kind === "constructor") return `class ${name} with a constructor(${list.join(", ")})`;
   return typed(`${name}(${list.join(", ")})`, returns);
 }

@@ -1,7 +1,6 @@
 import ts = require("typescript");
-import type { SourceFile } from "../../common/source-file";
-import { cut, splitLines } from "../../common/words";
-import type { SourceLocation } from "../../results/results";
+import { extensionOf, type SourceFile } from "../../common/source-file";
+import { cut } from "../../common/words";
 
 interface Index {
   tree: ts.SourceFile;
@@ -10,11 +9,6 @@ interface Index {
 }
 
 const indexes = new WeakMap<SourceFile, Index>();
-
-/** Notepad adds .txt to a name without showing it. */
-export function extensionOf(path: string): string {
-  return /\.(\w+)(\.txt)?$/i.exec(path.replace(/\.txt$/i, ""))?.[1].toLowerCase() ?? "";
-}
 
 export function isTypeScript(path: string): boolean {
   return /^[cm]?ts$/.test(extensionOf(path));
@@ -90,6 +84,8 @@ export function walk(node: ts.Node, visit: (node: ts.Node) => void): void {
 export type FunctionNode =
   ts.FunctionDeclaration | ts.FunctionExpression | ts.ArrowFunction | ts.MethodDeclaration;
 
+export type Callable = FunctionNode | ts.ConstructorDeclaration;
+
 export function isFunction(node: ts.Node): node is FunctionNode {
   return (
     ts.isFunctionDeclaration(node) ||
@@ -107,16 +103,12 @@ export function nameOf(node: FunctionNode): string | undefined {
 }
 
 /** A `this` parameter is only a type, and takes no argument. */
-export function parametersOf(node: FunctionNode): ts.ParameterDeclaration[] {
+export function parametersOf(node: Callable): ts.ParameterDeclaration[] {
   return node.parameters.filter(({ name }) => name.getText() !== "this");
 }
 
 export function lineOf(node: ts.Node): number {
   return node.getSourceFile().getLineAndCharacterOfPosition(node.getStart()).line + 1;
-}
-
-export function locationIn(file: SourceFile, line: number): SourceLocation {
-  return { file: file.path, line, text: cut((splitLines(file.text)[line - 1] ?? "").trim(), 200) };
 }
 
 export function describeDiagnostic(path: string, { file, start, messageText }: ts.Diagnostic): string {

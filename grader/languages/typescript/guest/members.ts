@@ -16,7 +16,7 @@ export interface Search {
   construct: (type: Method) => unknown;
 }
 
-type Offer = Map<string, Found>;
+export type Offer = Map<string, Found>;
 
 /** A required function, however the student chose to offer it: exported, on an object or class, or merely declared. */
 export function findMember(name: string, search: Search): Found | undefined {
@@ -75,7 +75,7 @@ function hiddenOffers(search: Search): Offer[] {
   ];
 }
 
-function holdersIn({ files }: Search): unknown[] {
+export function holdersIn({ files }: Search): unknown[] {
   const holders = files.flatMap(({ exports, bindings, mainOwner }) => [
     exports,
     ...propertiesOf(exports).map(([, value]) => value),
@@ -93,7 +93,7 @@ function instanceOf(type: Method, { construct }: Search): unknown {
   return instances.get(type);
 }
 
-function offerOf(properties: [string, unknown][], owner: () => unknown): Offer {
+export function offerOf(properties: [string, unknown][], owner: () => unknown): Offer {
   return new Map(
     properties.flatMap(([name, method]) => (isFunction(method) ? [[name, { method, owner }] as const] : [])),
   );
@@ -102,7 +102,7 @@ function offerOf(properties: [string, unknown][], owner: () => unknown): Offer {
 const NOT_MEMBERS = new Set(["constructor", "prototype", "arguments", "caller", "__proto__"]);
 
 /** Its own properties, and those that it inherits from the student's classes. */
-function propertiesOf(holder: unknown): [string, unknown][] {
+export function propertiesOf(holder: unknown): [string, unknown][] {
   if (Object(holder) !== holder || Array.isArray(holder) || ArrayBuffer.isView(holder)) return [];
   const properties: [string, unknown][] = [];
   let level: unknown = holder;
@@ -118,16 +118,16 @@ function propertiesOf(holder: unknown): [string, unknown][] {
   return properties;
 }
 
-function isFunction(value: unknown): value is Method {
+export function isFunction(value: unknown): value is Method {
   return typeof value === "function";
 }
 
-function sourceOf(value: unknown): string {
+export function sourceOf(value: unknown): string {
   return Function.prototype.toString.call(value);
 }
 
 /** A declaration that loading never reached throws when it is read. */
-function attempt(get: () => unknown): unknown {
+export function attempt(get: () => unknown): unknown {
   try {
     return get();
   } catch {

@@ -11,7 +11,8 @@ import type { Bundle } from "../bundle";
 import { flush, readLine, writeLine } from "./channel";
 import { Loader } from "./loader";
 import { Loading } from "./loading";
-import { findMember, type Found, listMembers, type Method, type Search } from "./members";
+import type { Found, Method, Search } from "./members";
+import { Objects } from "./objects";
 import { resultAsJson, threw } from "./observe";
 import type { Outside } from "./outside";
 import { Realm } from "./realm";
@@ -30,6 +31,7 @@ const DONE: Outcome = { outcome: "returned" };
  */
 export class Server implements Outside {
   private readonly scripts: Scripts;
+  private readonly objects: Objects;
   private realm?: Realm;
   private loader?: Loader;
   private recording = new Recording();
@@ -44,6 +46,7 @@ export class Server implements Outside {
     private readonly quit: () => never,
   ) {
     this.scripts = new Scripts(install.code as Bundle);
+    this.objects = new Objects(this.scripts.bundle.ofObjects);
   }
 
   /** Answers the request in hand, and serves. Returns only when a run that paused after so many resets is resumed. */
@@ -118,14 +121,11 @@ export class Server implements Outside {
       if (request.op === "load") return this.load(request.module);
       if (request.op === "install" || request.op === "resume") return DONE;
 
-      const search = this.searchIn(request.module);
-      const found = findMember(request.member, search);
-      if (!found)
-        return {
-          outcome: "missing",
-          members: [...listMembers(search)].slice(0, MOST_MEMBERS).map(summarise),
-        };
-      if (request.op === "call") return this.call(found, request);
+      const looked = this.objects.lookUp(request, this.searchIn(request.module));
+      if ("instead" in looked)
+        return { outcome: "missing", members: [...looked.instead].slice(0, MOST_MEMBERS).map(summarise) };
+      const { found, isConstructor } = looked;
+      if (request.op === "call") return this.call(found, request, isConstructor);
       if (request.op === "run") return this.run(found);
       const definedAt = this.scripts.definitionOf(found.method);
       return { outcome: "described", member: { ...summarise([request.member, found]), definedAt } };
@@ -147,6 +147,7 @@ export class Server implements Outside {
     this.realm.reseed(seed);
     if (!this.scripts.bundle.isStateless || this.loader?.hasFailed) this.loader = undefined;
     this.loader ??= new Loader(this.scripts, this.realm, this, this.install.pause);
+    this.objects.clear();
     this.resets++;
     return DONE;
   }
@@ -193,14 +194,20 @@ export class Server implements Outside {
     };
   }
 
-  private call({ method, owner }: Found, request: RequestOf<"call">): Outcome {
-    const { cases } = request;
+  private call({ method, owner }: Found, request: RequestOf<"call">, isConstructor = false): Outcome {
+    const { cases, keepAs } = request;
+    const mayHoldHandles = this.scripts.bundle.ofObjects.length > 0;
     for (let index = 0; index < cases.length; index++) {
       this.record(request);
-      const value: unknown = Reflect.apply(method, owner(), cases[index]);
+      const args = cases[index];
+      if (mayHoldHandles) this.objects.restore(args);
+      let value: unknown = isConstructor
+        ? Reflect.construct(method, args)
+        : Reflect.apply(method, owner(), args);
       settle(value, this.realm!);
+      if (keepAs) value = this.objects.keep(keepAs + index, value);
       const { printed } = this.recording;
-      const result = resultAsJson(value, cases[index], printed, request);
+      const result = resultAsJson(value, args, printed, request);
       if (result.length > LARGEST_VALUE + 6 * printed.length) return { outcome: "oversized" };
       this.results.push(result);
     }

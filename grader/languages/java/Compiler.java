@@ -1,0 +1,122 @@
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/**
+ * Keeps javac warm, and compiles from memory to memory. It is one file, so that `java` can run it
+ * from source. Each request and each answer is a line: records between tabs, fields between spaces,
+ * texts in Base64. compiler.ts is the other end.
+ */
+public final class Compiler {
+  private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+
+  public static void main(String[] args) throws IOException {
+    StandardJavaFileManager files = JAVAC.getStandardFileManager(null, Locale.ROOT, UTF_8);
+    files.setLocation(StandardLocation.CLASS_PATH, List.of());
+    files.setLocation(StandardLocation.SOURCE_PATH, List.of());
+    System.out.println("ready " + Runtime.version().feature() + " " + encode(System.getProperty("java.home")));
+    BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+      System.out.println(String.join("\t", compile(line.split("\t"), files)));
+    }
+  }
+
+  /** The first record is the options, and each of the others a class's name and a file's text. */
+  private static List<String> compile(String[] request, StandardJavaFileManager files) {
+    List<Source> sources = new ArrayList<>();
+    for (int index = 1; index < request.length; index++) {
+      String[] fields = request[index].split(" ", 2);
+      sources.add(new Source(index - 1, fields[0], new String(Base64.getDecoder().decode(fields[1]), UTF_8)));
+    }
+    List<String> answer = new ArrayList<>();
+    DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+    List<String> options = Arrays.asList(request[0].split(" "));
+    StringWriter log = new StringWriter();
+    boolean isCompiled =
+        JAVAC.getTask(log, new Outputs(files, answer), diagnostics, options, null, sources).call();
+    if (isCompiled) return answer;
+
+    answer.clear();
+    for (Diagnostic<? extends JavaFileObject> each : diagnostics.getDiagnostics()) {
+      if (each.getKind() != Diagnostic.Kind.ERROR || !(each.getSource() instanceof Source)) continue;
+      String place = ((Source) each.getSource()).index + " " + each.getLineNumber() + " " + each.getPosition();
+      answer.add("error " + place + " " + each.getCode() + " " + encode(each.getMessage(Locale.ROOT)));
+    }
+    // With no error to show for it, javac has run out of stack or memory, or crashed.
+    if (answer.isEmpty()) throw new IllegalStateException(log.toString().strip());
+    return answer;
+  }
+
+  private static String encode(String text) {
+    return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
+  }
+
+  private static final class Source extends SimpleJavaFileObject {
+    final int index;
+    private final String text;
+
+    Source(int index, String name, String text) {
+      super(URI.create("source:///" + index + "/" + name + ".java"), Kind.SOURCE);
+      this.index = index;
+      this.text = text;
+    }
+
+    @Override
+    public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+      return text;
+    }
+
+    /** Browsers and course sites rename files, so a public class may be in a file of any name. */
+    @Override
+    public boolean isNameCompatible(String name, Kind kind) {
+      return !name.contains("-");
+    }
+  }
+
+  private static final class Outputs extends ForwardingJavaFileManager<StandardJavaFileManager> {
+    private final List<String> answer;
+
+    Outputs(StandardJavaFileManager files, List<String> answer) {
+      super(files);
+      this.answer = answer;
+    }
+
+    @Override
+    public JavaFileObject getJavaFileForOutput(
+        Location location, String name, JavaFileObject.Kind kind, FileObject source) {
+      return new SimpleJavaFileObject(URI.create("class:///output"), kind) {
+        @Override
+        public OutputStream openOutputStream() {
+          return new ByteArrayOutputStream() {
+            @Override
+            public void close() {
+              String bytes = Base64.getEncoder().encodeToString(toByteArray());
+              answer.add("class " + ((Source) source).index + " " + bytes);
+            }
+          };
+        }
+      };
+    }
+  }
+}

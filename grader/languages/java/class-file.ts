@@ -1,0 +1,133 @@
+// Reads what we need of a class file that javac wrote. The format is chapter 4 of the JVM specification.
+
+export const ACCESS = { public: 0x1, static: 0x8, synthetic: 0x1000 };
+export const TAG = { utf8: 1, long: 5, double: 6, class: 7, field: 9, interfaceMethod: 11, nameAndType: 12 };
+
+/** The bytes after the tag, for each kind of constant but text. */
+const CONSTANT_SIZES = [0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2];
+
+export interface ClassMember {
+  access: number;
+  name: string;
+  descriptor: string;
+  parameterNames: string[];
+  /** The line of a method's first statement. */
+  firstLine?: number;
+  /** Where its instructions are in the file. */
+  code?: { start: number; end: number };
+}
+
+/** A use of a field or a method. */
+export interface Reference {
+  /** Its constant. */
+  index: number;
+  owner: string;
+  name: string;
+  descriptor: string;
+}
+
+export class ClassFile {
+  /** With slashes, as all names here. */
+  readonly name: string;
+  readonly superclass: string;
+  readonly interfaces: string[];
+  readonly fields: ClassMember[];
+  readonly methods: ClassMember[];
+  /** Where each constant's tag is. Some indexes are not used. */
+  readonly constants: number[] = [];
+  readonly constantsEnd: number;
+  private at = 8;
+
+  constructor(readonly bytes: Buffer) {
+    for (let index = 1, count = this.next(); index < count; index++) {
+      const tag = bytes[(this.constants[index] = this.at++)];
+      const size = tag === TAG.utf8 ? this.next() : CONSTANT_SIZES[tag];
+      this.at += size;
+      if (tag === TAG.long || tag === TAG.double) index++;
+    }
+    this.constantsEnd = this.at;
+    this.next();
+    this.name = this.classAt(this.next());
+    this.superclass = this.classAt(this.next());
+    this.interfaces = this.list(() => this.classAt(this.next()));
+    this.fields = this.list(() => this.readMember());
+    this.methods = this.list(() => this.readMember());
+  }
+
+  references(): Reference[] {
+    return this.constants.flatMap((offset, index) => {
+      if (this.bytes[offset] < TAG.field || this.bytes[offset] > TAG.interfaceMethod) return [];
+      const [owner, nameAndType] = [this.operand(index, 0), this.operand(index, 1)];
+      const [name, descriptor] = [0, 1].map((part) => this.textAt(this.operand(nameAndType, part)));
+      return [{ index, owner: this.classAt(owner), name, descriptor }];
+    });
+  }
+
+  classAt(index: number): string {
+    return this.textAt(this.operand(index, 0));
+  }
+
+  private textAt(index: number): string {
+    const start = this.constants[index] + 3;
+    return this.bytes.toString("utf8", start, start + this.operand(index, 0));
+  }
+
+  private operand(index: number, which: number): number {
+    return this.bytes.readUInt16BE(this.constants[index] + 1 + 2 * which);
+  }
+
+  private readMember(): ClassMember {
+    const [access, name, descriptor] = [this.next(), this.textAt(this.next()), this.textAt(this.next())];
+    const member: ClassMember = { access, name, descriptor, parameterNames: [] };
+    this.readAttributes(member);
+    return member;
+  }
+
+  private readAttributes(member: ClassMember): void {
+    this.list(() => {
+      const name = this.textAt(this.next());
+      const start = this.at + 4;
+      const end = start + this.bytes.readUInt32BE(this.at);
+      if (name === "Code") {
+        member.code = { start: start + 8, end: start + 8 + this.bytes.readUInt32BE(start + 4) };
+        this.at = member.code.end + 2 + 8 * this.bytes.readUInt16BE(member.code.end);
+        this.readAttributes(member);
+      }
+      if (name === "LineNumberTable") member.firstLine = this.bytes.readUInt16BE(start + 4);
+      for (let at = start + 1; name === "MethodParameters" && at < end; at += 4) {
+        const index = this.bytes.readUInt16BE(at);
+        member.parameterNames.push(index === 0 ? "" : this.textAt(index));
+      }
+      this.at = end;
+    });
+  }
+
+  private list<T>(read: () => T): T[] {
+    return Array.from({ length: this.next() }, read);
+  }
+
+  private next(): number {
+    this.at += 2;
+    return this.bytes.readUInt16BE(this.at - 2);
+  }
+}
+
+const PRIMITIVES: Record<string, string> = {
+  ...{ B: "byte", C: "char", D: "double", F: "float", I: "int" },
+  ...{ J: "long", S: "short", Z: "boolean", V: "void" },
+};
+
+/** The types in a descriptor, such as java.lang.String[]. A method's result comes last. */
+export function typesIn(descriptor: string): string[] {
+  return [...descriptor.matchAll(/(\[*)(?:L([^;]+);|([A-Z]))/g)].map(
+    ([, dimensions, name, code]) => (name ? dotted(name) : PRIMITIVES[code]) + "[]".repeat(dimensions.length),
+  );
+}
+
+export function dotted(name: string): string {
+  return name.replaceAll("/", ".");
+}
+
+export function simpleName(name: string): string {
+  return name.replace(/^.*[./$]/, "");
+}

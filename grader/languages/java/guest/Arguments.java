@@ -1,0 +1,88 @@
+package plumbline.guest;
+
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Reads a case into the types that the student declared. A parameter that can hold its argument
+ * gets it, so a long for an int costs only the check of the signatures.
+ */
+final class Arguments {
+  /** The method cannot take these arguments. */
+  static final class Unfit extends RuntimeException {}
+
+  private final Requests requests;
+  private final Map<Integer, Object> handles;
+
+  Arguments(Requests requests, Map<Integer, Object> handles) {
+    this.requests = requests;
+    this.handles = handles;
+  }
+
+  Object[] read(Class<?>[] types) {
+    Object[] values = new Object[types.length];
+    int count = 0;
+    for (; requests.hasElement(); count++) {
+      require(count < types.length);
+      values[count] = read(types[count]);
+    }
+    require(count == types.length);
+    return values;
+  }
+
+  private Object read(Class<?> type) {
+    if (!type.isArray()) return convert(requests.value(), type);
+    require(requests.peek() == '[');
+    if (type == char[].class) return readChars();
+    Class<?> element = type.getComponentType();
+    List<Object> items = new ArrayList<>();
+    while (requests.hasElement()) items.add(read(element));
+    Object array = Array.newInstance(element, items.size());
+    if (array instanceof Object[]) return items.toArray((Object[]) array);
+    for (int index = 0; index < items.size(); index++) Array.set(array, index, items.get(index));
+    return array;
+  }
+
+  /** Grids of characters are most of what some assignments send. */
+  private char[] readChars() {
+    char[] chars = new char[16];
+    int count = 0;
+    while (requests.hasElement()) {
+      int c = requests.peek() == '"' ? requests.character() : -1;
+      if (c < 0) throw new Unfit();
+      if (count == chars.length) chars = Arrays.copyOf(chars, 2 * count);
+      chars[count++] = (char) c;
+    }
+    return Arrays.copyOf(chars, count);
+  }
+
+  private Object convert(Object value, Class<?> type) {
+    if (value instanceof Map) value = untag((Map<?, ?>) value);
+    if (type.isInstance(value)) return value;
+    if (value instanceof Integer && type == int.class) return value;
+    if (value instanceof Boolean && type == boolean.class) return value;
+    if (value instanceof Number) return convert((Number) value, type);
+    require(type == char.class || type == Character.class);
+    require(value instanceof String && ((String) value).length() == 1);
+    return ((String) value).charAt(0);
+  }
+
+  private static Object convert(Number value, Class<?> type) {
+    if (type == double.class || type == Double.class) return value.doubleValue();
+    if (type == float.class || type == Float.class) return value.floatValue();
+    require((type == long.class || type == Long.class) && value.longValue() == value.doubleValue());
+    return value.longValue();
+  }
+
+  private Object untag(Map<?, ?> tagged) {
+    if (tagged.get("$").equals("handle")) return handles.get(tagged.get("id"));
+    return Double.valueOf((String) tagged.get("text"));
+  }
+
+  private static void require(boolean fits) {
+    if (!fits) throw new Unfit();
+  }
+}

@@ -1,0 +1,78 @@
+package plumbline.guest;
+
+import java.lang.reflect.Executable;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A student's classes as the judge installed them: the Bundle of bundle.ts. */
+final class Program {
+  private static final String REFUSED = "plumbline.refused.";
+
+  private final Map<String, byte[]> classes = new HashMap<>();
+  private final Map<?, ?> modules;
+  private final Map<?, ?> members;
+  final boolean leavesTraces;
+  final int largestValue;
+  private ClassLoader loader;
+
+  Program(Map<?, ?> bundle) {
+    for (Map.Entry<?, ?> each : ((Map<?, ?>) bundle.get("classes")).entrySet()) {
+      classes.put((String) each.getKey(), Base64.getDecoder().decode((String) each.getValue()));
+    }
+    modules = (Map<?, ?>) bundle.get("modules");
+    members = (Map<?, ?>) bundle.get("members");
+    leavesTraces = (Boolean) bundle.get("leavesTraces");
+    largestValue = (Integer) bundle.get("largestValue");
+  }
+
+  boolean holds(String className) {
+    return classes.containsKey(className);
+  }
+
+  /** From here on, every class is loaded afresh, with new static fields. */
+  void reload() {
+    loader = new Loader();
+  }
+
+  /** The module's class, initialised, or null if the student has none. */
+  Class<?> module(Object module) throws ClassNotFoundException {
+    String name = (String) modules.get(module);
+    return name == null ? null : Class.forName(name, true, loader);
+  }
+
+  /** The method or constructor that was chosen for a required one, or null. */
+  Executable member(String key) throws ClassNotFoundException {
+    Map<?, ?> chosen = (Map<?, ?>) members.get(key);
+    if (chosen == null) return null;
+    Class<?> owner = Class.forName((String) chosen.get("owner"), false, loader);
+    boolean isConstructor = chosen.get("name").equals("<init>");
+    for (Executable each : isConstructor ? owner.getDeclaredConstructors() : owner.getDeclaredMethods()) {
+      if (!isConstructor && !each.getName().equals(chosen.get("name"))) continue;
+      if (!parametersOf(each).equals(chosen.get("parameters"))) continue;
+      each.setAccessible(true);
+      return each;
+    }
+    return null;
+  }
+
+  private static String parametersOf(Executable method) {
+    StringBuilder names = new StringBuilder();
+    for (Class<?> type : method.getParameterTypes()) names.append(type.getTypeName()).append(';');
+    return names.toString();
+  }
+
+  private final class Loader extends ClassLoader {
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      if (name.startsWith(REFUSED)) {
+        String what = name.substring(REFUSED.length()).replace('#', '.');
+        throw new SecurityException(what + " is not available to a submission");
+      }
+      byte[] bytes = classes.get(name);
+      if (bytes == null) return Class.forName(name, false, Program.class.getClassLoader());
+      Class<?> loaded = findLoadedClass(name);
+      return loaded == null ? defineClass(name, bytes, 0, bytes.length) : loaded;
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package plumbline.guest;
+
+import java.lang.reflect.Method;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Puts one Observation of sandbox/protocol.ts on each line: the results so far, then the outcome. */
+final class Replies {
+  private final Answers answers;
+  private final Program program;
+  private final Observer observer;
+  private final boolean isHurried;
+  /** The length of the line up to the end of its last whole result. */
+  private int resultsEnd;
+
+  Replies(Answers answers, Program program, int outputLimit, boolean isHurried) {
+    this.answers = answers;
+    this.program = program;
+    this.isHurried = isHurried;
+    observer = new Observer(answers, program);
+    answers.longestLine = 2 * program.largestValue + 6 * outputLimit;
+  }
+
+  void result(Object value, Integer handle, Object[] args, Recording recording, Map<String, Object> watch) {
+    answers.raw(resultsEnd == 0 ? "{\"results\":[{\"value\":" : ",{\"value\":");
+    if (handle != null) answers.raw("{\"$\":\"handle\",\"id\":").number(handle).raw('}');
+    else observer.value(Boolean.TRUE.equals(watch.get("value")) ? value : null, 0);
+    if (Boolean.TRUE.equals(watch.get("argsAfter"))) {
+      answers.raw(",\"argsAfter\":");
+      observer.value(args, 0);
+      observer.sharedRows(args);
+    }
+    if (answers.lineLength() - resultsEnd > program.largestValue) throw new Answers.Oversized();
+    recording.writePrinted(answers);
+    if (recording.isFlooded()) endGuest("flooded", recording);
+    resultsEnd = answers.raw('}').lineLength();
+  }
+
+  void end(String outcome) {
+    begin(outcome);
+    finish(null);
+  }
+
+  void end(String outcome, Recording recording) {
+    begin(outcome);
+    finish(recording);
+  }
+
+  void endGuest(String outcome, Recording recording) {
+    end(outcome, recording);
+    quit();
+  }
+
+  void oversized() {
+    resultsEnd = 0;
+    endGuest("oversized", null);
+  }
+
+  void exited(int status, Recording recording) {
+    begin("exited").raw(",\"status\":").number(status);
+    observer.frames(new Throwable().getStackTrace());
+    finish(recording);
+    quit();
+  }
+
+  void threw(Throwable thrown, Recording recording) {
+    boolean isWrapper = thrown instanceof ExceptionInInitializerError || thrown instanceof BootstrapMethodError;
+    if (isWrapper && thrown.getCause() != null) thrown = thrown.getCause();
+    if (thrown instanceof OutOfMemoryError) endGuest("out-of-memory", null);
+    String error = Observer.describe(thrown);
+    StackTraceElement[] stack = thrown.getStackTrace();
+    begin("threw").raw(",\"error\":").string(error);
+    observer.frames(stack);
+    finish(recording);
+  }
+
+  /** The judge finds the declaration by the key. */
+  void member(String outcome, String key, int arity) {
+    begin(outcome).raw(",\"member\":");
+    nameAndArity(key, arity).raw(",\"definedAt\":");
+    observer.frame(key, 0);
+    answers.raw('}');
+    finish(null);
+  }
+
+  void missing(Class<?> module) {
+    Map<String, Integer> arities = new TreeMap<>();
+    for (Method method : module == null ? new Method[0] : module.getDeclaredMethods()) {
+      int most = Math.max(arities.getOrDefault(method.getName(), 0), method.getParameterCount());
+      if (!method.isSynthetic()) arities.put(method.getName(), most);
+    }
+    begin("missing").raw(",\"members\":[");
+    String separator = "";
+    for (Map.Entry<String, Integer> each : arities.entrySet()) {
+      answers.raw(separator);
+      nameAndArity(each.getKey(), each.getValue()).raw('}');
+      separator = ",";
+    }
+    answers.raw(']');
+    finish(null);
+  }
+
+  private Answers nameAndArity(String name, int arity) {
+    return answers.raw("{\"name\":").string(name).raw(",\"arity\":").number(arity);
+  }
+
+  private Answers begin(String outcome) {
+    answers.cutLineTo(resultsEnd);
+    return answers.raw(resultsEnd == 0 ? "{\"outcome\":\"" : "],\"outcome\":\"").raw(outcome).raw('"');
+  }
+
+  private void finish(Recording recording) {
+    if (recording != null) {
+      recording.writePrinted(answers);
+      recording.writePauses(answers);
+    }
+    // A thread cannot be stopped, nor Java's own settings put back, but by a new guest.
+    if (program.leavesTraces || Turns.hasOtherThreads()) answers.raw(",\"isSpent\":true");
+    answers.raw('}').endLine();
+    resultsEnd = 0;
+    if (!isHurried) answers.flush();
+  }
+
+  private void quit() {
+    answers.flush();
+    Server.quit();
+  }
+}

@@ -1,0 +1,65 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, realpathSync } from "node:fs";
+import path from "node:path";
+import which from "which";
+import { Rejection } from "../../results/rejection";
+
+/** Without a locale, Java cannot open a path that has an accent in it. */
+export const JAVA_ENVIRONMENT = { LC_ALL: "C.UTF-8" };
+
+/** For a process that lives for seconds, and shares its cores. A JVM ignores those that it does not know. */
+export const SHORT_LIVED = [
+  "-XX:+IgnoreUnrecognizedVMOptions",
+  "-XX:+UseSerialGC",
+  "-XX:TieredStopAtLevel=1",
+  "-XX:-UsePerfData",
+  "-XX:+DisableAttachMechanism",
+  // A JVM's own warnings would go to stdout, which is our channel.
+  "-Xlog:disable",
+  "-XX:+DisplayVMOutputToStderr",
+  "-XX:-PrintWarnings",
+  "-XX:+SuppressFatalErrorMessage",
+  "-Dfile.encoding=UTF-8",
+  "-Duser.language=en",
+  "-Duser.country=US",
+  "-Duser.timezone=UTC",
+];
+
+export function noJdk(cause: string): Rejection {
+  return new Rejection(
+    "grader-error",
+    `Grading Java needs a JDK, version 11 or newer, but ${cause}. Install one (on Debian or Ubuntu, the package ` +
+      "default-jdk-headless; elsewhere, from adoptium.net), and put its bin folder on PATH or set JAVA_HOME.",
+  );
+}
+
+/** The `java` that has a `javac` beside it. */
+export function findJava(): string {
+  const { JAVA_HOME, PATH = "" } = process.env;
+  const folders = [...(JAVA_HOME ? [path.join(JAVA_HOME, "bin")] : []), PATH].join(path.delimiter);
+  const javac = which.sync("javac", { path: folders, nothrow: true });
+  const java = javac && which.sync("java", { path: path.dirname(realpathSync(javac)), nothrow: true });
+  if (!java) throw noJdk("no javac was found");
+  return java;
+}
+
+const PARTS = [
+  ...["lib/modules", "lib/jvm.cfg", "lib/tzdb.dat", "lib/server/classes.jsa", "conf/security/java.security"],
+  ...["server/libjvm", "libjava", "libjimage", "libzip", "libnio", "libnet", "libverify"].map(
+    (name) => `lib/${name}.so`,
+  ),
+];
+
+/** File by file, since distributions link some of them to places outside the JDK. Only Linux asks. */
+export function jdkFiles(home: string): { programs: string[]; libraries: string[] } {
+  const programs = ["bin/java", ...PARTS].map((part) => path.join(home, part)).filter(existsSync);
+  const linked = execFileSync(
+    "ldd",
+    programs.filter((file) => /(\.so|bin\/java)$/.test(file)),
+    {
+      encoding: "utf8",
+    },
+  );
+  const libraries = [...linked.matchAll(/(?:^\s+|=> )(\/.*) \(0x/gm)].map(([, file]) => path.normalize(file));
+  return { programs, libraries: [...new Set(libraries)].filter((file) => !programs.includes(file)) };
+}

@@ -1,0 +1,82 @@
+import type { Signature } from "../../assignment/signature";
+import type { SourceFile } from "../../common/source-file";
+import { splitLines } from "../../common/words";
+import { type Declaration, type DeclaredType, locationIn } from "../language";
+import { ACCESS, type ClassFile, type ClassMember, simpleName, typesIn } from "./class-file";
+import { outlineOf } from "./outline";
+
+export interface OwnClass {
+  source: SourceFile;
+  file: ClassFile;
+}
+
+export interface Found extends OwnClass {
+  method: ClassMember;
+}
+
+const CONSTRUCTOR = "<init>";
+
+/** The class in a module's file that has its name, or failing that most of its methods. */
+export function findModuleClass(
+  module: string,
+  inFile: readonly OwnClass[],
+  required: readonly Signature[],
+): OwnClass | undefined {
+  const merit = ({ file }: OwnClass): number =>
+    simpleName(file.name) === module
+      ? Infinity
+      : required.filter(({ name }) => file.methods.some((method) => method.name === name)).length;
+  return inFile.filter(({ file }) => !/\$\d/.test(file.name)).sort((a, b) => merit(b) - merit(a))[0];
+}
+
+/** The method that was meant: in the module's class or one that it extends, or just as required in a helper. */
+export function findMember(
+  signature: Signature,
+  moduleClass: OwnClass,
+  classes: readonly OwnClass[],
+  show: (type: string) => string,
+): Found | undefined {
+  const isConstructor = signature.kind === "constructor";
+  const named = (own: OwnClass): Found[] =>
+    own.file.methods
+      .filter(({ name }) => name === (isConstructor ? CONSTRUCTOR : signature.name))
+      .filter(({ access }) => !(access & ACCESS.synthetic))
+      .map((method) => ({ ...own, method }));
+  const lineage = (own: OwnClass | undefined): OwnClass[] =>
+    own ? [own, ...lineage(classes.find(({ file }) => file.name === own.file.superclass))] : [];
+
+  const due = signature.parameters.map(({ type }) => type);
+  const typesOf = ({ method }: Found): string[] => typesIn(method.descriptor).slice(0, -1).map(show);
+  const isExact = (found: Found): boolean => String(typesOf(found)) === String(due);
+  const inModule = (isConstructor ? [moduleClass] : lineage(moduleClass)).flatMap(named);
+  return (
+    inModule.find(isExact) ??
+    inModule.find((found) => typesOf(found).length === due.length) ??
+    inModule.at(0) ??
+    (signature.kind === "static" ? classes.flatMap(named).find(isExact) : undefined)
+  );
+}
+
+export function declarationOf(found: Found, show: (type: string) => string): Declaration {
+  const { access, descriptor, parameterNames } = found.method;
+  const types = typesIn(descriptor)
+    .map(show)
+    .map((text): DeclaredType => ({ text, fits: (required) => required === text }));
+  const returns = types.pop();
+  return {
+    location: locationIn(found.source, headerLineOf(found)),
+    parameters: types.map((type, index) => ({ name: parameterNames[index], kind: "required", type })),
+    returns: found.method.name === CONSTRUCTOR ? undefined : returns,
+    isPublic: (access & ACCESS.public) !== 0,
+    isStatic: (access & ACCESS.static) !== 0,
+  };
+}
+
+/** A class file knows only the lines of statements. */
+function headerLineOf({ source, file, method }: Found): number {
+  const name = method.name === CONSTRUCTOR ? simpleName(file.name) : method.name;
+  const lines = outlineOf(source)
+    .methods.filter(({ text }) => text === name)
+    .map(({ offset }) => splitLines(source.text.slice(0, offset)).length);
+  return lines.findLast((line) => line <= (method.firstLine ?? Infinity)) ?? method.firstLine ?? 1;
+}

@@ -1,0 +1,82 @@
+import type { Assignment } from "../../assignment/assignment";
+import type { Signature } from "../../assignment/signature";
+import { LARGEST_VALUE } from "../../sandbox/protocol";
+import { locationIn, type Program, type Sources } from "../language";
+import { build } from "./build";
+import type { Bundle } from "./bundle";
+import { dotted, simpleName, typesIn } from "./class-file";
+import { declarationOf, findMember, findModuleClass, type Found, type OwnClass } from "./members";
+import { restrain } from "./restrain";
+import { chooseSources } from "./sources";
+import { javaLauncher } from "./toolchain";
+
+export async function compile(sources: Sources, assignment: Assignment): Promise<Program> {
+  const launch = await javaLauncher();
+  const chosen = chooseSources(sources, assignment);
+  const { classes, notes } = await build(chosen.own, chosen.provided);
+  const own = classes.filter(({ source }) => chosen.own.includes(source));
+
+  const modules = new Map<string, OwnClass>();
+  for (const [module, file] of sources.modules) {
+    const required = assignment.signatures.filter((signature) => signature.module === module);
+    const found = findModuleClass(
+      module,
+      own.filter(({ source }) => source === file),
+      required,
+    );
+    if (!found) continue;
+    modules.set(module, found);
+    const name = simpleName(found.file.name);
+    if (name !== module) notes.push(`The class ${name} was graded as ${module}.`);
+  }
+  const showDeclared = (type: string): string =>
+    [...modules].find(([, { file }]) => dotted(file.name) === type)?.[0] ?? simpleName(type);
+  const members = new Map<string, Found>();
+  for (const signature of assignment.signatures) {
+    const moduleClass = modules.get(signature.module);
+    const found = moduleClass && findMember(signature, moduleClass, own, showDeclared);
+    if (found) members.set(`${signature.module}.${signature.name}`, found);
+  }
+
+  const surroundings = {
+    classes: new Map(classes.map(({ file }) => [file.name, file])),
+    provided: classes.filter((each) => !own.includes(each)).map(({ file }) => file),
+    pause: assignment.pause,
+  };
+  const code: Bundle = {
+    classes: Object.fromEntries(
+      classes.map(({ file }) => [dotted(file.name), restrain(file, surroundings).toString("base64")]),
+    ),
+    modules: Object.fromEntries([...modules].map(([module, { file }]) => [module, dotted(file.name)])),
+    members: Object.fromEntries([...members].map(([key, found]) => [key, addressOf(found)])),
+    leavesTraces: classes.some(({ file }) => file.bytes.includes("setDefault")),
+    largestValue: LARGEST_VALUE,
+  };
+
+  return {
+    notes,
+    code,
+    launch,
+    typeErrors: () => [],
+    isMainEndless: () => false,
+    showType: (type) => type,
+    showSignature,
+    locate({ file: name, line }) {
+      const source = own.find(({ file }) => dotted(file.name) === name)?.source;
+      return source && line > 0 ? locationIn(source, line) : undefined;
+    },
+    declarationAt: ({ file: key }) =>
+      members.has(key) ? declarationOf(members.get(key)!, showDeclared) : undefined,
+  };
+}
+
+function addressOf({ file, method: { name, descriptor } }: Found): Bundle["members"][string] {
+  const parameters = typesIn(descriptor).slice(0, -1);
+  return { owner: dotted(file.name), name, parameters: parameters.map((type) => `${type};`).join("") };
+}
+
+function showSignature({ kind, name, parameters, returns }: Signature): string {
+  const list = parameters.map((parameter) => `${parameter.type} ${parameter.name}`).join(", ");
+  const before = { static: `static ${returns} `, instance: `${returns} `, constructor: "" }[kind];
+  return `public ${before}${name}(${list})`;
+}

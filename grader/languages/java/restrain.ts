@@ -1,0 +1,72 @@
+import { ACCESS, type ClassFile, type ClassMember, type Reference, simpleName } from "./class-file";
+import { ClassPatch } from "./class-patch";
+import { HOOKS, type Ruling, rulingOn } from "./rules";
+
+/** The guest's class loader throws when it is asked for a class in here. */
+const REFUSED = "plumbline/refused/";
+
+export interface Surroundings {
+  /** The student's classes and the provided ones, by name. */
+  classes: ReadonlyMap<string, ClassFile>;
+  /** Provided classes, whose static methods serve in place of a pasted copy's. */
+  provided: readonly ClassFile[];
+  /** As "Module.method". */
+  pause?: string;
+}
+
+/**
+ * A class with each use of Java's library replaced, refused or left, as rules.ts says. A refusal is met only
+ * where that use is run, so it fails the checks that reach it and no others.
+ */
+export function restrain(file: ClassFile, { classes, provided, pause }: Surroundings): Buffer {
+  const patch = new ClassPatch(file);
+  for (const reference of file.references()) {
+    const { owner, name } = reference;
+    if (
+      classes.has(owner) &&
+      `${simpleName(owner)}.${name}` === pause &&
+      isStatic(classes.get(owner)!, reference)
+    ) {
+      patch.moveTo(HOOKS, reference);
+      continue;
+    }
+    const original = provided.find((each) => isCopyOf(each, classes.get(owner), reference));
+    if (original && !provided.includes(classes.get(owner)!)) patch.moveTo(original.name, reference);
+    else apply(patch, reference, strictestRuling(reference, classes));
+  }
+  return patch.finish();
+}
+
+function isCopyOf(original: ClassFile, copy: ClassFile | undefined, reference: Reference): boolean {
+  if (!copy || simpleName(copy.name) !== simpleName(original.name)) return false;
+  return isStatic(copy, reference) && isStatic(original, reference);
+}
+
+function isStatic({ methods }: ClassFile, reference: Reference): boolean {
+  return methods.some((method) => matches(method, reference) && method.access & ACCESS.static);
+}
+
+function matches(member: ClassMember, { name, descriptor }: Reference): boolean {
+  return member.name === name && member.descriptor === descriptor;
+}
+
+/** A member that a student's class inherits from Java's is ruled on as Java's. */
+function strictestRuling(reference: Reference, classes: Surroundings["classes"]): Ruling {
+  const sourcesOf = (owner: string): string[] => {
+    const own = classes.get(owner);
+    if (!own) return [owner];
+    const isDeclared = [...own.methods, ...own.fields].some((member) => matches(member, reference));
+    return isDeclared ? [] : [own.superclass, ...own.interfaces].flatMap(sourcesOf);
+  };
+  const rulings = sourcesOf(reference.owner).map((owner) =>
+    rulingOn({ ...reference, owner }, (name) => classes.has(name)),
+  );
+  return rulings.find(({ kind }) => kind !== "allowed") ?? { kind: "allowed" };
+}
+
+function apply(patch: ClassPatch, reference: Reference, ruling: Ruling): void {
+  if (ruling.kind === "refused") patch.moveTo(REFUSED + ruling.what, reference);
+  if (ruling.kind === "hooked") patch.moveTo(HOOKS, reference);
+  if (ruling.kind === "hooked-with-object") patch.moveToStatic(HOOKS, reference);
+  if (ruling.kind === "subclassed") patch.moveToSubclass(ruling.subclass, reference);
+}

@@ -1,0 +1,80 @@
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import type { Limits } from "../../assignment/limits";
+import { once } from "../../common/once";
+import type { SourceFile } from "../../common/source-file";
+import { graderError } from "../../results/rejection";
+import type { Launch } from "../../sandbox/launch";
+import { type Compiled, Compiler, JAVA_SOURCES } from "./compiler";
+import { JAVA_ENVIRONMENT, jdkFiles, SHORT_LIVED } from "./jdk";
+
+/** javac starts each compilation by reading every module that it may use. */
+export const BASE_MODULE_ONLY = ["--limit-modules", "java.base"];
+
+const MOUNTED_AT = "/guest";
+
+let compiler: Compiler | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+/** One compiler serves this process. One that gave up on a submission is replaced for the next. */
+export function javac(sources: readonly SourceFile[], options: readonly string[] = []): Promise<Compiled> {
+  const compiled = queue.then(() => {
+    if (!compiler || compiler.hasEnded) compiler = new Compiler();
+    return compiler.compile(sources, options);
+  });
+  queue = compiled.catch(() => undefined);
+  return compiled;
+}
+
+/** Compiles the guest with the user's own JDK, and says how to start it. */
+export const javaLauncher = once(async (): Promise<(limits: Limits) => Launch> => {
+  const folder = await buildGuest();
+  const { home } = await compiler!.ready;
+  const runtimeFiles = once(() => ({ ...jdkFiles(home), devices: ["/dev/urandom"] }));
+  return (limits) => {
+    const argsFor = (classPath: string): string[] => [
+      ...guestFlags(limits),
+      ...["--class-path", classPath, "plumbline.guest.Server"],
+    ];
+    return {
+      command: path.join(home, "bin", process.platform === "win32" ? "java.exe" : "java"),
+      args: argsFor(folder),
+      env: JAVA_ENVIRONMENT,
+      whenMounted: { args: argsFor(MOUNTED_AT), mounts: [[folder, MOUNTED_AT]] },
+      runtimeFiles,
+      outOfMemory: /OutOfMemoryError|insufficient memory|Cannot allocate memory/,
+    };
+  };
+});
+
+async function buildGuest(): Promise<string> {
+  const guestFolder = path.join(JAVA_SOURCES, "guest");
+  const sources = readdirSync(guestFolder).map((name) => ({
+    path: name,
+    text: readFileSync(path.join(guestFolder, name), "utf8"),
+  }));
+  const { classes, errors } = await javac(sources, BASE_MODULE_ONLY);
+  if (errors.length > 0) throw graderError(`this JDK cannot compile the guest: ${errors[0].message}`);
+
+  const folder = mkdtempSync(path.join(tmpdir(), "plumbline-java-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  mkdirSync(path.join(folder, "plumbline/guest"), { recursive: true });
+  for (const { file } of classes) writeFileSync(path.join(folder, `${file.name}.class`), file.bytes);
+  // At the user level, a guest is somebody else.
+  for (const entry of ["", ...readdirSync(folder, { recursive: true, encoding: "utf8" })])
+    chmodSync(path.join(folder, entry), 0o755);
+  return folder;
+}
+
+function guestFlags({ memoryMB }: Limits): string[] {
+  return [
+    ...SHORT_LIVED,
+    ...[`-Xmx${memoryMB}m`, "-Xms16m", "-Xss4m", "-Xrs", "-XX:-UseContainerSupport", "-XX:CICompilerCount=1"],
+    // The verifier would meet a refusal before the code that holds it runs. The classes are javac's own work.
+    ...["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"],
+    // Reflection's quicker ways take longer to set up than they save.
+    ...["-Dsun.reflect.inflationThreshold=2147483647", "-Djdk.reflect.useNativeAccessorOnly=true"],
+    "-Djava.security.egd=file:/dev/urandom",
+  ];
+}
