@@ -1,12 +1,28 @@
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import type { BenchSubmission } from "../../fixtures/benchmark/class";
 import { DEFAULT_LIMITS } from "../assignment/limits";
 import { bundlePath, packageRoot } from "../common/installation";
+import { findJava } from "../languages/java/jdk";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import type { Results } from "../results/results";
 import { confine, type Confinement } from "../sandbox/confine";
 import { type Command, time } from "./measure";
+
+const JUNIT_FOLDER = "/usr/share/java";
+const JUNIT_JARS = [
+  ...["console", "launcher", "engine", "commons", "reporting"].map((part) => `junit-platform-${part}`),
+  ...["junit-jupiter-api", "junit-jupiter-engine", "opentest4j", "apiguardian-api", "picocli"],
+];
 
 /** The ways of grading that are compared. Each starts from a cold cache, and must get its verdicts right. */
 export class Contenders {
@@ -71,6 +87,36 @@ export class Contenders {
     return seconds;
   }
 
+  /** javac and then JUnit for each submission. The suite is compiled once, before the clock starts. */
+  async plainJUnit(submissions: readonly BenchSubmission[]): Promise<number> {
+    if (!existsSync(path.join(JUNIT_FOLDER, "junit-platform-console.jar")))
+      throw new Error(`The Java baseline needs Debian's package junit5, in ${JUNIT_FOLDER}.`);
+    const { folder, options } = this.layOut(submissions);
+    const java = findJava();
+    const javac = path.join(path.dirname(java), "javac");
+    const jars = JUNIT_JARS.map((name) => path.join(JUNIT_FOLDER, `${name}.jar`)).join(":");
+    const suite = path.join(folder, "suite");
+    const sources = ["PlainSuite", "Utility"].map((name) =>
+      path.join(packageRoot, `fixtures/benchmark/junit/${name}.java`),
+    );
+    const starter = path.join(packageRoot, "fixtures/starters/swimsim/Main.java");
+    execFileSync(javac, ["-cp", jars, "-d", suite, starter, ...sources]);
+    rmSync(path.join(suite, "Main.class"));
+
+    const script = `"$1" -cp "$3" -d out Main.java && "$2" -cp "out:$3:$4" org.junit.platform.console.ConsoleLauncher -c PlainSuite --disable-banner --details=none`;
+    const commands = submissions.map(({ id }) => {
+      const cwd = path.join(folder, "class", id);
+      return {
+        file: "sh",
+        args: ["-c", script, "sh", javac, java, suite, jars],
+        options: { ...options, cwd },
+      };
+    });
+    const { seconds, statuses } = await time(commands, this.cores);
+    expectVerdicts("JUnit", submissions, (_, index) => statuses[index] === 0);
+    return seconds;
+  }
+
   /** Confined Nodes that only start. */
   async floor(count: number, confinement: Confinement): Promise<number> {
     const commands = new Array<Command>(count).fill(confine(NODE_PROBE, confinement, DEFAULT_LIMITS));
@@ -81,11 +127,12 @@ export class Contenders {
 
   private layOut(submissions: readonly BenchSubmission[]): { folder: string; options: Command["options"] } {
     const folder = mkdtempSync(path.join(this.scratch, "run-"));
-    for (const { id, source } of submissions) {
+    for (const { id, file, source } of submissions) {
       const own = path.join(folder, "class", id);
       mkdirSync(own, { recursive: true });
-      writeFileSync(path.join(own, "Main.ts"), source);
-      copyFileSync(path.join(packageRoot, "fixtures/provided/Utility.ts"), path.join(own, "Utility.ts"));
+      writeFileSync(path.join(own, file), source);
+      const utility = `Utility${path.extname(file)}`;
+      copyFileSync(path.join(packageRoot, "fixtures/provided", utility), path.join(own, utility));
     }
     // Extra certificates slow every start of Node, and so would tell against the baseline.
     return {

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import path from "node:path";
 import { benchClass, loopingSubmission } from "../../fixtures/benchmark/class";
+import { javaBenchClass } from "../../fixtures/benchmark/java-class";
 import { messageOf } from "../common/faults";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { chooseConfinement } from "../sandbox/choose-confinement";
@@ -12,7 +13,7 @@ import { median, withPeakMemory } from "./measure";
 
 const CLASS_SIZE = 200;
 /** Plain runs are independent of each other, so a part of the class gives their rate. */
-const PLAIN_SAMPLE = { isolated: 24, typeChecked: 12 };
+const PLAIN_SAMPLE = { isolated: 24, typeChecked: 12, junit: 24 };
 /** The two sides take turns, so that a machine that drifts slows both. */
 const ROUNDS = 5;
 
@@ -27,6 +28,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   one: oneSubmission,
   loop: endlessLoop,
   scale: largeClass,
+  java: javaClass,
 };
 
 async function wholeClass(): Promise<void> {
@@ -86,6 +88,17 @@ async function largeClass(): Promise<void> {
     `${(large / small).toFixed(1)}× (goal: at most 11×)`,
   );
   row("peak memory, all processes", `${peakMB.toFixed(0)} MB`, "(goal: under 1500)");
+}
+
+async function javaClass(): Promise<void> {
+  const inJava = javaBenchClass(CLASS_SIZE);
+  const [ours, plain] = await inTurns(
+    async () => CLASS_SIZE / (await contenders.plumbline(inJava)),
+    async () => PLAIN_SAMPLE.junit / (await contenders.plainJUnit(inJava.slice(0, PLAIN_SAMPLE.junit))),
+  );
+  console.log(`\n${CLASS_SIZE} Java submissions: how many a second, and that over the baseline's`);
+  row("grade", ours.toFixed(2), `${(ours / plain).toFixed(1)}× (goal: at least 10×)`);
+  row("javac and JUnit 5 (the baseline)", plain.toFixed(2));
 }
 
 async function plainRate(count: number, checksTypes: boolean): Promise<number> {
