@@ -56,7 +56,7 @@ export class Compiler {
       buffer: false,
       reject: false,
       killSignal: "SIGKILL",
-    }) as ResultPromise;
+    });
     this.process.stderr!.setEncoding("utf8").on("data", (text: string) => (this.stderr ||= text));
     this.lines = createInterface(this.process.stdout!)[Symbol.asyncIterator]();
     // An idle compiler must not keep a command from ending. It ends when its stdin does.
