@@ -6,6 +6,7 @@ import { messageOf } from "../../common/faults";
 import { extensionOf, type SourceFile } from "../../common/source-file";
 import { cut } from "../../common/words";
 import { Rejection } from "../../results/rejection";
+import { blank } from "./blank";
 import { HOOKS } from "./bundle";
 import { Instrumented } from "./instrument";
 import { describeDiagnostic, isTypeScript, nodesOf, parse } from "./syntax";
@@ -25,7 +26,19 @@ interface Output {
 /** Turns one file into a CommonJS function, without running any of it. Types are dropped, not checked. */
 export async function emit(file: SourceFile, providedNames: readonly string[]): Promise<Emitted> {
   if (extensionOf(file.path) === "json") return emitJson(file);
+  return emitBlanked(file, providedNames) ?? emitCompiled(file, providedNames);
+}
 
+function emitBlanked(file: SourceFile, providedNames: readonly string[]): Emitted | undefined {
+  const blanked = blank(file, providedNames);
+  if (!blanked) return undefined;
+  const source = new Instrumented(file, providedNames, blanked);
+  const script = wrap(source.text, "");
+  if (syntaxErrorIn(script)) return undefined;
+  return { script, originalOffset: (line, column) => source.originalOffset(line - 2, column - 1) };
+}
+
+async function emitCompiled(file: SourceFile, providedNames: readonly string[]): Promise<Emitted> {
   const source = new Instrumented(file, providedNames);
   // esbuild is seven times as quick, but refuses top-level await and some mere type errors.
   // It also works out an enum's strings, which can double on every line, in a process with no memory limit.

@@ -4,7 +4,7 @@ import type { SourceFile } from "../../common/source-file";
 import { HOOKS } from "./bundle";
 import { type FunctionNode, functionsOf, identifiersOf, nameOf, nodesOf, parse } from "./syntax";
 
-interface Edit {
+export interface Edit {
   at: number;
   text: string;
   replaces?: number;
@@ -16,16 +16,21 @@ export class Instrumented {
   private readonly edits: Edit[];
   private readonly tree: ts.SourceFile;
 
-  constructor(file: SourceFile, providedNames: readonly string[]) {
-    const tree = (this.tree = parse(file));
-    this.edits = editsFor(file, providedNames).sort((a, b) => a.at - b.at);
+  /** `base` is a text of the same length to start from, with edits of its own. */
+  constructor(
+    file: SourceFile,
+    providedNames: readonly string[],
+    base = { text: file.text, edits: [] as Edit[] },
+  ) {
+    this.tree = parse(file);
+    this.edits = [...editsFor(file, providedNames), ...base.edits].sort((a, b) => a.at - b.at);
     let text = "";
     let copied = 0;
     for (const { at, text: inserted, replaces = 0 } of this.edits) {
-      text += tree.text.slice(copied, at) + inserted;
+      text += base.text.slice(copied, at) + inserted;
       copied = at + replaces;
     }
-    this.text = text + tree.text.slice(copied);
+    this.text = text + base.text.slice(copied);
   }
 
   /** The offset in the student's own text of a line and column of this one, both counted from 0. */

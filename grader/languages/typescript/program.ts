@@ -8,15 +8,7 @@ import { declaredSignature, showType } from "./declared-types";
 import { isMainEndless } from "./endless";
 import { launchNode } from "./launch";
 import { link, providedFiles } from "./link";
-import {
-  type Callable,
-  identifiersOf,
-  isFunction,
-  isTypeScript,
-  lineOf,
-  parametersOf,
-  parse,
-} from "./syntax";
+import { type Callable, isFunction, isTypeScript, lineOf, parametersOf, parse } from "./syntax";
 import { TypeCheck } from "./type-check";
 
 export async function compile(sources: Sources, assignment: Assignment): Promise<Program> {
@@ -38,14 +30,7 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
   const functionAt = (frame: Frame): Callable | undefined => {
     const { file, emitted } = reached.get(frame.file) ?? {};
     if (!file || !emitted) return undefined;
-    // A name that only one function has spares reading the source map.
     const start = emitted.script.split("\n", frame.line)[frame.line - 1]?.slice(frame.column - 1) ?? "";
-    const name = /^function (\w+)\(/.exec(start)?.[1] ?? "";
-    const named = identifiersOf(file, name).flatMap((mention) =>
-      isFunction(mention.parent) && mention.parent.name === mention ? [mention.parent] : [],
-    );
-    // esbuild numbers a name that is taken.
-    if (named.length === 1 && !/\d$/.test(name)) return named[0];
     const offset = sourceOf(frame)?.offset;
     if (offset === undefined) return undefined;
     if (!/^class\b/.test(start)) return innermost(parse(file), offset, isFunction);

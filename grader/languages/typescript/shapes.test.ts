@@ -141,6 +141,12 @@ const SHAPES: Record<string, Files> = {
       before: `${REQUIRE_UTILITY} if (globalThis.seen || [].seen) throw new Error("stale"); globalThis.seen = Array.prototype.seen = true;`,
     }),
   ),
+  "types that would read as JavaScript if they were left in": ts(
+    numbers({
+      sum: "function sum(v: number[]): number { const all = new Array<number>(0).concat(v); return all.reduce<number>((a, b: number): number => a + b, 0); }",
+      after: "const seen = 1\ninterface Later { a: (b: string) => void }\n[seen].forEach(() => {});",
+    }),
+  ),
   "minus zero and floating-point noise": ts(
     numbers({
       sum: "function sum(v) { return v.reduce((a, b) => a + b, -0); }",
