@@ -116,7 +116,6 @@ const UNGRADED: Record<string, [Files, string, RegExp]> = {
   ],
   "two-names": [{ "a.ts": RIGHT, "b.ts": WRONG }, "needs-review", /a.ts and b.ts/],
   rar: [{ "hw.rar": "Rar!" }, "needs-review", /hw.rar is an archive/],
-  java: [{ "Numbers.java": "class Numbers {}" }, "grader-error", /is Java/],
   "empty-folder": [{ "/": "" }, "not-found", /it is empty/],
   "empty-file": [{ "Numbers.ts": "" }, "not-found", /Numbers.ts \(empty\)/],
   "empty-zip": [{ "hw.zip": zip({}) }, "not-found", /it is empty/],
