@@ -1,7 +1,16 @@
 // Reads what we need of a class file that javac wrote. The format is chapter 4 of the JVM specification.
 
 export const ACCESS = { public: 0x1, static: 0x8, synthetic: 0x1000 };
-export const TAG = { utf8: 1, long: 5, double: 6, class: 7, field: 9, interfaceMethod: 11, nameAndType: 12 };
+export const TAG = {
+  utf8: 1,
+  long: 5,
+  double: 6,
+  class: 7,
+  field: 9,
+  interfaceMethod: 11,
+  nameAndType: 12,
+  methodHandle: 15,
+};
 
 /** The bytes after the tag, for each kind of constant but text. */
 const CONSTANT_SIZES = [0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2];

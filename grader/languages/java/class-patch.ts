@@ -1,4 +1,4 @@
-import { type ClassFile, type Reference, TAG } from "./class-file";
+import { ClassFile, type Reference, TAG } from "./class-file";
 
 const OPCODE = {
   iinc: 132,
@@ -9,6 +9,7 @@ const OPCODE = {
   new: 187,
   wide: 196,
 };
+const STATIC_HANDLE = 6;
 
 /** The instructions that are longer than a byte: the first and last of each run, and their length. */
 const LENGTHS = new Uint8Array(256).fill(1);
@@ -65,6 +66,10 @@ export class ClassPatch {
           bytes[at] = OPCODE.static;
       }
     }
+    // A method reference, such as runtime::halt, says in a constant how it is called.
+    for (const at of file.constants.filter((offset) => bytes[offset] === TAG.methodHandle)) {
+      if (this.madeStatic.has(bytes.readUInt16BE(at + 2))) bytes[at + 1] = STATIC_HANDLE;
+    }
     bytes.writeUInt16BE(this.firstAdded + this.added.length, 8);
     return Buffer.concat([
       bytes.subarray(0, file.constantsEnd),
@@ -85,6 +90,28 @@ export class ClassPatch {
     const head = Buffer.from([tag, ...operands.flatMap((operand) => [operand >> 8, operand & 0xff])]);
     return this.firstAdded + this.added.push(Buffer.concat([head, Buffer.from(text)])) - 1;
   }
+}
+
+/** The same class file, with another name for one of Java's classes in every constant. */
+export function renameClass(bytes: Buffer, name: string, newName: string): Buffer {
+  if (!bytes.includes(name)) return bytes;
+  const parts: Buffer[] = [];
+  let copied = 0;
+  for (const at of new ClassFile(bytes).constants.filter((offset) => bytes[offset] === TAG.utf8)) {
+    const end = at + 3 + bytes.readUInt16BE(at + 1);
+    // Latin-1 leaves every other byte as it is.
+    const text = bytes
+      .toString("latin1", at + 3, end)
+      .split(name)
+      .join(newName);
+    parts.push(
+      bytes.subarray(copied, at + 1),
+      Buffer.from([text.length >> 8, text.length & 0xff]),
+      Buffer.from(text, "latin1"),
+    );
+    copied = end;
+  }
+  return Buffer.concat([...parts, bytes.subarray(copied)]);
 }
 
 function lengthAt(bytes: Buffer, at: number, codeStart: number): number {

@@ -1,6 +1,6 @@
 import { ACCESS, type ClassFile, type ClassMember, type Reference, simpleName } from "./class-file";
-import { ClassPatch } from "./class-patch";
-import { HOOKS, type Ruling, rulingOn } from "./rules";
+import { ClassPatch, renameClass } from "./class-patch";
+import { HOOKS, type Ruling, rulingOn, THREAD_LOCAL_RANDOM } from "./rules";
 
 /** The guest's class loader throws when it is asked for a class in here. */
 const REFUSED = "plumbline/refused/";
@@ -34,7 +34,7 @@ export function restrain(file: ClassFile, { classes, provided, pause }: Surround
     if (original && !provided.includes(classes.get(owner)!)) patch.moveTo(original.name, reference);
     else apply(patch, reference, strictestRuling(reference, classes));
   }
-  return patch.finish();
+  return renameClass(patch.finish(), THREAD_LOCAL_RANDOM.name, THREAD_LOCAL_RANDOM.standIn);
 }
 
 function isCopyOf(original: ClassFile, copy: ClassFile | undefined, reference: Reference): boolean {
@@ -50,7 +50,7 @@ function matches(member: ClassMember, { name, descriptor }: Reference): boolean 
   return member.name === name && member.descriptor === descriptor;
 }
 
-/** A member that a student's class inherits from Java's is ruled on as Java's. */
+/** A member that a student's class inherits from Java's is ruled on as Java's, even when called through their interface. */
 function strictestRuling(reference: Reference, classes: Surroundings["classes"]): Ruling {
   const sourcesOf = (owner: string): string[] => {
     const own = classes.get(owner);
@@ -58,9 +58,14 @@ function strictestRuling(reference: Reference, classes: Surroundings["classes"])
     const isDeclared = [...own.methods, ...own.fields].some((member) => matches(member, reference));
     return isDeclared ? [] : [own.superclass, ...own.interfaces].flatMap(sourcesOf);
   };
-  const rulings = sourcesOf(reference.owner).map((owner) =>
-    rulingOn({ ...reference, owner }, (name) => classes.has(name)),
-  );
+  const implementersOf = (owner: string): string[] =>
+    [...classes.values()]
+      .filter(({ interfaces }) => interfaces.includes(owner))
+      .flatMap(({ name }) => [name, ...implementersOf(name)]);
+  const owners = [reference.owner, ...(classes.has(reference.owner) ? implementersOf(reference.owner) : [])];
+  const rulings = owners
+    .flatMap(sourcesOf)
+    .map((owner) => rulingOn({ ...reference, owner }, (name) => classes.has(name)));
   return rulings.find(({ kind }) => kind !== "allowed") ?? { kind: "allowed" };
 }
 

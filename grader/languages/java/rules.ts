@@ -12,6 +12,12 @@ export type Ruling =
 
 export const HOOKS = "plumbline/guest/Hooks";
 
+/** It can be neither seeded nor extended, so ours takes its place wherever it is named. */
+export const THREAD_LOCAL_RANDOM = {
+  name: "java/util/concurrent/ThreadLocalRandom",
+  standIn: `${HOOKS}$LocalRandom`,
+};
+
 const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join("|")})$`);
 
 const ALLOWED_CLASSES = anyOf(String.raw`
@@ -33,6 +39,9 @@ const REFUSED_MEMBERS = anyOf(String.raw`
   java/lang/Class\.(forName|newInstance|getResourceAsStream|get(Declared)?Classes)\(.*
   java/(io/PrintStream|io/PrintWriter|util/Formatter)\.<init>\(Ljava/lang/String;.*
   java/util/Properties\.loadFromXML.*`);
+
+/** The only FileOutputStream that can be made is the guest's stand-in, which prints. */
+const ALLOWED_MEMBERS = anyOf(String.raw`java/io/FileOutputStream\.(write|flush|close)\(.*`);
 
 /** What javac calls for lambdas, records and switches. They need a Lookup, which nothing allowed gives. */
 const BOOTSTRAPS = anyOf(`
@@ -57,6 +66,7 @@ const REPLACED = new Map<string, Ruling>([
   ["java/util/Collections.shuffle(Ljava/util/List;)V", HOOKED],
   ["java/util/Random.<init>()V", SEEDED],
   ["java/util/Random.<init>(J)V", SEEDED],
+  ["java/security/SecureRandom.<init>()V", { kind: "subclassed", subclass: `${HOOKS}$SeededSecureRandom` }],
   [
     "java/io/FileOutputStream.<init>(Ljava/io/FileDescriptor;)V",
     { kind: "subclassed", subclass: `${HOOKS}$DescriptorStream` },
@@ -68,7 +78,8 @@ export function rulingOn({ owner, name, descriptor }: Reference, isOwn: (name: s
   const member = `${owner}.${name}${descriptor}`;
   const replaced = REPLACED.get(member);
   if (replaced) return replaced;
-  if (owner.startsWith("[") || BOOTSTRAPS.test(owner)) return { kind: "allowed" };
+  if (owner.startsWith("[") || BOOTSTRAPS.test(owner) || ALLOWED_MEMBERS.test(member))
+    return { kind: "allowed" };
   if (!isAllowed(owner)) return { kind: "refused", what: owner };
 
   // Whatever gives or takes a refused class, such as a Method or a Process, is refused with it.

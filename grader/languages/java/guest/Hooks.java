@@ -3,6 +3,7 @@ package plumbline.guest;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.security.SecureRandom;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -12,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 /** What a student's classes call in place of the parts of Java that rules.ts replaces. */
 public final class Hooks {
   private static final long START_OF_2020 = 1_577_836_800_000L;
+  private static final long NAP = 10;
 
   static Server server;
   private static SplittableRandom random;
@@ -48,9 +50,13 @@ public final class Hooks {
   }
 
   public static void sleep(long milliseconds) throws InterruptedException {
+    // The real one refuses a negative time, and a thread that has been interrupted.
+    if (milliseconds < 0 || Thread.currentThread().isInterrupted()) Thread.sleep(milliseconds);
     now += milliseconds;
     // It may be waiting for another thread, which needs real time.
-    if (milliseconds < 0 || Turns.hasOtherThreads()) Thread.sleep(milliseconds);
+    for (long left = milliseconds; left > 0 && Turns.isAnotherThreadAtWork(); left -= NAP) {
+      Thread.sleep(Math.min(left, NAP));
+    }
   }
 
   public static void sleep(long milliseconds, int nanoseconds) throws InterruptedException {
@@ -98,6 +104,46 @@ public final class Hooks {
 
     public SeededRandom(long seed) {
       super(seed);
+    }
+  }
+
+  public static class SeededSecureRandom extends SecureRandom {
+    private final Random source = new SeededRandom();
+
+    @Override
+    public void nextBytes(byte[] bytes) {
+      source.nextBytes(bytes);
+    }
+  }
+
+  /** Stands in for ThreadLocalRandom. Before Java 17, Random lacks these methods. */
+  public static final class LocalRandom extends SeededRandom {
+    public static LocalRandom current() {
+      return new LocalRandom();
+    }
+
+    private SplittableRandom source() {
+      return new SplittableRandom(nextLong());
+    }
+
+    public int nextInt(int origin, int bound) {
+      return source().nextInt(origin, bound);
+    }
+
+    public long nextLong(long bound) {
+      return source().nextLong(bound);
+    }
+
+    public long nextLong(long origin, long bound) {
+      return source().nextLong(origin, bound);
+    }
+
+    public double nextDouble(double bound) {
+      return source().nextDouble(bound);
+    }
+
+    public double nextDouble(double origin, double bound) {
+      return source().nextDouble(origin, bound);
     }
   }
 

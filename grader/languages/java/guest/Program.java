@@ -41,6 +41,13 @@ final class Program {
     return name == null ? null : Class.forName(name, true, loader);
   }
 
+  boolean isOfModule(Object value) throws ClassNotFoundException {
+    for (Object name : modules.values()) {
+      if (Class.forName((String) name, false, loader).isInstance(value)) return true;
+    }
+    return false;
+  }
+
   /** The method or constructor that was chosen for a required one, or null. */
   Executable member(String key) throws ClassNotFoundException {
     Map<?, ?> chosen = (Map<?, ?>) members.get(key);

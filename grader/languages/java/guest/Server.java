@@ -165,7 +165,7 @@ public final class Server {
       Object[] args = arguments.read(types);
       record(request);
       Object value = invoke(member, target, args, null);
-      Integer handle = keepAs == null || value == null ? null : keepAs + index;
+      Integer handle = keepAs != null && program.isOfModule(value) ? keepAs + index : null;
       if (handle != null) handles.put(handle, value);
       replies.result(value, handle, args, recording, request);
     }
