@@ -60,22 +60,36 @@ function readSignatures({ manifest, faultAt }: ManifestFile): Signature[] {
             `"int size()" or "${module}(int most)", with int, double, boolean, char, String, arrays of them and required classes.`,
         );
       }
-      if (signature.kind === "instance" && !classes.includes(module)) {
-        throw faultAt(
-          place,
-          `"${text}" is not static, so ${module} needs a constructor, such as "${module}()".`,
-        );
-      }
-      // A spec knows the methods of objects by their class, and all others by their name alone.
-      const clashes = (other: Signature): boolean =>
-        other.module === module || (other.kind !== "instance" && signature.kind !== "instance");
-      if (signatures.some((other) => other.name === signature.name && clashes(other))) {
-        throw faultAt(place, `two required methods are named ${signature.name}.`);
-      }
+      const problem = problemWith(signature, text, classes, signatures);
+      if (problem) throw faultAt(place, problem);
       signatures.push(signature);
     }
   }
   return signatures;
+}
+
+function problemWith(
+  { kind, module, name }: Signature,
+  text: string,
+  classes: readonly string[],
+  earlier: readonly Signature[],
+): string | undefined {
+  if (kind === "instance" && name === module)
+    return `"${text}" has the name of its class. A constructor has no result type: write "${text.slice(text.indexOf(`${name}(`))}".`;
+  if (kind === "instance" && !classes.includes(module))
+    return `"${text}" is not static, so ${module} needs a constructor, such as "${module}()".`;
+  // `await` would call the one, and the other would hide an object's batches.
+  if (kind === "instance" && ["then", "batch"].includes(name))
+    return `a method of an object cannot be named ${name}, which has another meaning in a spec.`;
+
+  // A spec knows the methods of objects by their class, and all others by their name alone.
+  const twin = earlier.find(
+    (other) =>
+      other.name === name && (other.module === module || (other.kind !== "instance" && kind !== "instance")),
+  );
+  if (twin?.kind === "constructor" && kind === "constructor")
+    return `${module} has two constructors, and may have only one.`;
+  return twin && `two required methods are named ${name}.`;
 }
 
 function orderSpecFiles(folder: string, files: SourceFile[], { manifest, faultAt }: ManifestFile): string[] {

@@ -37,7 +37,15 @@ export function prepareCall(signature: Signature, args: readonly unknown[]): Cal
     const misfit = findMisfit(args[index], parameter.type);
     if (misfit) throw new Error(`in a call of ${name}, ${describeMisfit(parameter.name, misfit)}`);
   });
-  return { signature, args, wire: args.map((value) => encode(value)) };
+  const sent = args.map((value, index) =>
+    /^(int|double)\b/.test(parameters[index].type) ? asSent(value) : value,
+  );
+  return { signature, args: sent, wire: sent.map((value) => encode(value)) };
+}
+
+/** A guest gets 0 for -0, and a rule must see what the guest got. */
+function asSent(numbers: unknown): unknown {
+  return Array.isArray(numbers) ? numbers.map(asSent) : (numbers as number) + 0;
 }
 
 /** The answer to the call at `index` of a batch. Throws the Mistake if that call did not return. */

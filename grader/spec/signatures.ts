@@ -7,8 +7,14 @@ import { Mistake } from "./mistake";
 export async function expectSignatures(session: Session): Promise<void> {
   const required = session.assignment.signatures.filter(({ name }) => name !== MAIN);
   const observations = await Promise.all(required.map((signature) => session.describe(signature)));
-  const mistakes = required.flatMap(
-    (signature, index) => mistakeInSignature(signature, observations[index], session) ?? [],
+  // A class that is missing is one mistake, not one for each of its methods.
+  const missingClasses = required
+    .filter(({ kind }, index) => kind === "constructor" && observations[index].outcome === "missing")
+    .map(({ module }) => module);
+  const mistakes = required.flatMap((signature, index) =>
+    signature.kind === "instance" && missingClasses.includes(signature.module)
+      ? []
+      : (mistakeInSignature(signature, observations[index], session) ?? []),
   );
   if (mistakes.length === 0) return;
   const messages = new Set(mistakes.map(({ message }) => message));

@@ -34,11 +34,11 @@ export function findMethod(name: string, object: object): Found | undefined {
   return owner && { method: Reflect.get(owner, name) as Method, owner: () => owner };
 }
 
-/** Where no object is at hand: one with all the methods of the class, those that are fields too. */
-export function specimenOf(type: Method): object {
-  const hasFields = /this\.\w+ = (async )?(function|\(|\w+ =>)/.test(sourceOf(type));
-  const made = hasFields && attempt(() => Reflect.construct(type, new Array<number>(type.length).fill(3)));
-  return made || (Object.create(type.prototype as object) as object);
+/** Where no object is at hand: one that has the method, if need be because its constructor adds it. */
+export function specimenOf(type: Method, member: string): object {
+  const bare = Object.create(Object(type.prototype) as object) as object;
+  if (findMethod(member, bare)) return bare;
+  return attempt(() => Reflect.construct(type, new Array<number>(type.length).fill(3))) ?? bare;
 }
 
 export function methodsOf(object: object): Offer {

@@ -1,6 +1,14 @@
 import { Handle } from "../../../sandbox/values";
 import { findClass, findMethod, methodsOf, specimenOf } from "./classes";
-import { findMember, type Found, listMembers, type Offer, type Search } from "./members";
+import {
+  findMember,
+  type Found,
+  isFunction,
+  listMembers,
+  type Offer,
+  type Search,
+  sourceOf,
+} from "./members";
 
 export interface Wanted {
   module: string;
@@ -27,7 +35,7 @@ export class Objects {
       const type = findClass(module, search);
       if (!type) return { instead: new Map() };
       if (member === module) return { found: { method: type, owner: () => undefined }, isConstructor: true };
-      object = specimenOf(type);
+      object = specimenOf(type, member);
     }
     const found = findMethod(member, object);
     return found ? { found } : { instead: methodsOf(object) };
@@ -35,7 +43,7 @@ export class Objects {
 
   /** Gives what to observe in the value's place. */
   keep(id: number, value: unknown): unknown {
-    if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+    if (typeof value !== "object" || value === null || !this.mayBeRequired(value)) return value;
     this.kept.set(id, value);
     return new Handle(id);
   }
@@ -48,5 +56,13 @@ export class Objects {
 
   clear(): void {
     this.kept.clear();
+  }
+
+  /** An array, a Map or a literal with no required method is shown as what it is. */
+  private mayBeRequired(object: object): boolean {
+    const type: unknown = object.constructor;
+    if (isFunction(type) && !sourceOf(type).includes("[native code]")) return true;
+    const isBuiltIn = Object.prototype.toString.call(object) !== "[object Object]";
+    return !isBuiltIn && this.ofObjects.some((key) => key.split(".")[1] in object);
   }
 }
