@@ -1,0 +1,45 @@
+// What an author is told about a required class that the manifest gets wrong.
+
+import path from "node:path";
+import { grade } from "../testing/command";
+import { courseWith } from "../testing/workspace";
+
+const WRONG: Record<string, [signatures: string[], message: RegExp]> = {
+  "no constructor": [
+    ["int next()"],
+    /"int next\(\)" is not static, so Counter needs a constructor, such as "Counter\(\)"/,
+  ],
+  "a constructor of another name": [
+    ["Tally(int start)"],
+    /"Tally\(int start\)" is not a signature\..*"Counter\(int most\)"/s,
+  ],
+  "two constructors": [
+    ["Counter()", "Counter(int start)"],
+    /Counter has two constructors, and may have only one/,
+  ],
+  "a constructor with a result": [
+    ["void Counter(int start)"],
+    /A constructor has no result type: write "Counter\(int start\)"/,
+  ],
+  "an overloaded method": [
+    ["Counter()", "void add()", "void add(int n)"],
+    /two required methods are named add/,
+  ],
+  "a class that is not required": [["Counter()", "Tally copy()"], /"Tally copy\(\)" is not a signature/],
+  "an array of objects": [["Counter()", "Counter[] split()"], /"Counter\[\] split\(\)" is not a signature/],
+  "a method named then": [["Counter()", "void then()"], /cannot be named then/],
+  "a method named batch": [["Counter()", "void batch()"], /cannot be named batch/],
+};
+
+test.each(Object.keys(WRONG))("%s", async (name) => {
+  const [signatures, message] = WRONG[name];
+  const modules = { Counter: Object.fromEntries(signatures.map((text) => [text, "Counts."])) };
+  const course = courseWith({
+    "specs/numbers/assignment.json": JSON.stringify({ schemaVersion: 1, name: "numbers", modules }, null, 2),
+  });
+  const { code, stderr } = await grade([path.join(course, "reference/numbers"), "--assignment", course]);
+  expect(code).toBe(2);
+  // The last signature is the wrong one, and the first is on line 6.
+  expect(stderr).toContain(`assignment.json:${5 + signatures.length}`);
+  expect(stderr.replace(/\s+/g, " ")).toMatch(message);
+});
