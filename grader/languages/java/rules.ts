@@ -40,8 +40,13 @@ const REFUSED_MEMBERS = anyOf(String.raw`
   java/(io/PrintStream|io/PrintWriter|util/Formatter)\.<init>\(Ljava/lang/String;.*
   java/util/Properties\.loadFromXML.*`);
 
-/** The only FileOutputStream that can be made is the guest's stand-in, which prints. */
-const ALLOWED_MEMBERS = anyOf(String.raw`java/io/FileOutputStream\.(write|flush|close)\(.*`);
+/**
+ * The only FileOutputStream that can be made is the guest's stand-in, which prints. The others are how javac
+ * names an enum's constant in a switch on patterns.
+ */
+const ALLOWED_MEMBERS = anyOf(String.raw`
+  java/io/FileOutputStream\.(write|flush|close)\(.*
+  java/lang/(constant/ClassDesc|Enum\$EnumDesc)\.of\(.* java/lang/invoke/ConstantBootstraps\.invoke\(.*`);
 
 /** What javac calls for lambdas, records and switches. They need a Lookup, which nothing allowed gives. */
 const BOOTSTRAPS = anyOf(`
@@ -60,6 +65,7 @@ const REPLACED = new Map<string, Ruling>([
   ["java/lang/System.nanoTime()J", HOOKED],
   ["java/lang/Thread.sleep(J)V", HOOKED],
   ["java/lang/Thread.sleep(JI)V", HOOKED],
+  ["java/lang/Thread.sleep(Ljava/time/Duration;)V", HOOKED],
   ["java/util/concurrent/TimeUnit.sleep(J)V", HOOKED_WITH_OBJECT],
   ["java/lang/Math.random()D", HOOKED],
   ["java/lang/StrictMath.random()D", HOOKED],

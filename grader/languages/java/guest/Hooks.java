@@ -4,6 +4,7 @@ import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -61,6 +62,10 @@ public final class Hooks {
 
   public static void sleep(long milliseconds, int nanoseconds) throws InterruptedException {
     sleep(milliseconds);
+  }
+
+  public static void sleep(Duration duration) throws InterruptedException {
+    sleep(Math.max(duration.toMillis(), 0));
   }
 
   public static void sleep(TimeUnit unit, long duration) throws InterruptedException {
