@@ -37,7 +37,7 @@ export function prepareCall(signature: Signature, args: readonly unknown[]): Cal
     const misfit = findMisfit(args[index], parameter.type);
     if (misfit) throw new Error(`in a call of ${name}, ${describeMisfit(parameter.name, misfit)}`);
   });
-  const sent = args.map((value, index) =>
+  const sent = args.map((value: unknown, index) =>
     /^(int|double)\b/.test(parameters[index].type) ? asSent(value) : value,
   );
   return { signature, args: sent, wire: sent.map((value) => encode(value)) };

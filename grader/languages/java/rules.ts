@@ -42,11 +42,12 @@ const REFUSED_MEMBERS = anyOf(String.raw`
 
 /**
  * The only FileOutputStream that can be made is the guest's stand-in, which prints. The others are how javac
- * names an enum's constant in a switch on patterns.
+ * names enum constants and primitive types in a switch on patterns.
  */
 const ALLOWED_MEMBERS = anyOf(String.raw`
   java/io/FileOutputStream\.(write|flush|close)\(.*
-  java/lang/(constant/ClassDesc|Enum\$EnumDesc)\.of\(.* java/lang/invoke/ConstantBootstraps\.invoke\(.*`);
+  java/lang/(constant/ClassDesc|Enum\$EnumDesc)\.of\(.*
+  java/lang/invoke/ConstantBootstraps\.(invoke|primitiveClass)\(.*`);
 
 /** What javac calls for lambdas, records and switches. They need a Lookup, which nothing allowed gives. */
 const BOOTSTRAPS = anyOf(`
