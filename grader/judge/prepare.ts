@@ -92,7 +92,7 @@ function compile(
   if (foreign)
     throw new Rejection("needs-review", `${file.path} and ${foreign.file.path} are in different languages.`);
   const lacking = providedButNotIn(language, assignment).find((name) =>
-    files.some(({ path, text }) => language.isSource(path) && text.includes(name)),
+    files.some(({ path, text }) => language.isSource(path) && mentions(text, name)),
   );
   if (lacking)
     throw graderError(
@@ -102,6 +102,12 @@ function compile(
     { files, modules: new Map([...modules].map(([name, { file }]) => [name, file])) },
     assignment,
   );
+}
+
+/** A comment that begins its line, such as "// Utility methods", does not count. */
+function mentions(text: string, name: string): boolean {
+  const code = text.replace(/^[ \t]*(\/\/.*|\/\*[^]*?(\*\/|(?![^])))/gm, "");
+  return code.includes(name);
 }
 
 function providedButNotIn(language: Language, { provided }: Assignment): string[] {

@@ -95,17 +95,32 @@ function shortlist(
   const defining = outlined
     .filter(({ file }) => !assignment.modules.some((each) => isNamedFor(each, file.path)))
     .filter(definesAny(members));
-  const unnamed = defining.some(definesAny(telling)) ? rootsOf(defining) : [];
+  const reachesWork = (each: Outlined): boolean => reachedFrom(each, outlined).some(definesAny(telling));
+  // A file with only a main counts where it completes the work, not where it tests it or has nothing to do with it.
+  const isTester = (each: Outlined): boolean =>
+    !definesAny(telling)(each) &&
+    defining.some((used) => importsFrom(each, used) && definesAny(telling)(used) && definesAny([MAIN])(used));
+  const unnamed = defining.some(definesAny(telling))
+    ? rootsOf(defining.filter((each) => reachesWork(each) && !isTester(each)))
+    : [];
 
-  // A test, a launcher or a scratch file may bear the name and hold none of the work.
+  // A test, a scratch file or an IDE's "Hello world" may bear the name and hold none of the work.
   const working = named.filter(
-    (each) => definesAny(members)(each) || defining.some((helper) => importsFrom(each, helper)),
+    (each) => definesAny(telling)(each) || defining.some((helper) => importsFrom(each, helper)),
   );
-  const plausible = [working, unnamed].find((group) => group.length > 0) ?? named;
+  const plausible =
+    [working, unnamed, named.filter(definesAny(members))].find((group) => group.length > 0) ?? named;
   const others = [...named, ...unnamed].filter(
     (each) => !plausible.includes(each) && !plausible.some((user) => importsFrom(user, each)),
   );
   return { plausible, others };
+}
+
+/** A file, and all that it imports directly or through others. */
+function reachedFrom(start: Outlined, all: Outlined[]): Outlined[] {
+  const reached = new Set([start]);
+  for (const user of reached) for (const each of all) if (importsFrom(user, each)) reached.add(each);
+  return [...reached];
 }
 
 /** Those that are not another's helper. */

@@ -1,18 +1,63 @@
+import type { Assignment } from "../../assignment/assignment";
 import type { SourceFile } from "../../common/source-file";
 import { cut } from "../../common/words";
 import { graderError, Rejection } from "../../results/rejection";
+import type { Sources } from "../language";
 import type { CompileError, Compiled } from "./compiler";
 import { importAround, outlineOf } from "./outline";
-import { OUR_PACKAGE } from "./sources";
+import { type Chosen, chooseSources, OUR_PACKAGE } from "./sources";
 import { BASE_MODULE_ONLY, javac } from "./toolchain";
 
 const NOT_FOUND = /^compiler\.err\.(doesnt\.exist|cant\.resolve|package\.not\.visible)/;
 
-/** Compiles, or throws the Rejection. An import of something absent is forgiven if nothing needs it. */
-export async function build(
-  own: readonly SourceFile[],
-  provided: readonly SourceFile[],
-): Promise<{ classes: Compiled["classes"]; notes: string[] }> {
+/** Each costs a compilation. */
+const MOST_FILES_LEFT_ASIDE = 3;
+
+interface Built extends Chosen, Compiled {
+  notes: string[];
+}
+
+/** Compiles the modules and what they need, or throws the Rejection. */
+export async function build(sources: Sources, assignment: Assignment): Promise<Built> {
+  let built = await withoutBrokenStrays(sources, (some) => chooseSources(some, assignment));
+  if (built.errors.length > 0 && built.replaced.length > 0) {
+    // They may have added to their copy. What ours has is still taken from ours.
+    const withCopies = await withoutBrokenStrays(sources, (some) => chooseSources(some, assignment, "kept"));
+    if (!withCopies.errors.some(({ source }) => built.replaced.includes(source))) built = withCopies;
+  }
+  if (built.errors.length === 0) return built;
+
+  // One error sets off many; the first is the one to mend.
+  const error = built.errors.find(({ source }) => built.own.includes(source));
+  if (error) throw new Rejection("not-compiled", describe(error));
+  throw graderError(`the provided code does not compile with it: ${describe(built.errors[0])}`);
+}
+
+/** A scratch class may share its name with a variable or one of Java's. Only javac can tell if it is needed. */
+async function withoutBrokenStrays(sources: Sources, choose: (sources: Sources) => Chosen): Promise<Built> {
+  const first = await compileChosen(choose(sources));
+  const modules = [...sources.modules.values()];
+  const broken: SourceFile[] = [];
+  let built = first;
+  while (built.errors.length > 0) {
+    const { source } = built.errors[0];
+    if (modules.includes(source) || !built.own.includes(source) || broken.length === MOST_FILES_LEFT_ASIDE)
+      return first;
+    broken.push(source);
+    // Its namesakes go too, or an old version would be graded in its place.
+    const types = broken.flatMap((file) => outlineOf(file).topLevelTypes);
+    const files = sources.files.filter(
+      (file) => !outlineOf(file).topLevelTypes.some((type) => types.includes(type)),
+    );
+    built = await compileChosen(choose({ ...sources, files }));
+  }
+  built.notes.push(...broken.map(({ path }) => `${path} does not compile, but is not needed.`));
+  return built;
+}
+
+/** An import of something absent is forgiven if nothing needs it. */
+async function compileChosen(chosen: Chosen): Promise<Built> {
+  const { own, provided } = chosen;
   // The guest does not verify classes, so none may pose as one of ours.
   const posing = own.find((file) => outlineOf(file).packageName.split(".")[0] === OUR_PACKAGE);
   if (posing)
@@ -21,7 +66,6 @@ export async function build(
   const sources = [...own, ...provided];
   let compiled = await javac(sources, BASE_MODULE_ONLY);
   if (compiled.errors.some(({ code }) => NOT_FOUND.test(code))) compiled = await javac(sources);
-  if (compiled.errors.length === 0) return { classes: compiled.classes, notes: [] };
 
   const absent = compiled.errors.filter(
     ({ code, source, offset }) => NOT_FOUND.test(code) && importAround(source, offset),
@@ -33,14 +77,12 @@ export async function build(
       ...each,
       source: sources[trimmed.indexOf(each.source)],
     });
-    if (errors.length === 0) return { classes: classes.map(original), notes: noteImports(absent) };
+    if (errors.length === 0)
+      return { ...chosen, classes: classes.map(original), errors, notes: noteImports(absent) };
     // An error of another kind would remain once the import is mended.
     compiled.errors.unshift(...errors.filter(({ code }) => !NOT_FOUND.test(code)).map(original));
   }
-  // One error sets off many; the first is the one to mend.
-  const error = compiled.errors.find(({ source }) => own.includes(source));
-  if (error) throw new Rejection("not-compiled", describe(error));
-  throw graderError(`the provided code does not compile with it: ${describe(compiled.errors[0])}`);
+  return { ...chosen, ...compiled, notes: [] };
 }
 
 function withoutImports(source: SourceFile, errors: readonly CompileError[]): SourceFile {

@@ -1,10 +1,11 @@
 import type { Language } from "../language";
-import { outlineOf } from "./outline";
+import { isUnitTest, outlineOf } from "./outline";
 import { compile } from "./program";
 import { filesUsedBy, isJava } from "./sources";
 import { javaLauncher } from "./toolchain";
 
-const AUXILIARY = /(\wTests?|module-info|package-info)\.java$|(^|\/)src\/test\//;
+// Not src/test/ or FishTest.java: beginners give such names to their work.
+const AUXILIARY = /(module-info|package-info)\.java$|(^|\/)src\/test\/java\//;
 
 export const java: Language = {
   isSource: isJava,
@@ -16,7 +17,7 @@ export const java: Language = {
   warmUp: () => void javaLauncher().catch(() => undefined),
   compile,
   outline: (file, files) => ({
-    defines: outlineOf(file).methods.map(({ text }) => text),
+    defines: isUnitTest(file) ? [] : outlineOf(file).methods.map(({ text }) => text),
     imports: filesUsedBy(file, files).map(({ path }) => path),
   }),
 };

@@ -48,11 +48,11 @@ export function findMember(
   const due = signature.parameters.map(({ type }) => type);
   const typesOf = ({ method }: Found): string[] => typesIn(method.descriptor).slice(0, -1).map(show);
   const isExact = (found: Found): boolean => String(typesOf(found)) === String(due);
+  const likeness = (found: Found): number =>
+    typesOf(found).length === due.length ? typesOf(found).filter((type, at) => type === due[at]).length : -1;
   const inModule = (isConstructor ? [moduleClass] : lineage(moduleClass)).flatMap(named);
   return (
-    inModule.find(isExact) ??
-    inModule.find((found) => typesOf(found).length === due.length) ??
-    inModule.at(0) ??
+    inModule.sort((a, b) => likeness(b) - likeness(a)).at(0) ??
     (signature.kind === "static" ? classes.flatMap(named).find(isExact) : undefined)
   );
 }

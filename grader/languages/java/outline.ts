@@ -67,10 +67,16 @@ function read(source: string): Outline {
 }
 
 function nameFrom(tokens: readonly Token[], start: number): string {
-  let name = tokens[start].text;
+  let name = tokens[start]?.text ?? "";
   for (let at = start + 1; tokens[at]?.text === "." && tokens[at + 1]; at += 2)
     name += `.${tokens[at + 1].text}`;
   return name;
+}
+
+/** An IDE names the tests that it writes after the methods that they test. */
+export function isUnitTest(file: SourceFile): boolean {
+  const { tokens } = outlineOf(file);
+  return tokens.some(({ text }, index) => text === "@" && /(^|\.)Test$/.test(nameFrom(tokens, index + 1)));
 }
 
 /** The `a.b` of each `a.b.Type` in a file, its imports included. */

@@ -7,14 +7,12 @@ import type { Bundle } from "./bundle";
 import { dotted, simpleName, typesIn } from "./class-file";
 import { declarationOf, findMember, findModuleClass, type Found, type OwnClass } from "./members";
 import { restrain } from "./restrain";
-import { chooseSources } from "./sources";
 import { javaLauncher } from "./toolchain";
 
 export async function compile(sources: Sources, assignment: Assignment): Promise<Program> {
   const launch = await javaLauncher();
-  const chosen = chooseSources(sources, assignment);
-  const { classes, notes } = await build(chosen.own, chosen.provided);
-  const own = classes.filter(({ source }) => chosen.own.includes(source));
+  const { classes, notes, own: ownFiles } = await build(sources, assignment);
+  const own = classes.filter(({ source }) => ownFiles.includes(source));
 
   const modules = new Map<string, OwnClass>();
   for (const [module, file] of sources.modules) {

@@ -27,15 +27,27 @@ export function filesUsedBy(file: SourceFile, files: readonly SourceFile[]): Sou
         2 * posix.relative(`/${posix.dirname(file.path)}`, `/${path}`).split("/").length +
         Number(stemOf(path) !== name);
       const declaring = visible.filter((other) => outlineOf(other).topLevelTypes.includes(name));
-      return declaring.sort((a, b) => distance(a) - distance(b))[0];
+      // `import a.Fish` hides a Fish of the file's own package.
+      const qualifiers = qualifiersOf(file, name);
+      const isNamed = (other: SourceFile): number =>
+        Number(qualifiers.includes(outlineOf(other).packageName));
+      return declaring.sort((a, b) => isNamed(b) - isNamed(a) || distance(a) - distance(b))[0];
     });
+}
+
+export interface Chosen {
+  own: SourceFile[];
+  provided: SourceFile[];
+  /** The student's copies of provided files, which ours have replaced. */
+  replaced: SourceFile[];
 }
 
 /** The modules and the files that they need. Any other, such as a test, may hold what it likes. */
 export function chooseSources(
   { files, modules }: Sources,
   assignment: Assignment,
-): { own: SourceFile[]; provided: SourceFile[] } {
+  copiesAre: "replaced" | "kept" = "replaced",
+): Chosen {
   const given = assignment.provided.filter(({ path }) => isJava(path));
   const providedTypes = given.flatMap((file) => outlineOf(file).topLevelTypes);
   const copies = files.filter((file) => {
@@ -44,16 +56,17 @@ export function chooseSources(
   });
 
   const reached = new Set(modules.values());
+  const replaced = new Set<SourceFile>();
   for (const file of reached) {
     const declared = [...reached].flatMap(qualifiedTypesOf);
     for (const used of filesUsedBy(file, files)) {
       const isRival = qualifiedTypesOf(used).some((type) => declared.includes(type));
-      if (!isRival && !copies.includes(used)) reached.add(used);
+      if (!isRival) (copiesAre === "replaced" && copies.includes(used) ? replaced : reached).add(used);
     }
   }
   const own = [...reached];
   const packages = packagesExpecting(providedTypes, own, copies);
-  return { own, provided: given.flatMap((file) => placeIn(packages, file)) };
+  return { own, provided: given.flatMap((file) => placeIn(packages, file)), replaced: [...replaced] };
 }
 
 function qualifiedTypesOf(file: SourceFile): string[] {
