@@ -4,7 +4,7 @@ import { cut } from "../../common/words";
 import { graderError, Rejection } from "../../results/rejection";
 import type { Sources } from "../language";
 import type { CompileError, Compiled } from "./compiler";
-import { importAround, outlineOf } from "./outline";
+import { importAround, outlineOf, withLegalNames } from "./outline";
 import { type Chosen, chooseSources, OUR_PACKAGE } from "./sources";
 import { BASE_MODULE_ONLY, javac } from "./toolchain";
 
@@ -64,29 +64,38 @@ async function compileChosen(chosen: Chosen): Promise<Built> {
     throw new Rejection("needs-review", `${posing.path} is in the package ${OUR_PACKAGE}, which is ours.`);
 
   const sources = [...own, ...provided];
-  let compiled = await javac(sources, BASE_MODULE_ONLY);
-  if (compiled.errors.some(({ code }) => NOT_FOUND.test(code))) compiled = await javac(sources);
+  let compiled = await compileWithout([], sources, BASE_MODULE_ONLY);
+  if (compiled.errors.some(({ code }) => NOT_FOUND.test(code))) compiled = await compileWithout([], sources);
 
   const absent = compiled.errors.filter(
     ({ code, source, offset }) => NOT_FOUND.test(code) && importAround(source, offset),
   );
   if (absent.length > 0) {
-    const trimmed = sources.map((source) => withoutImports(source, absent));
-    const { classes, errors } = await javac(trimmed);
-    const original = <T extends { source: SourceFile }>(each: T): T => ({
-      ...each,
-      source: sources[trimmed.indexOf(each.source)],
-    });
-    if (errors.length === 0)
-      return { ...chosen, classes: classes.map(original), errors, notes: noteImports(absent) };
+    const trimmed = await compileWithout(absent, sources);
+    if (trimmed.errors.length === 0) return { ...chosen, ...trimmed, notes: noteImports(absent) };
     // An error of another kind would remain once the import is mended.
-    compiled.errors.unshift(...errors.filter(({ code }) => !NOT_FOUND.test(code)).map(original));
+    compiled.errors.unshift(...trimmed.errors.filter(({ code }) => !NOT_FOUND.test(code)));
   }
   return { ...chosen, ...compiled, notes: [] };
 }
 
+/** Blanks the imports that these errors are in. No offset moves, and the answer names the original files. */
+async function compileWithout(
+  imports: readonly CompileError[],
+  sources: readonly SourceFile[],
+  options?: readonly string[],
+): Promise<Compiled> {
+  const edited = sources.map((source) => withoutImports(source, imports));
+  const { classes, errors } = await javac(edited, options);
+  const original = <T extends { source: SourceFile }>(each: T): T => ({
+    ...each,
+    source: sources[edited.indexOf(each.source)],
+  });
+  return { classes: classes.map(original), errors: errors.map(original) };
+}
+
 function withoutImports(source: SourceFile, errors: readonly CompileError[]): SourceFile {
-  let { text } = source;
+  let text = withLegalNames(source);
   for (const { offset } of errors.filter((error) => error.source === source)) {
     const { start, end } = importAround(source, offset)!;
     text = text.slice(0, start) + text.slice(start, end).replace(/\S/g, " ") + text.slice(end);

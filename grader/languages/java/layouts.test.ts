@@ -8,7 +8,7 @@ import { failedIds, gradeClass } from "../../testing/command";
 import { javaNumbers, sumAs } from "../../testing/java-numbers";
 import { testWithJdk } from "../../testing/jdk";
 import { FULL_MARKS, numbers } from "../../testing/numbers";
-import { courseWith, folderWith } from "../../testing/workspace";
+import { COURSE, courseWith, folderWith } from "../../testing/workspace";
 import { findJava, JAVA_ENVIRONMENT } from "./jdk";
 
 // One run serves many tests, and does not start where they are all skipped.
@@ -44,7 +44,12 @@ for (const [id, [, status, message]] of Object.entries(UNGRADED)) {
 describe("with a reference in Java", () => {
   const marks = folderWith();
   const graded = once(() => {
+    const spec = "specs/numbers/numbers.spec.ts";
     const course = courseWith({
+      [spec]: readFileSync(path.join(COURSE, spec), "utf8").replace(
+        'calls: "greet",',
+        '$& alsoAccept: ["says-hi"],',
+      ),
       "reference/numbers/Numbers.java": javaNumbers({ sum: sumAs("Answer.of(values)") }),
       "reference/numbers/Answer.java":
         "class Answer { static int of(int[] all) { return java.util.Arrays.stream(all).sum(); } }",

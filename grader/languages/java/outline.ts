@@ -23,8 +23,8 @@ export interface Token {
 
 const COMMENT = String.raw`//[^\r\n]*|/\*[^]*?(?:\*/|$)`;
 const LITERAL = String.raw`"""[^]*?(?:(?<!\\)"""|$)|"(?:[^"\\\r\n]+|\\.)*"?|'(?:[^'\\\r\n]+|\\.)*'?`;
-const TOKEN = new RegExp(String.raw`${COMMENT}|(${LITERAL}|[\w$\u00aa-\ufffc]+|->|\S)`, "g");
-const NAME = /^[A-Za-z_$\u00aa-\ufffc]/;
+const TOKEN = new RegExp(String.raw`${COMMENT}|(${LITERAL}|[\w$\u00aa-\ufffd]+|->|\S)`, "g");
+const NAME = /^[A-Za-z_$\u00aa-\ufffd]/;
 const TYPE_KEYWORDS = new Set(["class", "interface", "enum", "record"]);
 const BEFORE_A_CALL = new Set(["new", "return", "else", "throw", "do", "case", "yield", "assert"]);
 
@@ -71,6 +71,12 @@ function nameFrom(tokens: readonly Token[], start: number): string {
   for (let at = start + 1; tokens[at]?.text === "." && tokens[at + 1]; at += 2)
     name += `.${tokens[at + 1].text}`;
   return name;
+}
+
+/** In Windows-1252, the accented letter of a name such as año decodes to a mark that Java refuses in names. */
+export function withLegalNames(file: SourceFile): string {
+  if (!file.text.includes("\ufffd")) return file.text;
+  return file.text.replace(TOKEN, (token) => (NAME.test(token) ? token.replaceAll("\ufffd", "$") : token));
 }
 
 /** An IDE names the tests that it writes after the methods that they test. */
