@@ -16,5 +16,7 @@ export interface Assignment {
   provided: SourceFile[];
   /** The provided method that ends a frame, as "Module.method". */
   pause?: string;
+  /** Where it has a simulation and a picture. */
+  playFolder?: string;
   limits: Limits;
 }

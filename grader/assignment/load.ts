@@ -40,6 +40,7 @@ export function loadAssignment(folder: string): Assignment {
     referenceFolder,
     provided,
     pause: manifest.pause,
+    playFolder: manifest.play === undefined ? undefined : folderAt("play", manifest.play),
     limits: { ...DEFAULT_LIMITS, ...manifest.limits },
   };
 }

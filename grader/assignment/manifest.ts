@@ -19,6 +19,7 @@ export interface Manifest {
   reference?: string;
   provided?: string;
   pause?: string;
+  play?: string;
   limits?: Partial<Limits>;
 }
 

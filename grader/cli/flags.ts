@@ -20,3 +20,9 @@ export function folder(text: string): string {
   if (text !== "") return text;
   throw new InvalidArgumentError("It takes a folder.");
 }
+
+export function settings(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value] = /^([^=]+)=(.*)$/.exec(text) ?? [];
+  if (name) return { ...earlier, [name]: value };
+  throw new InvalidArgumentError("It takes NAME=VALUE.");
+}

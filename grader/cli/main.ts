@@ -6,7 +6,7 @@ import { Judge } from "../judge/judge";
 import { printableLines } from "../reports/printable";
 import { ISOLATION_CHOICES } from "../sandbox/choose-confinement";
 import { EXIT } from "./exit-codes";
-import { folder, percentage, seed, wholeNumber } from "./flags";
+import { folder, percentage, seed, settings, wholeNumber } from "./flags";
 import type { GradeFlags } from "./grade";
 import { Interrupted } from "./interruption";
 import type { PlayFlags } from "./play";
@@ -59,6 +59,9 @@ program
   .argument("<ASSIGNMENT>")
   .argument("[PATH]", "a submission (default: the reference)")
   .option("--frames <N>", "print N frames as text, and end", wholeNumber(1, 1_000_000))
+  .option("--set <NAME=VALUE>", "a setting of the simulation; give it once for each", settings)
+  .option("--port <N>", "for the page (default: any free one)", wholeNumber(1, 65535))
+  .option("--no-open", "print the page's address without opening a browser")
   .option("--seed <N>", "decides its random numbers (default: the assignment's)", seed)
   .addOption(isolation)
   .action(async (assignment: string, path: string | undefined, flags: PlayFlags) => {

@@ -21,6 +21,7 @@ const UNPLACED: Observation["outcome"][] = ["timed-out", "out-of-memory", "crash
 export class Examinee implements Channel {
   isHurried = true;
   readonly history: LoadHistory = { loaded: new Set(), hopeless: new Map() };
+  private hurriedShare = HURRIED_SHARE;
   private guest?: Guest;
 
   constructor(
@@ -29,11 +30,9 @@ export class Examinee implements Channel {
     private readonly runtimes: Runtimes,
   ) {}
 
-  /** `work` may run twice, unless `isHurried` is turned off first. */
+  /** `work` may run twice. */
   async inSession<T>(seed: number, work: (session: Session) => Promise<T>): Promise<T> {
-    if (this.guest?.ending ?? this.guest?.isSpent) await this.end();
-    this.renewBudget();
-    const outcome = work(new GuestSession(this, seed));
+    const outcome = work(await this.newSession(seed));
     await outcome.catch(() => undefined);
     // Calls that the check left unanswered must not be charged to the next.
     await this.guest?.idle();
@@ -44,6 +43,12 @@ export class Examinee implements Channel {
     this.isHurried = false;
     this.history.hopeless.clear();
     return this.inSession(seed, work);
+  }
+
+  /** For a program that somebody watches. What was shown cannot be begun again, so it gets its whole limit at once. */
+  openSession(seed: number): Promise<Session> {
+    this.hurriedShare = 1;
+    return this.newSession(seed);
   }
 
   renewBudget(): void {
@@ -60,9 +65,15 @@ export class Examinee implements Channel {
     await guest?.end();
   }
 
+  private async newSession(seed: number): Promise<Session> {
+    if (this.guest?.ending ?? this.guest?.isSpent) await this.end();
+    this.renewBudget();
+    return new GuestSession(this, seed);
+  }
+
   private startGuest(): Guest {
     const { limits: full, pause } = this.assignment;
-    const share = this.isHurried ? HURRIED_SHARE : 1;
+    const share = this.isHurried ? this.hurriedShare : 1;
     const limits: Limits = {
       ...full,
       cpuSeconds: full.cpuSeconds * share,

@@ -15,28 +15,25 @@ const MOST_BLANK_FRAMES = 1000;
  * Runs `main` in a guest, a pause at a time, and hands over what it printed before each. It stops when
  * `show` answers false or `main` ends, and throws the Mistake if `main` fails.
  */
-export function playFrames(
+export async function playFrames(
   examinee: Examinee,
   seed: number,
   show: (frame: Frame) => Promise<boolean>,
 ): Promise<"stopped" | "ended" | "blank"> {
-  // A frame that was shown cannot be begun again.
-  examinee.isHurried = false;
-  return examinee.inSession(seed, async (session) => {
-    let blanks = 0;
-    for (
-      let observed = await startMain(session, 1);
-      ;
-      observed = await session.resume({ output: true, pauses: 1 })
-    ) {
-      expectRunningOrEnded(observed, session);
-      const text = asSeen(observed.printed ?? "").replace(/^\n+|\s*\n\s*$/g, "");
-      blanks = text === "" ? blanks + 1 : 0;
-      if (text !== "" && !(await show({ text, milliseconds: observed.pauses?.[0]?.[1] ?? 0 })))
-        return "stopped";
-      if (observed.outcome === "returned") return "ended";
-      if (blanks > MOST_BLANK_FRAMES) return "blank";
-      examinee.renewBudget();
-    }
-  });
+  const session = await examinee.openSession(seed);
+  let blanks = 0;
+  for (
+    let observed = await startMain(session, 1);
+    ;
+    observed = await session.resume({ output: true, pauses: 1 })
+  ) {
+    expectRunningOrEnded(observed, session);
+    const text = asSeen(observed.printed ?? "").replace(/^\n+|\s*\n\s*$/g, "");
+    blanks = text === "" ? blanks + 1 : 0;
+    if (text !== "" && !(await show({ text, milliseconds: observed.pauses?.[0]?.[1] ?? 0 })))
+      return "stopped";
+    if (observed.outcome === "returned") return "ended";
+    if (blanks > MOST_BLANK_FRAMES) return "blank";
+    examinee.renewBudget();
+  }
 }

@@ -8,6 +8,7 @@ import type { MethodsOf } from "./typed-signatures";
 
 export type { Figure } from "../results/results";
 export type { MainRun } from "./api";
+export type { Simulation } from "./simulation";
 export type { StudentObject } from "./typed-signatures";
 export type Arbitrary<T> = FastCheck.Arbitrary<T>;
 

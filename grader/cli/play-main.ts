@@ -1,0 +1,45 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Frame, playFrames } from "../play/frames";
+import { printableLines } from "../reports/printable";
+import type { Playing } from "./play-simulation";
+import { printLines } from "./print";
+
+/** Keeps a program that asks for no pause, or for an hour's, watchable. */
+const PAUSE_MS = { least: 16, most: 5000 };
+
+/** Plays an assignment whose `main` prints its own frames. False if there is nothing to see. */
+export async function playMain({ examinee, seed, signal, frames }: Playing): Promise<boolean> {
+  const ending = await playFrames(
+    examinee,
+    seed,
+    frames === undefined ? animate(signal) : printFrames(frames),
+  );
+  if (ending === "ended") printLines(process.stderr, ["main() has ended."]);
+  if (ending === "blank") printLines(process.stderr, ["main() keeps pausing, but prints nothing."]);
+  return ending !== "blank";
+}
+
+function printFrames(frames: number): (frame: Frame) => Promise<boolean> {
+  let shown = 0;
+  return ({ text }) => {
+    printLines(process.stdout, [...(shown > 0 ? [""] : []), ...printableLines(text)]);
+    return Promise.resolve(++shown < frames);
+  };
+}
+
+/** On a terminal each frame is drawn over the last. */
+function animate(signal: AbortSignal): (frame: Frame) => Promise<boolean> {
+  const { stdout } = process;
+  let height = 0;
+  return async ({ text, milliseconds }) => {
+    const lines = [...printableLines(text), "", ...(stdout.isTTY ? ["Ctrl-C ends it."] : [])];
+    if (stdout.isTTY && height > 0) {
+      stdout.moveCursor(0, -height);
+      stdout.clearScreenDown();
+    }
+    printLines(stdout, lines);
+    height = lines.length;
+    await sleep(Math.min(Math.max(milliseconds, PAUSE_MS.least), PAUSE_MS.most), undefined, { signal });
+    return true;
+  };
+}

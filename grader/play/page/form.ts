@@ -1,0 +1,22 @@
+import type { Setting } from "../../spec/simulation";
+import type { Setup } from "../messages";
+import { byId, element } from "./dom";
+
+/** Adds a control for each setting. Gives a way to read them, which is undefined while one is invalid. */
+export function buildForm({ settings, values }: Setup, onChange: () => void): () => object | undefined {
+  const form = byId<HTMLFormElement>("settings");
+  for (const [name, setting] of Object.entries(settings)) {
+    const control = Object.assign(controlFor(setting), { name, value: String(values[name]), required: true });
+    form.append(element("label", setting.label, control));
+  }
+  form.addEventListener("change", onChange);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  return () => (form.reportValidity() ? Object.fromEntries(new FormData(form)) : undefined);
+}
+
+function controlFor(setting: Setting): HTMLElement {
+  if ("choices" in setting)
+    return element("select", ...setting.choices.map((choice) => element("option", choice)));
+  const { min, max, step = 1 } = setting;
+  return Object.assign(element("input"), { type: "number", min, max, step });
+}

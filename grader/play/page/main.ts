@@ -1,0 +1,98 @@
+// The page of `grade play`. It knows the model only as the state that it hands to the assignment's picture.
+
+import type { Reply, Scene, Setup } from "../messages";
+import { type History, listCounts, MOST_PLOTTED, plotCounts } from "./counts";
+import { byId, freshCanvas } from "./dom";
+import { buildForm } from "./form";
+
+type Draw = (context: CanvasRenderingContext2D, state: unknown, width: number, height: number) => void;
+
+const SERVER_GONE: Reply = {
+  failure: "grade play has ended. Start it again, and open the address that it prints.",
+};
+
+export async function runPage(draw: Draw): Promise<void> {
+  const setup = (await (await fetch("setup")).json()) as Setup;
+  document.title = `${setup.title}: ${setup.subject}`;
+  byId("title").textContent = setup.title;
+  byId("subject").textContent = setup.subject;
+  await new Page(setup, draw).reset();
+}
+
+class Page {
+  private readonly play = byId<HTMLButtonElement>("play");
+  private readonly step = byId<HTMLButtonElement>("step");
+  private readonly speed = byId<HTMLInputElement>("speed");
+  private readonly failure = byId("failure");
+  private readonly readForm: () => object | undefined;
+  private scene?: Scene;
+  private history: History = [];
+  private isPlaying = true;
+  private timer?: number;
+  private lastAsked = Promise.resolve();
+
+  constructor(
+    private readonly setup: Setup,
+    private readonly draw: Draw,
+  ) {
+    this.readForm = buildForm(setup, () => void this.reset());
+    const showRate = (): void => void (byId("rate").textContent = this.speed.value);
+    showRate();
+    this.speed.addEventListener("input", showRate);
+    this.play.addEventListener("click", () => this.setPlaying(!this.isPlaying));
+    this.step.addEventListener("click", () => {
+      this.setPlaying(false);
+      void this.ask("step");
+    });
+    byId("reset").addEventListener("click", () => void this.reset());
+    new ResizeObserver(() => this.paint()).observe(byId("picture"));
+  }
+
+  async reset(): Promise<void> {
+    const values = this.readForm();
+    if (values) await this.ask("start", values);
+  }
+
+  private setPlaying(isPlaying: boolean, delay = 0): void {
+    this.isPlaying = isPlaying;
+    this.play.textContent = isPlaying ? "Pause" : "Play";
+    clearTimeout(this.timer);
+    if (isPlaying) this.timer = window.setTimeout(() => void this.ask("step"), delay);
+  }
+
+  /** Each waits for the answer to the last, so a slow model slows the page and nothing piles up. */
+  private ask(action: "start" | "step", values?: object): Promise<void> {
+    clearTimeout(this.timer);
+    return (this.lastAsked = this.lastAsked.then(async () => {
+      if (action === "step" && !this.failure.hidden) return;
+      const due = performance.now() + 1000 / this.speed.valueAsNumber;
+      const reply = await fetch(action, {
+        method: "POST",
+        body: JSON.stringify(values ?? { run: this.scene?.run }),
+      })
+        .then((response) => response.json() as Promise<Reply>)
+        .catch(() => SERVER_GONE);
+      this.show(reply);
+      this.setPlaying(this.isPlaying && !("failure" in reply), due - performance.now());
+    }));
+  }
+
+  private show(reply: Reply): void {
+    const hasFailed = "failure" in reply;
+    this.play.disabled = this.step.disabled = hasFailed;
+    this.failure.hidden = !hasFailed;
+    if (hasFailed) return void (this.failure.textContent = reply.failure);
+    this.scene = reply;
+    const earlier = reply.step === 0 ? [] : this.history.slice(-MOST_PLOTTED);
+    this.history = [...earlier, { step: reply.step, counts: reply.counts }];
+    this.paint();
+  }
+
+  private paint(): void {
+    if (!this.scene) return;
+    const [context, width, height] = freshCanvas(byId("picture"));
+    this.draw(context, this.scene.state, width, height);
+    listCounts(this.setup.stepName, this.scene);
+    plotCounts(this.history);
+  }
+}

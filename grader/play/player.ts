@@ -1,0 +1,45 @@
+import { WrongCall } from "../common/faults";
+import { deriveSeed } from "../common/hash";
+import type { Examinee } from "../judge/examinee";
+import type { Model } from "../spec/simulation";
+import { toolsFor } from "../spec/tools";
+import type { AnySimulation } from "./bundles";
+import type { Scene, Values } from "./messages";
+
+/** Runs an assignment's simulation on a model in a guest. Where the model fails, it throws the Mistake. */
+export class Player {
+  private model?: Model<unknown>;
+  private run = 0;
+  private steps = 0;
+
+  constructor(
+    private readonly simulation: AnySimulation,
+    private readonly examinee: Examinee,
+    private readonly seed: number,
+  ) {}
+
+  /** Each start draws other random numbers. */
+  async start(values: Values): Promise<Scene> {
+    this.model = undefined;
+    this.steps = 0;
+    const session = await this.examinee.openSession(deriveSeed(this.seed, "play", ++this.run));
+    return this.sceneOf(await this.simulation.start(toolsFor(session), values));
+  }
+
+  async step(run: unknown): Promise<Scene> {
+    const { model } = this;
+    if (!model || run !== this.run)
+      throw new WrongCall("This run is over: another tab may have started one. Reset to go on here.");
+    this.model = undefined;
+    this.examinee.renewBudget();
+    await model.step();
+    this.steps++;
+    return this.sceneOf(model);
+  }
+
+  private async sceneOf(model: Model<unknown>): Promise<Scene> {
+    const state = await model.look();
+    this.model = model;
+    return { run: this.run, step: this.steps, state, counts: this.simulation.counts(state) };
+  }
+}

@@ -1,0 +1,100 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer, type IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import path from "node:path";
+import { json } from "node:stream/consumers";
+import { messageOf, UserFault, WrongCall } from "../common/faults";
+import { failureAsText } from "../reports/failure";
+import { failureFrom } from "../spec/mistake";
+import { PAGE_FOLDER } from "./bundles";
+import type { Reply, Scene, Setup } from "./messages";
+import type { Player } from "./player";
+import { valuesFor } from "./settings";
+
+export interface Site {
+  setup: Setup;
+  script: string;
+  player: Player;
+}
+
+type Content = [type: string, body: string];
+
+const LOOPBACK = "127.0.0.1";
+const LONGEST_REQUEST = 10_000;
+const HEADERS = {
+  "Content-Security-Policy":
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; frame-ancestors 'none'",
+  "Cache-Control": "no-store",
+  "Cross-Origin-Resource-Policy": "same-origin",
+  "Referrer-Policy": "same-origin",
+  "X-Content-Type-Options": "nosniff",
+};
+
+/** Serves the page, under an address that neither another site nor another user of the machine can guess. */
+export async function serve(site: Site, port: number): Promise<{ url: string; close: () => void }> {
+  const answer = answersOf(site);
+  const server = createServer((request, response) => {
+    const send = (status: number, [type, body]: Content): void =>
+      void response.writeHead(status, { ...HEADERS, "Content-Type": `${type}; charset=utf-8` }).end(body);
+    if (!isFromOwnPage(request, url))
+      return send(403, ["text/plain", "Open the address that grade play printed.\n"]);
+    answer(`${request.method} ${request.url!.slice(url.pathname.length)}`, request).then(
+      (content) => send(content ? 200 : 404, content ?? ["text/plain", "There is no such page.\n"]),
+      () => send(400, ["text/plain", "That request cannot be read.\n"]),
+    );
+  });
+  await once(server.listen(port, LOOPBACK), "listening").catch((error: unknown) => {
+    throw new WrongCall(`Cannot listen on port ${port} (${messageOf(error)}). Choose another with --port.`);
+  });
+  const { port: bound } = server.address() as AddressInfo;
+  const url = new URL(`http://${LOOPBACK}:${bound}/${randomBytes(16).toString("hex")}/`);
+  return { url: url.href, close: () => server.close().closeAllConnections() };
+}
+
+/** Checking the host stops a site whose name was pointed at this machine. */
+function isFromOwnPage({ url: target = "", headers }: IncomingMessage, url: URL): boolean {
+  return (
+    target.startsWith(url.pathname) &&
+    headers.host === url.host &&
+    (headers.origin ?? url.origin) === url.origin
+  );
+}
+
+function answersOf({
+  setup,
+  script,
+  player,
+}: Site): (route: string, request: IncomingMessage) => Promise<Content | undefined> {
+  const read = (name: string): string => readFileSync(path.join(PAGE_FOLDER, name), "utf8");
+  const files = new Map<string, Content>([
+    ["GET ", ["text/html", read("index.html")]],
+    ["GET style.css", ["text/css", read("style.css")]],
+    ["GET page.js", ["text/javascript", script]],
+    ["GET setup", ["application/json", JSON.stringify(setup)]],
+  ]);
+  const actions = new Map<string, (body: Record<string, unknown>) => Promise<Scene>>([
+    ["POST start", (given) => player.start(valuesFor(setup.settings, given))],
+    ["POST step", ({ run }) => player.step(run)],
+  ]);
+  // There is one model, so actions take turns.
+  let last: Promise<unknown> = Promise.resolve();
+  return async (route, request) => {
+    const action = actions.get(route);
+    if (!action) return files.get(route);
+    if (!(Number(request.headers["content-length"]) <= LONGEST_REQUEST)) throw new Error("too long");
+    const body = Object(await json(request)) as Record<string, unknown>;
+    const reply = (last = last.then(() => action(body)).catch(explain));
+    return ["application/json", JSON.stringify(await reply)];
+  };
+}
+
+function explain(error: unknown): Reply {
+  const failure = failureFrom(error);
+  if (failure) return { failure: failureAsText(failure) };
+  return {
+    failure:
+      error instanceof UserFault ? error.message : `This is no fault of the model's: ${messageOf(error)}`,
+  };
+}
