@@ -21,25 +21,25 @@ export interface Surroundings {
 export function restrain(file: ClassFile, { classes, provided, pause }: Surroundings): Buffer {
   const patch = new ClassPatch(file);
   for (const reference of file.references()) {
-    const { owner, name } = reference;
-    if (
-      classes.has(owner) &&
-      `${simpleName(owner)}.${name}` === pause &&
-      isStatic(classes.get(owner)!, reference)
-    ) {
-      patch.moveTo(HOOKS, reference);
-      continue;
-    }
-    const original = provided.find((each) => isCopyOf(each, classes.get(owner), reference));
-    if (original && !provided.includes(classes.get(owner)!)) patch.moveTo(original.name, reference);
+    const definer = staticDefinerOf(reference, classes);
+    const original = definer && provided.find((each) => isCopyOf(each, definer, reference));
+    if (definer && `${simpleName(definer.name)}.${reference.name}` === pause) patch.moveTo(HOOKS, reference);
+    else if (original && !provided.includes(definer)) patch.moveTo(original.name, reference);
     else apply(patch, reference, strictestRuling(reference, classes));
   }
   return renameClass(patch.finish(), THREAD_LOCAL_RANDOM.name, THREAD_LOCAL_RANDOM.standIn);
 }
 
-function isCopyOf(original: ClassFile, copy: ClassFile | undefined, reference: Reference): boolean {
-  if (!copy || simpleName(copy.name) !== simpleName(original.name)) return false;
-  return isStatic(copy, reference) && isStatic(original, reference);
+/** Where it is a static method of the student's or of provided code: the class that has it, perhaps a superclass. */
+function staticDefinerOf(reference: Reference, classes: Surroundings["classes"]): ClassFile | undefined {
+  const own = classes.get(reference.owner);
+  return !own || isStatic(own, reference)
+    ? own
+    : staticDefinerOf({ ...reference, owner: own.superclass }, classes);
+}
+
+function isCopyOf(original: ClassFile, copy: ClassFile, reference: Reference): boolean {
+  return simpleName(copy.name) === simpleName(original.name) && isStatic(original, reference);
 }
 
 function isStatic({ methods }: ClassFile, reference: Reference): boolean {
