@@ -56,7 +56,7 @@ export function writeReport(folder: string, report: Report): void {
     mkdirSync(folder, { recursive: true });
     const staging = mkdtempSync(path.join(folder, STAGING_PREFIX));
     try {
-      for (const { name, text } of files) writeFileSync(path.join(staging, name), text, { flush: true });
+      for (const { name, text } of files) writeFileSync(path.join(staging, name), text);
       for (const { name } of files) renameSync(path.join(staging, name), path.join(folder, name));
     } finally {
       rmSync(staging, { recursive: true, force: true });

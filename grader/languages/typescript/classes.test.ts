@@ -100,6 +100,13 @@ const WRONG = {
     ["signatures"],
     /^plus declares other as number, not Counter\./,
   ],
+  "library-type": [
+    counterFile({
+      plus: "plus(other: Map<number, number>): Counter { return new Counter(this.value + other.value); }",
+    }),
+    ["signatures"],
+    /^plus declares other as Map<number, number>, not Counter\./,
+  ],
   "misspelt-method": [
     js(CLASS.replace("add(", "Add(")),
     ["signatures", "object"],

@@ -3,6 +3,7 @@ import { elementType, type ValueType } from "../../assignment/signature";
 import { cut } from "../../common/words";
 import type { Declaration, DeclaredType } from "../language";
 import { type Callable, parametersOf } from "./syntax";
+import { LIBRARY } from "./type-check";
 
 type GetChecker = () => ts.TypeChecker;
 
@@ -85,11 +86,18 @@ function typeFits(type: ts.Type, required: ValueType, checker: ts.TypeChecker): 
   const element = elementType(required);
   if (element === undefined) {
     const scalar = SCALARS[required];
-    if (!scalar) return (type.flags & ts.TypeFlags.Object) !== 0 && !checker.isArrayLikeType(type);
+    if (!scalar) return name === "object" || isOwnObjectType(type);
     return (type.flags & SCALAR_FLAGS[scalar]) !== 0 || name === scalar || name === "object";
   }
   if (!(type.flags & ts.TypeFlags.Object) || name === "string") return false;
   const held =
     name === "iterable" ? checker.getTypeArguments(type as ts.TypeReference)[0] : type.getNumberIndexType();
   return held ? typeFits(held, element, checker) : name === "object";
+}
+
+/** A required class may go under another name, or behind an interface; but it is none of the library's. */
+function isOwnObjectType(type: ts.Type): boolean {
+  if (type.aliasTypeArguments?.some(isOwnObjectType)) return true;
+  const declarations = type.getSymbol()?.declarations ?? [];
+  return declarations.some((each) => each.getSourceFile().fileName !== LIBRARY);
 }

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import ts = require("typescript");
 import { packageRoot } from "../../common/installation";
+import { once } from "../../common/once";
 import type { SourceFile } from "../../common/source-file";
 import { count } from "../../common/words";
 import { resolveOwn, resolveProvided } from "./imports";
@@ -9,7 +10,7 @@ import { providedPath } from "./link";
 import { describeDiagnostic, isTypeScript, parse } from "./syntax";
 
 const MOST_ERRORS = 5;
-const LIBRARY = "/.library.d.ts";
+export const LIBRARY = "/.library.d.ts";
 const GLOBALS = path.join(packageRoot, "grader/languages/typescript/student-types/globals.d.ts");
 
 // Lenient, because the student's tsconfig.json is ignored and may well be lenient too.
@@ -76,7 +77,7 @@ export class TypeCheck {
     };
     return {
       getSourceFile: (name) =>
-        name === LIBRARY ? library() : byName.has(name) ? parse(byName.get(name)!) : undefined,
+        name === LIBRARY ? libraryFor(this.roots) : byName.has(name) ? parse(byName.get(name)!) : undefined,
       resolveModuleNameLiterals: (literals, importer) =>
         literals.map(({ text }) => ({ resolvedModule: resolve(text, byName.get(importer)) })),
       getDefaultLibFileName: () => LIBRARY,
@@ -91,11 +92,25 @@ export class TypeCheck {
   }
 }
 
-let parsedLibrary: ts.SourceFile | undefined;
+/** Most of the standard library's text, which few students use. */
+const RARE = String.raw`(?:\w+\d+(?:Clamped)?Array|Intl|DataView|Atomics)`;
+const RARE_DECLARATIONS = new RegExp(String.raw`^(?:interface|declare namespace) ${RARE}[^]*?^\}`, "gm");
+
+const LIBRARIES = {
+  whole: once(() => parseLibrary(libraryText())),
+  usual: once(() => parseLibrary(libraryText().replace(RARE_DECLARATIONS, ""))),
+};
+
+function libraryFor(files: readonly SourceFile[]): ts.SourceFile {
+  return files.some(({ text }) => new RegExp(RARE).test(text)) ? LIBRARIES.whole() : LIBRARIES.usual();
+}
 
 /** Parsed once for the whole class, and as one file: a checker spends most of its start on merging files. */
-function library(): ts.SourceFile {
-  if (parsedLibrary) return parsedLibrary;
+function parseLibrary(text: string): ts.SourceFile {
+  return ts.createSourceFile(LIBRARY, text, ts.ScriptTarget.Latest);
+}
+
+function libraryText(): string {
   const folder = path.dirname(ts.getDefaultLibFilePath({}));
   const names = new Set(["es2023"]);
   let text = readFileSync(GLOBALS, "utf8");
@@ -104,5 +119,5 @@ function library(): ts.SourceFile {
       .replace(/^\/\/\/ <reference lib="(.+)".*/gm, (_, referenced: string) => (names.add(referenced), ""))
       .replace(/\/\*[^]*?\*\//g, "");
   }
-  return (parsedLibrary = ts.createSourceFile(LIBRARY, text, ts.ScriptTarget.Latest));
+  return text;
 }
