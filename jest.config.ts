@@ -22,7 +22,7 @@ const config: Config = {
     },
     {
       displayName: "grader",
-      roots: ["<rootDir>/grader"],
+      roots: ["<rootDir>/grader", "<rootDir>/fixtures"],
       testRegex: "\\.test\\.ts$",
       transform,
     },

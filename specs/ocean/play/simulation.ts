@@ -14,11 +14,11 @@ const settings = {
   bigFish: { label: "Big fish", initial: 30, ...POPULATION },
   littleFish: { label: "Little fish", initial: 200, ...POPULATION },
   algae: { label: "Algae", initial: 400, ...POPULATION },
-  bigGestation: { label: "Big fish: gestation period", initial: 16, ...PERIOD },
-  bigStarvation: { label: "Big fish: starvation period", initial: 8, ...PERIOD },
-  littleGestation: { label: "Little fish: gestation period", initial: 8, ...PERIOD },
-  littleStarvation: { label: "Little fish: starvation period", initial: 6, ...PERIOD },
-  growth: { label: "Algae: growth probability", initial: 0.5, min: 0, max: 1, step: 0.01 },
+  bigGestation: { label: "Big fish: gestation period", initial: 14, ...PERIOD },
+  bigStarvation: { label: "Big fish: starvation period", initial: 10, ...PERIOD },
+  littleGestation: { label: "Little fish: gestation period", initial: 5, ...PERIOD },
+  littleStarvation: { label: "Little fish: starvation period", initial: 5, ...PERIOD },
+  growth: { label: "Algae: growth probability", initial: 0.6, min: 0, max: 1, step: 0.01 },
 };
 
 const simulation: Simulation<typeof assignment, Record<keyof typeof settings, number>, State> = {
