@@ -1,0 +1,89 @@
+import { check } from "./check";
+import { type Breach, eachTurn, failUnder } from "./watching/breach";
+import { place, shared } from "./watching/cells";
+import { gain, idlers, reached, strays, vacated } from "./watching/changes";
+import { type Student, type Turn, watch } from "./watching/film";
+import { FISH, ONE, type Species, tally } from "./watching/kinds";
+import type { Setup } from "./watching/setup";
+
+// By Hoeffding's bound, 400 fair tosses are more than 68 from 200 with a probability under
+// 2 × exp(-2 × 68² / 400) = 1.8e-10.
+const TRIALS = 400;
+const LEEWAY = 68;
+
+check("algae", "Algae spread with the growth probability", { points: 5 }, async ({ student }) => {
+  eachTurn(await watch(student, { size: [4, 4], stock: { algae: 6 }, growth: 0 }, 8), unbidden);
+
+  let countsAgree = true;
+  for (let run = 0; run < 12; run++) {
+    const film = await watch(student, { size: [4, 4], stock: { algae: 1 }, growth: 1, counted: true }, 2);
+    eachTurn(film, (turn) => withered(turn) ?? tooFast(turn) ?? tooFar(turn) ?? dormant(turn));
+    countsAgree &&= film.turns.every(({ after }) => after.counts.algae === after.algae.length);
+  }
+  for (const species of FISH) {
+    for (let run = 0; run < 6; run++) {
+      const film = await watch(student, { size: [3, 3], stock: { [species]: 1, algae: 4 }, growth: 1 }, 2);
+      if (film.isSettled) eachTurn(film, (turn) => overgrown(turn, species));
+    }
+  }
+  // Wrong counts are left to their own check.
+  if (countsAgree) await expectHalfToSpread(student);
+});
+
+function unbidden(turn: Turn): Breach | undefined {
+  const at = reached(turn, "algae").at(0);
+  if (!at) return withered(turn);
+  return { rule: "spreads", problem: `Algae spread to ${place(at)}, with a growth probability of 0.`, at };
+}
+
+function withered(turn: Turn): Breach | undefined {
+  const at = vacated(turn, "algae").at(0);
+  return at && { rule: "spreads", problem: `The alga at ${place(at)} is gone, with no fish to eat it.`, at };
+}
+
+function tooFast(turn: Turn): Breach | undefined {
+  const [parents, grown] = [turn.before.algae.length, gain(turn, "algae")];
+  if (grown <= parents) return undefined;
+  const at = strays(turn, "algae").at(0);
+  const problem = `${tally(parents, "algae")} spread to ${grown} cells in one turn.`;
+  return { rule: at ? "newAlga" : "spreads", problem, at };
+}
+
+function tooFar(turn: Turn): Breach | undefined {
+  const at = strays(turn, "algae").at(0);
+  if (!at) return undefined;
+  return { rule: "spreads", problem: `Algae spread to ${place(at)}, which had no alga for a neighbour.`, at };
+}
+
+function dormant(turn: Turn): Breach | undefined {
+  const at = idlers(turn, "algae").at(0);
+  if (!at) return undefined;
+  const problem = `The alga at ${place(at)} did not spread, with four empty neighbours and a growth probability of 1.`;
+  return { rule: "spreads", problem, at };
+}
+
+function overgrown(turn: Turn, species: Species): Breach | undefined {
+  if (turn.after[species].length === 0) {
+    return { rule: "spreads", problem: `The ${ONE[species]} vanished among spreading algae.` };
+  }
+  const at = shared(reached(turn, "algae"), turn.after.little).at(0);
+  return at && { rule: "spreads", problem: `Algae spread to ${place(at)}, which holds a little fish.`, at };
+}
+
+/** Goes by the counts, since looking at every cell in so many trials would be slow. */
+async function expectHalfToSpread(student: Student): Promise<void> {
+  const setup = { size: [8, 8], stock: { algae: 1 }, growth: 0.5 } satisfies Setup;
+  const ocean = await student.Ocean(...setup.size);
+  await ocean.setAlgaeGrowthProbability(setup.growth);
+  const trials = await Promise.all(
+    Array.from({ length: TRIALS }, () =>
+      Promise.all([ocean.setNumberOfAlgae(1), ocean.getNumberOfAlgae(), ocean.step(), ocean.getNumberOfAlgae()]),
+    ),
+  );
+  // Algae that are not replaced are left to the check of placing.
+  if (trials.some(([, before]) => before !== 1)) return;
+  const spread = trials.filter(([, , , after]) => after > 1).length;
+  if (Math.abs(spread - TRIALS / 2) > LEEWAY) {
+    failUnder(setup, "spreads", `A lone alga spread in ${spread} of ${TRIALS} turns, not in about half.`);
+  }
+}

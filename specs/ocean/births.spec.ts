@@ -1,0 +1,95 @@
+import { check } from "./check";
+import { type Breach, eachTurn, report } from "./watching/breach";
+import { type Cell, place, shared, touches } from "./watching/cells";
+import { gain, reached, vacated } from "./watching/changes";
+import { type Film, type Student, type Turn, watch } from "./watching/film";
+import { FISH, ONE, OTHER, type Species, tally } from "./watching/kinds";
+import { both, only, settingsOf, type Setup } from "./watching/setup";
+
+check("births", "A fish that is due gives birth when it moves", { points: 5 }, async ({ student }) => {
+  for (const species of FISH) {
+    const lone = { [species]: 1 };
+    const films: [Setup, steps: number][] = [
+      [{ size: [4, 4], stock: { ...lone, [OTHER[species]]: 0 }, gestation: only(species, 2) }, 5],
+      [{ size: [4, 4], stock: lone, gestation: only(species, 3) }, 7],
+      [{ size: [4, 4], stock: lone, gestation: only(species, 5) }, 11],
+      [{ size: [5, 5], stock: lone, gestation: only(species, 1) }, 4],
+      [{ size: [5, 5], stock: lone, gestation: only(species, 1) }, 4],
+    ];
+    for (const [setup, steps] of films) {
+      const film = await watch(student, setup, steps);
+      expectBirthsOnTime(film, species);
+      report(film, childless(film, species));
+    }
+    // In a crowd, some fish are blocked when they are due.
+    const crowd: Setup = { size: [4, 4], stock: { [species]: 7 }, gestation: both(2) };
+    for (let run = 0; run < 9; run++) expectBirthsOnTime(await watch(student, crowd, 3), species);
+    await expectNoBirthWithoutRoom(student, species);
+  }
+});
+
+/** No fish dies in these films, so a turn's gain is its births. One that does is left to other checks. */
+function expectBirthsOnTime(film: Film, species: Species): void {
+  const period = settingsOf(film.setup).gestation[species];
+  const births = film.turns.map((turn) => gain(turn, species));
+  let overdue: Cell[] = [];
+  eachTurn(film, (turn) => {
+    const { number, before } = turn;
+    if (births.slice(0, number).some((born) => born < 0)) return undefined;
+    // Each birth of the last period has left a parent and a baby that are not due.
+    const recent = births.slice(Math.max(0, number - period), number - 1);
+    const notDue = 2 * recent.reduce((sum, born) => sum + born, 0);
+    const areAllDue = number >= period && notDue === 0;
+    const breach =
+      tooMany(turn, species, before[species].length - notDue) ??
+      missed(turn, species, areAllDue ? before[species] : overdue) ??
+      bornAfar(turn, species);
+    // When all are due no cell is given up, so a fish with no new fish beside it was blocked.
+    const wasBlocked = (cell: Cell): boolean => !reached(turn, species).some((to) => touches(cell, to));
+    overdue = areAllDue ? before[species].filter(wasBlocked) : [];
+    return breach;
+  });
+}
+
+function tooMany(turn: Turn, species: Species, mostDue: number): Breach | undefined {
+  const born = gain(turn, species);
+  if (born <= mostDue) return undefined;
+  const problem = `The ocean gained ${tally(born, species)}, but ${mostDue === 0 ? "none was" : `at most ${mostDue} could be`} due.`;
+  return { rule: born > turn.before[species].length ? "baby" : "due", problem, at: reached(turn, species)[0] };
+}
+
+function missed(turn: Turn, species: Species, due: Cell[]): Breach | undefined {
+  const at = shared(vacated(turn, species), due).at(0);
+  if (!at) return undefined;
+  const problem = `The ${ONE[species]} at ${place(at)} was due, but no ${ONE[species]} is in the cell that it left.`;
+  return { rule: turn.after[OTHER[species]].includes(at) ? "baby" : "birth", problem, at };
+}
+
+function bornAfar(turn: Turn, species: Species): Breach | undefined {
+  const at = reached(turn, species).find((to) => !turn.before[species].some((from) => touches(from, to)));
+  if (!at || vacated(turn, species).length > 0) return undefined;
+  return { rule: "birth", problem: `A ${ONE[species]} appeared at ${place(at)}, far from any parent.`, at };
+}
+
+function childless({ setup, turns }: Film, species: Species): Breach | undefined {
+  if (turns.some((turn) => gain(turn, species) > 0)) return undefined;
+  const turn = turns[settingsOf(setup).gestation[species] - 1];
+  const problem = `A ${ONE[species]} with the ocean to itself had no baby in ${turns.length} turns.`;
+  return { rule: "birth", problem, turn, at: turn.before[species].at(0) };
+}
+
+/**
+ * A baby that takes another fish's place looks the same, but is well fed. So a full ocean must thin out when its
+ * fish starve, however soon they are due. If it does not with a long gestation either, starvation is to blame.
+ */
+async function expectNoBirthWithoutRoom(student: Student, species: Species): Promise<void> {
+  const packed: Setup = { size: [3, 3], stock: { [species]: 9 }, starvation: both(4) };
+  const thinsIn = ({ turns }: Film): number | undefined => turns.find((turn) => gain(turn, species) < 0)?.number;
+  if (thinsIn(await watch(student, packed, 4)) !== 4) return;
+  for (let run = 0; run < 4; run++) {
+    const film = await watch(student, { ...packed, gestation: both(1) }, 4);
+    if (thinsIn(film) !== undefined) continue;
+    const problem = `No ${ONE[species]} could move or eat, yet the ocean is still full when they should starve. Babies must have been born with no room.`;
+    report(film, { rule: "noRoom", problem, turn: film.turns[3] });
+  }
+}

@@ -1,0 +1,98 @@
+import { check } from "./check";
+import { type Breach, eachTurn, report } from "./watching/breach";
+import { type Cell, place, type Size, without } from "./watching/cells";
+import { reached, vacated } from "./watching/changes";
+import { type Frame, record, type Restock, type Student, type Turn, watch } from "./watching/film";
+import { type Kind, KINDS, MANY, SUFFIX, tally } from "./watching/kinds";
+import { both, type Setup } from "./watching/setup";
+
+const NOTHING = { big: 0, little: 0, algae: 0 };
+
+// For 15 cells. Each number either fits into the cells that are empty, or makes fish or algae outnumber the cells.
+// prettier-ignore
+const SCRIPTS: [Size, Restock[]][] = [
+  [[3, 5], [["big", 4], ["algae", 5], ["big", 2], ["algae", 3], ["algae", 16], ["big", 16], ["algae", 0], ["little", 13]]],
+  [[5, 3], [["little", 6], ["little", 3], ["big", 13], ["big", 7], ["little", 9], ["little", 2], ["algae", 4]]],
+  ...KINDS.map((kind): [Size, Restock[]] => [[3, 5], [[kind, 15], [kind, 16], [kind, 0]]]),
+];
+
+// With half the cells filled, one cell is the same 45 times with a probability of 2 × 2^-45. For 12 cells and
+// 3 kinds that is 2e-12.
+const MOST_PLACINGS = 45;
+
+check("placing", "The setNumberOf methods stock the ocean", { points: 5 }, async ({ student }) => {
+  for (const [size, script] of SCRIPTS) {
+    const film = await record(student, { size, stock: NOTHING }, script);
+    const at = KINDS.flatMap((kind) => film.start[kind]).at(0);
+    report(film, at && { rule: "startsEmpty", problem: `A new ocean holds something at ${place(at)}.`, at });
+    eachTurn(film, (turn) => misplaced(turn, script[turn.number - 1], film.cells.length));
+  }
+  for (const kind of KINDS) await expectRandomPlaces(student, kind);
+});
+
+check("counts", "The getNumberOf methods agree with the cells", { points: 5 }, async ({ student }) => {
+  const lively = { gestation: both(2), starvation: both(3), growth: 0.5, counted: true };
+  const setups: Setup[] = [
+    { ...lively, size: [3, 3], stock: { big: 2, little: 5 } },
+    { ...lively, size: [3, 3], stock: { little: 1, algae: 3 } },
+    { ...lively, size: [3, 3], stock: { big: 2, algae: 3 } },
+    { ...lively, size: [3, 3], stock: { big: 1, little: 2, algae: 2 } },
+  ];
+  for (const setup of [...setups, ...setups, ...setups]) {
+    const film = await watch(student, setup, 6);
+    const kinds = KINDS.filter((kind) => kind in setup.stock && (film.isSettled || kind !== "algae"));
+    report(film, miscounted(film.start, kinds));
+    eachTurn(film, ({ after }) => miscounted(after, kinds));
+  }
+  for (const kind of KINDS) {
+    const script = [5, 2, 10, 0].map((number): Restock => [kind, number]);
+    const film = await record(student, { size: [3, 3], stock: { [kind]: 0 }, counted: true }, script);
+    eachTurn(film, ({ after }) => miscounted(after, [kind]));
+  }
+});
+
+function misplaced(turn: Turn, [kind, number]: Restock, cells: number): Breach | undefined {
+  const { before, after } = turn;
+  const { text, returned } = turn.call!;
+  const otherFish = { big: before.little, little: before.big, algae: [] }[kind];
+  const fits = number + otherFish.length <= cells;
+  const rule = fits ? "replaces" : "refuses";
+  if (returned !== fits) {
+    return { rule, problem: `${text} returned ${returned}, though there is ${fits ? "" : "not "}enough room.` };
+  }
+  // An alga that is placed with a little fish may come to anything.
+  const judged = KINDS.filter((each) => each !== "algae" || after.little.length === 0);
+  if (fits && judged.includes(kind) && after[kind].length !== number) {
+    return { rule, problem: `After ${text} the ocean holds ${tally(after[kind].length, kind)}.` };
+  }
+  for (const other of judged.filter((each) => !fits || each !== kind)) {
+    const at = [...vacated(turn, other), ...reached(turn, other)].at(0);
+    if (at) return { rule, problem: `${text} changed the ${MANY[other]} at ${place(at)}.`, at };
+  }
+  const at = after.big.find((cell) => after.little.includes(cell));
+  return at && { rule: "cell", problem: `After ${text} there are two fish at ${place(at)}.`, at };
+}
+
+async function expectRandomPlaces(student: Student, kind: Kind): Promise<void> {
+  const setup: Setup = { size: [3, 4], stock: { [kind]: 6 } };
+  const seen = new Set<string>();
+  for (let placings = 1; ; placings++) {
+    const film = await watch(student, setup, 0);
+    const empty = without(film.cells, film.start[kind]);
+    const stateOf = (cell: Cell, isEmpty: boolean): string => `${place(cell)} ${isEmpty}`;
+    for (const cell of film.cells) seen.add(stateOf(cell, empty.includes(cell)));
+    const at = film.cells.find((cell) => !seen.has(stateOf(cell, !empty.includes(cell))));
+    if (!at) return;
+    if (placings === MOST_PLACINGS) {
+      const problem = `In ${placings} new oceans, setNumberOf${SUFFIX[kind]}(6) ${empty.includes(at) ? "never" : "always"} chose ${place(at)}.`;
+      report(film, { rule: "randomPlaces", problem, at });
+    }
+  }
+}
+
+function miscounted(frame: Frame, kinds: Kind[]): Breach | undefined {
+  const kind = kinds.find((each) => frame.counts[each] !== frame[each].length);
+  if (!kind) return undefined;
+  const problem = `getNumberOf${SUFFIX[kind]}() returned ${frame.counts[kind]}, but the cells hold ${tally(frame[kind].length, kind)}.`;
+  return { rule: "counts", problem };
+}

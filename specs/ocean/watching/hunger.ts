@@ -1,0 +1,77 @@
+// When fish must die. A baby may be born in the very turn in which a fish starves, and then the two cancel out
+// in a frame. So a fish that seems to have outlived its period is blamed only once it has proved to be no baby.
+
+import type { Breach } from "./breach";
+import { gain } from "./changes";
+import type { Film, Turn } from "./film";
+import { FOOD, ONE, type Species, tally } from "./kinds";
+import { LONG, settingsOf } from "./setup";
+
+/** For one placed fish and no food, where every fish lives for exactly one period. */
+export function fastBreach({ setup, turns }: Film, species: Species): Breach | undefined {
+  const { starvation, gestation } = settingsOf(setup);
+  const period = starvation[species];
+  const bornIn = [1];
+  let suspect: Turn | undefined;
+  for (const turn of turns) {
+    const starved = bornIn[turn.number - period] ?? 0;
+    const born = gain(turn, species) + starved;
+    const isSecondBaby = gestation[species] === LONG && born > 0 && suspect !== undefined;
+    if (suspect && (born < 0 || isSecondBaby)) return outlived(suspect, species, period);
+    if (born < 0) {
+      const lastBirth = bornIn.findLastIndex((number) => number > 0);
+      return lastBirth === 0
+        ? { rule: "starves", problem: diedEarly(turn, species, "was placed", 0, period), turn }
+        : { rule: "baby", problem: babyDiedEarly(turn, species, bornIn, period), turn };
+    }
+    if (starved > 0 && born > 0) suspect ??= turn;
+    bornIn.push(born);
+  }
+  return undefined;
+}
+
+/** For a full ocean, filmed for one period. The first fish to act in the last turn is still blocked, and starves. */
+export function neverThins({ cells, turns }: Film, species: Species): Breach | undefined {
+  if (turns.some(({ after }) => after[species].length < cells.length)) return undefined;
+  const problem = `The ocean is still full after ${turns.length} turns in which no fish could move or eat.`;
+  return { rule: "starves", problem, turn: turns.at(-1) };
+}
+
+/** The turns in which food was surely eaten, where food neither grows nor starves. */
+export function mealsIn({ turns }: Film, species: Species): Turn[] {
+  return turns.filter((turn) => turn.before[species].length > 0 && gain(turn, FOOD[species]) < 0);
+}
+
+/** For one placed fish, with food. It and its baby are both gone one period after the last meal or birth. */
+export function mealBreach(film: Film, species: Species): Breach | undefined {
+  const { setup, turns } = film;
+  const period = settingsOf(setup).starvation[species];
+  const meal = mealsIn(film, species).at(-1);
+  if (!meal || turns.some((turn) => turn.number > meal.number && gain(turn, species) > 0)) return undefined;
+
+  const last = turns.find(({ after }) => after[species].length === 0);
+  const end = meal.number + period;
+  if (last && last.number < end) {
+    return { rule: "meal", problem: diedEarly(last, species, "ate", meal.number, period), turn: last };
+  }
+  // While little fish remain, a birth among them can hide a later meal.
+  if (species === "big" && meal.after.little.length > 0) return undefined;
+  const isLate = last ? last.number !== end && last.number !== end + period : turns.length >= end + period;
+  return isLate ? outlived(turns[end - 1], species, period) : undefined;
+}
+
+function outlived(turn: Turn, species: Species, period: number): Breach {
+  const problem = `A ${ONE[species]} is still there after ${period} turns without food. Later turns show that it is not a newborn.`;
+  return { rule: "starves", problem, turn };
+}
+
+function diedEarly(turn: Turn, species: Species, event: string, since: number, period: number): string {
+  const when = since === 0 ? "before turn 1" : `in turn ${since}`;
+  return `A ${ONE[species]} that ${event} ${when} is gone after turn ${turn.number}. It should starve in turn ${since + period}.`;
+}
+
+function babyDiedEarly(turn: Turn, species: Species, bornIn: number[], period: number): string {
+  const living = bornIn.flatMap((number, born) => (born + period > turn.number ? Array<number>(number).fill(born) : []));
+  const origins = living.map((born) => (born === 0 ? "placed at the start" : `born in turn ${born}`));
+  return `After turn ${turn.number} the ocean holds ${tally(turn.after[species].length, species)}, but ${living.length} should not have starved yet: ${origins.join(", ")}.`;
+}

@@ -1,0 +1,18 @@
+export const FISH = ["big", "little"] as const;
+export const KINDS = [...FISH, "algae"] as const;
+
+export type Species = (typeof FISH)[number];
+export type Kind = (typeof KINDS)[number];
+
+/** How each kind's methods end. */
+export const SUFFIX = { big: "BigFish", little: "LittleFish", algae: "Algae" } as const;
+
+export const ONE = { big: "big fish", little: "little fish", algae: "alga" };
+export const MANY = { ...ONE, algae: "algae" };
+
+export const OTHER = { big: "little", little: "big" } as const;
+export const FOOD = { big: "little", little: "algae" } as const;
+
+export function tally(number: number, kind: Kind): string {
+  return `${number} ${(number === 1 ? ONE : MANY)[kind]}`;
+}

@@ -1,0 +1,41 @@
+import type { Size } from "./cells";
+import type { Kind, Species } from "./kinds";
+
+export type Periods = Record<Species, number>;
+
+/**
+ * A period that outlasts every film. It does not rule out births: a placed fish may be first due in any turn,
+ * so each can still have one baby. Every check allows for that.
+ */
+export const LONG = 1000;
+
+export interface Setup {
+  size: Size;
+  /** What is placed before the first turn. To save calls, only the kinds named here are looked for. */
+  stock: Partial<Record<Kind, number>>;
+  /** Default: LONG. */
+  gestation?: Periods;
+  /** Default: LONG. */
+  starvation?: Periods;
+  /** Default: 0. */
+  growth?: number;
+  /** Whether to ask the getNumberOf methods too. */
+  counted?: boolean;
+}
+
+export function both(period: number): Periods {
+  return { big: period, little: period };
+}
+
+/** Different periods, to show up a species that uses the other's. */
+export function only(species: Species, period: number): Periods {
+  return { ...both(period + 2), [species]: period };
+}
+
+export function settingsOf({ gestation = both(LONG), starvation = both(LONG), growth = 0 }: Setup): {
+  gestation: Periods;
+  starvation: Periods;
+  growth: number;
+} {
+  return { gestation, starvation, growth };
+}
