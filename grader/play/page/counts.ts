@@ -69,6 +69,7 @@ function drawLine(
 ): void {
   context.strokeStyle = colour;
   context.lineWidth = 2;
+  context.lineJoin = "round";
   context.setLineDash(DASHES[index % DASHES.length]);
   context.beginPath();
   for (const [x, y] of points) context.lineTo(x, y);
