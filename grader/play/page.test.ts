@@ -127,7 +127,7 @@ testWithChromium("it plays, pauses, steps, resets, and starts again when a setti
       await page.getByRole("button", { name: "Step" }).click();
       await untilStep(page, /^1$/);
       const { width } = await page.locator("#picture").boundingBox();
-      expect(await coloursOn(page, "#picture")).toEqual({ "#00ff00": 5 * width });
+      expect(await coloursOn(page, "#picture")).toEqual({ "#00ff00": 5 * Math.round(width) });
 
       await page.getByLabel("Speed").fill("40");
       expect(await page.locator("#rate").textContent()).toBe("40");

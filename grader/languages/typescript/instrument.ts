@@ -107,7 +107,13 @@ function adoptPastedCopies(statements: readonly ts.Statement[], providedNames: r
   return statements.flatMap((statement) => {
     const isImport = ts.isVariableStatement(statement) && /\b(require|import)\s*\(/.test(statement.getText());
     const copies = isImport ? [] : namesDeclaredBy(statement).filter((name) => providedNames.includes(name));
-    return copies.map((name) => ({ at: statement.end, text: `;${HOOKS}.adopt("${name}", ${name});` }));
+    const freeze = copies.length > 0 ? /^[^{]*=\s*(?=Object\.freeze\()/.exec(statement.getText()) : null;
+    return [
+      ...(freeze
+        ? [{ at: statement.getStart() + freeze[0].length, text: "", replaces: "Object.freeze".length }]
+        : []),
+      ...copies.map((name) => ({ at: statement.end, text: `;${HOOKS}.adopt("${name}", ${name});` })),
+    ];
   });
 }
 

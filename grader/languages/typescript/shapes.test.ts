@@ -147,6 +147,9 @@ const SHAPES: Record<string, Files> = {
       after: "const seen = 1\ninterface Later { a: (b: string) => void }\n[seen].forEach(() => {});",
     }),
   ),
+  "a pasted, frozen copy of provided code": js(
+    numbers({ before: "const Utility = Object.freeze({ randomInt: () => 99, pause() {} });" }),
+  ),
   "minus zero and floating-point noise": ts(
     numbers({
       sum: "function sum(v) { return v.reduce((a, b) => a + b, -0); }",
