@@ -48,7 +48,7 @@ export function showCall({ signature: { kind, name, parameters }, args, on }: Sh
   return `${kind === "constructor" ? "new " : on ? `${on.name}.` : ""}${name}(${shown.join(", ")})`;
 }
 
-/** Such as tank[2][0]. */
+/** Such as grid[2][0]. */
 export function showPlace(name: string, path: readonly number[]): string {
   return name + path.map((index) => `[${index}]`).join("");
 }

@@ -4,7 +4,7 @@ import { compile } from "./program";
 import { filesUsedBy, isJava } from "./sources";
 import { javaLauncher } from "./toolchain";
 
-// Not src/test/ or FishTest.java: beginners give such names to their work.
+// Not src/test/ or MyTest.java: beginners give such names to their work.
 const AUXILIARY = /(module-info|package-info)\.java$|(^|\/)src\/test\/java\//;
 
 export const java: Language = {

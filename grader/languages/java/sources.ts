@@ -27,7 +27,7 @@ export function filesUsedBy(file: SourceFile, files: readonly SourceFile[]): Sou
         2 * posix.relative(`/${posix.dirname(file.path)}`, `/${path}`).split("/").length +
         Number(stemOf(path) !== name);
       const declaring = visible.filter((other) => outlineOf(other).topLevelTypes.includes(name));
-      // `import a.Fish` hides a Fish of the file's own package.
+      // `import a.Node` hides a Node of the file's own package.
       const qualifiers = qualifiersOf(file, name);
       const isNamed = (other: SourceFile): number =>
         Number(qualifiers.includes(outlineOf(other).packageName));
