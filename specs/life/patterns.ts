@@ -12,7 +12,7 @@ export const UPRIGHT_BLINKER: Pattern = [".#.", ".#.", ".#."];
 /** It moves one cell right and one down in four generations. */
 export const GLIDER: Pattern = [".#.", "..#", "###"];
 
-/** It repeats every 30 generations, each time sending a glider right and down. It needs a free cell on every side. */
+/** It repeats every 30 generations, each time sending a glider right and down. */
 export const GOSPER_GUN: Pattern = [
   "........................#...........",
   "......................#.#...........",

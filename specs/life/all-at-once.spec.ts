@@ -1,0 +1,68 @@
+import { fail } from "plumbline";
+import { check } from "./check";
+import { SYMMETRIC } from "./examples";
+import { expectSomeRules, LIVELY, type Outcome, sideBySide } from "./generations";
+import {
+  drawn,
+  findDifference,
+  framed,
+  type Grid,
+  isSame,
+  nameOf,
+  placesIn,
+  sizeOf,
+  stateOf,
+  valueAt,
+} from "./grids";
+
+const STEPS = SYMMETRIC.map(([before, after]) => ({ given: framed(before, 2), expected: framed(after, 2) }));
+
+check(
+  "all-at-once",
+  "nextGeneration updates all cells at once, in a new grid, and leaves the given one as it was",
+  {
+    points: 4,
+    calls: "nextGeneration",
+    edgeCases: [...STEPS.map(({ given }): [Grid] => [given]), [LIVELY]],
+    rule({ args: [given], argsAfter: [afterwards], returned: actual }) {
+      expectUntouched(given, afterwards);
+      if (!hasSizeOf(given, actual))
+        fail("the result should be as large as the given grid.", drawn("actual", actual));
+      const step = STEPS.find((each) => isSame(each.given, given));
+      if (step) expectSymmetry({ ...step, actual });
+      else expectSomeRules(actual, "");
+    },
+  },
+);
+
+function expectUntouched(given: Grid, afterwards: Grid): void {
+  if (isSame(given, afterwards)) return;
+  const place = hasSizeOf(given, afterwards) ? findDifference(given, afterwards) : undefined;
+  fail(
+    "it changed the grid that it was given. Only read from cell, and write into a new grid whose columns are new too.",
+    drawn("cell before", given, place),
+    drawn("cell afterwards", afterwards, place),
+  );
+}
+
+/** Wrong rules keep a grid symmetric, so they are not held against this check. An order of updating does not. */
+function expectSymmetry(outcome: Outcome): void {
+  const { expected, actual } = outcome;
+  const upsideDown = actual.map((column) => column.toReversed()).reverse();
+  const place = placesIn(sizeOf(actual)).find(
+    (each) =>
+      valueAt(actual, each) !== valueAt(expected, each) &&
+      valueAt(actual, each) !== valueAt(upsideDown, each),
+  );
+  if (!place) return;
+  fail(
+    `${nameOf(place)} should be ${stateOf(valueAt(expected, place))}, but is not. The given grid looks the same ` +
+      "upside down, and your result does not. Are you counting neighbours that you have already updated? " +
+      "Count all eight in the given grid.",
+    ...sideBySide(outcome, place),
+  );
+}
+
+function hasSizeOf(given: Grid, grid: Grid): boolean {
+  return grid.length === given.length && grid.every((column) => column.length === given[0].length);
+}
