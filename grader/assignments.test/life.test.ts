@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { GENERATIONS, GRID, NEIGHBOURS, RANDOM, RENDERING } from "../../fixtures/life/checks";
+import { GENERATIONS, GRID, PATTERNS, NEIGHBOURS, RANDOM, RENDERING } from "../../fixtures/life/checks";
 import { classOf, CORRECT, WRONG } from "../../fixtures/life/samples";
-import type { Sample } from "../../fixtures/life/solution";
+import { javascript, type Sample } from "../../fixtures/life/solution";
 import { nextGeneration } from "../../reference/life/Life";
 import { BIRTH, LONELINESS, OVERCROWDING, SURVIVAL, SYMMETRIC } from "../../specs/life/examples";
 import { gridWith } from "../../specs/life/patterns";
@@ -47,6 +47,19 @@ describe("a mistake loses the checks that ask about it, and no others", () => {
     expect(submission.status).toBe("graded");
     expect(failedIds(submission)).toEqual(loses);
     expect(checkOf(submission, loses[0]).message).toContain(says);
+  });
+});
+
+describe("a wrong fate for just one number of neighbours loses that rule's check", () => {
+  const samples = [0, 1].flatMap((state) =>
+    [0, 1, 2, 3, 4, 5, 6, 7, 8].map((count) => {
+      const flip = `if (cell[x][y] == ${state} && n == ${count}) next[x][y] = 1 - next[x][y];`;
+      const rule = state === 0 ? "birth" : count < 2 ? "loneliness" : count > 3 ? "overcrowding" : "survival";
+      return [`${rule}-${count}`, { ...javascript(["? 0 : 1;", `? 0 : 1;\n${flip}`]), rule }] as const;
+    }),
+  );
+  testEach(Object.fromEntries(samples), [], (graded, name, { rule }) => {
+    expect(failedIds(graded.of(name)).filter((id) => id !== PATTERNS)).toEqual([rule]);
   });
 });
 

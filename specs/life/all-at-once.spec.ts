@@ -1,19 +1,8 @@
 import { fail } from "plumbline";
 import { check } from "./check";
 import { SYMMETRIC } from "./examples";
-import { expectSomeRules, LIVELY, type Outcome, sideBySide } from "./generations";
-import {
-  drawn,
-  findDifference,
-  framed,
-  type Grid,
-  isSame,
-  nameOf,
-  placesIn,
-  sizeOf,
-  stateOf,
-  valueAt,
-} from "./grids";
+import { expectSomeRules, LIVELY, type Outcome, sideBySide, wrongCell } from "./generations";
+import { drawn, findDifference, framed, type Grid, isSame, placesIn, sizeOf, valueAt } from "./grids";
 
 const STEPS = SYMMETRIC.map(([before, after]) => ({ given: framed(before, 2), expected: framed(after, 2) }));
 
@@ -56,7 +45,7 @@ function expectSymmetry(outcome: Outcome): void {
   );
   if (!place) return;
   fail(
-    `${nameOf(place)} should be ${stateOf(valueAt(expected, place))}, but is not. The given grid looks the same ` +
+    `${wrongCell(outcome, place)} The given grid looks the same ` +
       "upside down, and your result does not. Are you counting neighbours that you have already updated? " +
       "Count all eight in the given grid.",
     ...sideBySide(outcome, place),

@@ -32,8 +32,8 @@ check(
   ({ batch }) =>
     judgeSteps(batch, [...ALONG_THE_EDGE, ...BLOCKS, ...LONE_CELLS], (outcomes) => {
       outcomes.forEach(expectDeadEdges);
-      expectCornersLikeMiddle(outcomes.splice(-LONE_CELLS.length));
-      expectCornersLikeMiddle(outcomes.splice(-BLOCKS.length));
+      for (const steps of [LONE_CELLS, BLOCKS])
+        expectCornersLikeMiddle(outcomes.filter(({ given }) => steps.some((step) => step.given === given)));
     }),
 );
 

@@ -12,8 +12,7 @@ import {
   nameOf,
   type Place,
   sizeOf,
-  stateOf,
-  valueAt,
+  stateAt,
 } from "./grids";
 import { GLIDER } from "./patterns";
 
@@ -55,11 +54,12 @@ export function expectSameSize(given: Grid, actual: Grid): void {
 
 /** Judges only these places, so that a mistake elsewhere is left to the check that asks about it. */
 export function expectCells(outcome: Outcome, places: Place[], why: string): void {
-  const { expected, actual } = outcome;
-  const place = findDifference(expected, actual, places);
-  if (!place) return;
-  const [due, found] = [expected, actual].map((grid) => stateOf(valueAt(grid, place)));
-  fail(`${CALL}: ${nameOf(place)} should be ${due}, but is ${found}. ${why}`, ...sideBySide(outcome, place));
+  const place = findDifference(outcome.expected, outcome.actual, places);
+  if (place) fail(`${CALL}: ${wrongCell(outcome, place)} ${why}`, ...sideBySide(outcome, place));
+}
+
+export function wrongCell({ expected, actual }: Outcome, place: Place): string {
+  return `${nameOf(place)} should be ${stateAt(expected, place)}, but is ${stateAt(actual, place)}.`;
 }
 
 export function sideBySide({ given, expected, actual }: Outcome, mark: Place): Figure[] {

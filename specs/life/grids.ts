@@ -16,7 +16,8 @@ export const valueAt = (grid: Grid, [column, row]: Place): number => grid[column
 export const isSame = (one: Grid, other: Grid): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 export const nameOf = ([column, row]: Place): string => `the cell in column ${column}, row ${row}`;
-export const stateOf = (value: number): string => (value === ALIVE ? "alive" : "dead");
+export const stateAt = (grid: Grid, place: Place): string =>
+  valueAt(grid, place) === ALIVE ? "alive" : "dead";
 
 /** The pattern with that many dead cells on every side. With 1, they are the edge. */
 export function framed(pattern: Pattern, margin = 1): Grid {

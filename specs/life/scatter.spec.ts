@@ -11,7 +11,7 @@ import {
   placesIn,
   type Size,
   sizeOf,
-  stateOf,
+  stateAt,
   valueAt,
 } from "./grids";
 
@@ -96,7 +96,7 @@ function expectVariety(grids: Grid[], asked: Size): void {
   );
   if (!stuck) return;
   fail(
-    `${inCalls(grids, asked)} ${nameOf(stuck)} was always ${stateOf(valueAt(first, stuck))}. Do your loops reach every inner cell?`,
+    `${inCalls(grids, asked)} ${nameOf(stuck)} was always ${stateAt(first, stuck)}. Do your loops reach every inner cell?`,
     ...grids.slice(0, 3).map((grid, index) => drawn(`call ${index + 1}`, grid, stuck)),
   );
 }
