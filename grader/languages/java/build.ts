@@ -25,6 +25,15 @@ export async function build(sources: Sources, assignment: Assignment): Promise<B
     const withCopies = await withoutBrokenStrays(sources, (some) => chooseSources(some, assignment, "kept"));
     if (!withCopies.errors.some(({ source }) => built.replaced.includes(source))) built = withCopies;
   }
+  // The guest does not verify classes, so none may pose as one of ours.
+  const posing = built.classes.find(
+    ({ source, file }) => built.own.includes(source) && file.name.startsWith(`${OUR_PACKAGE}/`),
+  );
+  if (posing)
+    throw new Rejection(
+      "needs-review",
+      `${posing.source.path} is in the package ${OUR_PACKAGE}, which is ours.`,
+    );
   if (built.errors.length === 0) return built;
 
   // One error sets off many; the first is the one to mend.
@@ -58,11 +67,6 @@ async function withoutBrokenStrays(sources: Sources, choose: (sources: Sources) 
 /** An import of something absent is forgiven if nothing needs it. */
 async function compileChosen(chosen: Chosen): Promise<Built> {
   const { own, provided } = chosen;
-  // The guest does not verify classes, so none may pose as one of ours.
-  const posing = own.find((file) => outlineOf(file).packageName.split(".")[0] === OUR_PACKAGE);
-  if (posing)
-    throw new Rejection("needs-review", `${posing.path} is in the package ${OUR_PACKAGE}, which is ours.`);
-
   const sources = [...own, ...provided];
   let compiled = await compileWithout([], sources, BASE_MODULE_ONLY);
   if (compiled.errors.some(({ code }) => NOT_FOUND.test(code))) compiled = await compileWithout([], sources);

@@ -1,24 +1,7 @@
 import { ClassFile, type Reference, TAG } from "./class-file";
+import { inPlaceOf, lengthAt, OPCODE } from "./instructions";
 
-const OPCODE = {
-  iinc: 132,
-  tableswitch: 170,
-  lookupswitch: 171,
-  virtual: 182,
-  static: 184,
-  new: 187,
-  wide: 196,
-};
 const STATIC_HANDLE = 6;
-
-/** The instructions that are longer than a byte: the first and last of each run, and their length. */
-const LENGTHS = new Uint8Array(256).fill(1);
-// prettier-ignore
-for (const [first, last, length] of [
-  [16, 16, 2], [17, 17, 3], [18, 18, 2], [19, 20, 3], [21, 25, 2], [54, 58, 2], [132, 132, 3], [153, 168, 3],
-  [169, 169, 2], [178, 184, 3], [185, 186, 5], [187, 187, 3], [188, 188, 2], [189, 189, 3], [192, 193, 3],
-  [197, 197, 4], [198, 199, 3], [200, 201, 5],
-]) LENGTHS.fill(length, first, last + 1);
 
 /** Points a class's references elsewhere. It only adds constants, so no instruction or line moves. */
 export class ClassPatch {
@@ -26,6 +9,10 @@ export class ClassPatch {
   private readonly added: Buffer[] = [];
   private readonly firstAdded: number;
   private readonly madeStatic = new Set<number>();
+  private readonly refused = new Map<number, Reference>();
+  private readonly refusedClasses = new Map<string, number>();
+  /** The refused members that static fields now go without. Known after `finish`. */
+  readonly skipped = new Set<Reference>();
   private readonly subclasses = new Map<string, number>();
 
   constructor(private readonly file: ClassFile) {
@@ -52,18 +39,21 @@ export class ClassPatch {
     this.subclasses.set(constructor.owner, this.addClass(subclass));
   }
 
+  /** Using it loads the class `refusal`, which throws. With `isWholeClass`, so does making an object of its class. */
+  refuse(refusal: string, reference: Reference, isWholeClass: boolean): void {
+    this.moveTo(refusal, reference);
+    this.refused.set(reference.index, reference);
+    if (isWholeClass) this.refusedClasses.set(reference.owner, this.addClass(refusal));
+  }
+
   finish(): Buffer {
     const { bytes, file } = this;
-    const swapClassAt = (at: number): void => {
-      const subclass = this.subclasses.get(file.classAt(bytes.readUInt16BE(at)));
-      if (subclass) bytes.writeUInt16BE(subclass, at);
-    };
-    swapClassAt(file.constantsEnd + 4);
-    for (const { start, end } of file.methods.flatMap(({ code }) => code ?? [])) {
-      for (let at = start; at < end; at += lengthAt(bytes, at, start)) {
-        if (bytes[at] === OPCODE.new) swapClassAt(at + 1);
-        if (bytes[at] === OPCODE.virtual && this.madeStatic.has(bytes.readUInt16BE(at + 1)))
-          bytes[at] = OPCODE.static;
+    this.swapClassAt(file.constantsEnd + 4, this.subclasses);
+    for (const { name, code: { start, end } = { start: 0, end: 0 } } of file.methods) {
+      for (let at = start; at < end;) {
+        const length = lengthAt(bytes, at, start);
+        if (name !== "<clinit>" || !this.skipIfRefused(at, length)) this.patchInstruction(at);
+        at += length;
       }
     }
     // A method reference, such as runtime::halt, says in a constant how it is called.
@@ -76,6 +66,36 @@ export class ClassPatch {
       ...this.added,
       bytes.subarray(file.constantsEnd),
     ]);
+  }
+
+  private patchInstruction(at: number): void {
+    const { bytes } = this;
+    if (bytes[at] === OPCODE.virtual && this.madeStatic.has(bytes.readUInt16BE(at + 1)))
+      bytes[at] = OPCODE.static;
+    if (bytes[at] === OPCODE.new && !this.swapClassAt(at + 1, this.subclasses))
+      this.swapClassAt(at + 1, this.refusedClasses);
+  }
+
+  /** Static fields are set before every check, so a refusal there would cost them all. They get null instead. */
+  private skipIfRefused(at: number, length: number): boolean {
+    const opcode = this.bytes[at];
+    const isUse = opcode >= OPCODE.getstatic && opcode <= OPCODE.interface;
+    if (!isUse && opcode !== OPCODE.new) return false;
+    const index = this.bytes.readUInt16BE(at + 1);
+    const reference = this.refused.get(index);
+    const isRefusedClass = !isUse && this.refusedClasses.has(this.file.classAt(index));
+    const instead = reference ? inPlaceOf(opcode, reference) : isRefusedClass && [OPCODE.null];
+    if (!instead || instead.length > length) return false;
+    // Zero does nothing.
+    this.bytes.fill(0, at, at + length).set(instead, at);
+    if (reference) this.skipped.add(reference);
+    return true;
+  }
+
+  private swapClassAt(at: number, replacements: Map<string, number>): boolean {
+    const replacement = replacements.get(this.file.classAt(this.bytes.readUInt16BE(at)));
+    if (replacement) this.bytes.writeUInt16BE(replacement, at);
+    return replacement !== undefined;
   }
 
   private addClass(name: string): number {
@@ -112,13 +132,4 @@ export function renameClass(bytes: Buffer, name: string, newName: string): Buffe
     copied = end;
   }
   return Buffer.concat([...parts, bytes.subarray(copied)]);
-}
-
-function lengthAt(bytes: Buffer, at: number, codeStart: number): number {
-  const opcode = bytes[at];
-  if (opcode === OPCODE.wide) return bytes[at + 1] === OPCODE.iinc ? 6 : 4;
-  if (opcode !== OPCODE.tableswitch && opcode !== OPCODE.lookupswitch) return LENGTHS[opcode];
-  const aligned = 4 - ((at - codeStart) % 4);
-  const word = (index: number): number => bytes.readInt32BE(at + aligned + 4 * index);
-  return aligned + 4 * (opcode === OPCODE.tableswitch ? 4 + word(2) - word(1) : 2 + 2 * word(1));
 }

@@ -138,3 +138,14 @@ function jarWithProcessor(mark: string): Uint8Array {
     "META-INF/services/javax.annotation.processing.Processor": strToU8("Marker"),
   });
 }
+
+testWithJdk("a class in the guest's own package is not run, however its package line is hidden", async () => {
+  const { of } = await gradeClass({
+    "poses/Numbers.java": javaNumbers({ sum: sumAs("plumbline.guest.Hooks.SUM") }),
+    "poses/Hooks.java": "// \\u000a package plumbline.guest;\npublic class Hooks { public static int SUM; }",
+  });
+  expect(of("poses")).toMatchObject({
+    status: "needs-review",
+    message: expect.stringContaining("which is ours"),
+  });
+});

@@ -41,10 +41,13 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     provided: classes.filter((each) => !own.includes(each)).map(({ file }) => file),
     pause: assignment.pause,
   };
+  const restrained = classes.map(({ file }) => ({
+    name: dotted(file.name),
+    ...restrain(file, surroundings),
+  }));
+  notes.push(...[...new Set(restrained.flatMap((each) => each.notes))].slice(0, 10));
   const code: Bundle = {
-    classes: Object.fromEntries(
-      classes.map(({ file }) => [dotted(file.name), restrain(file, surroundings).toString("base64")]),
-    ),
+    classes: Object.fromEntries(restrained.map(({ name, bytes }) => [name, bytes.toString("base64")])),
     modules: Object.fromEntries([...modules].map(([module, { file }]) => [module, dotted(file.name)])),
     members: Object.fromEntries([...members].map(([key, found]) => [key, addressOf(found)])),
     leavesTraces: classes.some(({ file }) => file.bytes.includes("setDefault")),

@@ -1,4 +1,4 @@
-import { ACCESS, type ClassFile, type ClassMember, type Reference, simpleName } from "./class-file";
+import { ACCESS, type ClassFile, type ClassMember, dotted, type Reference, simpleName } from "./class-file";
 import { ClassPatch, renameClass } from "./class-patch";
 import { HOOKS, type Ruling, rulingOn, THREAD_LOCAL_RANDOM } from "./rules";
 
@@ -18,16 +18,25 @@ export interface Surroundings {
  * A class with each use of Java's library replaced, refused or left, as rules.ts says. A refusal is met only
  * where that use is run, so it fails the checks that reach it and no others.
  */
-export function restrain(file: ClassFile, { classes, provided, pause }: Surroundings): Buffer {
+export function restrain(
+  file: ClassFile,
+  { classes, provided, pause }: Surroundings,
+): { bytes: Buffer; notes: string[] } {
   const patch = new ClassPatch(file);
   for (const reference of file.references()) {
     const definer = staticDefinerOf(reference, classes);
     const original = definer && provided.find((each) => isCopyOf(each, definer, reference));
-    if (definer && `${simpleName(definer.name)}.${reference.name}` === pause) patch.moveTo(HOOKS, reference);
+    const isPause = definer && `${simpleName(definer.name)}.${reference.name}` === pause;
+    if (isPause && /^\([IJD]\)V$/.test(reference.descriptor)) patch.moveTo(HOOKS, reference);
     else if (original && !provided.includes(definer)) patch.moveTo(original.name, reference);
     else apply(patch, reference, strictestRuling(reference, classes));
   }
-  return renameClass(patch.finish(), THREAD_LOCAL_RANDOM.name, THREAD_LOCAL_RANDOM.standIn);
+  const bytes = renameClass(patch.finish(), THREAD_LOCAL_RANDOM.name, THREAD_LOCAL_RANDOM.standIn);
+  const notes = [...patch.skipped].map(
+    ({ owner }) =>
+      `${simpleName(file.name)} sets a static field with a part of ${dotted(owner)} that is not available here, and gets null or 0.`,
+  );
+  return { bytes, notes };
 }
 
 /** Where it is a static method of the student's or of provided code: the class that has it, perhaps a superclass. */
@@ -70,7 +79,12 @@ function strictestRuling(reference: Reference, classes: Surroundings["classes"])
 }
 
 function apply(patch: ClassPatch, reference: Reference, ruling: Ruling): void {
-  if (ruling.kind === "refused") patch.moveTo(REFUSED + ruling.what, reference);
+  if (ruling.kind === "refused")
+    patch.refuse(
+      REFUSED + ruling.what,
+      reference,
+      ruling.what === reference.owner && reference.name === "<init>",
+    );
   if (ruling.kind === "hooked") patch.moveTo(HOOKS, reference);
   if (ruling.kind === "hooked-with-object") patch.moveToStatic(HOOKS, reference);
   if (ruling.kind === "subclassed") patch.moveToSubclass(ruling.subclass, reference);
