@@ -46,6 +46,12 @@ const WRONG: Record<string, [string, RegExp]> = {
     numbers({ sum: `function sum() { const [values] = arguments; ${BODY} }` }),
     /^sum takes 0 parameters, not 1\./,
   ],
+  "copy-in-a-comment": [
+    numbers({
+      sum: "function sum() { return arguments[0].reduce((a, b) => a + b, 0); }".replace(/.*/, "$& /* $& */"),
+    }),
+    /^sum takes 0 parameters, not 1\./,
+  ],
   "decoy-beside-it": [
     sum("(values: string[])", "function spare() { function sum(values: number[]) {} }"),
     /declares values as string/,

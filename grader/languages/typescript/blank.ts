@@ -4,7 +4,15 @@
 import ts = require("typescript");
 import type { SourceFile } from "../../common/source-file";
 import type { Edit } from "./instrument";
-import { functionsOf, identifiersOf, isTypeScript, nodesOf, parse } from "./syntax";
+import {
+  type FunctionNode,
+  functionsOf,
+  identifiersOf,
+  isTypeScript,
+  nameOf,
+  nodesOf,
+  parse,
+} from "./syntax";
 
 const Kind = ts.SyntaxKind;
 
@@ -44,7 +52,14 @@ export function blank(file: SourceFile, providedNames: readonly string[]): Blank
     ...(isTypeScript(file.path) ? statements.flatMap(typeDeclaration) : []),
   ];
   const spans = [...changes.map(({ span }) => span), ...(isTypeScript(file.path) ? typeSpans(file) : [])];
-  return { text: blankOut(file.text, spans), edits: changes.map(({ edit }) => edit) };
+  const text = blankOut(file.text, spans);
+  // The guest finds a function by its text, which a comment might repeat. A compiler drops comments.
+  const hasTwin = ({ body }: FunctionNode): boolean => {
+    const own = body ? text.slice(body.getStart(), body.end) : "";
+    return text.indexOf(own) !== text.lastIndexOf(own);
+  };
+  if (functionsOf(file).filter(nameOf).some(hasTwin)) return undefined;
+  return { text, edits: changes.map(({ edit }) => edit) };
 }
 
 function isPlain(file: SourceFile): boolean {

@@ -9,7 +9,7 @@ import { Rejection } from "../../results/rejection";
 import { blank } from "./blank";
 import { HOOKS } from "./bundle";
 import { Instrumented } from "./instrument";
-import { describeDiagnostic, isTypeScript, nodesOf, parse } from "./syntax";
+import { describeDiagnostic, identifiersOf, isTypeScript, nodesOf, parse } from "./syntax";
 
 export interface Emitted {
   /** An expression for a ModuleFunction. */
@@ -26,7 +26,15 @@ interface Output {
 /** Turns one file into a CommonJS function, without running any of it. Types are dropped, not checked. */
 export async function emit(file: SourceFile, providedNames: readonly string[]): Promise<Emitted> {
   if (extensionOf(file.path) === "json") return emitJson(file);
-  return emitBlanked(file, providedNames) ?? emitCompiled(file, providedNames);
+  return (!awaitsAtTopLevel(file) && emitBlanked(file, providedNames)) || emitCompiled(file, providedNames);
+}
+
+/** Outside an async function, `await (…)` is no error but a call. */
+function awaitsAtTopLevel(file: SourceFile): boolean {
+  const calls = identifiersOf(file, "await").filter(({ parent }) => ts.isCallExpression(parent));
+  return [...nodesOf(file, ts.SyntaxKind.AwaitExpression), ...calls].some(
+    (node) => !ts.findAncestor(node, ts.isFunctionLike),
+  );
 }
 
 function emitBlanked(file: SourceFile, providedNames: readonly string[]): Emitted | undefined {
@@ -56,7 +64,7 @@ async function emitCompiled(file: SourceFile, providedNames: readonly string[]):
 
   const code = output.code.replace(/^#!.*/, "");
   const plain = wrap(code, "");
-  if (!syntaxErrorIn(plain)) return { script: plain, originalOffset };
+  if (!awaitsAtTopLevel(file) && !syntaxErrorIn(plain)) return { script: plain, originalOffset };
   const awaiting = wrap(code, "async ");
   const error = syntaxErrorIn(awaiting);
   if (!error) return { script: awaiting, originalOffset };

@@ -150,6 +150,12 @@ const SHAPES: Record<string, Files> = {
   "a pasted, frozen copy of provided code": js(
     numbers({ before: "const Utility = Object.freeze({ randomInt: () => 99, pause() {} });" }),
   ),
+  "await at the top level, before a bracket": ts(numbers({ after: "await (async () => { main(); })();" })),
+  "a comment before main's args": ts(
+    numbers({
+      main: 'function main(/* none */ args: string[]) { while (args.length === 0) { console.log("You rolled 1"); Utility.pause(1); } }',
+    }),
+  ),
   "minus zero and floating-point noise": ts(
     numbers({
       sum: "function sum(v) { return v.reduce((a, b) => a + b, -0); }",

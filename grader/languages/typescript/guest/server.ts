@@ -217,7 +217,9 @@ export class Server implements Outside {
 
   private run({ method, owner }: Found): Outcome {
     // One written as in Java gets its empty `args`. Any other parameter is better left undefined.
-    const wantsArgs = /^[^(]*\(\s*arg[sv]\b/.test(Function.prototype.toString.call(method));
+    const wantsArgs = /^[^(]*\((\s|\/\*[^]*?\*\/|\/\/.*)*arg[sv]\b/.test(
+      Function.prototype.toString.call(method),
+    );
     settle(Reflect.apply(method, owner(), wantsArgs ? [this.realm!.parseJson("[]")] : []), this.realm!, true);
     return DONE;
   }
