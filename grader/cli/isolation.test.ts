@@ -1,6 +1,8 @@
 import { chmodSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { checkOf, failedIds, grade, gradeClass } from "../testing/command";
+import { javaNumbers } from "../testing/java-numbers";
+import { testWithJdk } from "../testing/jdk";
 import { testOnUnix, testWithBubblewrap } from "../testing/needs";
 import { FULL_MARKS, IMPORT_UTILITY, numbers } from "../testing/numbers";
 import { COURSE, courseWith, folderWith } from "../testing/workspace";
@@ -67,4 +69,12 @@ test("the manifest can change a guest's limits", async () => {
     failedIds(usual.of("wordy")),
     failedIds(usual.of("within")),
   ]).toEqual([[], [], []]);
+});
+
+testWithJdk("Java is graded at the next level too, even with a private temporary folder", async () => {
+  const { env } = withBrokenBubblewrap();
+  const { of } = await gradeClass({ "a.java": javaNumbers() }, undefined, {
+    env: { ...env, TMPDIR: folderWith() },
+  });
+  expect(of("a").score).toBe(FULL_MARKS);
 });

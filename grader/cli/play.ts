@@ -35,8 +35,11 @@ export async function play(name: string, given: string | undefined, flags: PlayF
   if (!playFolder && flags.set) throw new WrongCall(`${title} has no settings.`);
   const { confinement } = chooseConfinement(flags.isolation, NODE_PROBE);
   const program = await programAt(given, assignment).catch((error: unknown) => {
+    // Ctrl-C reaches a compiler too, which is no fault of its own.
+    if (signal.aborted) return undefined;
     throw error instanceof Rejection ? new WrongCall(`${given} cannot be played. ${error.message}`) : error;
   });
+  if (!program) return EXIT.ok;
   const examinee = new Examinee(program, assignment, new Runtimes(confinement, assignment.limits));
   signal.addEventListener("abort", () => void examinee.end());
   try {

@@ -1,4 +1,7 @@
 import { spawnSync } from "node:child_process";
+import { constants, realpathSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
 import which from "which";
 import { DEFAULT_LIMITS } from "../assignment/limits";
 import { WrongCall } from "../common/faults";
@@ -31,7 +34,15 @@ export function chooseConfinement(choice: IsolationChoice, probe: Launch): Chose
   if (!shortfall) return { confinement: os };
   if (choice === "os") throw new WrongCall(`--isolation os cannot be had here. ${shortfall}`);
   const isRoot = process.platform === "linux" && process.getuid?.() === 0;
-  return { confinement: (isRoot && withTools("user")) || runtime(), shortfall };
+  const user = isRoot && withTools("user");
+  // A guest is then somebody else, who must reach its runtime's temporary files.
+  if (user && !isOpenToAll(realpathSync(tmpdir()))) process.env.TMPDIR = "/tmp";
+  return { confinement: user || runtime(), shortfall };
+}
+
+function isOpenToAll(folder: string): boolean {
+  const parent = path.dirname(folder);
+  return (statSync(folder).mode & constants.S_IXOTH) !== 0 && (parent === folder || isOpenToAll(parent));
 }
 
 function whyNot(os: Confinement, probe: Launch): string | undefined {
