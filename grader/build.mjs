@@ -11,7 +11,7 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 // `npx grade` runs this script every time, and another run may be using dist/ just then.
 const STAMP = "dist/built-from";
-const inputs = globSync(["grader/**", "fixtures/benchmark/**", "package*.json"], {
+const inputs = globSync(["grader/**", "fixtures/**", "package*.json"], {
   ignore: ["**/*.test.ts"],
 }).sort();
 const stamp = inputs

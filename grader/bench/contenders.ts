@@ -31,9 +31,13 @@ export class Contenders {
     private readonly cores: number,
   ) {}
 
-  async plumbline(submissions: readonly BenchSubmission[], onStart?: (pid: number) => void): Promise<number> {
+  async plumbline(
+    submissions: readonly BenchSubmission[],
+    { assignment, onStart }: { assignment?: string; onStart?: (pid: number) => void } = {},
+  ): Promise<number> {
     const { folder, options } = this.layOut(submissions);
     const args = [bundlePath("grade"), "class/*", "--jobs", String(this.cores)];
+    if (assignment) args.push("--assignment", assignment);
     const { seconds } = await time([{ file: process.execPath, args, options }], 1, onStart);
     const results = JSON.parse(
       readFileSync(path.join(folder, "grade-report/results.json"), "utf8"),
@@ -87,6 +91,29 @@ export class Contenders {
     return seconds;
   }
 
+  /** This repository's own Jest, on the assignment's specs, once for each submission. They share a cache. */
+  async plainSpecs(submissions: readonly BenchSubmission[], assignment: string): Promise<number> {
+    const { folder, options } = this.layOut(submissions);
+    const commands = submissions.map(({ id }) => ({
+      file: process.execPath,
+      args: [
+        require.resolve("jest/bin/jest"),
+        "--runInBand",
+        "--selectProjects",
+        "specs",
+        "--",
+        `specs/${assignment}`,
+      ],
+      options: {
+        cwd: packageRoot,
+        env: { ...options.env, PLUMBLINE_SUBMISSION: path.join(folder, "class", id) },
+      },
+    }));
+    const { seconds, statuses } = await time(commands, this.cores);
+    expectVerdicts("plain Jest", submissions, (_, index) => statuses[index] === 0);
+    return seconds;
+  }
+
   /** javac and then JUnit for each submission. The suite is compiled once, before the clock starts. */
   async plainJUnit(submissions: readonly BenchSubmission[]): Promise<number> {
     if (!existsSync(path.join(JUNIT_FOLDER, "junit-platform-console.jar")))
@@ -99,8 +126,13 @@ export class Contenders {
     const sources = ["PlainSuite", "Utility"].map((name) =>
       path.join(packageRoot, `fixtures/benchmark/junit/${name}.java`),
     );
-    const starter = path.join(packageRoot, "fixtures/starters/swimsim/Main.java");
-    execFileSync(javac, ["-cp", jars, "-d", suite, starter, ...sources]);
+    const correct = path.join(
+      folder,
+      "class",
+      submissions.find(({ isCorrect }) => isCorrect)!.id,
+      "Main.java",
+    );
+    execFileSync(javac, ["-cp", jars, "-d", suite, correct, ...sources]);
     rmSync(path.join(suite, "Main.class"));
 
     const script = `"$1" -cp "$3" -d out Main.java && "$2" -cp "out:$3:$4" org.junit.platform.console.ConsoleLauncher -c PlainSuite --disable-banner --details=none`;
@@ -131,7 +163,7 @@ export class Contenders {
       const own = path.join(folder, "class", id);
       mkdirSync(own, { recursive: true });
       writeFileSync(path.join(own, file), source);
-      const utility = `Utility${path.extname(file)}`;
+      const utility = file.endsWith(".java") ? "Utility.java" : "Utility.ts";
       copyFileSync(path.join(packageRoot, "fixtures/provided", utility), path.join(own, utility));
     }
     // Extra certificates slow every start of Node, and so would tell against the baseline.

@@ -5,6 +5,7 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import path from "node:path";
 import { benchClass, loopingSubmission } from "../../fixtures/benchmark/class";
 import { javaBenchClass } from "../../fixtures/benchmark/java-class";
+import { sampleClass, SAMPLES } from "../../fixtures/benchmark/sample-classes";
 import { messageOf } from "../common/faults";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { chooseConfinement } from "../sandbox/choose-confinement";
@@ -13,9 +14,9 @@ import { median, withPeakMemory } from "./measure";
 
 const CLASS_SIZE = 200;
 /** Plain runs are independent of each other, so a part of the class gives their rate. */
-const PLAIN_SAMPLE = { isolated: 24, typeChecked: 12, junit: 24 };
+const PLAIN_SAMPLE = { isolated: 24, typeChecked: 12, junit: 24, specs: 6 };
 /** The two sides take turns, so that a machine that drifts slows both. */
-const ROUNDS = 5;
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
 
 const cores = availableParallelism();
 const scratch = mkdtempSync(path.join(tmpdir(), "plumbline-bench-"));
@@ -29,6 +30,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   loop: endlessLoop,
   scale: largeClass,
   java: javaClass,
+  ...Object.fromEntries(Object.keys(SAMPLES).map((name) => [name, () => otherAssignment(name)])),
 };
 
 async function wholeClass(): Promise<void> {
@@ -76,9 +78,9 @@ async function endlessLoop(): Promise<void> {
 }
 
 async function largeClass(): Promise<void> {
-  const [small] = await withPeakMemory((onStart) => contenders.plumbline(submissions, onStart));
+  const [small] = await withPeakMemory((onStart) => contenders.plumbline(submissions, { onStart }));
   const [large, peakMB] = await withPeakMemory((onStart) =>
-    contenders.plumbline(benchClass(10 * CLASS_SIZE), onStart),
+    contenders.plumbline(benchClass(10 * CLASS_SIZE), { onStart }),
   );
   console.log("\nTen times the class");
   row(`${CLASS_SIZE} submissions`, `${small.toFixed(1)} s`);
@@ -99,6 +101,20 @@ async function javaClass(): Promise<void> {
   console.log(`\n${CLASS_SIZE} Java submissions: how many a second, and that over the baseline's`);
   row("grade", ours.toFixed(2), `${(ours / plain).toFixed(1)}× (goal: at least 10×)`);
   row("javac and JUnit 5 (the baseline)", plain.toFixed(2));
+}
+
+async function otherAssignment(assignment: string): Promise<void> {
+  const whole = sampleClass(assignment, CLASS_SIZE);
+  const part = whole.slice(0, PLAIN_SAMPLE.specs);
+  const [ours, plain] = await inTurns(
+    async () => CLASS_SIZE / (await contenders.plumbline(whole, { assignment })),
+    async () => part.length / (await contenders.plainSpecs(part, assignment)),
+  );
+  console.log(
+    `\n${CLASS_SIZE} submissions of ${assignment}: how many a second, and that over the baseline's`,
+  );
+  row("grade", ours.toFixed(2), `${(ours / plain).toFixed(1)}× (goal: at least 5×)`);
+  row("its specs by plain Jest (the baseline)", plain.toFixed(2));
 }
 
 async function plainRate(count: number, checksTypes: boolean): Promise<number> {
