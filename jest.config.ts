@@ -1,4 +1,5 @@
 /** @jest-config-loader esbuild-register */
+import { availableParallelism } from "node:os";
 import type { Config } from "jest";
 
 // Each project is rooted in its own folder, so Jest never loads a student's file. Patterns are regular
@@ -11,6 +12,8 @@ const config: Config = {
   // Only a backstop: many tests run the real command on a whole class.
   testTimeout: 300_000,
   maxConcurrency: 2,
+  // Most tests wait for a command that keeps only one core busy while it starts.
+  maxWorkers: Math.max(2, availableParallelism() >> 1),
   projects: [
     {
       displayName: "specs",

@@ -85,7 +85,8 @@ class Caller {
     try {
       return calls.map(valueOf);
     } catch (error) {
-      throw earlier > 0 && error instanceof Mistake ? this.withHistory(error, earlier) : error;
+      const wasCalled = observed.outcome !== "missing" && observed.outcome !== "unfit";
+      throw wasCalled && earlier > 0 && error instanceof Mistake ? this.withHistory(error, earlier) : error;
     }
   }
 
