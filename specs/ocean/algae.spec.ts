@@ -77,7 +77,12 @@ async function expectHalfToSpread(student: Student): Promise<void> {
   await ocean.setAlgaeGrowthProbability(setup.growth);
   const trials = await Promise.all(
     Array.from({ length: TRIALS }, () =>
-      Promise.all([ocean.setNumberOfAlgae(1), ocean.getNumberOfAlgae(), ocean.step(), ocean.getNumberOfAlgae()]),
+      Promise.all([
+        ocean.setNumberOfAlgae(1),
+        ocean.getNumberOfAlgae(),
+        ocean.step(),
+        ocean.getNumberOfAlgae(),
+      ]),
     ),
   );
   // Algae that are not replaced are left to the check of placing.

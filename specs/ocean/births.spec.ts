@@ -55,7 +55,11 @@ function tooMany(turn: Turn, species: Species, mostDue: number): Breach | undefi
   const born = gain(turn, species);
   if (born <= mostDue) return undefined;
   const problem = `The ocean gained ${tally(born, species)}, but ${mostDue === 0 ? "none was" : `at most ${mostDue} could be`} due.`;
-  return { rule: born > turn.before[species].length ? "baby" : "due", problem, at: reached(turn, species)[0] };
+  return {
+    rule: born > turn.before[species].length ? "baby" : "due",
+    problem,
+    at: reached(turn, species)[0],
+  };
 }
 
 function missed(turn: Turn, species: Species, due: Cell[]): Breach | undefined {
@@ -84,7 +88,8 @@ function childless({ setup, turns }: Film, species: Species): Breach | undefined
  */
 async function expectNoBirthWithoutRoom(student: Student, species: Species): Promise<void> {
   const packed: Setup = { size: [3, 3], stock: { [species]: 9 }, starvation: both(4) };
-  const thinsIn = ({ turns }: Film): number | undefined => turns.find((turn) => gain(turn, species) < 0)?.number;
+  const thinsIn = ({ turns }: Film): number | undefined =>
+    turns.find((turn) => gain(turn, species) < 0)?.number;
   if (thinsIn(await watch(student, packed, 4)) !== 4) return;
   for (let run = 0; run < 4; run++) {
     const film = await watch(student, { ...packed, gestation: both(1) }, 4);

@@ -8,23 +8,28 @@ import type { Rule } from "./watching/rules";
 
 const EATS = { big: "bigEats", little: "littleEats" } as const;
 
-check("eating", "Big fish eat little fish, and only little fish eat algae", { points: 5 }, async ({ student }) => {
-  await expectToMoveOnto(student, "big", "little", "bigEats");
-  await expectToMoveOnto(student, "little", "algae", "littleEats");
-  await expectToMoveOnto(student, "big", "algae", "leavesAlgae");
+check(
+  "eating",
+  "Big fish eat little fish, and only little fish eat algae",
+  { points: 5 },
+  async ({ student }) => {
+    await expectToMoveOnto(student, "big", "little", "bigEats");
+    await expectToMoveOnto(student, "little", "algae", "littleEats");
+    await expectToMoveOnto(student, "big", "algae", "leavesAlgae");
 
-  const hunt = await watch(student, { size: [3, 3], stock: { big: 1, little: 8 } }, 12);
-  eachTurn(hunt, (turn) => uneaten(turn, "big"));
-  report(hunt, endlessPrey(hunt));
+    const hunt = await watch(student, { size: [3, 3], stock: { big: 1, little: 8 } }, 12);
+    eachTurn(hunt, (turn) => uneaten(turn, "big"));
+    report(hunt, endlessPrey(hunt));
 
-  for (let run = 0; run < 8; run++) {
-    const grazing = await watch(student, { size: [3, 3], stock: { little: 1, algae: 4 } }, 4);
-    if (grazing.isSettled) eachTurn(grazing, (turn) => uneaten(turn, "little") ?? eatenFromAfar(turn));
-  }
-  for (let run = 0; run < 2; run++) {
-    eachTurn(await watch(student, { size: [3, 3], stock: { big: 2, algae: 6 } }, 5), disturbedAlgae);
-  }
-});
+    for (let run = 0; run < 8; run++) {
+      const grazing = await watch(student, { size: [4, 4], stock: { little: 1, algae: 8 } }, 3);
+      if (grazing.isSettled) eachTurn(grazing, (turn) => uneaten(turn, "little") ?? eatenFromAfar(turn));
+    }
+    for (let run = 0; run < 2; run++) {
+      eachTurn(await watch(student, { size: [3, 3], stock: { big: 2, algae: 6 } }, 5), disturbedAlgae);
+    }
+  },
+);
 
 /**
  * A lone fish that is ringed by `ring` has nowhere else to go, in every film. It is given several, so that one
@@ -36,7 +41,8 @@ async function expectToMoveOnto(student: Student, species: Species, ring: Kind, 
     const film = await watch(student, { size: [3, 3], stock: { [species]: 1, [ring]: 8 } }, 1);
     const [at] = film.start[species];
     if (shared(reached(film.turns[0], species), film.start[ring]).length > 0) return;
-    if (film.isSettled && film.start[ring].filter((cell) => distance(at, cell) === 1).length === 4) balked = film;
+    if (film.isSettled && film.start[ring].filter((cell) => distance(at, cell) === 1).length === 4)
+      balked = film;
   }
   if (!balked) return;
   const problem = `A ${ONE[species]} with ${MANY[ring]} on all four sides did not move onto any.`;
@@ -47,7 +53,11 @@ function uneaten({ after }: Turn, species: Species): Breach | undefined {
   const food = FOOD[species];
   const at = shared(after[species], after[food]).at(0);
   if (!at) return undefined;
-  return { rule: EATS[species], problem: `The ${ONE[food]} at ${place(at)} is still there, under a ${ONE[species]}.`, at };
+  return {
+    rule: EATS[species],
+    problem: `The ${ONE[food]} at ${place(at)} is still there, under a ${ONE[species]}.`,
+    at,
+  };
 }
 
 /** In a full ocean every move of a big fish is a meal, and nine placed fish can fill only nine gaps with babies. */
@@ -64,11 +74,19 @@ function eatenFromAfar(turn: Turn): Breach | undefined {
   const at = without(vacated(turn, "algae"), turn.after.little).at(0);
   const movedWell = reached(turn, "little").length > 0 && strays(turn, "little").length === 0;
   if (!at || !movedWell) return undefined;
-  return { rule: "littleEats", problem: `The alga at ${place(at)} is gone, but no little fish is there.`, at };
+  return {
+    rule: "littleEats",
+    problem: `The alga at ${place(at)} is gone, but no little fish is there.`,
+    at,
+  };
 }
 
 function disturbedAlgae(turn: Turn): Breach | undefined {
   const at = vacated(turn, "algae").at(0);
   if (!at) return undefined;
-  return { rule: "leavesAlgae", problem: `The alga at ${place(at)} is gone, in an ocean with no little fish.`, at };
+  return {
+    rule: "leavesAlgae",
+    problem: `The alga at ${place(at)} is gone, in an ocean with no little fish.`,
+    at,
+  };
 }

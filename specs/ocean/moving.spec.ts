@@ -72,7 +72,8 @@ function loss(turn: Turn, species: Species): Breach | undefined {
 /** No cell of a full ocean is free until its one little fish is eaten, and the eater then stays in that cell. */
 function escape({ before, after }: Turn): Breach | undefined {
   const [at] = before.little;
-  const isEatenOrStill = after.little.every((cell) => cell === at) && [...after.big, ...after.little].includes(at);
+  const isEatenOrStill =
+    after.little.every((cell) => cell === at) && [...after.big, ...after.little].includes(at);
   if (isEatenOrStill) return undefined;
   return { rule: "blocked", problem: `The little fish at ${place(at)} left a cell ringed by big fish.`, at };
 }

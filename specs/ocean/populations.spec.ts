@@ -25,7 +25,7 @@ check("placing", "The setNumberOf methods stock the ocean", { points: 5 }, async
     const film = await record(student, { size, stock: NOTHING }, script);
     const at = KINDS.flatMap((kind) => film.start[kind]).at(0);
     report(film, at && { rule: "startsEmpty", problem: `A new ocean holds something at ${place(at)}.`, at });
-    eachTurn(film, (turn) => misplaced(turn, script[turn.number - 1], film.cells.length));
+    eachTurn(film, (turn) => misplaced(turn, script[film.turns.indexOf(turn)], film.cells.length));
   }
   for (const kind of KINDS) await expectRandomPlaces(student, kind);
 });
@@ -58,7 +58,10 @@ function misplaced(turn: Turn, [kind, number]: Restock, cells: number): Breach |
   const fits = number + otherFish.length <= cells;
   const rule = fits ? "replaces" : "refuses";
   if (returned !== fits) {
-    return { rule, problem: `${text} returned ${returned}, though there is ${fits ? "" : "not "}enough room.` };
+    return {
+      rule,
+      problem: `${text} returned ${returned}, though there is ${fits ? "" : "not "}enough room.`,
+    };
   }
   // An alga that is placed with a little fish may come to anything.
   const judged = KINDS.filter((each) => each !== "algae" || after.little.length === 0);

@@ -8,24 +8,30 @@ import { both, LONG, only, type Setup } from "./watching/setup";
 
 check("starvation", "A fish starves one period after its last meal", { points: 5 }, async ({ student }) => {
   for (const species of FISH) {
+    const stock = { [species]: 1 };
     for (const period of [3, 1, 6]) {
-      const setup: Setup = { size: [3, 3], stock: { [species]: 1 }, starvation: only(species, period) };
-      const film = await watch(student, setup, 2 * period);
-      report(film, fastBreach(film, species));
+      const fasting: Setup = { size: [3, 3], stock, starvation: only(species, period) };
+      await expectToStarveOnTime(student, species, fasting, 2 * period);
     }
+    const breeding: Setup = { size: [4, 4], stock, gestation: both(3), starvation: both(5) };
+    await expectToStarveOnTime(student, species, breeding, 9);
+
     const packed = await watch(student, { size: [3, 3], stock: { [species]: 9 }, starvation: both(3) }, 3);
     report(packed, neverThins(packed, species));
-    await expectWellFedBabies(student, species);
-    await expectMealsToCount(student, species);
   }
+  for (const species of FISH) await expectMealsToCount(student, species);
   await expectParentsToEat(student);
 });
 
 /** A wrong clock is wrong every time. Two fish that only sometimes merge are left to the check of blocking. */
-async function expectWellFedBabies(student: Student, species: Species): Promise<void> {
-  const setup: Setup = { size: [4, 4], stock: { [species]: 1 }, gestation: both(3), starvation: both(5) };
-  for (let triesLeft = 6; ; triesLeft--) {
-    const film = await watch(student, setup, 9);
+async function expectToStarveOnTime(
+  student: Student,
+  species: Species,
+  setup: Setup,
+  steps: number,
+): Promise<void> {
+  for (let triesLeft = 8; ; triesLeft--) {
+    const film = await watch(student, setup, steps);
     const breach = fastBreach(film, species);
     if (!breach) return;
     if (triesLeft === 1) report(film, breach);

@@ -1,7 +1,6 @@
 import { report } from "./breach";
-import type { Cell } from "./cells";
 import { reached } from "./changes";
-import { type Student, watch } from "./film";
+import { type Action, record, type Student, watch } from "./film";
 import { type Kind, ONE } from "./kinds";
 import type { Setup } from "./setup";
 
@@ -17,31 +16,36 @@ const EDGES = [
 // 85 chances with 0.75^85 = 2.4e-11, which for 4 edges and 3 kinds is 2.9e-10.
 const MOST_CHANCES = 85;
 
-// A program that gives too few chances by now is not held to them. Most are done in about 30 turns.
-const MOST_TURNS = 360;
-const LONG_FILM = 12;
+// A program that gives too few chances is not held to them. Most are done after three films.
+const STEPS_IN_A_FILM = 12;
+const MOST_FILMS = 30;
+const MOST_FILMS_WITHOUT_A_CHANCE = 4;
 
 /** Watches lone creatures until each edge has been crossed, or one has been passed up too often. */
 export async function expectEveryEdgeCrossed(student: Student, kind: Kind): Promise<void> {
   const setup: Setup = { size: [3, 3], stock: { [kind]: 1 }, growth: kind === "algae" ? 1 : 0 };
-  const chances = new Map(EDGES.map((edge) => [edge, 0]));
-  let steps = 1;
-  for (let played = 0; played < MOST_TURNS && chances.size > 0; ) {
-    const film = await watch(student, setup, steps);
-    for (const turn of film.turns.filter(({ before }) => before[kind].length === 1)) {
-      const at: Cell = turn.before[kind][0];
-      for (const [edge, missed] of chances) {
+  // Only a lone creature counts, so one that multiplies at once is placed anew for every step.
+  const staysAlone = (await watch(student, setup, 1)).turns[0].after[kind].length === 1;
+  const round: Action[] = staysAlone ? ["step"] : ["step", [kind, 1]];
+  const actions = Array<Action[]>(STEPS_IN_A_FILM).fill(round).flat();
+
+  const missed = new Map(EDGES.map((edge) => [edge, 0]));
+  let lastChance = 0;
+  for (let films = 1; films <= MOST_FILMS && missed.size > 0; films++) {
+    const film = await record(student, setup, actions);
+    for (const turn of film.turns.filter(({ before, call }) => !call && before[kind].length === 1)) {
+      const [at] = turn.before[kind];
+      for (const [edge, times] of missed) {
         if (at[edge.axis] !== edge.from) continue;
-        if (reached(turn, kind).some((cell) => cell[edge.axis] === edge.to)) chances.delete(edge);
-        else if (missed + 1 < MOST_CHANCES) chances.set(edge, missed + 1);
+        lastChance = films;
+        if (reached(turn, kind).some((cell) => cell[edge.axis] === edge.to)) missed.delete(edge);
+        else if (times + 1 < MOST_CHANCES) missed.set(edge, times + 1);
         else {
           const problem = `A lone ${ONE[kind]} began ${MOST_CHANCES} turns on the ${edge.name} edge and never crossed it, as it should one time in four. This is the last of them.`;
           report(film, { rule: "wraps", problem, turn, at });
         }
       }
     }
-    played += steps;
-    // Only a lone creature counts, so one that multiplies at once is filmed for a single turn.
-    steps = film.turns[0].after[kind].length === 1 ? LONG_FILM : 1;
+    if (films - lastChance === MOST_FILMS_WITHOUT_A_CHANCE) return;
   }
 }

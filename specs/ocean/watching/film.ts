@@ -21,7 +21,7 @@ export type Action = "step" | Restock;
 
 /** One action: a step, unless it has a `call`. */
 export interface Turn {
-  /** From 1. */
+  /** How many steps have been played, this one included. */
   number: number;
   before: Frame;
   after: Frame;
@@ -62,7 +62,7 @@ export async function record(student: Student, setup: Setup, actions: Action[]):
   const [, start, ...results] = await Promise.all([prepared, opening, ...played]);
 
   const turns = results.map(([call, after], index) => ({
-    number: index + 1,
+    number: actions.slice(0, index + 1).filter((action) => action === "step").length,
     before: index === 0 ? start : results[index - 1][1],
     after,
     call,

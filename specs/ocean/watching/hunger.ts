@@ -71,7 +71,9 @@ function diedEarly(turn: Turn, species: Species, event: string, since: number, p
 }
 
 function babyDiedEarly(turn: Turn, species: Species, bornIn: number[], period: number): string {
-  const living = bornIn.flatMap((number, born) => (born + period > turn.number ? Array<number>(number).fill(born) : []));
+  const living = bornIn.flatMap((number, born) =>
+    born + period > turn.number ? Array<number>(number).fill(born) : [],
+  );
   const origins = living.map((born) => (born === 0 ? "placed at the start" : `born in turn ${born}`));
   return `After turn ${turn.number} the ocean holds ${tally(turn.after[species].length, species)}, but ${living.length} should not have starved yet: ${origins.join(", ")}.`;
 }
