@@ -21,10 +21,7 @@ check(
     eachTurn(hunt, (turn) => uneaten(turn, "big"));
     report(hunt, endlessPrey(hunt));
 
-    for (let run = 0; run < 8; run++) {
-      const grazing = await watch(student, { size: [4, 4], stock: { little: 1, algae: 8 } }, 3);
-      if (grazing.isSettled) eachTurn(grazing, (turn) => uneaten(turn, "little") ?? eatenFromAfar(turn));
-    }
+    await expectGrazing(student);
     for (let run = 0; run < 2; run++) {
       eachTurn(await watch(student, { size: [3, 3], stock: { big: 2, algae: 6 } }, 5), disturbedAlgae);
     }
@@ -49,6 +46,18 @@ async function expectToMoveOnto(student: Student, species: Species, ring: Kind, 
   report(balked, { rule, problem, turn: balked.turns[0], at: balked.start[species][0] });
 }
 
+async function expectGrazing(student: Student): Promise<void> {
+  const films: Film[] = [];
+  for (let run = 0; run < 8; run++) {
+    films.push(await watch(student, { size: [4, 4], stock: { little: 1, algae: 8 } }, 3));
+  }
+  // Where a fish that leaps has been cannot be told, so it is left to the check of moves.
+  const leaps = films.some(({ turns }) => turns.some((turn) => strays(turn, "little").length > 0));
+  for (const film of films.filter(({ isSettled }) => isSettled)) {
+    eachTurn(film, (turn) => uneaten(turn, "little") ?? (leaps ? undefined : eatenFromAfar(turn)));
+  }
+}
+
 function uneaten({ after }: Turn, species: Species): Breach | undefined {
   const food = FOOD[species];
   const at = shared(after[species], after[food]).at(0);
@@ -69,11 +78,9 @@ function endlessPrey({ cells, turns }: Film): Breach | undefined {
   return { rule: "bigEats", problem, turn: meals[0], at: reached(meals[0], "big")[0] };
 }
 
-/** Where a fish that moves wrongly has been cannot be told, and is left to the check of moves. */
 function eatenFromAfar(turn: Turn): Breach | undefined {
   const at = without(vacated(turn, "algae"), turn.after.little).at(0);
-  const movedWell = reached(turn, "little").length > 0 && strays(turn, "little").length === 0;
-  if (!at || !movedWell) return undefined;
+  if (!at) return undefined;
   return {
     rule: "littleEats",
     problem: `The alga at ${place(at)} is gone, but no little fish is there.`,
