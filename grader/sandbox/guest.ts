@@ -1,9 +1,11 @@
 import { nextTick } from "node:process";
+import { setImmediate as afterPendingInput } from "node:timers/promises";
 import type { Limits } from "../assignment/limits";
 import { Budget, POLL_SECONDS } from "./budget";
 import type { Death, GuestProcess } from "./guest-process";
 import { endsGuest, longestObservation, type Observation, type Request } from "./protocol";
 import { readObservation } from "./read-observation";
+import type { Usage } from "./usage";
 
 /** A guest that could not start, or was killed by somebody else: our fault or the machine's. */
 export class GuestFault extends Error {}
@@ -23,6 +25,7 @@ export class Guest {
   private readonly longestLine: number;
   private outgoing = "";
   private incoming = "";
+  private receipts = 0;
   private started = false;
   private budget: Budget;
   private polling = false;
@@ -79,6 +82,7 @@ export class Guest {
   }
 
   private receive(text: string): void {
+    this.receipts++;
     let start = 0;
     for (let end = text.indexOf("\n"); end >= 0 && !this.ending; end = text.indexOf("\n", start)) {
       this.answer(this.incoming + text.slice(start, end));
@@ -110,9 +114,19 @@ export class Guest {
     if (this.pending.length === 0 || this.polling) return;
     const { budget } = this;
     this.polling = true;
-    const breach = budget.charge(await this.process.usage());
+    const breach = budget.charge(await this.usage());
     this.polling = false;
     if (breach && budget === this.budget && this.pending.length > 0) this.finish({ outcome: breach });
+  }
+
+  /** A guest that has answered sleeps until this process gets round to it, which is not the student's doing. */
+  private async usage(): Promise<Usage | undefined> {
+    const { receipts } = this;
+    const first = await this.process.usage();
+    if (first?.runnable) return first;
+    await afterPendingInput();
+    const second = await this.process.usage();
+    return second && this.receipts > receipts ? { ...second, runnable: true } : second;
   }
 
   private endingFor({ cause, detail }: Death): Observation | GuestFault {
