@@ -14,6 +14,7 @@ export interface Signature {
 export const MAIN = "main";
 
 const PLAIN_TYPE = String.raw`(?:int|double|boolean|char|[Ss]tring)(?:\[\])*`;
+const IS_PLAIN = new RegExp(`^${PLAIN_TYPE}$`);
 const NAME = String.raw`[A-Za-z_]\w*`;
 
 /**
@@ -47,7 +48,7 @@ function asInJava(type: string): ValueType {
 
 /** An object of such a type stays in its guest, and is called through a handle. */
 export function isClassType(type: ValueType): boolean {
-  return type !== "void" && !new RegExp(`^${PLAIN_TYPE}$`).test(type);
+  return type !== "void" && !IS_PLAIN.test(type);
 }
 
 /** What an array type holds; undefined for any other type. */

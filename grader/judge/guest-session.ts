@@ -2,8 +2,7 @@ import type { Assignment } from "../assignment/assignment";
 import type { Signature } from "../assignment/signature";
 import { deriveSeed } from "../common/hash";
 import type { Program } from "../languages/language";
-import type { CallWatch, Handles, Observation, Request, RunWatch } from "../sandbox/protocol";
-import type { Wire } from "../sandbox/values";
+import type { CallWatch, Cases, Handles, Observation, Request, RunWatch } from "../sandbox/protocol";
 import type { Observed, Session } from "../spec/host";
 
 /** What a session needs from its examinee. */
@@ -38,7 +37,7 @@ export class GuestSession implements Session {
 
   async call(
     { module, name: member }: Signature,
-    cases: Wire[][],
+    cases: Cases,
     watch: CallWatch & Handles,
     familiar?: readonly string[],
   ): Promise<Observed> {

@@ -149,10 +149,10 @@ const serialisedCases = new WeakMap<object, string>();
 
 /** A check sends every student the same cases, and they are most of what is sent. */
 function serialise(request: Request): string {
-  if (request.op !== "call") return `${JSON.stringify(request)}\n`;
-  const { cases } = request;
+  if (request.op !== "call" || !Object.isFrozen(request.cases)) return `${JSON.stringify(request)}\n`;
+  const { cases, ...rest } = request;
   if (!serialisedCases.has(cases)) serialisedCases.set(cases, JSON.stringify(cases));
-  return `${JSON.stringify({ ...request, cases: undefined }).slice(0, -1)},"cases":${serialisedCases.get(cases)}}\n`;
+  return `${JSON.stringify(rest).slice(0, -1)},"cases":${serialisedCases.get(cases)}}\n`;
 }
 
 function settle({ resolve, reject }: Pending, ending: Observation | GuestFault): void {

@@ -12,11 +12,14 @@ export type Request =
   | { op: "load"; module: string }
   | { op: "describe"; module: string; member: string }
   /** Calls it on each list of arguments, until one call does not return. The cases come last in the line. */
-  | ({ op: "call"; module: string; member: string; cases: Wire[][] } & CallWatch & Handles)
+  | ({ op: "call"; module: string; member: string; cases: Cases } & CallWatch & Handles)
   /** Runs it as a whole program. */
   | ({ op: "run"; module: string; member: string } & RunWatch)
   /** Lets a run that stopped at a pause go on. */
   | ({ op: "resume" } & RunWatch);
+
+/** Frozen where the same ones will be sent again. */
+export type Cases = readonly Wire[][];
 
 /** Objects stay in the guest until the next reset. The judge numbers them, so it need not wait to use one. */
 export interface Handles {

@@ -27,7 +27,7 @@ export function caseCheck(
     output: aspects.includes("printed"),
   };
 
-  const wires = cases.map(({ wire }) => wire);
+  const wires = Object.freeze(cases.map(({ wire }) => wire));
 
   const answersOf = (alternative: string | undefined): Promise<Answer[]> =>
     host.withSolution(alternative, id, async (session) => {

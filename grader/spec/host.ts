@@ -2,8 +2,7 @@ import type { Assignment } from "../assignment/assignment";
 import type { Signature } from "../assignment/signature";
 import type { Program } from "../languages/language";
 import type { CheckInfo } from "../results/results";
-import type { CallWatch, Handles, Observation, RunWatch } from "../sandbox/protocol";
-import type { Wire } from "../sandbox/values";
+import type { CallWatch, Cases, Handles, Observation, RunWatch } from "../sandbox/protocol";
 
 /** What checks need from the judge. */
 export interface Host {
@@ -31,7 +30,7 @@ export interface Session {
   /** An observation whose `line` is among the `familiar` may come without its results. */
   call(
     signature: Signature,
-    cases: Wire[][],
+    cases: Cases,
     watch: CallWatch & Handles,
     familiar?: readonly string[],
   ): Promise<Observed>;

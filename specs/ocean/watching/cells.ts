@@ -44,3 +44,16 @@ export function shared(cells: Cell[], others: Cell[]): Cell[] {
 export function place({ row, column }: Cell): string {
   return `row ${row}, column ${column}`;
 }
+
+const placesBySize = new Map<string, readonly [row: number, column: number][]>();
+
+/** The arguments that ask about every cell. Frozen and kept, since they are most of what the checks send. */
+export function placesIn(size: Size): readonly [row: number, column: number][] {
+  const key = size.join();
+  if (!placesBySize.has(key))
+    placesBySize.set(
+      key,
+      Object.freeze(cellsOf(size).map(({ row, column }): [number, number] => [row, column])),
+    );
+  return placesBySize.get(key)!;
+}

@@ -3,7 +3,7 @@
 import type { StudentObject } from "plumbline";
 import type assignment from "../assignment.json";
 import { report } from "./breach";
-import { type Cell, cellsOf, without } from "./cells";
+import { type Cell, cellsOf, placesIn, without } from "./cells";
 import { type Kind, KINDS, SUFFIX, tally } from "./kinds";
 import { settingsOf, type Setup } from "./setup";
 
@@ -95,9 +95,9 @@ async function act(ocean: Ocean, action: Action): Promise<Turn["call"]> {
   return { text: `${method}(${number})`, returned: await ocean[method](number) };
 }
 
-async function look(ocean: Ocean, { stock, counted }: Setup, cells: Cell[]): Promise<Frame> {
+async function look(ocean: Ocean, { size, stock, counted }: Setup, cells: Cell[]): Promise<Frame> {
   const frame: Frame = { big: [], little: [], algae: [], counts: {} };
-  const places = cells.map(({ row, column }): [number, number] => [row, column]);
+  const places = placesIn(size);
   const lookFor = async (kind: Kind): Promise<void> => {
     const [holds, count] = await Promise.all([
       ocean.batch[`contains${SUFFIX[kind]}`](places),
