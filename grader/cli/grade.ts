@@ -67,6 +67,7 @@ export async function grade(paths: string[], flags: GradeFlags, judge: Judge): P
   const results: Results = {
     schemaVersion: RESULTS_VERSION,
     assignment: assignment.name,
+    assignmentTitle: assignment.title,
     assignmentHash: assignment.hash,
     graderVersion: version,
     seed,

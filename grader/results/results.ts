@@ -7,6 +7,7 @@ export type IsolationLevel = "os" | "user" | "runtime";
 export interface Results {
   schemaVersion: typeof RESULTS_VERSION;
   assignment: string;
+  assignmentTitle?: string;
   assignmentHash: string;
   graderVersion: string;
   seed: number;
@@ -26,6 +27,8 @@ export interface SubmissionResult {
   score: number | null;
   maxScore: number;
   message?: string;
+  /** Where it does not compile. */
+  source?: Excerpt;
   notes: string[];
   checks: CheckResult[];
   adjustments: { points: number; reason: string }[];
@@ -38,7 +41,7 @@ export interface CheckInfo {
   hidden?: true;
 }
 
-export interface CheckResult {
+export interface CheckResult extends Partial<Failure> {
   id: string;
   title: string;
   status: "passed" | "failed";
@@ -46,16 +49,38 @@ export interface CheckResult {
   maxScore: number;
   /** Students are shown only its title and verdict. */
   hidden?: true;
-  message?: string;
+}
+
+export interface Failure extends Partial<Hint> {
+  message: string;
+  /** Where there is no hint: the same for all who fail this check in the same way, in any language. */
+  symptom?: string;
   evidence?: Evidence;
+}
+
+export interface Hint {
+  /** Names the mistake for the instructor, who is told how many made it. */
+  misconception: string;
+  /** Tells the student what they probably did. */
+  hint: string;
 }
 
 /** What a view shows under a failed check's message. */
 export interface Evidence {
+  /** Statements in the student's language that make the failing call, never cut. */
   call?: string;
   figures?: Figure[];
   location?: SourceLocation;
   printed?: string;
+  source?: Excerpt;
+}
+
+/** Some lines of the student's own source: around the line that failed, or else the method that was called. */
+export interface Excerpt {
+  file: string;
+  firstLine: number;
+  lines: string[];
+  failingLine?: number;
 }
 
 /** A labelled block of text, such as a grid, to be drawn beside the others. */
@@ -70,9 +95,4 @@ export interface SourceLocation {
   file: string;
   line: number;
   text: string;
-}
-
-export interface Failure {
-  message: string;
-  evidence?: Evidence;
 }

@@ -1,6 +1,7 @@
 // The types that a spec's author sees. docs/writing-assignments.md explains them.
 
 import type { Arbitrary } from "fast-check";
+import type { Figure, Hint } from "../results/results";
 
 export interface Method {
   args: unknown[];
@@ -69,6 +70,14 @@ export interface Tools<Methods extends AnyMethods> {
   expectSignatures: () => Promise<void>;
   /** Runs `main` in a freshly loaded and seeded module, until it ends or has paused `pauses` times. */
   runMain: (options: MainOptions) => Promise<MainRun>;
+}
+
+/** What may follow the message of a `fail`. Of several hints the first counts. */
+export type Detail = Figure | Hint | Reproduction | undefined;
+
+/** The calls that show a failure, each a name and its arguments. A method is called on the object made last. */
+export interface Reproduction {
+  calls: readonly (readonly [name: string, ...args: unknown[]])[];
 }
 
 export interface MainOptions {

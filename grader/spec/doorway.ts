@@ -1,11 +1,11 @@
 import type * as FastCheck from "fast-check";
-import type { Figure } from "../results/results";
+import type { Detail } from "./api";
 
 /** The global under which the environment leaves the SpecApi in Jest's sandbox. */
 export const SPEC_API = Symbol.for("plumbline.spec-api");
 
 export interface SpecApi {
   check: unknown;
-  fail: (message: string, ...figures: Figure[]) => never;
+  fail: (message: string, ...details: Detail[]) => never;
   fc: typeof FastCheck;
 }

@@ -6,8 +6,8 @@ import type { Check } from "./api";
 import { SPEC_API, type SpecApi } from "./doorway";
 import type { MethodsOf } from "./typed-signatures";
 
-export type { Figure } from "../results/results";
-export type { MainRun } from "./api";
+export type { Figure, Hint } from "../results/results";
+export type { Detail, MainRun } from "./api";
 export type { Simulation } from "./simulation";
 export type { StudentObject } from "./typed-signatures";
 export type Arbitrary<T> = FastCheck.Arbitrary<T>;
@@ -22,7 +22,7 @@ if (!api)
 export const checksFor = <Manifest extends { modules: object }>(): Check<MethodsOf<Manifest>> =>
   api.check as Check<MethodsOf<Manifest>>;
 
-/** Fails the check in your own words, with figures to draw under them. */
+/** Fails the check in your own words, with figures to draw, a hint and the calls that show it. */
 export const fail: SpecApi["fail"] = api.fail;
 
 /** fast-check, at the version that Plumbline pins so that a seed always gives the same cases. */

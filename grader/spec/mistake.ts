@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import { messageOf } from "../common/faults";
 import { cut } from "../common/words";
-import type { Evidence, Failure, Figure } from "../results/results";
+import type { Evidence, Failure, Hint } from "../results/results";
+import type { Detail, Reproduction } from "./api";
 import { boundFigure } from "./figures";
 
 const LONGEST_MESSAGE = 4000;
@@ -11,13 +12,22 @@ export class Mistake extends Error {
   constructor(
     message: string,
     readonly evidence: Evidence = {},
+    readonly leads: { hint?: Hint; reproduction?: Reproduction } = {},
   ) {
     super(message);
   }
 }
 
-export function fail(message: string, ...figures: Figure[]): never {
-  throw new Mistake(message, { figures });
+export function fail(message: string, ...details: Detail[]): never {
+  const given = details.filter((detail) => detail !== undefined);
+  throw new Mistake(
+    message,
+    { figures: given.filter((detail) => "lines" in detail) },
+    {
+      hint: given.find((detail) => "hint" in detail),
+      reproduction: given.find((detail) => "calls" in detail),
+    },
+  );
 }
 
 /** The failure that an error from a check stands for, or undefined if the student is not to blame for it. */
@@ -29,7 +39,11 @@ export function failureFrom(error: unknown): Failure | undefined {
     ...(location && { location }),
     ...(printed && { printed: cut(printed, 1100) }),
   };
-  return { message: textOf(error), ...(Object.keys(evidence).length > 0 && { evidence }) };
+  return {
+    message: textOf(error),
+    ...error.leads.hint,
+    ...(Object.keys(evidence).length > 0 && { evidence }),
+  };
 }
 
 function isAssertion(error: unknown): boolean {
