@@ -1,5 +1,6 @@
 import type { SourceFile } from "../common/source-file";
 import type { Limits } from "./limits";
+import type { Misconception } from "./misconceptions";
 import type { Signature } from "./signature";
 
 /** A manifest with its defaults filled in and its paths made absolute. Plain data: it crosses processes. */
@@ -12,6 +13,7 @@ export interface Assignment {
   signatures: Signature[];
   specFiles: string[];
   referenceFolder: string;
+  misconceptions: Misconception[];
   /** Code that students are given. A guest always gets this copy, never theirs. */
   provided: SourceFile[];
   /** The provided method that ends a frame, as "Module.method". */

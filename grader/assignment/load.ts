@@ -8,6 +8,7 @@ import { type SourceFile, stemOf } from "../common/source-file";
 import type { Assignment } from "./assignment";
 import { DEFAULT_LIMITS } from "./limits";
 import { MANIFEST_NAME, type ManifestFile, readManifest } from "./manifest";
+import { misconceptionsIn } from "./misconceptions";
 import { parseSignature, type Signature } from "./signature";
 
 export function loadAssignment(folder: string): Assignment {
@@ -29,15 +30,17 @@ export function loadAssignment(folder: string): Assignment {
   }
 
   const specFolderFiles = readAll(folder);
+  const reference = readAll(referenceFolder);
   return {
     name: manifest.name,
     title: manifest.title ?? manifest.name,
-    hash: hashParts({ specs: specFolderFiles, reference: readAll(referenceFolder), provided }),
+    hash: hashParts({ specs: specFolderFiles, reference, provided }),
     seed: manifest.seed ?? 1,
     modules: Object.keys(manifest.modules),
     signatures,
     specFiles: orderSpecFiles(folder, specFolderFiles, file),
     referenceFolder,
+    misconceptions: misconceptionsIn(reference, referenceFolder),
     provided,
     pause: manifest.pause,
     playFolder: manifest.play === undefined ? undefined : folderAt("play", manifest.play),

@@ -51,6 +51,10 @@ export function isClassType(type: ValueType): boolean {
   return type !== "void" && !IS_PLAIN.test(type);
 }
 
+export function needsNoObject({ kind, parameters, returns }: Signature): boolean {
+  return kind === "static" && !isClassType(returns) && !parameters.some(({ type }) => isClassType(type));
+}
+
 /** What an array type holds; undefined for any other type. */
 export function elementType(type: ValueType): ValueType | undefined {
   return type.endsWith("[]") ? type.slice(0, -2) : undefined;

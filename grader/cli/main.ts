@@ -12,6 +12,8 @@ import { Interrupted } from "./interruption";
 import type { PlayFlags } from "./play";
 import { printLines } from "./print";
 
+const MOST_WARNINGS = 10;
+
 const isolation = new Option(
   "--isolation <LEVEL>",
   "how student code is confined; os refuses where it cannot be had",
@@ -48,6 +50,7 @@ const program = new Command("grade")
     try {
       const { grade } = await import("./grade");
       process.exitCode = await grade(paths, flags, judge);
+      for (const warning of judge.warnings.slice(0, MOST_WARNINGS)) report(warning);
     } finally {
       await judge.end();
     }

@@ -14,6 +14,15 @@ export function cut(text: string, most: number): string {
   return `${text.slice(0, most)}… [${count(text.length - most, "more character")} cut]`;
 }
 
+/** Characters that look like a space or like nothing, and are neither. */
+export const INVISIBLE = /(?! )[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+
+/** A string literal that Java and JavaScript both read, with nothing invisible in it. */
+export function quote(text: string): string {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(text).replace(INVISIBLE, (character) => character.split("").map(escape).join(""));
+}
+
 export function splitLines(text: string): string[] {
   return text.split(/\r\n|\r|\n/);
 }

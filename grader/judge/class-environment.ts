@@ -38,6 +38,10 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
     this.checks.push(check);
   }
 
+  protected warn(message: string): void {
+    void tellParent({ kind: "warning", message });
+  }
+
   loadSpecs(load: (file: string) => unknown): CheckInfo[] {
     this.isLoadingSpecs = true;
     for (const file of this.exam.assignment.specFiles) {

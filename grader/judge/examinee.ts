@@ -23,6 +23,7 @@ export class Examinee implements Channel {
   readonly history: LoadHistory = { loaded: new Set(), hopeless: new Map() };
   private hurriedShare = HURRIED_SHARE;
   private guest?: Guest;
+  private lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(
     readonly program: Program,
@@ -43,6 +44,13 @@ export class Examinee implements Channel {
     this.isHurried = false;
     this.history.hopeless.clear();
     return this.inSession(seed, work);
+  }
+
+  /** For a program that several students' checks may want at once. */
+  inTurn<T>(seed: number, work: (session: Session) => Promise<T>): Promise<T> {
+    const outcome = this.lastTurn.then(() => this.inSession(seed, work));
+    this.lastTurn = outcome.catch(() => undefined);
+    return outcome;
   }
 
   /** For a program that somebody watches. What was shown cannot be begun again, so it gets its whole limit at once. */

@@ -17,7 +17,8 @@ export async function gradeSubmission(
   job: Job & Exam,
 ): Promise<SubmissionResult> {
   const prepared = await prepareSubmission(submission, job.assignment, job.reportFolder);
-  if ("rejection" in prepared) return scoreUngraded(prepared.identity, checks, prepared.rejection);
+  if ("rejection" in prepared)
+    return { ...scoreUngraded(prepared.identity, checks, prepared.rejection), source: prepared.source };
 
   const { identity, program } = prepared;
   const result = await runChecks(identity, program, checks, job);

@@ -69,6 +69,11 @@ export class Judge {
     return submissions.map((submission) => this.results.get(submission)!);
   }
 
+  /** Faults of the assignment that cost no score, each once. */
+  get warnings(): string[] {
+    return [...new Set(this.workers.flatMap(({ warnings }) => [...warnings]))].sort();
+  }
+
   /** Ends every worker and guest, and removes the temporary files. */
   async end(): Promise<void> {
     this.hasEnded = true;

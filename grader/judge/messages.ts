@@ -22,6 +22,8 @@ export type WorkerMessage =
   /** The reference has passed these checks. */
   | { kind: "ready"; checks: CheckInfo[] }
   | { kind: "broken"; message: string }
+  /** A fault of the assignment that costs no score. */
+  | { kind: "warning"; message: string }
   /** This stands, should the worker not survive working out the type errors. */
   | { kind: "scored"; result: SubmissionResult }
   | { kind: "graded"; result: SubmissionResult };

@@ -45,6 +45,10 @@ export default class PlainEnvironment extends PlumblineEnvironment {
     this.global.test(`${check.id}: ${check.title}`, run, SPEC_TIMEOUT_MS);
   }
 
+  protected warn(message: string): void {
+    process.stderr.write(`${message}\n`);
+  }
+
   override async teardown(): Promise<void> {
     await this.examinee?.then(
       (examinee) => examinee.end(),

@@ -5,30 +5,36 @@ import { SPEC_API } from "../spec/doorway";
 import type { DeclaredCheck, Host } from "../spec/host";
 import { type Exam, examineeFor } from "./exam";
 import type { Examinee } from "./examinee";
+import { Misconceptions } from "./misconceptions";
 import { prepareSolution } from "./prepare";
 
 /** What running specs takes, under `grade` and under plain Jest alike. It lives outside Jest's sandbox. */
 export abstract class PlumblineEnvironment extends TestEnvironment {
   protected abstract readonly exam: Exam;
   private readonly solutions = new Map<string | undefined, Promise<Examinee>>();
+  private misconceptions?: Misconceptions;
 
   protected abstract declare(check: DeclaredCheck): void;
+  protected abstract warn(message: string): void;
 
   override async setup(): Promise<void> {
     await super.setup();
+    const misconceptions = (this.misconceptions = new Misconceptions(this.exam));
     const host: Host = {
       assignment: this.exam.assignment,
       seed: this.exam.seed,
       declare: (check) => this.declare(check),
       // Under another seed than any student's, so that a reference which is random cannot pass for one that is not.
       withSolution: async (alternative, checkId, work) =>
-        (await this.solution(alternative)).inSession(deriveSeed(this.exam.seed, checkId, "solution"), work),
+        (await this.solution(alternative)).inTurn(deriveSeed(this.exam.seed, checkId, "solution"), work),
+      wrongVersionsOf: (required) => misconceptions.versionsOf(required),
+      warn: (message) => this.warn(message),
     };
     Reflect.set(this.global, SPEC_API, createSpecApi(host));
   }
 
   override async teardown(): Promise<void> {
-    await this.endSolutions();
+    await Promise.all([this.endSolutions(), this.misconceptions?.end()]);
     await super.teardown();
   }
 

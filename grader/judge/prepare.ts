@@ -6,13 +6,17 @@ import { type SourceFile, stemOf } from "../common/source-file";
 import { listOf } from "../common/words";
 import { type Contents, readSubmission } from "../intake/read";
 import type { Submission } from "../intake/submission";
+import { excerptNamedIn } from "../languages/excerpt";
 import { findModule, type FoundModule, isNamedFor } from "../languages/find-module";
 import type { Language, Program } from "../languages/language";
 import { LANGUAGES } from "../languages/registry";
 import { graderError, Rejection } from "../results/rejection";
+import type { Excerpt } from "../results/results";
 import type { Identity } from "../scoring/score";
 
-export type Prepared = { identity: Identity } & ({ program: Program } | { rejection: Rejection });
+export type Prepared = { identity: Identity } & (
+  { program: Program } | { rejection: Rejection; source?: Excerpt }
+);
 
 /** From a path to a program that a guest can run, or to the reason why there is none. */
 export async function prepareSubmission(
@@ -21,21 +25,24 @@ export async function prepareSubmission(
   reportFolder?: string,
 ): Promise<Prepared> {
   const identity: Identity = { id: submission.id, language: null, hash: null, notes: [] };
+  let contents: Contents | undefined;
   try {
-    const contents = await read(submission, assignment.limits, reportFolder);
-    identity.hash = hashFiles(contents.files);
-    const modules = findModules(assignment, (module) => findModule(module, contents.files, assignment));
+    const { files } = (contents = await read(submission, assignment.limits, reportFolder));
+    identity.hash = hashFiles(files);
+    const modules = findModules(assignment, (module) => findModule(module, files, assignment));
     if (modules.size === 0) throw nothingToGrade(contents, assignment);
 
     const [first] = modules.values();
     identity.language = first.language.nameFor(first.file);
     identity.notes.push(...[...modules.values()].flatMap(({ notes }) => notes));
-    const program = await compile(modules, contents.files, assignment);
+    const program = await compile(modules, files, assignment);
     identity.notes.push(...program.notes);
     return { identity, program };
   } catch (error) {
     if (!(error instanceof Rejection)) throw error;
-    return { identity, rejection: error };
+    const source =
+      error.status === "not-compiled" ? excerptNamedIn(error.message, contents!.files) : undefined;
+    return { identity, rejection: error, source };
   }
 }
 
@@ -43,7 +50,7 @@ export async function prepareSubmission(
 export async function prepareSolution(assignment: Assignment, alternative?: string): Promise<Program> {
   const folder = alternative === undefined ? "" : `alternatives/${alternative}/`;
   try {
-    const { files } = await read({ id: "reference", path: assignment.referenceFolder }, DEFAULT_LIMITS);
+    const files = await referenceFiles(assignment);
     const directlyIn = (prefix: string): SourceFile[] =>
       files.filter(({ path }) => path.startsWith(prefix) && !path.slice(prefix.length).includes("/"));
     const own = findModules(assignment, (module) => findModule(module, directlyIn(folder), assignment));
@@ -59,6 +66,15 @@ export async function prepareSolution(assignment: Assignment, alternative?: stri
       `The reference in ${assignment.referenceFolder} cannot be used: ${messageOf(error)}`,
     );
   }
+}
+
+const references = new WeakMap<Assignment, Promise<Contents>>();
+
+/** With its alternatives and misconceptions. */
+export async function referenceFiles(assignment: Assignment): Promise<SourceFile[]> {
+  if (!references.has(assignment))
+    references.set(assignment, read({ id: "reference", path: assignment.referenceFolder }, DEFAULT_LIMITS));
+  return (await references.get(assignment)!).files;
 }
 
 function read(submission: Submission, limits: Limits, reportFolder?: string): Promise<Contents> {

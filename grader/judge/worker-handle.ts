@@ -20,6 +20,7 @@ interface Asked {
 /** The parent's side of the conversation with a worker. */
 export class WorkerHandle {
   isAlive = true;
+  readonly warnings = new Set<string>();
   private readonly process = new WorkerProcess((message) => this.receive(message));
   private readonly asked = new Map<string, Asked>();
   private checks: CheckInfo[] = [];
@@ -48,6 +49,7 @@ export class WorkerHandle {
 
   private receive(message: WorkerMessage): void {
     if (message.kind === "broken") this.starting?.reject(new BrokenAssignment(message.message));
+    if (message.kind === "warning") this.warnings.add(message.message);
     if (message.kind === "ready") {
       this.checks = message.checks;
       this.starting?.resolve();

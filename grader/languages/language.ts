@@ -6,6 +6,7 @@ import { cut, splitLines } from "../common/words";
 import type { SourceLocation } from "../results/results";
 import type { Launch } from "../sandbox/launch";
 import type { Frame } from "../sandbox/protocol";
+import type { Notation } from "./notation";
 
 /** All that differs between languages. Limits, comparing and scoring are not a language's business. */
 export interface Language {
@@ -40,9 +41,16 @@ export interface Program {
   launch(limits: Limits): Launch;
   /** What the language's guest needs in its `install` request. */
   code: unknown;
+  /** The student's own files that it was made from. */
+  sources: readonly SourceFile[];
+  notation: Notation;
+  /** What an exception's text says of its cause. */
+  causeOf(error: string): "index" | "recursion" | undefined;
   locate(frame: Frame): SourceLocation | undefined;
   /** The function that the guest found at this place, as the student declared it. */
   declarationAt(frame: Frame, arity: number): Declaration | undefined;
+  /** The same from the source alone, where that leaves no doubt. It serves feedback, never a score. */
+  guessDeclaration(signature: Signature): Declaration | undefined;
   /** A required signature, as a student of this language would write it. */
   showSignature(signature: Signature): string;
   showType(type: ValueType): string;
@@ -50,6 +58,9 @@ export interface Program {
 
 export interface Declaration {
   location: SourceLocation;
+  lastLine: number;
+  /** What stands before a static method's name in a call, such as "Main.". */
+  prefix: string;
   parameters: { name: string; kind: "required" | "optional" | "rest"; type?: DeclaredType }[];
   returns?: DeclaredType;
   /** Undefined in a language where it makes no difference to a caller. */

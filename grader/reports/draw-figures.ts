@@ -1,6 +1,6 @@
 import measureWidth from "string-width";
 import type { Figure } from "../results/results";
-import { printable } from "./printable";
+import { printable, visibleLines } from "./printable";
 import type { Style } from "./style";
 
 const GAP = "   ";
@@ -21,8 +21,9 @@ export function drawFigures(figures: readonly Figure[], style: Style): string[] 
   return rows.flatMap(sideBySide);
 }
 
-function drawFigure({ label, lines, mark }: Figure, { colours }: Style): string[] {
-  const texts = lines.map(printable);
+function drawFigure(figure: Figure, { colours }: Style): string[] {
+  const { label, mark } = figure;
+  const texts = visibleLines(figure);
   if (mark && mark.line >= texts.length) texts.push("");
   const marked = mark ? [...(texts[mark.line] ?? "")] : [];
   const before = marked.slice(0, mark?.column).join("");

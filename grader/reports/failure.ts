@@ -7,9 +7,9 @@ import { PLAIN, type Style, wrap } from "./style";
 const MOST_PRINTED_LINES = 8;
 
 /** A failed check's message and evidence, as lines of text. */
-export function drawFailure({ message, evidence = {} }: Failure, style: Style): string[] {
-  const { figures = [], location, printed } = evidence;
-  const { dim } = style.colours;
+export function drawFailure({ message, hint, evidence = {} }: Failure, style: Style): string[] {
+  const { call, figures = [], location, printed } = evidence;
+  const { bold, dim } = style.colours;
   return [
     ...printableLines(message).flatMap((line) => wrap(line, style)),
     ...(location
@@ -17,6 +17,11 @@ export function drawFailure({ message, evidence = {} }: Failure, style: Style): 
       : []),
     ...drawFigures(figures, style),
     ...(printed ? ["It printed:", ...excerpt(printed).map((line) => `${dim("│")} ${line}`)] : []),
+    ...(hint ? wrap(`${bold("Hint:")} ${printable(hint)}`, style) : []),
+    // Never wrapped, and with no margin sign, so that it can be copied.
+    ...(call
+      ? [dim("To make this call yourself, paste:"), ...printableLines(call).map((line) => `  ${line}`)]
+      : []),
   ];
 }
 

@@ -32,7 +32,7 @@ function problemOf(check: CheckResult, submission: SubmissionResult): string[] {
   const message = submission.message ?? check.message ?? "";
   const name = submission.score === null ? "error" : "failure";
   const attributes = attributesOf({ message: printableLines(message)[0], type: submission.status });
-  return [`<${name}${attributes}>${escape(failureAsText({ message, evidence: check.evidence }))}</${name}>`];
+  return [`<${name}${attributes}>${escape(failureAsText({ ...check, message }))}</${name}>`];
 }
 
 function totalsOf(submissions: readonly SubmissionResult[]): Attributes {

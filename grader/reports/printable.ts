@@ -1,3 +1,8 @@
+import { INVISIBLE } from "../common/words";
+import type { Figure } from "../results/results";
+
+const SPACE = "·";
+
 /**
  * Students' text, made safe to show: nothing in it can move a cursor, turn text round, break XML or command
  * a CI runner. Each character is replaced by one, so a mark still points at the right place.
@@ -7,6 +12,18 @@ export function printable(text: string): string {
     .replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u200b\ufeff\ufffe\uffff]/gu, picture)
     .replace(/(##\w*)\[/g, "$1⁅")
     .replace(/^(\s*)::/, "$1∶:");
+}
+
+/** A figure's lines, with a sign for each character that cannot be seen: a space only at an end, or where it is marked. */
+export function visibleLines({ lines, mark }: Figure): string[] {
+  return lines.map((line, index) => {
+    const characters = [
+      ...printable(line).replace(INVISIBLE, (character) => (/\p{Zs}/u.test(character) ? "⍽" : "\ufffd")),
+    ];
+    if (index === mark?.line && characters[mark.column] === " ") characters[mark.column] = SPACE;
+    for (let at = characters.length - 1; [" ", SPACE].includes(characters[at]); at--) characters[at] = SPACE;
+    return characters.join("");
+  });
 }
 
 export function printableLines(text: string): string[] {

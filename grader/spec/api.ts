@@ -44,8 +44,17 @@ export interface CaseOptions<M extends Method> extends CheckOptions {
   alsoAccept?: readonly string[];
   /** Lets each element of an array follow a different accepted answer. */
   mixAnswers?: boolean;
-  /** Judges each case in place of the reference, with `expect` or `fail`. */
-  rule?: (call: { args: M["args"]; returned: M["returns"]; argsAfter: M["args"]; printed: string }) => void;
+  /** Judges each case in place of the reference, with `expect` or `fail`. `everyCall` helps to choose a hint. */
+  rule?: (call: SeenCall<M>, everyCall: () => SeenCall<M>[]) => void;
+  /** Draws a failing case's arguments, in place of the usual figures. */
+  draw?: (args: M["args"]) => Figure[];
+}
+
+export interface SeenCall<M extends Method> {
+  args: M["args"];
+  returned: M["returns"];
+  argsAfter: M["args"];
+  printed: string;
 }
 
 type ArgumentsOf<M> = M extends { args: infer Args extends unknown[] } ? Args : never;

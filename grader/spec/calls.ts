@@ -1,13 +1,15 @@
 import type { Signature } from "../assignment/signature";
-import type { Figure } from "../results/results";
+import type { Program } from "../languages/language";
+import type { Evidence, Figure } from "../results/results";
 import type { SharedRows } from "../sandbox/protocol";
 import { decode, encode, type Wire } from "../sandbox/values";
 import { mistakeIn } from "./explain";
 import { argumentFigures, figureOf } from "./figures";
 import type { Observed, Session } from "./host";
-import { Mistake } from "./mistake";
+import { type Leads, Mistake } from "./mistake";
+import { reproduce } from "./reproduce";
 import { type NamedHandle, showCall } from "./show";
-import { describeMisfit, findMisfit } from "./value-types";
+import { describeMisfit, findMisfit, hintOnMisfit } from "./value-types";
 
 export interface Call {
   signature: Signature;
@@ -15,6 +17,8 @@ export interface Call {
   wire: Wire[];
   /** The object whose method it is. */
   on?: NamedHandle;
+  /** How its check wants it shown. */
+  showing?: { onlyPrints: boolean; draw?: (args: unknown[]) => Figure[] };
 }
 
 /** What a call that returned left behind. */
@@ -48,36 +52,64 @@ function asSent(numbers: unknown): unknown {
   return Array.isArray(numbers) ? numbers.map(asSent) : (numbers as number) + 0;
 }
 
-/** The answer to the call at `index` of a batch. Throws the Mistake if that call did not return. */
+/** The answer to the call at `index` of a batch, if that call returned. */
+export function answerIn({ results }: Observed, index: number): Answer | undefined {
+  const result = results?.[index];
+  return (
+    result && {
+      returned: decode(result.value),
+      argsAfter: (result.argsAfter && (decode(result.argsAfter) as unknown[])) ?? [],
+      sharedRows: result.sharedRows,
+      printed: result.printed ?? "",
+    }
+  );
+}
+
+/** The same, but throws the Mistake if it did not. */
 export function answerTo(call: Call, index: number, observed: Observed, session: Session): Answer {
-  const { signature, args } = call;
-  const result = observed.results?.[index];
-  if (!result) {
-    const attempted = {
-      signature,
-      text: showCall(call),
-      figures: argumentFigures(signature, args),
-    };
-    throw mistakeIn(observed, attempted, session);
-  }
-  return {
-    returned: decode(result.value),
-    argsAfter: (result.argsAfter && (decode(result.argsAfter) as unknown[])) ?? [],
-    sharedRows: result.sharedRows,
-    printed: result.printed ?? "",
+  const answer = answerIn(observed, index);
+  if (answer) return answer;
+  const { program } = session;
+  const attempted = {
+    signature: call.signature,
+    text: showCall(call, program.notation),
+    evidence: { call: reproduce([call], program, call.showing?.onlyPrints), figures: givenFigures(call, "") },
   };
+  throw mistakeIn(observed, attempted, session);
 }
 
 /** After this, a spec can use the value as its type says without crashing on a student's nonsense. */
-export function expectType(call: Call, name: string, value: unknown, type: string): void {
+export function expectType(call: Call, name: string, value: unknown, type: string, program: Program): void {
   const misfit = type === "void" ? undefined : findMisfit(value, type);
-  if (misfit)
-    throw mistakeAbout(call, describeMisfit(name, misfit), [figureOf(name, value, type, misfit.path)]);
+  if (!misfit) return;
+  const figures = [figureOf(name, value, type, misfit.path)];
+  throw mistakeAbout(
+    call,
+    describeMisfit(name, misfit),
+    program,
+    { figures },
+    { hint: hintOnMisfit(misfit) },
+  );
 }
 
-export function mistakeAbout(call: Call, problem: string, figures: Figure[], printed?: string): Mistake {
-  return new Mistake(`${showCall(call)}: ${problem}`, {
-    figures: [...argumentFigures(call.signature, call.args, ", given"), ...figures],
-    printed,
-  });
+export function mistakeAbout(
+  call: Call,
+  problem: string,
+  program: Program,
+  { figures = [], printed }: Evidence,
+  leads: Leads = {},
+): Mistake {
+  return new Mistake(
+    `${showCall(call, program.notation)}: ${problem}`,
+    {
+      call: reproduce([call], program, call.showing?.onlyPrints),
+      figures: [...givenFigures(call, ", given"), ...figures],
+      printed,
+    },
+    { ...leads, method: call.signature, way: problem },
+  );
+}
+
+function givenFigures({ signature, args, showing }: Call, suffix: string): Figure[] {
+  return showing?.draw?.([...args]) ?? argumentFigures(signature, args, suffix);
 }

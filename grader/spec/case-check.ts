@@ -1,11 +1,14 @@
 import type { Signature } from "../assignment/signature";
 import { deriveSeed } from "../common/hash";
 import type { CallWatch } from "../sandbox/protocol";
-import type { Aspect, CaseOptions, Method } from "./api";
+import type { Aspect, CaseOptions, Method, SeenCall } from "./api";
 import { type Answer, answerTo, type Call, expectType, RESULT } from "./calls";
 import { casesFor } from "./cases";
-import type { DeclaredCheck, Host, Observed, Session } from "./host";
-import { expectAccepted, expectRule } from "./judge-answer";
+import { trialAgainst, trialByRule } from "./diagnosis/case-trial";
+import { replyIn } from "./diagnosis/question";
+import type { Examination } from "./feedback";
+import type { Host, Observed, Session } from "./host";
+import { asSeenCall, expectAccepted, expectRule, type Standard } from "./judge-answer";
 import { Mistake } from "./mistake";
 
 const MOST_REMEMBERED = 8;
@@ -17,16 +20,22 @@ export function caseCheck(
   signature: Signature,
   options: CaseOptions<Method>,
   host: Host,
-): DeclaredCheck["run"] {
-  const { rule, alsoAccept = [] } = options;
+): Examination {
+  const { rule, alsoAccept = [], draw, tolerance, mixAnswers } = options;
   const aspects = aspectsOf(signature, options);
-  const cases = casesFor(signature, options, deriveSeed(host.seed, id, "cases"));
+  const standard: Standard = { aspects, tolerance, mixAnswers };
+  const showing = { draw, onlyPrints: !aspects.includes("arguments") };
+  const cases = casesFor(signature, options, deriveSeed(host.seed, id, "cases")).map((call) => ({
+    ...call,
+    showing,
+  }));
   const watch: CallWatch = {
     value: signature.returns !== "void",
     argsAfter: aspects.includes("arguments") || rule !== undefined,
     output: aspects.includes("printed"),
   };
 
+  const question = { signature, calls: cases, watch };
   const wires = Object.freeze(cases.map(({ wire }) => wire));
 
   const answersOf = (alternative: string | undefined): Promise<Answer[]> =>
@@ -38,21 +47,26 @@ export function caseCheck(
   const passingLines: string[] = [];
   let solutions: Promise<Answer[][]> | undefined;
 
-  return async (session) => {
+  return async (session, notes) => {
+    notes.method = signature;
     const accepted = rule ? [] : await (solutions ??= Promise.all([undefined, ...alsoAccept].map(answersOf)));
     const observed = await session.call(signature, wires, watch, passingLines);
+
+    const acceptedFor = (index: number): Answer[] => accepted.map((answers) => answers[index]);
+    notes.trial = rule
+      ? trialByRule(rule, question, observed, standard)
+      : trialAgainst(acceptedFor, question, observed, standard);
     if (observed.line && passingLines.includes(observed.line)) return;
+
+    const everyCall = (): SeenCall<Method>[] =>
+      cases.flatMap((call, index) => {
+        const reply = replyIn(observed, index, call, watch);
+        return reply === "derailed" ? [] : [asSeenCall(call, reply)];
+      });
     cases.forEach((call, index) => {
       const answer = answerTo(call, index, observed, session);
-      if (rule) expectRule(call, answer, rule);
-      else
-        expectAccepted(
-          call,
-          answer,
-          accepted.map((answers) => answers[index]),
-          aspects,
-          options,
-        );
+      if (rule) expectRule(call, answer, rule, everyCall, session.program);
+      else expectAccepted(call, answer, acceptedFor(index), standard, session.program);
     });
     if (observed.line && !rule && passingLines.length < MOST_REMEMBERED) passingLines.push(observed.line);
   };
@@ -90,7 +104,7 @@ function solutionAnswer(
 ): Answer {
   try {
     const answer = answerTo(call, index, observed, session);
-    expectType(call, RESULT, answer.returned, call.signature.returns);
+    expectType(call, RESULT, answer.returned, call.signature.returns, session.program);
     return answer;
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;

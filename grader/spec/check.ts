@@ -1,11 +1,12 @@
 import * as fc from "fast-check";
-import { isClassType, type Signature } from "../assignment/signature";
+import { needsNoObject } from "../assignment/signature";
 import { messageOf } from "../common/faults";
 import type { AnyMethods, CaseOptions, Method, Tools } from "./api";
 import { caseCheck } from "./case-check";
 import type { SpecApi } from "./doorway";
-import type { DeclaredCheck, Host, Session } from "./host";
-import { fail } from "./mistake";
+import { type Examination, Feedback, type Notes } from "./feedback";
+import type { Host, Session } from "./host";
+import { fail, withHint } from "./mistake";
 import { toolsFor } from "./tools";
 
 type Options = CaseOptions<Method> & { calls?: string };
@@ -23,10 +24,12 @@ const CASE_OPTIONS: readonly (keyof Options)[] = [
   "alsoAccept",
   "mixAnswers",
   "rule",
+  "draw",
 ];
 
 export function createSpecApi(host: Host): SpecApi {
   const ids = new Set<string>();
+  const feedback = new Feedback(host);
   const check = (id: string, title: string, options: Options, body?: Body): void => {
     try {
       validate(id, title, options, body);
@@ -38,13 +41,13 @@ export function createSpecApi(host: Host): SpecApi {
         title,
         points,
         hidden: hidden ? true : undefined,
-        run: runnerFor(id, options, body, host),
+        run: feedback.around(examinationFor(id, options, body, host)),
       });
     } catch (error) {
       throw new Error(`check "${id}": ${messageOf(error)}`, { cause: error });
     }
   };
-  return { check, fail, fc };
+  return { check, fail, withHint, fc };
 }
 
 /** Specs are not type-checked when they grade, and a misspelt option must not be ignored. */
@@ -59,8 +62,8 @@ function validate(id: unknown, title: unknown, options: Options | undefined, bod
   if (unknown) throw new Error(`it has no option \`${unknown}\`, only ${known.join(", ")}`);
 }
 
-function runnerFor(id: string, options: Options, body: Body | undefined, host: Host): DeclaredCheck["run"] {
-  if (body) return (session) => runBody(body, session);
+function examinationFor(id: string, options: Options, body: Body | undefined, host: Host): Examination {
+  if (body) return (session, notes) => runBody(body, session, notes);
   const signatures = host.assignment.signatures.filter(needsNoObject);
   const signature = signatures.find(({ name }) => name === options.calls);
   if (signature) return caseCheck(id, signature, options, host);
@@ -69,12 +72,8 @@ function runnerFor(id: string, options: Options, body: Body | undefined, host: H
   );
 }
 
-function needsNoObject({ kind, parameters, returns }: Signature): boolean {
-  return kind === "static" && ![returns, ...parameters.map(({ type }) => type)].some(isClassType);
-}
-
-async function runBody(body: Body, session: Session): Promise<void> {
-  await body(toolsFor(session));
+async function runBody(body: Body, session: Session, notes: Notes): Promise<void> {
+  await body(toolsFor(session, notes));
   if (session.requests.answered < session.requests.made)
     throw new Error("it ends before its calls do. Is an `await` missing?");
   if (session.requests.made === 0)

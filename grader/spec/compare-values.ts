@@ -1,4 +1,7 @@
+import type { ValueType } from "../assignment/signature";
 import { count } from "../common/words";
+import type { Notation } from "../languages/notation";
+import { isChar } from "./figures";
 import { showBriefly, showPlace } from "./show";
 
 export interface Comparing {
@@ -54,10 +57,19 @@ function isEqual(expected: unknown, actual: unknown, tolerance: number): boolean
   return Math.abs(expected - actual) <= tolerance * Math.max(1, Math.abs(expected));
 }
 
-export function describeDifference(name: string, { path, accepted, actual }: Difference): string {
+export function describeDifference(
+  name: string,
+  type: ValueType,
+  { path, accepted, actual }: Difference,
+  notation: Notation,
+): string {
+  const showValue = (value: unknown): string =>
+    type === `char${"[]".repeat(path.length)}` && isChar(value)
+      ? notation.value(value, "char")
+      : showBriefly(value);
   const place = showPlace(name, path);
   if (Array.isArray(accepted[0]) && Array.isArray(actual)) {
     return `${place} should have ${count(accepted[0].length, "element")}, but has ${actual.length}.`;
   }
-  return `${place} should be ${[...new Set(accepted.map(showBriefly))].join(" or ")}, but is ${showBriefly(actual)}.`;
+  return `${place} should be ${[...new Set(accepted.map(showValue))].join(" or ")}, but is ${showValue(actual)}.`;
 }

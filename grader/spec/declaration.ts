@@ -1,8 +1,11 @@
-import type { Signature } from "../assignment/signature";
+import { MAIN, type Signature } from "../assignment/signature";
 import { count } from "../common/words";
 import type { Declaration, Program } from "../languages/language";
 import type { Member } from "../sandbox/protocol";
+import { hintOn } from "./hints";
 import { Mistake } from "./mistake";
+
+const OTHER_ORDER = "has its parameters in another order";
 
 /** What is off in the way that the student declared a required member, if anything. */
 export function mistakeInDeclaration(
@@ -11,20 +14,45 @@ export function mistakeInDeclaration(
   program: Program,
 ): Mistake | undefined {
   const declaration = definedAt && program.declarationAt(definedAt, arity);
+  if (declaration)
+    return mistakeOf(signature, problemsWith(signature, declaration, program), program, declaration);
   // A function that another one made has no declaration. Its length is only a lower bound.
-  const problems = declaration
-    ? [
-        modifierProblem(signature, declaration),
-        countProblem(signature, declaration) ?? typeProblem(signature, declaration, program),
-      ]
-    : [
-        arity > signature.parameters.length &&
-          `takes ${count(arity, "parameter")}, not ${signature.parameters.length}`,
-      ];
-  const problem = problems.filter(Boolean).join(", and ");
-  if (!problem) return undefined;
-  const message = `${nameOf(signature)} ${problem}. It should be ${program.showSignature(signature)}.`;
-  return new Mistake(message, { location: declaration?.location });
+  const { length } = signature.parameters;
+  return mistakeOf(
+    signature,
+    arity > length ? [`takes ${count(arity, "parameter")}, not ${length}`] : [],
+    program,
+  );
+}
+
+/** Whether a method is declared so that a call cannot mean to it what it should. For feedback only. */
+export function mistakeInSource(signature: Signature, program: Program): Mistake | undefined {
+  const declaration = signature.name === MAIN ? undefined : program.guessDeclaration(signature);
+  if (!declaration) return undefined;
+  const isReordered = typeProblem(signature, declaration, program) === OTHER_ORDER;
+  const problem = countProblem(signature, declaration) ?? (isReordered ? OTHER_ORDER : undefined);
+  return mistakeOf(signature, problem ? [problem] : [], program);
+}
+
+function problemsWith(signature: Signature, declaration: Declaration, program: Program): string[] {
+  return [
+    modifierProblem(signature, declaration),
+    countProblem(signature, declaration) ?? typeProblem(signature, declaration, program),
+  ].filter((problem) => problem !== undefined);
+}
+
+function mistakeOf(
+  signature: Signature,
+  problems: string[],
+  program: Program,
+  declaration?: Declaration,
+): Mistake | undefined {
+  if (problems.length === 0) return undefined;
+  return new Mistake(
+    `${nameOf(signature)} ${problems.join(", and ")}. It should be ${program.showSignature(signature)}.`,
+    { location: declaration?.location },
+    { hint: hintOn(problems.includes(OTHER_ORDER) ? "parameters-in-another-order" : "another-signature") },
+  );
 }
 
 function nameOf({ kind, name }: Signature): string {
@@ -57,7 +85,7 @@ function typeProblem(
     return type && !type.fits(due) ? [{ name, type, due }] : [];
   });
   if (wrong.length > 1 && wrong.every(({ due }) => wrong.some(({ type }) => type.fits(due)))) {
-    return "has its parameters in another order";
+    return OTHER_ORDER;
   }
   if (wrong.length > 0) {
     const [{ name, type, due }] = wrong;

@@ -1,7 +1,8 @@
 import type { Signature } from "../assignment/signature";
 import { count, cut } from "../common/words";
-import type { Figure, SourceLocation } from "../results/results";
+import type { Evidence, SourceLocation } from "../results/results";
 import { mistakeInDeclaration } from "./declaration";
+import { hintOn } from "./hints";
 import type { Observed, Session } from "./host";
 import { Mistake } from "./mistake";
 import { nearMiss } from "./near-miss";
@@ -10,13 +11,12 @@ export interface Attempted {
   signature: Signature;
   /** The call, as the student would write it. */
   text: string;
-  figures?: Figure[];
+  evidence?: Evidence;
 }
 
 /** Words every way in which a call can fail to return. */
 export function mistakeIn(observed: Observed, attempted: Attempted, session: Session): Mistake {
-  if (observed.outcome === "missing")
-    return new Mistake(describeMissing(observed, attempted.signature, session));
+  if (observed.outcome === "missing") return mistakeOfMissing(observed, attempted.signature, session);
   if (observed.outcome === "unfit") {
     const mistake = mistakeInDeclaration(attempted.signature, observed.member, session.program);
     if (mistake) return mistake;
@@ -26,21 +26,24 @@ export function mistakeIn(observed: Observed, attempted: Attempted, session: Ses
   const location = locationOf(observed, session);
   const subject = observed.loading ? `While loading, ${observed.loading}` : attempted.text;
   const where = location ? ` at ${location.file}:${location.line}` : "";
-  return new Mistake(`${subject} ${describeEnding(observed, where, session)}`, {
-    figures: observed.loading ? [] : attempted.figures,
-    location,
-    printed: observed.printed,
-  });
+  const cause = observed.outcome === "threw" ? session.program.causeOf(observed.error) : undefined;
+  return new Mistake(
+    `${subject} ${describeEnding(observed, where, session)}`,
+    { ...(!observed.loading && attempted.evidence), location, printed: observed.printed },
+    {
+      hint: cause === "recursion" ? hintOn("endless-recursion") : undefined,
+      lastResort: cause === "index" ? hintOn("index-outside-array") : undefined,
+      method: attempted.signature,
+      wasNotCalled: observed.loading !== undefined,
+      way: `${observed.loading ?? attempted.signature.name} ${observed.outcome}`,
+    },
+  );
 }
 
 function describeEnding(observed: Observed, where: string, { assignment: { limits } }: Session): string {
   switch (observed.outcome) {
-    case "threw": {
-      const advice = /call stack size|^StackOverflowError/.test(observed.error)
-        ? " (a recursion that never ends?)"
-        : "";
-      return `threw${where}: ${cut(observed.error, 500)}${advice}`;
-    }
+    case "threw":
+      return `threw${where}: ${cut(observed.error, 500)}`;
     case "exited":
       return `exited the program${where}, with status ${observed.status}. It should return instead.`;
     case "timed-out":
@@ -56,17 +59,27 @@ function describeEnding(observed: Observed, where: string, { assignment: { limit
   }
 }
 
-function describeMissing(
+function mistakeOfMissing(
   { members }: Extract<Observed, { outcome: "missing" }>,
   signature: Signature,
-  session: Session,
-): string {
-  if (signature.kind === "constructor")
-    return `The class ${signature.name} is missing. It needs ${session.program.showSignature(signature)}.`;
-  const meant = nearMiss(signature, members, session.assignment.signatures);
-  return meant
-    ? `${signature.name} is missing, but there is a ${meant}. The name must be exactly ${signature.name}.`
-    : `${signature.name} is missing. ${signature.module} needs ${session.program.showSignature(signature)}.`;
+  { assignment, program }: Session,
+): Mistake {
+  const { kind, module, name } = signature;
+  const leads = { method: signature, wasNotCalled: true, way: `${name} missing` };
+  if (kind === "constructor")
+    return new Mistake(
+      `The class ${name} is missing. It needs ${program.showSignature(signature)}.`,
+      {},
+      leads,
+    );
+  const meant = nearMiss(signature, members, assignment.signatures);
+  if (!meant)
+    return new Mistake(`${name} is missing. ${module} needs ${program.showSignature(signature)}.`, {}, leads);
+  return new Mistake(
+    `${name} is missing, but there is a ${meant}. The name must be exactly ${name}.`,
+    {},
+    { ...leads, hint: hintOn("misnamed-method") },
+  );
 }
 
 /** The innermost line that is the student's own. */

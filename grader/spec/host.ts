@@ -1,4 +1,5 @@
 import type { Assignment } from "../assignment/assignment";
+import type { Misconception } from "../assignment/misconceptions";
 import type { Signature } from "../assignment/signature";
 import type { Program } from "../languages/language";
 import type { CheckInfo } from "../results/results";
@@ -15,6 +16,18 @@ export interface Host {
     checkId: string,
     work: (session: Session) => Promise<T>,
   ): Promise<T>;
+  wrongVersionsOf(required: Signature): Promise<WrongVersion[]>;
+  /** Tells the instructor of a fault that costs no score. */
+  warn(message: string): void;
+}
+
+/** One of a misconception's implementations. */
+export interface WrongVersion {
+  misconception: Misconception;
+  standsFor: Signature;
+  /** Under its own module and name. */
+  signature: Signature;
+  inSession<T>(work: (session: Session) => Promise<T>): Promise<T>;
 }
 
 export interface DeclaredCheck extends CheckInfo {

@@ -25,5 +25,8 @@ export const checksFor = <Manifest extends { modules: object }>(): Check<Methods
 /** Fails the check in your own words, with figures to draw, a hint and the calls that show it. */
 export const fail: SpecApi["fail"] = api.fail;
 
+/** A failure that a call or an `expect` threw, with your hint, to throw again. Any other error is left as it is. */
+export const withHint: SpecApi["withHint"] = api.withHint;
+
 /** fast-check, at the version that Plumbline pins so that a seed always gives the same cases. */
 export const fc: typeof FastCheck = api.fc;

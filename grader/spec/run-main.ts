@@ -2,6 +2,7 @@ import { MAIN, type Signature } from "../assignment/signature";
 import type { MainOptions, MainRun } from "./api";
 import { asSeen } from "./compare-printed";
 import { mistakeIn } from "./explain";
+import { hintOn } from "./hints";
 import type { Observed, Session } from "./host";
 import { Mistake } from "./mistake";
 
@@ -38,7 +39,7 @@ export function startMain(session: Session, pauses: number): Promise<Observed> {
 /** Throws the Mistake if `main` neither paused nor returned. */
 export function expectRunningOrEnded(observed: Observed, session: Session): void {
   if (observed.outcome === "paused" || observed.outcome === "returned") return;
-  const { message, evidence } = mistakeIn(
+  const { message, evidence, leads } = mistakeIn(
     observed,
     { signature: mainOf(session), text: `${MAIN}()` },
     session,
@@ -46,10 +47,14 @@ export function expectRunningOrEnded(observed: Observed, session: Session): void
   const { pause } = session.assignment;
   const ranOn = !observed.loading && (observed.outcome === "timed-out" || observed.outcome === "flooded");
   const reminder = ranOn && pause ? ` It must pause as it goes, and only ${pause} counts as a pause.` : "";
-  throw new Mistake(message + reminder, { location: evidence.location });
+  throw new Mistake(
+    message + reminder,
+    { location: evidence.location },
+    { ...leads, hint: observed.outcome === "flooded" && reminder ? hintOn("never-pauses") : leads.hint },
+  );
 }
 
-function mainOf({ assignment }: Session): Signature {
+export function mainOf({ assignment }: Session): Signature {
   const main = assignment.signatures.find(({ name }) => name === MAIN);
   if (!main) throw new Error("the manifest requires no main");
   return main;

@@ -1,5 +1,6 @@
 import type { Signature } from "../assignment/signature";
-import { cut } from "../common/words";
+import { cut, quote } from "../common/words";
+import type { Notation } from "../languages/notation";
 import { Handle, Opaque } from "../sandbox/values";
 
 const LONGEST_INLINE = 40;
@@ -16,7 +17,7 @@ export class NamedHandle extends Handle {
 
 /** A value as a student would type it. */
 export function show(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "string") return quote(value);
   if (typeof value === "bigint") return `${value}n`;
   if (value instanceof Opaque) return value.text;
   if (value instanceof Handle) return value instanceof NamedHandle ? value.name : "an object";
@@ -35,17 +36,34 @@ export function isDrawn(value: unknown, type: string): boolean {
   return type === "char[][]" || show(value).length > LONGEST_INLINE;
 }
 
-interface Shown {
+export interface Shown {
   signature: Signature;
   args: readonly unknown[];
   on?: NamedHandle;
 }
 
-export function showCall({ signature: { kind, name, parameters }, args, on }: Shown): string {
-  const shown = args.map((value, index) =>
-    isDrawn(value, parameters[index].type) ? parameters[index].name : show(value),
-  );
-  return `${kind === "constructor" ? "new " : on ? `${on.name}.` : ""}${name}(${shown.join(", ")})`;
+/** A call for a message, in the student's language. */
+export function showCall(call: Shown, notation: Notation): string {
+  const { signature, on } = call;
+  const callee = signature.kind === "constructor" ? "new " : on ? `${on.name}.` : "";
+  return `${callee}${signature.name}(${argumentsOf(call, notation, isDrawn)})`;
+}
+
+export function argumentsOf(
+  { signature: { parameters }, args }: Shown,
+  notation: Notation,
+  isNamed: (value: unknown, type: string) => boolean,
+): string {
+  const texts = parameters.map(({ name, type }, index) => {
+    const value = args[index];
+    return value instanceof Handle ? show(value) : isNamed(value, type) ? name : notation.value(value, type);
+  });
+  return texts.join(", ");
+}
+
+/** Such as counter, and counter2 for the second. */
+export function variableFor(className: string, number: number): string {
+  return className[0].toLowerCase() + className.slice(1) + (number > 1 ? number : "");
 }
 
 /** Such as grid[2][0]. */

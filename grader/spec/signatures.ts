@@ -18,7 +18,14 @@ export async function expectSignatures(session: Session): Promise<void> {
   );
   if (mistakes.length === 0) return;
   const messages = new Set(mistakes.map(({ message }) => message));
-  throw new Mistake([...messages].join("\n"), messages.size === 1 ? mistakes[0].evidence : {});
+  const [{ evidence, leads }] = mistakes;
+  if (messages.size === 1) throw new Mistake(mistakes[0].message, evidence, leads);
+  const way = mistakes.map((mistake) => mistake.leads.way).join();
+  throw new Mistake(
+    [...messages].join("\n"),
+    {},
+    { hint: mistakes.find((mistake) => mistake.leads.hint)?.leads.hint, way },
+  );
 }
 
 function mistakeInSignature(signature: Signature, observed: Observed, session: Session): Mistake | undefined {

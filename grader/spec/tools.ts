@@ -1,12 +1,14 @@
-import { isClassType, type Signature } from "../assignment/signature";
+import { isClassType, needsNoObject, type Signature } from "../assignment/signature";
 import type { Cases } from "../sandbox/protocol";
 import { decode } from "../sandbox/values";
 import type { AnyMethods, Tools } from "./api";
 import { answerTo, type Call, expectType, prepareCall, RESULT } from "./calls";
-import type { Session } from "./host";
+import type { Notes } from "./feedback";
+import { History } from "./history";
+import type { Observed, Session } from "./host";
 import { Mistake } from "./mistake";
-import { runMain } from "./run-main";
-import { NamedHandle, showCall } from "./show";
+import { mainOf, runMain } from "./run-main";
+import { NamedHandle, variableFor } from "./show";
 import { expectSignatures } from "./signatures";
 import { findMisfit } from "./value-types";
 
@@ -18,14 +20,12 @@ interface Prepared {
   cases: Cases;
 }
 
-const MOST_EARLIER_CALLS = 20;
-
 /** By freezing a batch's lists, a spec says that it will send them again unchanged. */
 const preparedBatches = new WeakMap<object, Map<Signature, Prepared>>();
 
 /** What a check's body gets. */
-export function toolsFor(session: Session): Tools<AnyMethods> {
-  const caller = new Caller(session);
+export function toolsFor(session: Session, notes?: Notes): Tools<AnyMethods> {
+  const caller = new Caller(session, notes);
   const [student, batch] = caller.methods(
     session.assignment.signatures.filter(({ kind }) => kind !== "instance"),
   );
@@ -33,7 +33,10 @@ export function toolsFor(session: Session): Tools<AnyMethods> {
     student,
     batch,
     expectSignatures: () => expectSignatures(session),
-    runMain: (options) => runMain(session, options),
+    runMain(options) {
+      if (notes) notes.method = mainOf(session);
+      return runMain(session, options);
+    },
   };
 }
 
@@ -42,10 +45,12 @@ class Caller {
   private handles = 0;
   private readonly handleOf = new Map<unknown, NamedHandle>();
   private readonly objectsOfClass = new Map<string, number>();
-  /** The single calls that made or changed objects, to show what led to a failure. */
-  private readonly history: { call: Call; on?: NamedHandle; made?: NamedHandle }[] = [];
+  private readonly history = new History();
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    private readonly notes?: Notes,
+  ) {}
 
   methods(signatures: readonly Signature[], on?: NamedHandle): [Singles, Batches] {
     const byName = <T>(make: (signature: Signature) => T): Record<string, T> =>
@@ -71,26 +76,32 @@ class Caller {
     const { returns } = signature;
     const { calls, cases } = this.prepare(signature, lists);
     const objects = isClassType(returns) ? calls.map(() => this.newHandle(returns)) : [];
-    const earlier = on ? this.history.length : 0;
-    if (calls.length === 1 && (on ?? objects[0])) this.history.push({ call: calls[0], on, made: objects[0] });
+    const earlier = this.history.length;
+    if (calls.length === 1 && (on ?? objects[0])) this.history.add(calls[0], on, objects[0]);
 
     const watch = { value: returns !== "void", on: on?.id, keepAs: objects[0]?.id };
     const observed = await this.session.call(signature, cases, watch);
-    const valueOf = (call: Call, index: number): unknown => {
+    if (this.notes) this.notes.method = signature;
+    if (needsNoObject(signature)) this.notes?.asked.push({ signature, calls, watch, observed });
+
+    return calls.map((call, index) => {
       const result = observed.results?.[index];
       const returned = decode(result?.value);
       if (result && returns === "void") return undefined;
-      if (result && !findMisfit(returned, returns))
-        return objects[index] ? this.standInFor(objects[index], returns) : returned;
-      // One of these throws.
-      answerTo({ ...call, on }, index, observed, this.session);
-      return expectType({ ...call, on }, RESULT, returned, returns);
-    };
+      if (!result || findMisfit(returned, returns))
+        throw this.mistakeIn({ ...call, on }, index, observed, earlier);
+      return objects[index] ? this.standInFor(objects[index], returns) : returned;
+    });
+  }
+
+  private mistakeIn(call: Call, index: number, observed: Observed, earlierCalls: number): unknown {
+    const { program } = this.session;
     try {
-      return calls.map(valueOf);
+      const { returned } = answerTo(call, index, observed, this.session);
+      return expectType(call, RESULT, returned, call.signature.returns, program);
     } catch (error) {
-      const wasCalled = observed.outcome !== "missing" && observed.outcome !== "unfit";
-      throw wasCalled && earlier > 0 && error instanceof Mistake ? this.withHistory(error, earlier) : error;
+      const wasCalled = error instanceof Mistake && observed.outcome !== "unfit" && !error.leads.wasNotCalled;
+      return wasCalled ? this.history.addTo(error, call, earlierCalls, program) : error;
     }
   }
 
@@ -122,10 +133,7 @@ class Caller {
   private newHandle(module: string): NamedHandle {
     const number = (this.objectsOfClass.get(module) ?? 0) + 1;
     this.objectsOfClass.set(module, number);
-    return new NamedHandle(
-      ++this.handles,
-      module[0].toLowerCase() + module.slice(1) + (number > 1 ? number : ""),
-    );
+    return new NamedHandle(++this.handles, variableFor(module, number));
   }
 
   private standInFor(handle: NamedHandle, module: string): object {
@@ -136,18 +144,6 @@ class Caller {
     const standIn = { batch, ...singles };
     this.handleOf.set(standIn, handle);
     return standIn;
-  }
-
-  private withHistory({ message, evidence }: Mistake, end: number): Mistake {
-    const lines = this.history
-      .slice(0, end)
-      .map(({ call, on, made }) => (made ? `${made.name} = ` : "") + showCall({ ...call, on }));
-    const left = lines.length - MOST_EARLIER_CALLS;
-    if (left > 1) lines.splice(MOST_EARLIER_CALLS / 2, left, `… ${left} more calls`);
-    return new Mistake(message, {
-      ...evidence,
-      figures: [{ label: "the calls before it", lines }, ...(evidence.figures ?? [])],
-    });
   }
 }
 

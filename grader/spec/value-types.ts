@@ -1,6 +1,8 @@
 import { elementType, type ValueType } from "../assignment/signature";
+import type { Hint } from "../results/results";
 import { Handle } from "../sandbox/values";
 import { isChar } from "./figures";
+import { hintOn } from "./hints";
 import { showBriefly, showPlace } from "./show";
 
 const SCALARS: Record<string, { fits: (value: unknown) => boolean; inWords: string }> = {
@@ -52,6 +54,11 @@ function arraySearch(searchElement: Search): Search {
     }
     return undefined;
   };
+}
+
+export function hintOnMisfit(misfit: Misfit | undefined): Hint | undefined {
+  const isFraction = misfit?.due === SCALARS.int.inWords && Number.isFinite(misfit.found);
+  return isFraction ? hintOn("fraction-for-whole-number") : undefined;
 }
 
 export function describeMisfit(name: string, { path, found, due }: Misfit): string {

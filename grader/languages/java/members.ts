@@ -3,7 +3,7 @@ import type { SourceFile } from "../../common/source-file";
 import { splitLines } from "../../common/words";
 import { type Declaration, type DeclaredType, locationIn } from "../language";
 import { ACCESS, type ClassFile, type ClassMember, simpleName, typesIn } from "./class-file";
-import { outlineOf } from "./outline";
+import { endOfBody, outlineOf } from "./outline";
 
 export interface OwnClass {
   source: SourceFile;
@@ -63,20 +63,27 @@ export function declarationOf(found: Found, show: (type: string) => string): Dec
     .map(show)
     .map((text): DeclaredType => ({ text, fits: (required) => required === text }));
   const returns = types.pop();
+  const [firstLine, lastLine] = linesOf(found);
+  const owner = simpleName(found.file.name);
+  const isStatic = (access & ACCESS.static) !== 0;
   return {
-    location: locationIn(found.source, headerLineOf(found)),
+    location: locationIn(found.source, firstLine),
+    lastLine,
+    prefix: isStatic ? `${owner}.` : `new ${owner}().`,
     parameters: types.map((type, index) => ({ name: parameterNames[index], kind: "required", type })),
     returns: found.method.name === CONSTRUCTOR ? undefined : returns,
     isPublic: (access & ACCESS.public) !== 0,
-    isStatic: (access & ACCESS.static) !== 0,
+    isStatic,
   };
 }
 
 /** A class file knows only the lines of statements. */
-function headerLineOf({ source, file, method }: Found): number {
+function linesOf({ source, file, method }: Found): [first: number, last: number] {
   const name = method.name === CONSTRUCTOR ? simpleName(file.name) : method.name;
-  const lines = outlineOf(source)
-    .methods.filter(({ text }) => text === name)
-    .map(({ offset }) => splitLines(source.text.slice(0, offset)).length);
-  return lines.findLast((line) => line <= (method.firstLine ?? Infinity)) ?? method.firstLine ?? 1;
+  const lineAt = (offset: number): number => splitLines(source.text.slice(0, offset)).length;
+  const header = outlineOf(source).methods.findLast(
+    ({ text, offset }) => text === name && lineAt(offset) <= (method.firstLine ?? Infinity),
+  );
+  if (header) return [lineAt(header.offset), lineAt(endOfBody(source, header))];
+  return [method.firstLine ?? 1, method.firstLine ?? 1];
 }

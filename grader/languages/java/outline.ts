@@ -97,6 +97,17 @@ export function qualifiersOf(file: SourceFile, type: string): string[] {
   });
 }
 
+/** The offset of the brace that closes a method. */
+export function endOfBody(file: SourceFile, name: Token): number {
+  const { tokens } = outlineOf(file);
+  let depth = 0;
+  for (const { text, offset } of tokens.slice(tokens.indexOf(name))) {
+    if (text === "{") depth++;
+    if (text === "}" && --depth <= 0) return offset;
+  }
+  return name.offset;
+}
+
 /** The import statement that an offset lies in. */
 export function importAround(file: SourceFile, offset: number): { start: number; end: number } | undefined {
   const { tokens } = outlineOf(file);

@@ -1,11 +1,12 @@
 import type { Assignment } from "../../assignment/assignment";
 import type { Signature } from "../../assignment/signature";
 import { LARGEST_VALUE } from "../../sandbox/protocol";
-import { locationIn, type Program, type Sources } from "../language";
+import { type Declaration, locationIn, type Program, type Sources } from "../language";
 import { build } from "./build";
 import type { Bundle } from "./bundle";
 import { dotted, simpleName, typesIn } from "./class-file";
 import { declarationOf, findMember, findModuleClass, type Found, type OwnClass } from "./members";
+import { notation } from "./notation";
 import { restrain } from "./restrain";
 import { javaLauncher } from "./toolchain";
 
@@ -54,8 +55,19 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     largestValue: LARGEST_VALUE,
   };
 
+  const declarationFor = (key: string): Declaration | undefined =>
+    members.has(key) ? declarationOf(members.get(key)!, showDeclared) : undefined;
+
   return {
     notes,
+    sources: ownFiles,
+    notation,
+    causeOf: (error) =>
+      /^StackOverflowError/.test(error)
+        ? "recursion"
+        : /^\w*IndexOutOfBounds/.test(error)
+          ? "index"
+          : undefined,
     code,
     launch,
     typeErrors: () => [],
@@ -66,8 +78,8 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
       const source = own.find(({ file }) => dotted(file.name) === name)?.source;
       return source && line > 0 ? locationIn(source, line) : undefined;
     },
-    declarationAt: ({ file: key }) =>
-      members.has(key) ? declarationOf(members.get(key)!, showDeclared) : undefined,
+    declarationAt: ({ file: key }) => declarationFor(key),
+    guessDeclaration: ({ module, name }) => declarationFor(`${module}.${name}`),
   };
 }
 

@@ -19,7 +19,10 @@ export function showType(type: ValueType): string {
   return type.replace(/^\w+/, (scalar) => SCALARS[scalar] ?? scalar);
 }
 
-export function declaredSignature(node: Callable, getChecker: GetChecker): Omit<Declaration, "location"> {
+export function declaredSignature(
+  node: Callable,
+  getChecker: GetChecker,
+): Pick<Declaration, "parameters" | "returns"> {
   const declared = (type: ts.TypeNode | undefined): DeclaredType | undefined =>
     type && { text: cut(type.getText(), 100), fits: (required) => syntaxFits(type, required, getChecker) };
   const parameters = parametersOf(node);

@@ -64,7 +64,9 @@ export async function link({ files, modules }: Sources, assignment: Assignment):
       .filter(({ kind }) => kind !== "static")
       .map(({ module, name }) => `${module}.${name}`),
     leavesTraces: [...queue, ...provided].some(({ text }) => TRACES.test(text)),
-    isStateless: [...queue, ...provided].every((file) => isStateless(file, providedNames)),
+    // A module that an earlier check left loaded would be searched for the methods of another.
+    isStateless:
+      modules.size === 1 && [...queue, ...provided].every((file) => isStateless(file, providedNames)),
   };
   return { bundle, reached, notes: notes.slice(0, MOST_NOTES) };
 }

@@ -1,13 +1,15 @@
 import ts = require("typescript");
 import type { Assignment } from "../../assignment/assignment";
 import { MAIN, type Signature } from "../../assignment/signature";
-import type { SourceFile } from "../../common/source-file";
+import { extensionOf, type SourceFile } from "../../common/source-file";
 import type { Frame } from "../../sandbox/protocol";
-import { locationIn, type Program, type Sources } from "../language";
+import { type Declaration, locationIn, type Program, type Sources } from "../language";
+import { callablesFor, prefixOf } from "./callee";
 import { declaredSignature, showType } from "./declared-types";
 import { isMainEndless } from "./endless";
 import { launchNode } from "./launch";
 import { link, providedFiles } from "./link";
+import { notationFor } from "./notation";
 import { type Callable, isFunction, isTypeScript, lineOf, parametersOf, parse } from "./syntax";
 import { TypeCheck } from "./type-check";
 
@@ -37,8 +39,18 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     return innermost(parse(file), offset, ts.isClassLike)?.members.findLast(ts.isConstructorDeclaration);
   };
 
+  const declarationOf = (node: Callable, file: SourceFile): Declaration => ({
+    location: locationIn(file, lineOf(node)),
+    lastLine: parse(file).getLineAndCharacterOfPosition(node.end).line + 1,
+    prefix: prefixOf(node),
+    ...declaredSignature(node, () => typeCheck.checker),
+  });
+
   return {
     notes,
+    sources: ownFiles,
+    notation: notationFor(hasTypes),
+    causeOf,
     code: bundle,
     launch: launchNode,
     typeErrors: () => typeCheck.errors(),
@@ -55,12 +67,21 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     declarationAt(frame, arity) {
       const node = functionAt(frame);
       if (!node || arityOf(node) !== arity) return undefined;
-      return {
-        location: locationIn(reached.get(frame.file)!.file, lineOf(node)),
-        ...declaredSignature(node, () => typeCheck.checker),
-      };
+      return declarationOf(node, reached.get(frame.file)!.file);
+    },
+    guessDeclaration(signature) {
+      const found = ownFiles
+        .filter(({ path }) => extensionOf(path) !== "json")
+        .flatMap((file) => callablesFor(signature, file).map((node) => ({ node, file })));
+      return found.length === 1 ? declarationOf(found[0].node, found[0].file) : undefined;
     },
   };
+}
+
+/** An index past the end gives undefined, and the error comes when that is indexed in turn. */
+function causeOf(error: string): ReturnType<Program["causeOf"]> {
+  if (/^RangeError: Maximum call stack size/.test(error)) return "recursion";
+  return /^TypeError: Cannot \w+ properties of undefined \(\w+ '-?\d+'\)/.test(error) ? "index" : undefined;
 }
 
 function innermost<Found extends ts.Node>(

@@ -1,4 +1,6 @@
+import { count } from "../../common/words";
 import type { CheckResult, SubmissionResult } from "../../results/results";
+import { sumPoints } from "../../scoring/score";
 import { CONCEALED } from "../conceal";
 import { widthOf } from "../draw-figures";
 import { drawFailure } from "../failure";
@@ -30,6 +32,7 @@ export function drawSubmission(submission: SubmissionResult, title: string, styl
           ? "No score: a person needs to look at this."
           : `Score: ${score} of ${maxScore} (${showPercent(score, maxScore)}%)`,
       ),
+      ...remarkOnHidden(submission.checks).flatMap((line) => wrap(line, style)),
     ],
   ];
   return sections
@@ -37,10 +40,18 @@ export function drawSubmission(submission: SubmissionResult, title: string, styl
     .flatMap((lines, index) => (index > 0 && lines[0] !== "" ? ["", ...lines] : lines));
 }
 
+function remarkOnHidden(checks: readonly CheckResult[]): string[] {
+  const points = sumPoints(checks.filter(({ hidden }) => hidden).map(({ maxScore }) => maxScore));
+  if (points === 0) return [];
+  return [
+    `Hidden checks are worth ${count(points, "point")}. A self-check is not the final score: the instructor's run is.`,
+  ];
+}
+
 function drawChecks(checks: readonly CheckResult[], style: Style): string[] {
   const { dim, green, red } = style.colours;
   const firstWith = new Map<string, string>();
-  const lines = checks.flatMap(({ id, title, status, score, maxScore, message = "", evidence }) => {
+  const lines = checks.flatMap(({ id, title, status, score, maxScore, message = "", hint, evidence }) => {
     const lead = `${status === "passed" ? green("✓") : red("✗")} ${score}/${maxScore}  `;
     const hang = widthOf([lead]);
     const heading = wrap(`${title} ${dim(`(${id})`)}`, indented(style, hang)).map(
@@ -55,7 +66,9 @@ function drawChecks(checks: readonly CheckResult[], style: Style): string[] {
       return [...heading, INDENT + dim(`For the same reason as ${earlier}.`)];
     return [
       ...heading,
-      ...drawFailure({ message, evidence }, indented(style, INDENT.length)).map((line) => INDENT + line),
+      ...drawFailure({ message, hint, evidence }, indented(style, INDENT.length)).map(
+        (line) => INDENT + line,
+      ),
       "",
     ];
   });

@@ -1,0 +1,34 @@
+import path from "node:path";
+import { BrokenAssignment } from "../common/faults";
+import type { SourceFile } from "../common/source-file";
+import type { Hint } from "../results/results";
+
+/** A file of wrong implementations, and what to tell a student whose code behaves like one of them. */
+export interface Misconception {
+  /** From the reference's folder. */
+  path: string;
+  hint: Hint;
+}
+
+/** Subfolders are for what they share. */
+const MISCONCEPTION = /^misconceptions\/([^/]+)\.(?!md$|txt$)\w+$/;
+
+export function misconceptionsIn(files: readonly SourceFile[], referenceFolder: string): Misconception[] {
+  return files.flatMap((file) => {
+    const name = MISCONCEPTION.exec(file.path)?.[1];
+    if (name === undefined) return [];
+    const hint = firstComment(file.text);
+    if (hint) return { path: file.path, hint: { misconception: name, hint } };
+    throw new BrokenAssignment(
+      `${path.join(referenceFolder, file.path)}: a misconception needs a hint. Write it as the file's first /** comment */.`,
+    );
+  });
+}
+
+function firstComment(text: string): string | undefined {
+  const body = /\/\*\*([^]*?)\*\//.exec(text)?.[1];
+  return body
+    ?.replace(/^\s*\* ?/gm, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}

@@ -1,0 +1,14 @@
+import type { ValueType } from "../assignment/signature";
+
+/** How a student of one language would write a few statements. */
+export interface Notation {
+  /** An expression for a value of a required type. */
+  value(value: unknown, type: ValueType): string;
+  /** The same for an array of arrays, as the lines that stand between `open` and `close`. */
+  rows(value: unknown[], type: ValueType): { open: string; rows: string[]; close: string };
+  /** What stands before a new variable's value, such as "const size =". */
+  declare(name: string, type: ValueType): string;
+  print(expression: string, type: ValueType): string;
+  /** The head of a loop. */
+  repeat(times: number): string;
+}

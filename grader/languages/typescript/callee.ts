@@ -1,0 +1,31 @@
+import ts = require("typescript");
+import type { Signature } from "../../assignment/signature";
+import type { SourceFile } from "../../common/source-file";
+import { type Callable, functionsOf, nameOf, nodesOf } from "./syntax";
+
+/** The functions in a file that the source alone suggests for a required member. */
+export function callablesFor({ kind, name }: Signature, file: SourceFile): Callable[] {
+  const found =
+    kind === "constructor"
+      ? nodesOf<ts.ConstructorDeclaration>(file, ts.SyntaxKind.Constructor).filter(
+          ({ parent }) => parent.name?.text === name,
+        )
+      : functionsOf(file).filter((node) => nameOf(node) === name);
+  // The rest are a TypeScript overload's heads.
+  return found.filter(({ body }) => body);
+}
+
+/** What stands before a function's name where the same file calls it, such as "Main.". */
+export function prefixOf(node: Callable): string {
+  const member = ts.isMethodDeclaration(node) ? node : node.parent;
+  const holder = member.parent;
+  if (ts.isBinaryExpression(member)) return member.left.getText().replace(/[\w$]+$/, "");
+  if (ts.isClassLike(holder) && holder.name) {
+    const isStatic = ts.getCombinedModifierFlags(member as ts.Declaration) & ts.ModifierFlags.Static;
+    return isStatic ? `${holder.name.text}.` : `new ${holder.name.text}().`;
+  }
+  if (ts.isModuleBlock(member)) return `${member.parent.name.text}.`;
+  if (!ts.isObjectLiteralExpression(holder)) return "";
+  if (ts.isVariableDeclaration(holder.parent)) return `${holder.parent.name.getText()}.`;
+  return ts.isBinaryExpression(holder.parent) ? `${holder.parent.left.getText()}.` : "";
+}

@@ -1,0 +1,51 @@
+// Decides whether a misconception explains a student's failure. A wrong hint is worse than none.
+
+import type { Hint } from "../../results/results";
+
+/** How the student and a misconception fared on one call. */
+export interface Comparison {
+  student: Fate;
+  misconception: Fate;
+  /** From 0 to 1, where both are wrong. */
+  likeness: number;
+}
+
+export type Fate = "right" | "wrong" | "derailed";
+
+/** A mistake may be made on one axis or at one edge only, but a few cases in common are chance. */
+const LEAST_SHARE = 1 / 3;
+/** For a match that no wrong answer bears out. Any that one does goes first. */
+const WEAKEST = 0.01;
+
+/** Where a misconception derails, a student who made it may have got anything. */
+export function isExplained({ student, misconception, likeness }: Comparison): boolean {
+  return student === "right" || misconception === "derailed" || likeness > 0;
+}
+
+/** 0 unless it explains every failing call. Otherwise the share of its wrong answers that the student gives too. */
+export function strengthOf(comparisons: readonly Comparison[], worksElsewhere: boolean): number {
+  if (!comparisons.every(isExplained)) return 0;
+  const wrong = comparisons.filter(({ misconception }) => misconception === "wrong");
+  if (wrong.length === 0) return derailsAlike(comparisons, worksElsewhere) ? WEAKEST : 0;
+  const share = wrong.reduce((sum, { likeness }) => sum + likeness, 0) / wrong.length;
+  return share >= LEAST_SHARE ? share : 0;
+}
+
+/** Code that derails on every call may do so for any reason, unless it is known to work on others. */
+function derailsAlike(comparisons: readonly Comparison[], worksElsewhere: boolean): boolean {
+  return (
+    comparisons.every(
+      ({ student, misconception }) => (student === "right") === (misconception === "right"),
+    ) &&
+    comparisons.some(({ student }) => student === "derailed") &&
+    (worksElsewhere || comparisons.some(({ student }) => student === "right"))
+  );
+}
+
+/** The strongest, unless a different one is as strong. */
+export function bestOf(matches: readonly (Hint & { strength: number })[]): Hint | undefined {
+  const most = Math.max(0, ...matches.map(({ strength }) => strength));
+  if (most === 0) return undefined;
+  const [{ misconception, hint }, ...rivals] = matches.filter(({ strength }) => strength === most);
+  return rivals.every((rival) => rival.misconception === misconception) ? { misconception, hint } : undefined;
+}

@@ -1,0 +1,54 @@
+import type { Signature } from "../../assignment/signature";
+import type { CallWatch } from "../../sandbox/protocol";
+import { type Answer, answerIn, type Call } from "../calls";
+import type { Observed, Session } from "../host";
+import { findMisfit } from "../value-types";
+
+/** Some calls of one static method, which can be put to any program. */
+export interface Question {
+  signature: Signature;
+  calls: readonly Call[];
+  watch: CallWatch;
+}
+
+/**
+ * A call derails if it does not return, or leaves what no Java method could. The same slip throws in one
+ * language and goes on with nonsense in another, so how it derailed is not compared.
+ */
+export type Reply = Answer | "derailed";
+
+/** A question that a check put to the student, what came of it, and how to judge a reply. */
+export interface Trial extends Question {
+  observed: Observed;
+  isRight(answer: Answer, index: number): boolean;
+  /** 1 where the check could not tell two answers apart, and less where they share only some wrong elements. */
+  likeness(answer: Answer, other: Answer, index: number): number;
+  /** What the check looks at in an answer. Absent where correct programs differ in it. */
+  essence?(answer: Answer): unknown;
+}
+
+/** A request for each call, so that one which throws does not hide those after it. */
+export function askEach({ signature, calls, watch }: Question, session: Session): Promise<Observed[]> {
+  return Promise.all(calls.map(({ wire }) => session.call(signature, [wire], watch)));
+}
+
+export function replyIn(
+  observed: Observed,
+  index: number,
+  { signature, args }: Call,
+  watch: CallWatch,
+): Reply {
+  const answer = answerIn(observed, index);
+  if (!answer || (watch.value && findMisfit(answer.returned, signature.returns))) return "derailed";
+  const isSpoilt = ({ type }: { type: string }, at: number): boolean =>
+    findMisfit(answer.argsAfter[at], type) !== undefined || hasGrown(args[at], answer.argsAfter[at]);
+  return watch.argsAfter && signature.parameters.some(isSpoilt) ? "derailed" : answer;
+}
+
+export function hasGrown(before: unknown, after: unknown): boolean {
+  if (!Array.isArray(before) || !Array.isArray(after)) return false;
+  return (
+    after.length > before.length ||
+    (Array.isArray(before[0]) && after.some((each, index) => hasGrown(before[index], each)))
+  );
+}

@@ -1,0 +1,54 @@
+// What a failure shows beyond what the check itself drew.
+
+import type { Signature } from "../assignment/signature";
+import { excerptAround, excerptOf } from "../languages/excerpt";
+import type { Program } from "../languages/language";
+import type { Evidence, Excerpt } from "../results/results";
+import type { Reproduction } from "./api";
+import { answerIn, prepareCall } from "./calls";
+import type { Asked } from "./diagnosis/body-trials";
+import type { Session } from "./host";
+import type { Step } from "./reproduce";
+import { NamedHandle, variableFor } from "./show";
+
+export function stepsOf(
+  { calls }: Reproduction,
+  { assignment: { signatures } }: Session,
+): Step[] | undefined {
+  let object: { handle: NamedHandle; module: string } | undefined;
+  let objects = 0;
+  const steps = calls.map(([name, ...args]): Step => {
+    const signature = signatures.find(
+      (each) => each.name === name && (each.kind !== "instance" || each.module === object?.module),
+    );
+    if (!signature) throw new Error(`\`calls\` names ${name}, which is no required method or has no object`);
+    const call = prepareCall(signature, args);
+    if (signature.kind !== "constructor")
+      return { ...call, on: signature.kind === "instance" ? object!.handle : undefined };
+    object = { handle: new NamedHandle(0, variableFor(name, ++objects)), module: name };
+    return { ...call, made: object.handle };
+  });
+  return steps.length > 0 ? steps : undefined;
+}
+
+export function printedIn({ signature, args }: Step, asked: readonly Asked[]): string | undefined {
+  const wanted = JSON.stringify(args);
+  for (const { calls, observed } of asked.filter((each) => each.signature === signature)) {
+    if (!observed.results?.some(({ printed }) => printed)) continue;
+    const index = calls.findIndex((call) => JSON.stringify(call.args) === wanted);
+    if (index >= 0) return answerIn(observed, index)?.printed;
+  }
+  return undefined;
+}
+
+export function sourceOf(
+  { location }: Evidence,
+  method: Signature | undefined,
+  program: Program,
+): Excerpt | undefined {
+  const declaration = method && program.guessDeclaration(method);
+  const place = location ?? declaration?.location;
+  const file = program.sources.find(({ path }) => path === place?.file);
+  if (!file) return undefined;
+  return location ? excerptAround(file, location.line) : excerptOf(file, place!.line, declaration!.lastLine);
+}

@@ -1,0 +1,26 @@
+// Hints that hold in any assignment.
+
+import type { Hint } from "../results/results";
+
+const TEXTS = {
+  "misnamed-method":
+    "A method is found by its exact name, capitals included. Rename it, and every call of it, as the handout has it.",
+  "parameters-in-another-order":
+    "Arguments are matched to parameters by their place, not by their names. Put the parameters in the handout's order, and mend your own calls to match.",
+  "another-signature":
+    "Your own calls may fit your method, but anybody else calls it as the handout declares it. Copy its first line from there.",
+  "rows-share-one-array":
+    "Assigning an array does not copy it. Make a new array for each row, or change the elements of the rows that are there.",
+  "endless-recursion":
+    "A method calls itself, directly or through another, and never reaches a case in which it stops.",
+  "never-pauses":
+    "main prints on and on without reaching the provided pause. Call it inside the loop, once each time round; no other way of waiting counts.",
+  "fraction-for-whole-number":
+    "A calculation gives a fraction where a whole number is due. Dividing and Math.random() both give fractions: round down.",
+  "index-outside-array":
+    "An index points at an element that is not there. Indexes run from 0 to one less than the length: look at where your loops start and stop, and at which length goes with which index.",
+};
+
+export function hintOn(misconception: keyof typeof TEXTS): Hint {
+  return { misconception, hint: TEXTS[misconception] };
+}
