@@ -18,6 +18,7 @@ export function callablesFor({ kind, name }: Signature, file: SourceFile): Calla
 /** What stands before a function's name where the same file calls it, such as "Main.". */
 export function prefixOf(node: Callable): string {
   const member = ts.isMethodDeclaration(node) ? node : node.parent;
+  if (ts.isSourceFile(member)) return "";
   const holder = member.parent;
   if (ts.isBinaryExpression(member)) return member.left.getText().replace(/[\w$]+$/, "");
   if (ts.isClassLike(holder) && holder.name) {
