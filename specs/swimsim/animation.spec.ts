@@ -1,10 +1,11 @@
 import { fail, type MainRun } from "plumbline";
 import { bannerPausesIn, framesOf } from "./animation/frames";
-import { type Cell, KINDS, tally } from "./animation/kinds";
+import { type Cell, HEIGHT, KINDS, tally } from "./animation/kinds";
 import { expectRandom } from "./animation/starts";
-import { expectClearedTank, expectSeparateRows } from "./animation/symptoms";
+import { expectClearedTank, expectSeparateRows, isAllWater } from "./animation/symptoms";
 import { startsOf } from "./animation/tracking";
 import { check } from "./check";
+import { hint, type Name } from "./hints";
 
 // One run is watched until everything has crossed an edge, and then left to outlast a loop of a round length.
 const LONG_RUN = { pauses: 40, outlasts: 1010 };
@@ -38,6 +39,13 @@ check(
       if (most < kind.count) {
         fail(
           `The tank should hold ${tally(kind, kind.count)} (${kind.look}), but ${runs.length} runs of main showed ${most === 0 ? "none" : `at most ${most}`}.`,
+          hint(
+            most > 0
+              ? "wrong-number-of-objects"
+              : isAllWater(first.frames)
+                ? "clears-after-placing"
+                : "object-never-placed",
+          ),
           {
             label: "frame 1",
             lines: first.frames[0],
@@ -49,13 +57,19 @@ check(
   },
 );
 
+function mistakeInEnding({ pauses, printed }: MainRun): Name | undefined {
+  const lines = printed[0].split("\n").length;
+  if (pauses > 0) return "animation-ends";
+  return lines > 2 * HEIGHT ? "never-calls-pause" : lines >= HEIGHT ? "animation-ends" : undefined;
+}
+
 function follow(run: MainRun, bannerPauses: number): { frames: string[][]; starts: Cell[][] } {
   if (run.ended) {
     const when =
       run.pauses === 0
         ? "without pausing. Only Utility.pause counts as a pause"
         : `after pause ${run.pauses}`;
-    fail(`main() ended ${when}. It should draw a frame and pause, for ever.`);
+    fail(`main() ended ${when}. It should draw a frame and pause, for ever.`, hint(mistakeInEnding(run)));
   }
   const frames = framesOf(run.printed, bannerPauses);
   expectSeparateRows(frames);

@@ -1,9 +1,16 @@
-import { fail, fc } from "plumbline";
+import { type Detail, fail, fc } from "plumbline";
 import { check } from "./check";
+import { hint, type Name } from "./hints";
+import { mistakeInCount, mistakeInRanges, type Sample } from "./ranges";
 import { between, EDGE_SIZES, mostPositions, type Size, sizes } from "./tanks";
 
 type Request = [number: number, width: number, height: number];
-type Draws = number[][][];
+
+/** The results of many calls with the same arguments. */
+interface Series {
+  request: Request;
+  draws: number[][][];
+}
 
 check("positions-in-bounds", "generateRandomPositions returns that many [x, y] pairs inside the tank", {
   points: 5,
@@ -20,18 +27,32 @@ check("positions-in-bounds", "generateRandomPositions returns that many [x, y] p
     { width: 20, height: 2 },
   ].map((size): Request => [mostPositions(size), size.width, size.height]),
   draws: 37,
-  rule({ args: [number, width, height], returned: positions }) {
+  rule({ args: [number, width, height], returned: positions }, everyCall) {
     if (positions.length !== number)
-      fail(`the number of positions should be ${number}, but is ${positions.length}.`);
+      fail(
+        `the number of positions should be ${number}, but is ${positions.length}.`,
+        hint(mistakeInCount(everyCall())),
+      );
     for (const position of positions) {
       const [x, y] = position;
       if (position.length !== 2)
         fail(`a position should be a pair [x, y], but one is [${position.join(", ")}].`);
-      if (x < 0 || x >= width) fail(`x should be ${rangeOf(width)}, but is ${x} in [${x}, ${y}].`);
-      if (y < 0 || y >= height) fail(`y should be ${rangeOf(height)}, but is ${y} in [${x}, ${y}].`);
+      if (x >= 0 && x < width && y >= 0 && y < height) continue;
+      const [name, value, size] = x < 0 || x >= width ? ["x", x, width] : ["y", y, height];
+      fail(
+        `${name} should be ${rangeOf(size)}, but is ${value} in [${x}, ${y}].`,
+        hint(mistakeInRanges(everyCall())),
+      );
     }
   },
 });
+
+const SERIES = [
+  repeat(100, [3, 4, 3]),
+  repeat(80, [3, 3, 3]),
+  repeat(150, [20, 110, 20]),
+  repeat(70, [20, 20, 50]),
+];
 
 // Of k equally likely outcomes, n draws miss one with a probability of at most k(1 - 1/k)^n:
 //   the cells of 4×3:        12 × (11/12)^300    < 6e-11
@@ -45,91 +66,106 @@ check(
   "generateRandomPositions can pick any cell, and picks anew each time",
   { points: 5 },
   async ({ batch }) => {
-    const draw = (calls: number, ...request: Request): Promise<Draws> =>
-      batch.generateRandomPositions(new Array<Request>(calls).fill(request));
+    const all = await Promise.all(
+      SERIES.map(async (lists) => ({ request: lists[0], draws: await batch.generateRandomPositions(lists) })),
+    );
+    const [small, square, wide, tall] = all;
 
-    const [small, square, wide, tall] = await Promise.all([
-      draw(100, 3, 4, 3),
-      draw(80, 3, 3, 3),
-      draw(150, 20, 110, 20),
-      draw(70, 20, 20, 50),
-    ]);
-
-    expectVariety(small, [3, 4, 3]);
-    expectEveryLine(small, [3, 4, 3]);
-    expectEveryCell(square, [3, 3, 3]);
-    expectEveryCell(small, [3, 4, 3]);
-    expectEveryLine(wide, [20, 110, 20]);
-    expectEveryLine(tall, [20, 20, 50]);
-    expectNoPattern(wide, [20, 110, 20]);
+    expectVariety(small);
+    expectEveryLine(small, all);
+    expectEveryCell(square, all);
+    expectEveryCell(small, all);
+    expectEveryLine(wide, all);
+    expectEveryLine(tall, all);
+    expectNoPattern(wide);
   },
 );
 
-function expectVariety(draws: Draws, request: Request): void {
-  if (draws.every((positions) => String(positions) === String(draws[0]))) {
-    fail(`${inCalls(draws, request)} the result was always the same.`);
-  }
-  if (draws.every((positions) => positions.length > 1 && new Set(positions.map(String)).size === 1)) {
-    fail(
-      `${inCalls(draws, request)} a call's positions were always all alike. Each needs its own numbers, in an array of its own.`,
+function expectVariety(series: Series): void {
+  const { draws } = series;
+  if (draws.every((positions) => String(positions) === String(draws[0])))
+    failIn(
+      series,
+      "the result was always the same.",
+      String(draws[0]).match(/[1-9]/) ? "not-random" : undefined,
     );
-  }
+  if (draws.every((positions) => positions.length > 1 && new Set(positions.map(String)).size === 1))
+    failIn(series, "a call's positions were always all alike.", "one-draw-for-all");
 }
 
-function expectEveryLine(draws: Draws, request: Request): void {
-  const [, width, height] = request;
+function expectEveryLine(series: Series, all: Series[]): void {
+  const [, width, height] = series.request;
   const axes = [
     ["x", width],
     ["y", height],
   ] as const;
   axes.forEach(([name, size], axis) => {
     const unseen = new Set(upTo(size));
-    for (const positions of draws) {
+    for (const positions of series.draws) {
       if (unseen.size > 0) positions.forEach((position) => unseen.delete(position[axis]));
     }
     const missed = [...unseen];
     if (missed.length === 0) return;
     const others = missed.length > 1 ? `, nor ${missed.length - 1} more of its values` : "";
-    fail(
-      `${inCalls(draws, request)} ${name} was never ${missed[0]}${others}. It should take every value from 0 to ${size - 1}.`,
-    );
+    const problem = `${name} was never ${missed[0]}${others}. It should take every value from 0 to ${size - 1}.`;
+    failIn(series, problem, mistakeInRanges(samplesOf(all)));
   });
 }
 
-function expectEveryCell(draws: Draws, request: Request): void {
-  const [, width, height] = request;
-  const lines = mapOf(draws, { width, height });
+function expectEveryCell(series: Series, all: Series[]): void {
+  const [, width, height] = series.request;
+  const lines = mapOf(series, { width, height });
   const line = lines.findIndex((each) => each.includes("."));
   if (line < 0) return;
   const column = lines[line].indexOf(".");
-  fail(
-    `${inCalls(draws, request)} [${column}, ${line}] never came up. Pick x and y separately, so that any pair can.`,
-    {
-      label: "cells picked (#)",
-      lines,
-      mark: { line, column },
-    },
+  const isOneToOne = lines.every((each) => each.split("#").length === 2);
+  failIn(
+    series,
+    `[${column}, ${line}] never came up. Pick x and y separately, so that any pair can.`,
+    mistakeInRanges(samplesOf(all)) ?? (isOneToOne ? "y-follows-x" : undefined),
+    { label: "cells picked (#)", lines, mark: { line, column } },
   );
 }
 
 /** A counter reaches every cell too, but each call then differs from the last in one of a few ways. */
-function expectNoPattern(draws: Draws, request: Request): void {
-  const firsts = draws.map(([first = []]) => first);
+function expectNoPattern(series: Series): void {
+  const firsts = series.draws.map(([first = []]) => first);
   const steps = new Set(
     firsts.slice(1).map(([x, y], index) => `${x - firsts[index][0]},${y - firsts[index][1]}`),
   );
-  if (steps.size <= 6)
-    fail(`${inCalls(draws, request)} the positions followed a fixed pattern. They should be random.`);
+  if (steps.size > 6) return;
+  const mistake = firsts.every(([x, y]) => x === 0 && y === 0) ? "skips-a-position" : "not-random";
+  failIn(series, "the positions followed a fixed pattern. They should be random.", mistake);
 }
 
-function mapOf(draws: Draws, { width, height }: Size): string[] {
+function failIn(
+  { request, draws }: Series,
+  problem: string,
+  mistake: Name | undefined,
+  figure?: Detail,
+): never {
+  fail(
+    `In ${draws.length} calls of generateRandomPositions(${request.join(", ")}), ${problem}`,
+    hint(mistake),
+    figure,
+    {
+      calls: [["generateRandomPositions", ...request]],
+    },
+  );
+}
+
+function mapOf({ draws }: Series, { width, height }: Size): string[] {
   const map = upTo(height).map(() => upTo(width).map(() => "."));
   for (const positions of draws) for (const [x, y] of positions) if (map[y]?.[x]) map[y][x] = "#";
   return map.map((row) => row.join(""));
 }
 
-function inCalls(draws: Draws, request: Request): string {
-  return `In ${draws.length} calls of generateRandomPositions(${request.join(", ")}),`;
+function samplesOf(all: Series[]): Sample[] {
+  return all.flatMap(({ request, draws }) => draws.map((returned) => ({ args: request, returned })));
+}
+
+function repeat(calls: number, request: Request): readonly Request[] {
+  return Object.freeze(new Array<Request>(calls).fill(request));
 }
 
 function rangeOf(size: number): string {

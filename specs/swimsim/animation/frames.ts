@@ -1,6 +1,7 @@
 // Finds the frames in what main printed. Lines that are not part of a tank are ignored.
 
 import { fail } from "plumbline";
+import { hint } from "../hints";
 import { HEIGHT, KINDS, WATER, WIDTH } from "./kinds";
 
 const CHARACTERS = [...new Set(WATER + KINDS.map(({ look }) => look).join(""))].join("");
@@ -58,14 +59,26 @@ function explainNoFrame(lines: string[], tanks: string[][]): never {
   const figure = { label: "printed between two pauses", lines: rows };
   if (rows.length === 0) {
     const printed = lines.filter((line) => line.trim() !== "");
-    if (printed.length === 0)
-      fail(`${rule} It printed nothing there. Render once and pause once for each frame.`);
-    fail(`${rule} What it printed has no water (${WATER}) in it.`, { ...figure, lines: printed });
+    if (printed.length === 0) fail(`${rule} It printed nothing there.`, hint("pause-out-of-step"));
+    // Java's cells are "\0" until something fills them.
+    const hasRows = printed.some(({ length }) => length === WIDTH);
+    const mistake = printed.some((each) => each.includes("\0"))
+      ? "never-filled"
+      : hasRows
+        ? "wrong-character"
+        : undefined;
+    fail(
+      `${rule} What it printed has no water (${WATER}) in it.`,
+      { ...figure, lines: printed },
+      hint(mistake),
+    );
   }
 
   const line = rows.findIndex((row) => !WHOLE_ROW.test(row));
   if (line < 0) {
-    if (rows.length !== HEIGHT) fail(`${rule} It printed ${rows.length} such lines.`, figure);
+    const mistake =
+      rows.length % HEIGHT === 0 && rows.length !== WIDTH ? "pause-out-of-step" : "tank-of-wrong-size";
+    if (rows.length !== HEIGHT) fail(`${rule} It printed ${rows.length} such lines.`, figure, hint(mistake));
     fail(`${rule} It printed other lines between the rows.`, {
       ...figure,
       lines: tanks.length > 0 ? lines : lines.slice(0, 3 * HEIGHT),
@@ -73,13 +86,25 @@ function explainNoFrame(lines: string[], tanks: string[][]): never {
   }
   const column = rows[line].search(FOREIGN);
   if (column < 0)
-    fail(`${rule} A line has ${rows[line].length} characters.`, {
-      ...figure,
-      mark: { line, column: Math.min(rows[line].length, WIDTH) },
-    });
+    fail(
+      `${rule} A line has ${rows[line].length} characters.`,
+      {
+        ...figure,
+        mark: { line, column: Math.min(rows[line].length, WIDTH) },
+      },
+      hint(rows.every(({ length }) => length === rows[0].length) ? "tank-of-wrong-size" : undefined),
+    );
   const [character] = rows[line].slice(column);
-  fail(`${rule} A line has ${character === " " ? "a space" : `"${character}"`} in it.`, {
-    ...figure,
-    mark: { line, column },
-  });
+  fail(
+    `${rule} A line has ${character === " " ? "a space" : `"${character}"`} in it.`,
+    {
+      ...figure,
+      mark: { line, column },
+    },
+    hint(
+      rows.length === HEIGHT && rows.every(({ length }) => length === WIDTH) && character !== "\0"
+        ? "wrong-character"
+        : undefined,
+    ),
+  );
 }

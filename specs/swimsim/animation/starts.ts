@@ -1,6 +1,7 @@
 // Judges whether the objects of one kind start at random, from their starting cells in each run.
 
 import { fail } from "plumbline";
+import { hint } from "../hints";
 import { type Cell, HEIGHT, type Kind, WIDTH } from "./kinds";
 
 const AXES = [
@@ -15,6 +16,7 @@ export function expectRandom(kind: Kind, runs: Cell[][]): void {
   const blame = (habit: string): never =>
     fail(
       `In ${runs.length} runs of main, the ${kind.name} always started ${habit}. Everything should start at a random position of its own.`,
+      hint("fixed-starts"),
     );
 
   for (const [axis, line] of AXES) {

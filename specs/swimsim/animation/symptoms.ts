@@ -1,6 +1,7 @@
 // Mistakes that tracking would catch too, but would blame on an object's step or on their number.
 
 import { fail } from "plumbline";
+import { hint } from "../hints";
 import { type Kind, WATER } from "./kinds";
 
 type Frames = string[][];
@@ -13,19 +14,23 @@ export function expectClearedTank(frames: Frames): void {
     .some((frame, before) => [...frame].some((cell, at) => cell === WATER && cells[before][at] !== WATER));
   if (waterReturns || waterIn(cells[cells.length - 1]) === waterIn(cells[0])) return;
   fail(
-    "The objects leave trails. In each frame, fill the tank with water again before placing them.",
+    "The objects leave trails.",
+    hint("leaves-trails"),
     { label: "frame 1", lines: frames[0] },
     { label: "frame 3", lines: frames[2] },
   );
 }
 
+export function isAllWater(frames: Frames): boolean {
+  return frames.flat().every((row) => row === WATER.repeat(row.length));
+}
+
 export function expectSeparateRows(frames: Frames): void {
-  const isAllWater = [...frames[0][0]].every((cell) => cell === WATER);
-  if (isAllWater || frames.some((rows) => new Set(rows).size > 1)) return;
-  fail(
-    "In every frame, all the rows are alike. Each row needs an array of its own: one array in every row shows each object in all of them.",
-    { label: "frame 1", lines: frames[0] },
-  );
+  if (isAllWater([[frames[0][0]]]) || frames.some((rows) => new Set(rows).size > 1)) return;
+  fail("In every frame, all the rows are alike.", hint("one-row-eight-times"), {
+    label: "frame 1",
+    lines: frames[0],
+  });
 }
 
 /** For an object that tracking has lost: says so if, with water on both sides, it never has its look. */
@@ -39,7 +44,7 @@ export function expectLook({ name, look }: Kind, frames: Frames): void {
   if (seen.length === 0 || seen.some(({ text }) => text === look)) return;
   // A longer one may be two that touch.
   const { text, frame, line, column } = seen.reduce((a, b) => (b.text.length < a.text.length ? b : a));
-  fail(`The ${name} should look like ${look}, but one looks like ${text}.`, {
+  fail(`The ${name} should look like ${look}, but one looks like ${text}.`, hint("wrong-character"), {
     label: `frame ${frame + 1}`,
     lines: frames[frame],
     mark: { line, column },

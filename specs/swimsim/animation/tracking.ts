@@ -2,7 +2,9 @@
 // another, but where it should be there is never open water.
 
 import { fail, type Figure } from "plumbline";
+import { hint } from "../hints";
 import { type Cell, HEIGHT, type Kind, tally, WATER, WIDTH } from "./kinds";
+import { mistakeInMotion } from "./motion";
 import { expectLook } from "./symptoms";
 
 type Frames = string[][];
@@ -133,16 +135,21 @@ class Tracker {
     fail(
       `In each frame the ${name} should ${motion}, and come back at the opposite edge. ` +
         `The one marked in frame ${known.frame + 1} ${gap.frame > known.frame ? "should then be at" : "should have come from"} the mark in frame ${gap.frame + 1}, but there is water.`,
+      hint(mistakeInMotion(this.kind, this.frames)),
       ...[known, gap].sort((a, b) => a.frame - b.frame).map((each) => this.figure(each)),
     );
   }
 
   private tooMany(frame: number): never {
     const { kind, frames } = this;
-    fail(`The tank should hold ${tally(kind, kind.count)} (${kind.look}), but shows more.`, {
-      label: `frame ${frame + 1}`,
-      lines: frames[frame],
-    });
+    fail(
+      `The tank should hold ${tally(kind, kind.count)} (${kind.look}), but shows more.`,
+      hint("wrong-number-of-objects"),
+      {
+        label: `frame ${frame + 1}`,
+        lines: frames[frame],
+      },
+    );
   }
 
   private figure({ frame, x, y }: Sighting): Figure {

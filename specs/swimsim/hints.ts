@@ -1,0 +1,70 @@
+// The hints that rules give. Those that go by a wrong implementation lie beside the reference.
+
+import type { Hint } from "plumbline";
+
+const TEXTS = {
+  "range-one-too-large":
+    "Your random numbers can reach the width or the height itself, which is one past the last cell. Utility.randomInt(n) gives just 0 to n - 1, with nothing added and no rounding up.",
+  "range-one-too-small":
+    "Your random numbers leave out a first or a last column or row. Utility.randomInt(n) gives just 0 to n - 1, so nothing needs adding or taking away.",
+  "range-shifted":
+    "Your random numbers are shifted by one. Columns and rows count from 0, and so does Utility.randomInt.",
+  "swaps-x-and-y":
+    "Your x goes by the height and your y by the width. A position is [x, y]: first the column, then the row.",
+  "one-size-for-x-and-y":
+    "x and y are both picked by the same size. x goes by the width, and y by the height.",
+  "picks-in-32-by-8":
+    "You pick by the animation's 32 columns or 8 rows. Use the parameters width and height.",
+  "sets-one-coordinate":
+    "One coordinate is always 0. Set both: index 0 of a position to x, and index 1 to y.",
+  "one-position-off":
+    "Your loop runs once too often, or once too seldom. Counting from 0, it goes on while the counter is less than number.",
+  "ignores-number":
+    "The length of your result does not follow the parameter number. Make a row for each position, with two numbers in it.",
+  "skips-a-position":
+    "One of the positions is never set, and stays [0, 0]. The loop runs from index 0 to the last.",
+  "not-random":
+    "The positions come from a formula, a counter or a fixed seed. Call Utility.randomInt for each coordinate, in every call.",
+  "one-draw-for-all":
+    "You pick once, or fill one array again and again, and use it for every position. Make the array and pick its numbers inside the loop.",
+  "y-follows-x":
+    "Your y follows from your x, so some cells can never come up. Pick a random number for each.",
+
+  "animation-ends":
+    "Your loop has an end, or there is no loop. The animation runs until somebody stops the program, so its condition is always true.",
+  "pause-out-of-step":
+    "Rendering and pausing do not take turns. Each time round the endless loop, call renderTank once and Utility.pause once, outside any inner loop.",
+  "never-calls-pause":
+    "main never reaches Utility.pause. Call it inside the endless loop, after each frame; no other way of waiting counts.",
+  "tank-of-wrong-size":
+    "The tank that main makes is not 8 rows of 32 columns. The number of rows comes first.",
+  "wrong-character":
+    "The water, a fish, the food or the hook is not typed as the handout has it. Beware of curly quotes from a word processor: the fish's eye is a plain one.",
+  "never-filled": "The tank is rendered before any water is in it. In each frame, call fillTank first.",
+  "clears-after-placing":
+    "Every frame is empty water. Fill the tank first, then place the objects, and render last.",
+  "leaves-trails":
+    "What was drawn in one frame is still there in the next. Call fillTank inside the loop, before you place the objects.",
+  "one-row-eight-times":
+    "All the rows of your tank are one and the same array. Make a new array for each row.",
+  "wrong-number-of-objects":
+    "You make or draw another number of these than the handout asks for. Look at the number that you give generateRandomPositions, and at the loop that places them.",
+  "object-never-placed":
+    "This kind of object is never seen. In each frame, place every kind with its own look, after filling the tank and before rendering.",
+  "wrong-step":
+    "main moves this kind by another step than the handout's. Look at the dx and dy that it gives moveAllObjects, once a frame: right is +x, and down is +y.",
+  "never-moved":
+    "This kind stays where it is. Inside the loop, call moveAllObjects on its own positions, with its own step.",
+  "wraps-at-wrong-place":
+    "The step is right, but not what happens at the edge. Give moveAllObjects the tank's own width and height, in that order.",
+  "scatters-every-frame":
+    "You pick new positions for every frame. Generate them once, before the loop, and from then on only move them.",
+  "fixed-starts":
+    "main does not give each object a random start in the whole tank. Take them from generateRandomPositions, with the tank's width and height, and leave them as they come.",
+};
+
+export type Name = keyof typeof TEXTS;
+
+export function hint(misconception: Name | undefined): Hint | undefined {
+  return misconception && { misconception, hint: TEXTS[misconception] };
+}
