@@ -4,8 +4,8 @@ import type { Program } from "../languages/language";
 import type { Evidence } from "../results/results";
 import { mistakeInSource } from "./declaration";
 import { type Asked, trialsOf } from "./diagnosis/body-trials";
-import { diagnose, type Diagnosis } from "./diagnosis/diagnose";
-import type { Question, Trial } from "./diagnosis/question";
+import { diagnose, type Diagnosis, type Findings } from "./diagnosis/diagnose";
+import type { Trial } from "./diagnosis/question";
 import { Witnesses } from "./diagnosis/witnesses";
 import { printedIn, sourceOf, stepsOf } from "./evidence";
 import type { DeclaredCheck, Host, Session } from "./host";
@@ -25,8 +25,7 @@ export interface Notes {
 export type Examination = (session: Session, notes: Notes) => Promise<void>;
 
 /** How one program has fared so far. */
-interface Progress {
-  passed: Trial[];
+interface Progress extends Findings {
   hasFaultyMethod: boolean;
 }
 
@@ -42,7 +41,7 @@ export class Feedback {
   around(examination: Examination): DeclaredCheck["run"] {
     return async (session) => {
       const notes: Notes = { asked: [] };
-      const soFar = this.progress.get(session.program) ?? { passed: [], hasFaultyMethod: false };
+      const soFar = this.progress.get(session.program) ?? { passed: [], failed: [], hasFaultyMethod: false };
       this.progress.set(session.program, soFar);
       try {
         await examination(session, notes);
@@ -88,13 +87,11 @@ export class Feedback {
   private async diagnose(
     method: Signature,
     notes: Notes,
-    { passed }: Progress,
+    soFar: Progress,
     session: Session,
   ): Promise<Diagnosis> {
-    const isOfMethod = ({ signature }: Question): boolean => signature === method;
-    const trials = notes.trial
-      ? [notes.trial]
-      : await trialsOf(notes.asked.filter(isOfMethod), this.witnesses);
-    return diagnose(trials, passed.filter(isOfMethod), session, this.witnesses);
+    const asked = notes.asked.filter(({ signature }) => signature === method);
+    const trials = notes.trial ? [notes.trial] : await trialsOf(asked, this.witnesses);
+    return diagnose(trials, soFar, session, this.witnesses);
   }
 }

@@ -26,6 +26,7 @@ export function trialAgainst(
         standard.mixAnswers && agrees(calls[index], answer, [other, ...acceptedFor(index)], standard);
       return isMixed ? PARTLY_ALIKE : 0;
     },
+    isByElement: standard.mixAnswers,
     essence: (answer) => [
       parts.map(({ pick }) => pick(answer)),
       standard.aspects.includes("printed") && linesOf(answer.printed),

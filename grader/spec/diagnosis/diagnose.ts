@@ -23,16 +23,26 @@ interface Marked {
   fates: Fate[];
 }
 
-/** Looks for the misconception that behaves as the student did on one method: in the `trials` of a failed check, and those `passed` before. */
+/** What one program's earlier checks showed. A misconception must fit that too. */
+export interface Findings {
+  passed: Trial[];
+  failed: Marked[];
+}
+
+/** Looks for the misconception that behaves as the student did in a failed check's trials, which are all of one method. */
 export async function diagnose(
   trials: readonly Trial[],
-  passed: readonly Trial[],
+  earlier: Findings,
   session: Session,
   witnesses: Witnesses,
 ): Promise<Diagnosis> {
   const marked = await Promise.all(trials.map((trial) => mark(trial, session)));
   const failing = marked.find(({ fates }) => fates.some((fate) => fate !== "right"));
   if (!failing) return {};
+  const { signature, isByElement = false } = failing.trial;
+  const passed = earlier.passed.filter((trial) => trial.signature === signature);
+  const failed = earlier.failed.filter(({ trial }) => trial.signature === signature);
+  earlier.failed.push(...marked);
 
   let suspects = await suspectsFor(failing, witnesses);
   const narrow = async (
@@ -45,9 +55,10 @@ export async function diagnose(
     );
     suspects = suspects.filter((suspect, at) => testimonies[at] && holds(suspect, testimonies[at]));
   };
-  for (const each of marked) {
-    await narrow(each.trial, ({ comparisons }, theirs) => {
-      comparisons.push(...each.replies.map((_, index) => compare(each, index, theirs[index])));
+  for (const each of [...marked, ...failed]) {
+    await narrow(each.trial, (suspect, theirs) => {
+      const comparisons = each.replies.map((_, index) => compare(each, index, theirs[index]));
+      if (marked.includes(each)) suspect.comparisons.push(...comparisons);
       return comparisons.every(isExplained);
     });
   }
@@ -57,10 +68,11 @@ export async function diagnose(
     );
 
   const sawAll = marked.every(({ trial, replies }) => replies.length === trial.calls.length);
+  const worksElsewhere = passed.length > 0 && sawAll;
   const best = bestOf(
     suspects.map(({ version, comparisons }) => ({
       ...version.misconception.hint,
-      strength: strengthOf(comparisons, passed.length > 0 && sawAll),
+      strength: strengthOf(comparisons, { worksElsewhere, isByElement }),
     })),
   );
   return best ? { hint: best } : { wrongAnswers: wrongAnswersIn(marked) };

@@ -12,8 +12,11 @@ export interface Comparison {
 
 export type Fate = "right" | "wrong" | "derailed";
 
-/** A mistake may be made on one axis or at one edge only, but a few cases in common are chance. */
-const LEAST_SHARE = 1 / 3;
+/**
+ * Of a misconception's wrong answers, how many the student must give too. Where each element is judged by
+ * itself, the mistake may be made in some elements only, such as on one axis.
+ */
+const LEAST_SHARE = { whole: 0.9, byElement: 1 / 3 };
 /** For a match that no wrong answer bears out. Any that one does goes first. */
 const WEAKEST = 0.01;
 
@@ -23,12 +26,15 @@ export function isExplained({ student, misconception, likeness }: Comparison): b
 }
 
 /** 0 unless it explains every failing call. Otherwise the share of its wrong answers that the student gives too. */
-export function strengthOf(comparisons: readonly Comparison[], worksElsewhere: boolean): number {
+export function strengthOf(
+  comparisons: readonly Comparison[],
+  { worksElsewhere, isByElement }: { worksElsewhere: boolean; isByElement: boolean },
+): number {
   if (!comparisons.every(isExplained)) return 0;
   const wrong = comparisons.filter(({ misconception }) => misconception === "wrong");
   if (wrong.length === 0) return derailsAlike(comparisons, worksElsewhere) ? WEAKEST : 0;
   const share = wrong.reduce((sum, { likeness }) => sum + likeness, 0) / wrong.length;
-  return share >= LEAST_SHARE ? share : 0;
+  return share >= LEAST_SHARE[isByElement ? "byElement" : "whole"] ? share : 0;
 }
 
 /** Code that derails on every call may do so for any reason, unless it is known to work on others. */

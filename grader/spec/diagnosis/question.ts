@@ -23,6 +23,7 @@ export interface Trial extends Question {
   isRight(answer: Answer, index: number): boolean;
   /** 1 where the check could not tell two answers apart, and less where they share only some wrong elements. */
   likeness(answer: Answer, other: Answer, index: number): number;
+  isByElement?: boolean;
   /** What the check looks at in an answer. Absent where correct programs differ in it. */
   essence?(answer: Answer): unknown;
 }
