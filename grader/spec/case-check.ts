@@ -6,10 +6,10 @@ import { type Answer, answerTo, type Call, expectType, RESULT } from "./calls";
 import { casesFor } from "./cases";
 import { trialAgainst, trialByRule } from "./diagnosis/case-trial";
 import { replyIn } from "./diagnosis/question";
-import type { Examination } from "./feedback";
 import type { Host, Observed, Session } from "./host";
 import { asSeenCall, expectAccepted, expectRule, type Standard } from "./judge-answer";
 import { Mistake } from "./mistake";
+import type { Examination } from "./notes";
 
 const MOST_REMEMBERED = 8;
 const ASPECTS: readonly Aspect[] = ["returned", "arguments", "printed"];

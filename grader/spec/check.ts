@@ -4,9 +4,10 @@ import { messageOf } from "../common/faults";
 import type { AnyMethods, CaseOptions, Method, Tools } from "./api";
 import { caseCheck } from "./case-check";
 import type { SpecApi } from "./doorway";
-import { type Examination, Feedback, type Notes } from "./feedback";
+import { Feedback } from "./feedback";
 import type { Host, Session } from "./host";
 import { fail, withHint } from "./mistake";
+import type { Examination, Notes } from "./notes";
 import { toolsFor } from "./tools";
 
 type Options = CaseOptions<Method> & { calls?: string };

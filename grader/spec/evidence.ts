@@ -1,5 +1,3 @@
-// What a failure shows beyond what the check itself drew.
-
 import type { Signature } from "../assignment/signature";
 import { excerptAround, excerptOf } from "../languages/excerpt";
 import type { Program } from "../languages/language";
@@ -8,13 +6,31 @@ import type { Reproduction } from "./api";
 import { answerIn, prepareCall } from "./calls";
 import type { Asked } from "./diagnosis/body-trials";
 import type { Session } from "./host";
-import type { Step } from "./reproduce";
+import type { Mistake } from "./mistake";
+import type { Notes } from "./notes";
+import { reproduce, type Step } from "./reproduce";
 import { NamedHandle, variableFor } from "./show";
 
-export function stepsOf(
-  { calls }: Reproduction,
-  { assignment: { signatures } }: Session,
-): Step[] | undefined {
+/** All that a failure shows, and the method to blame if it was called at all. */
+export function evidenceFor(
+  { evidence, leads }: Mistake,
+  notes: Notes,
+  session: Session,
+): { evidence: Evidence; called?: Signature } {
+  const { program } = session;
+  const steps = leads.reproduction && stepsOf(leads.reproduction, session);
+  const method = leads.method ?? steps?.at(-1)?.signature ?? notes.method;
+  return {
+    called: leads.wasNotCalled ? undefined : method,
+    evidence: {
+      ...evidence,
+      ...(steps && { call: reproduce(steps, program), printed: printedIn(steps.at(-1)!, notes.asked) }),
+      source: sourceOf(evidence, method, program),
+    },
+  };
+}
+
+function stepsOf({ calls }: Reproduction, { assignment: { signatures } }: Session): Step[] | undefined {
   let object: { handle: NamedHandle; module: string } | undefined;
   let objects = 0;
   const steps = calls.map(([name, ...args]): Step => {
@@ -31,7 +47,7 @@ export function stepsOf(
   return steps.length > 0 ? steps : undefined;
 }
 
-export function printedIn({ signature, args }: Step, asked: readonly Asked[]): string | undefined {
+function printedIn({ signature, args }: Step, asked: readonly Asked[]): string | undefined {
   const wanted = JSON.stringify(args);
   for (const { calls, observed } of asked.filter((each) => each.signature === signature)) {
     if (!observed.results?.some(({ printed }) => printed)) continue;
@@ -41,7 +57,7 @@ export function printedIn({ signature, args }: Step, asked: readonly Asked[]): s
   return undefined;
 }
 
-export function sourceOf(
+function sourceOf(
   { location }: Evidence,
   method: Signature | undefined,
   program: Program,

@@ -1,38 +1,24 @@
 import { hash } from "node:crypto";
 import { MAIN, type Signature } from "../assignment/signature";
 import type { Program } from "../languages/language";
-import type { Evidence } from "../results/results";
 import { mistakeInSource } from "./declaration";
-import { type Asked, trialsOf } from "./diagnosis/body-trials";
+import { trialsOf } from "./diagnosis/body-trials";
 import { diagnose, type Diagnosis, type Findings } from "./diagnosis/diagnose";
-import type { Trial } from "./diagnosis/question";
 import { Witnesses } from "./diagnosis/witnesses";
-import { printedIn, sourceOf, stepsOf } from "./evidence";
+import { evidenceFor } from "./evidence";
 import type { DeclaredCheck, Host, Session } from "./host";
 import { asMistake, Mistake } from "./mistake";
-import { reproduce } from "./reproduce";
+import type { Examination, Notes } from "./notes";
 
-/** What a check notes as it runs, in case it fails. */
-export interface Notes {
-  /** By a check of cases, which knows what is right. */
-  trial?: Trial;
-  /** By a body. */
-  asked: Asked[];
-  /** The method that it called last. */
-  method?: Signature;
-}
-
-export type Examination = (session: Session, notes: Notes) => Promise<void>;
-
-/** How one program has fared so far. */
-interface Progress extends Findings {
-  hasFaultyMethod: boolean;
+interface Outcome extends Findings {
+  /** A method other than main was called, and is wrong. */
+  blamesMethod?: boolean;
 }
 
 /** Adds to a failure what helps to mend it. Nothing here changes a verdict. */
 export class Feedback {
   private readonly witnesses: Witnesses;
-  private readonly progress = new WeakMap<Program, Progress>();
+  private readonly outcomes = new WeakMap<Program, Map<Examination, Outcome>>();
 
   constructor(host: Host) {
     this.witnesses = new Witnesses(host);
@@ -40,58 +26,57 @@ export class Feedback {
 
   around(examination: Examination): DeclaredCheck["run"] {
     return async (session) => {
+      const outcomes = this.outcomes.get(session.program) ?? new Map<Examination, Outcome>();
+      this.outcomes.set(session.program, outcomes);
+      // A check that hit a limit in a hurry is run again, and only that run counts.
+      outcomes.delete(examination);
       const notes: Notes = { asked: [] };
-      const soFar = this.progress.get(session.program) ?? { passed: [], failed: [], hasFaultyMethod: false };
-      this.progress.set(session.program, soFar);
       try {
         await examination(session, notes);
-        if (notes.trial) soFar.passed.push(notes.trial);
+        outcomes.set(examination, { passed: notes.trial });
       } catch (error) {
         const mistake = asMistake(error);
-        throw mistake ? await this.enrich(mistake, notes, soFar, session) : error;
+        if (!mistake) throw error;
+        const { evidence, called } = evidenceFor(mistake, notes, session);
+        const { hint, wrongAnswers, failed } = await this.explain(
+          mistake,
+          called,
+          notes,
+          [...outcomes.values()],
+          session,
+        );
+        outcomes.set(examination, { failed, blamesMethod: called && called.name !== MAIN });
+        throw new Mistake(
+          mistake.message,
+          evidence,
+          hint ? { hint } : { symptom: symptomOf(mistake, wrongAnswers) },
+        );
       }
     };
   }
 
-  private async enrich(
-    { message, evidence, leads }: Mistake,
-    notes: Notes,
-    soFar: Progress,
-    session: Session,
-  ): Promise<Mistake> {
-    const { program } = session;
-    const steps = leads.reproduction && stepsOf(leads.reproduction, session);
-    const method = leads.method ?? steps?.at(-1)?.signature ?? notes.method;
-    const shown: Evidence = {
-      ...evidence,
-      ...(steps && { call: reproduce(steps, program), printed: printedIn(steps.at(-1)!, notes.asked) }),
-      source: sourceOf(evidence, method, program),
-    };
-    // What goes wrong in a whole program may only follow from a method that it calls.
-    if (method?.name === MAIN && soFar.hasFaultyMethod) return new Mistake(message, shown);
-    soFar.hasFaultyMethod ||= method !== undefined && method.name !== MAIN && !leads.wasNotCalled;
-
-    const called = leads.wasNotCalled ? undefined : method;
-    const known = leads.hint ?? (called && mistakeInSource(called, program)?.leads.hint);
-    const found = known || !called ? {} : await this.diagnose(called, notes, soFar, session);
-    const hint = known ?? found.hint ?? leads.lastResort;
-    // Numbers differ between two programs that draw at random and break the same rule.
-    const way = found.wrongAnswers ?? (leads.way ?? message).replace(/-?\d+(\.\d+)?/g, "#");
-    return new Mistake(
-      message,
-      shown,
-      hint ? { hint } : { symptom: hash("sha256", JSON.stringify(way)).slice(0, 12) },
-    );
-  }
-
-  private async diagnose(
-    method: Signature,
-    notes: Notes,
-    soFar: Progress,
+  private async explain(
+    { leads }: Mistake,
+    called: Signature | undefined,
+    { trial, asked }: Notes,
+    earlier: readonly Outcome[],
     session: Session,
   ): Promise<Diagnosis> {
-    const asked = notes.asked.filter(({ signature }) => signature === method);
-    const trials = notes.trial ? [notes.trial] : await trialsOf(asked, this.witnesses);
-    return diagnose(trials, soFar, session, this.witnesses);
+    if (!called) return { hint: leads.hint ?? leads.lastResort };
+    // What goes wrong in a whole program may only follow from a method that it calls.
+    if (called.name === MAIN && earlier.some(({ blamesMethod }) => blamesMethod)) return {};
+    const known = leads.hint ?? mistakeInSource(called, session.program)?.leads.hint;
+    if (known) return { hint: known };
+
+    const ofMethod = asked.filter(({ signature }) => signature === called);
+    const trials = trial ? [trial] : await trialsOf(ofMethod, this.witnesses);
+    const diagnosis = await diagnose(trials, earlier, session, this.witnesses);
+    return { ...diagnosis, hint: diagnosis.hint ?? leads.lastResort };
   }
+}
+
+function symptomOf({ message, leads }: Mistake, wrongAnswers: unknown[] | undefined): string {
+  // Numbers differ between two programs that draw at random and break the same rule.
+  const way = wrongAnswers ?? (leads.way ?? message).replace(/-?\d+(\.\d+)?/g, "#");
+  return hash("sha256", JSON.stringify(way)).slice(0, 12);
 }

@@ -5,7 +5,7 @@ import { bestOf, type Comparison, type Fate, isExplained, strengthOf } from "./m
 import { askEach, type Question, type Reply, replyIn, type Trial } from "./question";
 import type { Witnesses } from "./witnesses";
 
-export interface Diagnosis {
+export interface Diagnosis extends Pick<Findings, "failed"> {
   hint?: Hint;
   /** Every wrong answer, where correct programs agree on the right ones. */
   wrongAnswers?: unknown[];
@@ -23,16 +23,16 @@ interface Marked {
   fates: Fate[];
 }
 
-/** What one program's earlier checks showed. A misconception must fit that too. */
+/** What a check showed of a program. A misconception must fit the earlier checks too. */
 export interface Findings {
-  passed: Trial[];
-  failed: Marked[];
+  passed?: Trial;
+  failed?: Marked[];
 }
 
 /** Looks for the misconception that behaves as the student did in a failed check's trials, which are all of one method. */
 export async function diagnose(
   trials: readonly Trial[],
-  earlier: Findings,
+  earlier: readonly Findings[],
   session: Session,
   witnesses: Witnesses,
 ): Promise<Diagnosis> {
@@ -40,9 +40,12 @@ export async function diagnose(
   const failing = marked.find(({ fates }) => fates.some((fate) => fate !== "right"));
   if (!failing) return {};
   const { signature, isByElement = false } = failing.trial;
-  const passed = earlier.passed.filter((trial) => trial.signature === signature);
-  const failed = earlier.failed.filter(({ trial }) => trial.signature === signature);
-  earlier.failed.push(...marked);
+  const passed = earlier
+    .flatMap((each) => each.passed ?? [])
+    .filter((trial) => trial.signature === signature);
+  const failed = earlier
+    .flatMap((each) => each.failed ?? [])
+    .filter(({ trial }) => trial.signature === signature);
 
   let suspects = await suspectsFor(failing, witnesses);
   const narrow = async (
@@ -75,7 +78,7 @@ export async function diagnose(
       strength: strengthOf(comparisons, { worksElsewhere, isByElement }),
     })),
   );
-  return best ? { hint: best } : { wrongAnswers: wrongAnswersIn(marked) };
+  return { failed: marked, ...(best ? { hint: best } : { wrongAnswers: wrongAnswersIn(marked) }) };
 }
 
 async function mark(trial: Trial, session: Session): Promise<Marked> {

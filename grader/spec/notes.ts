@@ -1,0 +1,16 @@
+import type { Signature } from "../assignment/signature";
+import type { Asked } from "./diagnosis/body-trials";
+import type { Trial } from "./diagnosis/question";
+import type { Session } from "./host";
+
+/** What a check notes as it runs, in case it fails. */
+export interface Notes {
+  /** By a check of cases, which knows what is right. */
+  trial?: Trial;
+  /** By a body. */
+  asked: Asked[];
+  /** The method that it called last. */
+  method?: Signature;
+}
+
+export type Examination = (session: Session, notes: Notes) => Promise<void>;
