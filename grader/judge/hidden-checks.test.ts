@@ -39,6 +39,7 @@ describe.each(LEVELS)("at the %s level", (level, test) => {
       const run = await gradeOne(name, ["--isolation", level]);
       expect(failedIds(run.of(name))).toContain("greet-anyone");
       expect(run.stdout).toMatch(/✗ 0\/3 +greet greets a stranger.*\n +This check is hidden/);
+      expect(run.stdout).toMatch(/Hidden checks are worth 3 points\. A self-check is not the final score/);
       expect(studentViews(run)).not.toContain(SECRET);
     });
   }

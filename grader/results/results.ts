@@ -53,7 +53,7 @@ export interface CheckResult extends Partial<Failure> {
 
 export interface Failure extends Partial<Hint> {
   message: string;
-  /** Where there is no hint: the same for all who fail this check in the same way, in any language. */
+  /** Where no hint or earlier failure explains it: the same for all who fail this check in the same way, in any language. */
   symptom?: string;
   evidence?: Evidence;
 }

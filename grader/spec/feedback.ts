@@ -1,6 +1,8 @@
 import { hash } from "node:crypto";
 import { MAIN, type Signature } from "../assignment/signature";
+import { listOf } from "../common/words";
 import type { Program } from "../languages/language";
+import type { Hint } from "../results/results";
 import { mistakeInSource } from "./declaration";
 import { trialsOf } from "./diagnosis/body-trials";
 import { diagnose, type Diagnosis, type Findings } from "./diagnosis/diagnose";
@@ -11,8 +13,9 @@ import { asMistake, Mistake } from "./mistake";
 import type { Examination, Notes } from "./notes";
 
 interface Outcome extends Findings {
-  /** A method other than main was called, and is wrong. */
-  blamesMethod?: boolean;
+  /** The method that was called, and is wrong. */
+  blamed?: Signature;
+  hint?: Hint;
 }
 
 /** Adds to a failure what helps to mend it. Nothing here changes a verdict. */
@@ -37,22 +40,34 @@ export class Feedback {
       } catch (error) {
         const mistake = asMistake(error);
         if (!mistake) throw error;
-        const { evidence, called } = evidenceFor(mistake, notes, session);
-        const { hint, wrongAnswers, failed } = await this.explain(
-          mistake,
-          called,
-          notes,
-          [...outcomes.values()],
-          session,
-        );
-        outcomes.set(examination, { failed, blamesMethod: called && called.name !== MAIN });
-        throw new Mistake(
-          mistake.message,
-          evidence,
-          hint ? { hint } : { symptom: symptomOf(mistake, wrongAnswers) },
-        );
+        const [outcome, told] = await this.tell(mistake, notes, [...outcomes.values()], session);
+        outcomes.set(examination, outcome);
+        throw told;
       }
     };
+  }
+
+  private async tell(
+    mistake: Mistake,
+    notes: Notes,
+    earlier: Outcome[],
+    session: Session,
+  ): Promise<[Outcome, Mistake]> {
+    const { evidence, called } = evidenceFor(mistake, notes, session);
+    const faulty = [...new Set(earlier.flatMap(({ blamed }) => blamed?.name ?? []))].filter(
+      (name) => name !== MAIN,
+    );
+    // A hint about main would send the student to the wrong place.
+    if (called?.name === MAIN && faulty.length > 0)
+      return [
+        {},
+        new Mistake(`${mistake.message}\nMend ${listOf(faulty)} first: this may follow from that.`, evidence),
+      ];
+
+    const { hint, wrongAnswers, failed } = await this.explain(mistake, called, notes, earlier, session);
+    const isNamed = hint ?? earlier.some((each) => called && each.blamed === called && each.hint);
+    const symptom = isNamed ? undefined : symptomOf(mistake, wrongAnswers);
+    return [{ failed, blamed: called, hint }, new Mistake(mistake.message, evidence, { hint, symptom })];
   }
 
   private async explain(
@@ -63,8 +78,6 @@ export class Feedback {
     session: Session,
   ): Promise<Diagnosis> {
     if (!called) return { hint: leads.hint ?? leads.lastResort };
-    // What goes wrong in a whole program may only follow from a method that it calls.
-    if (called.name === MAIN && earlier.some(({ blamesMethod }) => blamesMethod)) return {};
     const known = leads.hint ?? mistakeInSource(called, session.program)?.leads.hint;
     if (known) return { hint: known };
 

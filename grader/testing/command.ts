@@ -76,6 +76,11 @@ export function failedIds({ checks }: SubmissionResult): string[] {
   return checks.filter(({ status }) => status === "failed").map(({ id }) => id);
 }
 
+/** The names of the hints that it got, each once. */
+export function misconceptionsOf({ checks }: SubmissionResult): string[] {
+  return [...new Set(checks.flatMap(({ misconception }) => misconception ?? []))];
+}
+
 export function checkOf({ checks }: SubmissionResult, id: string): CheckResult {
   const found = checks.find((check) => check.id === id);
   if (!found) throw new Error(`No check ${id}`);
