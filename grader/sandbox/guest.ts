@@ -3,7 +3,7 @@ import { setImmediate as afterPendingInput } from "node:timers/promises";
 import type { Limits } from "../assignment/limits";
 import { Budget, POLL_SECONDS } from "./budget";
 import type { Death, GuestProcess } from "./guest-process";
-import { endsGuest, longestObservation, type Observation, type Request } from "./protocol";
+import { BARE_RETURN, endsGuest, longestObservation, type Observation, type Request } from "./protocol";
 import { readObservation } from "./read-observation";
 import type { Usage } from "./usage";
 
@@ -97,9 +97,10 @@ export class Guest {
   private answer(line: string): void {
     const asked = this.pending.shift();
     if (!asked) return this.finish({ outcome: "crashed" });
-    const observation: Observation = asked.familiar?.includes(line)
-      ? { outcome: "returned", line }
-      : readObservation(line);
+    const observation: Observation =
+      line === BARE_RETURN || asked.familiar?.includes(line)
+        ? { outcome: "returned", line }
+        : readObservation(line);
     this.isSpent ||= observation.isSpent === true;
     // Without its line, it cannot become a familiar answer and be taken unread.
     asked.resolve(observation.isSpent ? { ...observation, line: undefined } : observation);

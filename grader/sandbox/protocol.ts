@@ -57,6 +57,9 @@ export type Observation = Outcome & {
   pauses?: [number, number][];
 };
 
+/** The answer to most requests that are not calls. */
+export const BARE_RETURN = '{"outcome":"returned"}';
+
 export interface CallResult {
   value?: Wire;
   argsAfter?: Wire[];

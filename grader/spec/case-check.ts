@@ -68,7 +68,7 @@ export function caseCheck(
       if (rule) expectRule(call, answer, rule, everyCall, session.program);
       else expectAccepted(call, answer, acceptedFor(index), standard, session.program);
     });
-    if (observed.line && !rule && passingLines.length < MOST_REMEMBERED) passingLines.push(observed.line);
+    if (observed.line && passingLines.length < MOST_REMEMBERED) passingLines.push(observed.line);
   };
 }
 

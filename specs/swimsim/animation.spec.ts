@@ -16,6 +16,10 @@ const MOST_BANNER_PAUSES = 300;
 // all twelve. The hook starts in one row twelve times with a probability of 8^-11 = 1.2e-10.
 const SHORT_RUNS = 11;
 
+// Programs that draw their random numbers in the same order show the same frames, which are tracked only once.
+const followed = new Map<string, Cell[][]>();
+const MOST_REMEMBERED = 600;
+
 check(
   "main-animation",
   "main animates the fish, the food and the hook",
@@ -72,7 +76,15 @@ function follow(run: MainRun, bannerPauses: number): { frames: string[][]; start
     fail(`main() ended ${when}. It should draw a frame and pause, for ever.`, hint(mistakeInEnding(run)));
   }
   const frames = framesOf(run.printed, bannerPauses);
-  expectSeparateRows(frames);
-  expectClearedTank(frames);
-  return { frames, starts: KINDS.map((kind) => startsOf(kind, frames)) };
+  const film = frames.map((rows) => rows.join("")).join();
+  if (followed.size >= MOST_REMEMBERED) followed.clear();
+  if (!followed.has(film)) {
+    expectSeparateRows(frames);
+    expectClearedTank(frames);
+    followed.set(
+      film,
+      KINDS.map((kind) => startsOf(kind, frames)),
+    );
+  }
+  return { frames, starts: followed.get(film)! };
 }

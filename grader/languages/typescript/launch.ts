@@ -67,9 +67,11 @@ export function guestEngineFlags({ memoryMB }: Limits): string[] {
     // Otherwise `console.log.constructor` compiles code in the guest's own realm, where `process` is.
     "--disallow-code-generation-from-strings",
     `--max-old-space-size=${memoryMB}`,
-    ...optimiseLate(15),
+    ...optimiseLate(40),
     // A random hash seed guards a server against its clients. A guest could only slow itself.
     ...onTriedNodes(["--no-rehash-snapshot", "--no-verify-snapshot-checksum", "--min-semi-space-size=4"]),
+    // A student's few small functions would never fill a batch.
+    ...onTriedNodes(["--no-baseline-batch-compilation"]),
   ];
 }
 

@@ -2,18 +2,19 @@ import type { Hint } from "../../results/results";
 import { endsGuest } from "../../sandbox/protocol";
 import type { Session, WrongVersion } from "../host";
 import { bestOf, type Comparison, type Fate, isExplained, strengthOf } from "./match";
-import { askEach, type Question, type Reply, replyIn, type Trial } from "./question";
+import { askEach, type Reply, replyIn, type Trial } from "./question";
 import type { Witnesses } from "./witnesses";
+
+/** What a check showed of a program. A misconception must fit the earlier checks too. */
+export interface Findings {
+  passed?: Trial;
+  failed?: Marked[];
+}
 
 export interface Diagnosis extends Pick<Findings, "failed"> {
   hint?: Hint;
   /** Every wrong answer, where correct programs agree on the right ones. */
   wrongAnswers?: unknown[];
-}
-
-interface Suspect {
-  version: WrongVersion;
-  comparisons: Comparison[];
 }
 
 interface Marked {
@@ -23,11 +24,15 @@ interface Marked {
   fates: Fate[];
 }
 
-/** What a check showed of a program. A misconception must fit the earlier checks too. */
-export interface Findings {
-  passed?: Trial;
-  failed?: Marked[];
+/** Some of a trial's calls, and what a misconception must do on each of them. */
+interface Demand {
+  trial: Trial;
+  indexes: number[];
+  isMet(theirs: Reply, index: number): boolean;
 }
+
+/** A few calls rule most misconceptions out, and save asking them the rest. */
+const SAMPLE_SIZES = [1, 5, Infinity];
 
 /** Looks for the misconception that behaves as the student did in a failed check's trials, which are all of one method. */
 export async function diagnose(
@@ -37,9 +42,8 @@ export async function diagnose(
   witnesses: Witnesses,
 ): Promise<Diagnosis> {
   const marked = await Promise.all(trials.map((trial) => mark(trial, session)));
-  const failing = marked.find(({ fates }) => fates.some((fate) => fate !== "right"));
-  if (!failing) return {};
-  const { signature, isByElement = false } = failing.trial;
+  if (marked.every(({ fates }) => fates.every((fate) => fate === "right"))) return {};
+  const [{ signature, isByElement = false }] = trials;
   const passed = earlier
     .flatMap((each) => each.passed ?? [])
     .filter((trial) => trial.signature === signature);
@@ -47,38 +51,21 @@ export async function diagnose(
     .flatMap((each) => each.failed ?? [])
     .filter(({ trial }) => trial.signature === signature);
 
-  let suspects = await suspectsFor(failing, witnesses);
-  const narrow = async (
-    trial: Question,
-    holds: (suspect: Suspect, theirs: Reply[]) => boolean,
-  ): Promise<void> => {
-    const testimonies = await witnesses.ask(
-      trial,
-      suspects.map(({ version }) => version),
-    );
-    suspects = suspects.filter((suspect, at) => testimonies[at] && holds(suspect, testimonies[at]));
-  };
-  for (const each of [...marked, ...failed]) {
-    await narrow(each.trial, (suspect, theirs) => {
-      const comparisons = each.replies.map((_, index) => compare(each, index, theirs[index]));
-      if (marked.includes(each)) suspect.comparisons.push(...comparisons);
-      return comparisons.every(isExplained);
-    });
-  }
-  for (const trial of passed)
-    await narrow(trial, (_, theirs) =>
-      theirs.every((reply, index) => fateOf(reply, index, trial) === "right"),
-    );
-
+  const demands = [...passed.map(toPass), ...[...failed, ...marked].map(toExplain)];
+  const suspects = await meeting(demands, await witnesses.wrongVersionsOf(signature), witnesses);
+  const testimonies = await Promise.all(trials.map((trial) => witnesses.ask(trial, suspects)));
   const sawAll = marked.every(({ trial, replies }) => replies.length === trial.calls.length);
-  const worksElsewhere = passed.length > 0 && sawAll;
-  const best = bestOf(
-    suspects.map(({ version, comparisons }) => ({
-      ...version.misconception.hint,
-      strength: strengthOf(comparisons, { worksElsewhere, isByElement }),
-    })),
-  );
-  return { failed: marked, ...(best ? { hint: best } : { wrongAnswers: wrongAnswersIn(marked) }) };
+  const circumstances = { worksElsewhere: passed.length > 0 && sawAll, isByElement };
+  const matches = suspects.flatMap(({ misconception }, suspect) => {
+    const theirs = testimonies.map((ofTrial) => ofTrial[suspect]);
+    if (theirs.includes(undefined)) return [];
+    const comparisons = marked.flatMap((each, at) =>
+      each.replies.map((_, index) => compare(each, index, theirs[at]![index])),
+    );
+    return { ...misconception.hint, strength: strengthOf(comparisons, circumstances) };
+  });
+  const hint = bestOf(matches);
+  return { failed: marked, hint, wrongAnswers: hint ? undefined : wrongAnswersIn(marked) };
 }
 
 async function mark(trial: Trial, session: Session): Promise<Marked> {
@@ -94,15 +81,52 @@ async function mark(trial: Trial, session: Session): Promise<Marked> {
   return { trial, replies, fates: replies.map((reply, index) => fateOf(reply, index, trial)) };
 }
 
-/** One failing call rules most misconceptions out, and saves asking them the rest. */
-async function suspectsFor(marked: Marked, witnesses: Witnesses): Promise<Suspect[]> {
-  const { trial, fates } = marked;
-  const index = fates.findIndex((fate) => fate !== "right");
-  const versions = await witnesses.wrongVersionsOf(trial.signature);
-  const theirs = await witnesses.ask({ ...trial, calls: [trial.calls[index]] }, versions);
-  return versions
-    .filter((_, at) => theirs[at] && isExplained(compare(marked, index, theirs[at][0])))
-    .map((version) => ({ version, comparisons: [] }));
+function toPass(trial: Trial): Demand {
+  return {
+    trial,
+    indexes: [...trial.calls.keys()],
+    isMet: (theirs, index) => fateOf(theirs, index, trial) === "right",
+  };
+}
+
+function toExplain(marked: Marked): Demand {
+  return {
+    trial: marked.trial,
+    indexes: marked.fates.flatMap((fate, index) => (fate === "right" ? [] : index)),
+    isMet: (theirs, index) => isExplained(compare(marked, index, theirs)),
+  };
+}
+
+async function meeting(
+  demands: readonly Demand[],
+  versions: WrongVersion[],
+  witnesses: Witnesses,
+): Promise<WrongVersion[]> {
+  let left = versions;
+  for (const size of SAMPLE_SIZES) {
+    for (const demand of demands.filter(({ indexes }) => indexes.length > 0)) {
+      const { trial, indexes } = demand;
+      const isWhole = size === Infinity;
+      const sample = isWhole ? indexes : spread(indexes, size);
+      // The whole trial is the same for every student, and so is asked only once.
+      const question = isWhole ? trial : { ...trial, calls: sample.map((index) => trial.calls[index]) };
+      const theirs = await witnesses.ask(question, left);
+      left = left.filter((_, version) => {
+        const replies = theirs[version];
+        return replies && sample.every((index, at) => demand.isMet(replies[isWhole ? index : at], index));
+      });
+    }
+  }
+  return left;
+}
+
+/** From the middle of each of that many equal parts. */
+function spread(indexes: readonly number[], size: number): number[] {
+  const picks = Array.from(
+    { length: size },
+    (_, part) => indexes[Math.floor(((part + 0.5) * indexes.length) / size)],
+  );
+  return [...new Set(picks)];
 }
 
 function compare({ trial, replies, fates }: Marked, index: number, theirs: Reply): Comparison {

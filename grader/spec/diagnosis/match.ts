@@ -25,12 +25,11 @@ export function isExplained({ student, misconception, likeness }: Comparison): b
   return student === "right" || misconception === "derailed" || likeness > 0;
 }
 
-/** 0 unless it explains every failing call. Otherwise the share of its wrong answers that the student gives too. */
+/** For one that explains every failing call: the share of its wrong answers that the student gives too. */
 export function strengthOf(
   comparisons: readonly Comparison[],
   { worksElsewhere, isByElement }: { worksElsewhere: boolean; isByElement: boolean },
 ): number {
-  if (!comparisons.every(isExplained)) return 0;
   const wrong = comparisons.filter(({ misconception }) => misconception === "wrong");
   if (wrong.length === 0) return derailsAlike(comparisons, worksElsewhere) ? WEAKEST : 0;
   const share = wrong.reduce((sum, { likeness }) => sum + likeness, 0) / wrong.length;

@@ -3,7 +3,7 @@ import { Clock } from "./clock";
 import { Fingerprint } from "./fingerprint";
 import { builtin, type Outside } from "./outside";
 import { createProcess, type ProcessStandIn } from "./process";
-import { SeededRandom } from "./random";
+import { seededRandom } from "./random";
 import { createConsole } from "./streams";
 
 type Task = (value: unknown) => unknown;
@@ -27,7 +27,7 @@ export class Realm {
   readonly never = new this.Promise<never>(() => undefined);
   /** A promise job joins the queue of its function's realm, so ours need wrapping in one of this realm's. */
   readonly ownFunction = WRAPPER.runInContext(this.global) as (task: Task) => Task;
-  private readonly random = new SeededRandom();
+  private readonly random = seededRandom();
   private readonly evaluated = new Map<vm.Script, unknown>();
   private readonly fingerprint: Fingerprint;
   private isSpoilt = false;

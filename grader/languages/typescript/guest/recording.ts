@@ -16,6 +16,10 @@ export class Recording {
     readonly lastPause?: number,
   ) {}
 
+  get isEmpty(): boolean {
+    return this.printed === "" && this.pauseCount === 0;
+  }
+
   print(text: string): void {
     if (this.isFull) return;
     this.printed += text;

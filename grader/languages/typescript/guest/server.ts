@@ -1,4 +1,5 @@
 import {
+  BARE_RETURN,
   endsGuest,
   LARGEST_VALUE,
   longestObservation,
@@ -104,7 +105,8 @@ export class Server implements Outside {
   }
 
   private answer(outcome: Outcome): void {
-    const rest = JSON.stringify({ ...outcome, ...this.recording.summary() });
+    const isBare = outcome === DONE && this.recording.isEmpty;
+    const rest = isBare ? BARE_RETURN : JSON.stringify({ ...outcome, ...this.recording.summary() });
     const line = this.results.length > 0 ? `{"results":[${this.results.join()}],${rest.slice(1)}` : rest;
     this.results = [];
     if (line.length > longestObservation(this.install.outputLimit))
