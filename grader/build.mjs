@@ -46,5 +46,13 @@ await build({
   supported: { "dynamic-import": false },
   logLevel: "warning",
 });
+// What the report's pages carry inside them.
+await build({
+  entryPoints: ["student.css", "class.css", "class.ts"].map((name) => `grader/reports/pages/browser/${name}`),
+  outdir: "dist/pages",
+  bundle: true,
+  minify: true,
+  logLevel: "warning",
+});
 execFileSync(process.execPath, ["dist/precompile.js"], { stdio: "inherit" });
 writeFileSync(STAMP, stamp);

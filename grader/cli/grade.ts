@@ -3,15 +3,22 @@ import path from "node:path";
 import { version } from "../../package.json";
 import { findAssignment } from "../assignment/find";
 import { loadAssignment } from "../assignment/load";
+import { packageRoot } from "../common/installation";
 import { count } from "../common/words";
 import { collectSubmissions } from "../intake/collect";
 import type { Judge } from "../judge/judge";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { concealHidden } from "../reports/conceal";
+import { CLASS_PAGE, STUDENTS_FOLDER } from "../reports/files";
+import { readAssets } from "../reports/pages/assets";
+import { pageNames } from "../reports/pages/names";
+import { compareWithEarlier } from "../reports/regrade";
 import { styleFor } from "../reports/style";
 import { drawClass } from "../reports/terminal/class";
 import { ProgressBar } from "../reports/terminal/progress";
+import { drawRegrade } from "../reports/terminal/regrade";
 import { drawSubmission } from "../reports/terminal/submission";
+import { viewsOf } from "../reports/views";
 import { checkReportFolder, writeReport } from "../reports/write";
 import { type Results, RESULTS_VERSION, type SubmissionResult } from "../results/results";
 import { resultsValidator } from "../results/validate";
@@ -41,7 +48,8 @@ export async function grade(paths: string[], flags: GradeFlags, judge: Judge): P
     reportFolder,
     referenceFolder: assignment.referenceFolder,
   });
-  checkReportFolder(reportFolder);
+  const pages = [...pageNames(submissions.map(({ id }) => id)).values()];
+  checkReportFolder(reportFolder, pages);
   const { confinement, shortfall } = chooseConfinement(flags.isolation, NODE_PROBE);
   // A student who checks their own work needs no protecting from it.
   if (shortfall && submissions.length > 1) {
@@ -82,19 +90,26 @@ export async function grade(paths: string[], flags: GradeFlags, judge: Judge): P
       ? drawSubmission(forStudents[0], assignment.title, style)
       : drawClass(forStudents, assignment.title, style),
   );
-  writeReport(reportFolder, { results, forStudents });
-  return conclude(graded, flags);
+  const regrade = compareWithEarlier(reportFolder, results);
+  if (regrade) printLines(process.stdout, ["", ...drawRegrade(regrade, style), ""]);
+  writeReport(reportFolder, viewsOf({ results, forStudents, regrade }, readAssets(packageRoot)));
+  return conclude(graded, pages, flags);
 }
 
-function conclude(graded: readonly SubmissionResult[], { out, minScore = 0 }: GradeFlags): number {
+function conclude(
+  graded: readonly SubmissionResult[],
+  pages: string[],
+  { out, minScore = 0 }: GradeFlags,
+): number {
   const below = graded.filter(
     ({ score, maxScore }) => score !== null && percentOf(score, maxScore) < minScore,
   );
   const who = graded.length === 1 ? "That is" : `${count(below.length, "submission is", "submissions are")}`;
   printLines(process.stdout, [
     ...(below.length > 0 ? [`${who} below the minimum of ${minScore}%.`] : []),
-    ...(graded.length > 1 ? ["Grade one submission alone to see its failures in full."] : []),
-    `The report is in ${out}.`,
+    graded.length === 1
+      ? `The report is in ${out}. Open ${path.join(out, STUDENTS_FOLDER, pages[0])}`
+      : `The report is in ${out}, with a page for each student. Open ${path.join(out, CLASS_PAGE)}`,
   ]);
   if (graded.some(({ score }) => score === null)) return EXIT.needsPerson;
   return below.length > 0 ? EXIT.belowMinimum : EXIT.ok;

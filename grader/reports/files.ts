@@ -1,2 +1,49 @@
+// What in a report's folder is ours. The folder may hold a user's own files too, even submissions.
+
+import { closeSync, lstatSync, openSync, readdirSync, readSync } from "node:fs";
+import path from "node:path";
+import { openingOf } from "./pages/names";
+
+export const CLASS_PAGE = "index.html";
+export const STUDENTS_FOLDER = "students";
+export const RESULTS_FILE = "results.json";
+
 /** In the order of writing. scores.csv is first: it is the one that a spreadsheet may hold open and locked. */
-export const REPORT_FILES = ["scores.csv", "junit.xml", "results.json"] as const;
+export const REPORT_FILES = ["scores.csv", "junit.xml", CLASS_PAGE, RESULTS_FILE] as const;
+
+/** One of the report's files, a student's page, or the folder of those pages if it holds nothing else. */
+export function isPartOfReport(entry: string, reportFolder: string): boolean {
+  const students = path.join(reportFolder, STUDENTS_FOLDER);
+  if (path.dirname(entry) === students) return isOurPage(entry);
+  if (entry !== students) return REPORT_FILES.some((name) => entry === path.join(reportFolder, name));
+  const names = entryAt(students)?.isDirectory() ? readdirSync(students) : [];
+  const shown = names.filter((name) => !name.startsWith("."));
+  return shown.length > 0 && shown.every((name) => isOurPage(path.join(students, name)));
+}
+
+/** A page of ours says so, and under what name we wrote it. So a copy that the user keeps is theirs. */
+export function isOurPage(file: string): boolean {
+  if (!file.endsWith(".html")) return false;
+  const opening = Buffer.from(openingOf(path.basename(file)));
+  try {
+    return lstatSync(file).isFile() && startOf(file, opening.length).equals(opening);
+  } catch {
+    return false;
+  }
+}
+
+/** A link is not followed. */
+export function entryAt(file: string): ReturnType<typeof lstatSync> {
+  return lstatSync(file, { throwIfNoEntry: false });
+}
+
+function startOf(file: string, length: number): Buffer {
+  const start = Buffer.alloc(length);
+  const descriptor = openSync(file, "r");
+  try {
+    readSync(descriptor, start);
+    return start;
+  } finally {
+    closeSync(descriptor);
+  }
+}

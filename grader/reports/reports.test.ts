@@ -63,8 +63,14 @@ describe("a class", () => {
     run = await gradeClass(files, ["--assignment", courseWith({ "specs/numbers/numbers.spec.ts": TENTHS })]);
   });
 
-  test("the report is three files", () => {
-    expect(readdirSync(run.out).sort()).toEqual(["junit.xml", "results.json", "scores.csv"]);
+  test("the report is four files and a folder", () => {
+    expect(readdirSync(run.out).sort()).toEqual([
+      "index.html",
+      "junit.xml",
+      "results.json",
+      "scores.csv",
+      "students",
+    ]);
   });
 
   test("results.json fits its schema, is sorted by id, and has no half characters", () => {

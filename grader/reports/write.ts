@@ -1,47 +1,31 @@
 import {
-  lstatSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   renameSync,
   rmdirSync,
   rmSync,
   statSync,
+  unlinkSync,
   writeFileSync,
 } from "node:fs";
 import path from "node:path";
 import { messageOf, WrongCall } from "../common/faults";
-import type { Results, SubmissionResult } from "../results/results";
-import { assertValidResults } from "../results/validate";
-import { scoresCsv } from "./csv";
-import { REPORT_FILES } from "./files";
-import { junitXml } from "./junit";
-
-export interface Report {
-  results: Results;
-  /** The submissions as their students may see them. */
-  forStudents: SubmissionResult[];
-}
-
-const VIEWS: Record<(typeof REPORT_FILES)[number], (report: Report) => string> = {
-  "scores.csv": ({ results }) => scoresCsv(results),
-  // A CI service shows it to whoever opened the pull request.
-  "junit.xml": ({ results, forStudents }) => junitXml({ ...results, submissions: forStudents }),
-  "results.json": ({ results }) => `${JSON.stringify(results, wellFormed, 2)}\n`,
-};
+import { CLASS_PAGE, entryAt, isOurPage, REPORT_FILES, STUDENTS_FOLDER } from "./files";
+import type { Views } from "./views";
 
 const STAGING_PREFIX = ".plumbline-";
 
 /** Finds out before grading that the report could not be written. It leaves nothing behind. */
-export function checkReportFolder(folder: string): void {
+export function checkReportFolder(folder: string, pageNames: Iterable<string>): void {
   inFolder(folder, () => {
     if (statSync(folder, { throwIfNoEntry: false })?.isFile()) throw new Error("it is a file");
     const created = mkdirSync(folder, { recursive: true });
-    rmdirSync(mkdtempSync(path.join(folder, STAGING_PREFIX)));
+    tryWritingIn(folder);
     if (created) rmSync(created, { recursive: true });
-    const blocked = REPORT_FILES.find((name) =>
-      lstatSync(path.join(folder, name), { throwIfNoEntry: false })?.isDirectory(),
-    );
-    if (blocked) throw new Error(`${blocked} is a folder`);
+    assertNothingInTheWay(folder, pageNames);
+    const students = path.join(folder, STUDENTS_FOLDER);
+    if (entryAt(students)) tryWritingIn(students);
   });
 }
 
@@ -49,24 +33,51 @@ export function checkReportFolder(folder: string): void {
  * Every file is complete before any replaces its predecessor. It is all synchronous, so that Ctrl-C is
  * handled before or after, and never between two files.
  */
-export function writeReport(folder: string, report: Report): void {
-  assertValidResults(report.results);
-  const files = REPORT_FILES.map((name) => ({ name, text: VIEWS[name](report) }));
+export function writeReport(folder: string, { files, studentPages }: Views): void {
   inFolder(folder, () => {
     mkdirSync(folder, { recursive: true });
+    // Again, since grading takes a while.
+    assertNothingInTheWay(folder, studentPages.keys());
     const staging = mkdtempSync(path.join(folder, STAGING_PREFIX));
+    const stagedPages = path.join(staging, STUDENTS_FOLDER);
     try {
-      for (const { name, text } of files) writeFileSync(path.join(staging, name), text);
-      for (const { name } of files) renameSync(path.join(staging, name), path.join(folder, name));
+      for (const name of REPORT_FILES) writeFileSync(path.join(staging, name), files[name]);
+      mkdirSync(stagedPages);
+      for (const [name, text] of studentPages) writeFileSync(path.join(stagedPages, name), text);
+      for (const name of REPORT_FILES) renameSync(path.join(staging, name), path.join(folder, name));
+      replacePages(stagedPages, path.join(folder, STUDENTS_FOLDER));
     } finally {
       rmSync(staging, { recursive: true, force: true });
     }
   });
 }
 
-/** Half a surrogate pair is valid JSON, but strict readers refuse the whole file for it. */
-function wellFormed(_key: string, value: unknown): unknown {
-  return typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value;
+/** All our earlier pages go, so that none is left looking current. Whatever else is there stays. */
+function replacePages(staged: string, students: string): void {
+  if (!entryAt(students)) return renameSync(staged, students);
+  const earlier = readdirSync(students).map((name) => path.join(students, name));
+  for (const page of earlier.filter(isOurPage)) unlinkSync(page);
+  for (const name of readdirSync(staged)) renameSync(path.join(staged, name), path.join(students, name));
+}
+
+function assertNothingInTheWay(folder: string, pageNames: Iterable<string>): void {
+  const blocked = REPORT_FILES.find((name) => entryAt(path.join(folder, name))?.isDirectory());
+  if (blocked) throw new Error(`${blocked} is a folder`);
+
+  const students = entryAt(path.join(folder, STUDENTS_FOLDER));
+  if (students && !students.isDirectory())
+    throw new Error(`${STUDENTS_FOLDER} is a ${students.isSymbolicLink() ? "link" : "file"}, not a folder`);
+
+  const pages = students ? [...pageNames].map((name) => path.join(STUDENTS_FOLDER, name)) : [];
+  const foreign = [CLASS_PAGE, ...pages].find((page) => {
+    const file = path.join(folder, page);
+    return entryAt(file) && !isOurPage(file);
+  });
+  if (foreign) throw new Error(`it would replace ${foreign}, which Plumbline did not write`);
+}
+
+function tryWritingIn(folder: string): void {
+  rmdirSync(mkdtempSync(path.join(folder, STAGING_PREFIX)));
 }
 
 function inFolder(folder: string, work: () => void): void {

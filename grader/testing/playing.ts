@@ -1,14 +1,8 @@
-import { type Browser, chromium, type Page } from "playwright-core";
-import which from "which";
+import type { Page } from "playwright-core";
+import { newPage } from "./browser";
 import { GRADE, type Run, type RunOptions, start } from "./command";
-import { testNeeding } from "./needs";
 
-const executablePath = which.sync("chromium", { nothrow: true }) ?? undefined;
-
-export const testWithChromium = testNeeding("chromium, on PATH", executablePath !== undefined);
-
-let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
+export { testWithChromium } from "./browser";
 
 /** Runs `grade play` while `use` lasts, and then ends it as Ctrl-C does. */
 export async function whilePlaying(
@@ -35,10 +29,8 @@ export async function onPage(
   use: (page: Page) => Promise<void>,
   options?: RunOptions,
 ): Promise<void> {
-  browser ??= chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-background-networking"] });
-  const page = await (await browser).newPage({ viewport: { width: 1200, height: 720 } });
+  const page = await newPage();
   const errors: unknown[] = [];
-  page.setDefaultTimeout(90_000);
   page.on("pageerror", (error) => errors.push(error));
   const visit = async (url: string): Promise<void> => {
     await page.goto(url);

@@ -1,10 +1,12 @@
 import { count, splitLines } from "../../common/words";
 import type { SubmissionResult } from "../../results/results";
-import { sumPoints } from "../../scoring/score";
 import { padEnd, widthOf } from "../draw-figures";
+import { misconceptionsIn, tallyOf } from "../findings";
 import { failedChecks } from "../points";
 import { printable } from "../printable";
 import { indented, type Style, wrap } from "../style";
+
+const MOST_MISCONCEPTIONS = 3;
 
 /** A row for each submission, and a line on the whole class. */
 export function drawClass(submissions: readonly SubmissionResult[], title: string, style: Style): string[] {
@@ -27,7 +29,13 @@ export function drawClass(submissions: readonly SubmissionResult[], title: strin
     return [...above, row.trimEnd(), ...rest.map((line) => " ".repeat(indent) + line)];
   });
   const header = `  ${padEnd("Submission", idWidth)}  ${"Score".padStart(scoreWidth)}  What went wrong`;
-  return [bold(header), ...rows, "", ...wrap(`${title}: ${summaryOf(submissions)}`, style).map(bold)];
+  return [
+    bold(header),
+    ...rows,
+    "",
+    ...wrap(`${title}: ${summaryOf(submissions)}`, style).map(bold),
+    ...commonestIn(submissions).flatMap((line) => wrap(line, style)),
+  ];
 }
 
 function remarkOn(submission: SubmissionResult): string {
@@ -41,14 +49,21 @@ function remarkOn(submission: SubmissionResult): string {
 }
 
 function summaryOf(submissions: readonly SubmissionResult[]): string {
-  const scores = submissions.flatMap(({ score }) => score ?? []);
-  const [{ maxScore }] = submissions;
-  const unscored = submissions.length - scores.length;
+  const { fullMarks, unscored, averages } = tallyOf(submissions);
   const parts = [
     count(submissions.length, "submission"),
-    `${scores.filter((score) => score >= maxScore).length} with full marks`,
-    scores.length > 0 && `mean ${Number((sumPoints(scores) / scores.length).toFixed(2))} of ${maxScore}`,
+    `${fullMarks} with full marks`,
+    averages && `mean ${averages.mean} of ${submissions[0].maxScore}`,
     unscored > 0 && `${unscored} with no score, for a person to look at`,
   ];
   return `${parts.filter(Boolean).join(", ")}.`;
+}
+
+/** Only those that students share: one student's mistake is not the class's. */
+function commonestIn(submissions: readonly SubmissionResult[]): string[] {
+  const shared = misconceptionsIn(submissions)
+    .filter(({ members }) => members.length > 1)
+    .slice(0, MOST_MISCONCEPTIONS)
+    .map(({ name, members }) => `${printable(name)} (${members.length})`);
+  return shared.length > 0 ? [`Commonest misconceptions: ${shared.join(", ")}.`] : [];
 }

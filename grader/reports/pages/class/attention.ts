@@ -1,0 +1,75 @@
+// What the instructor may have to act on before the scores go out.
+
+import type { SubmissionResult } from "../../../results/results";
+import { groupBy } from "../../findings";
+import type { Change, Regrade } from "../../regrade";
+import { messageBlock } from "../evidence";
+import { type Content, type Markup, markup } from "../markup";
+import { nameOf } from "../parts";
+import { shortened, type LinkTo, nameList, whoIn } from "./roster";
+
+const MOST_REASONS = 4;
+const MOST_CHANGES = 6;
+
+export function reviewSection(unscored: readonly SubmissionResult[], linkTo: LinkTo): Markup {
+  return markup`
+    <section id="review" class="card unscored">
+      <h2>${unscored.length} ${unscored.length === 1 ? "submission needs" : "submissions need"} review</h2>
+      <p class="quiet">No score was given. Mend what the reason names, and grade again.</p>
+      ${reasons(unscored, linkTo)}
+    </section>`;
+}
+
+export function notRunSection(notRun: readonly SubmissionResult[], linkTo: LinkTo): Markup {
+  return markup`
+    <section id="not-run">
+      <h2>Scored without running</h2>
+      <p class="quiet">No check could run, so a small slip may have cost every point.</p>
+      ${reasons(notRun, linkTo)}
+    </section>`;
+}
+
+/** One reason is told once, however many it holds up. */
+function reasons(submissions: readonly SubmissionResult[], linkTo: LinkTo): Content {
+  const items = [...groupBy(submissions, ({ status, message }) => `${status} ${message}`).values()]
+    .sort((a, b) => b.length - a.length)
+    .map(
+      (members) => markup`
+        <li>
+          ${whoIn(members, linkTo)}
+          <span><span class="tag">${members[0].status}</span></span>
+          ${messageBlock(members[0].message)}
+        </li>`,
+    );
+  return shortened(items, MOST_REASONS, (some) => markup`<ul class="entries">${some}</ul>`);
+}
+
+export function changesSection({ summary, changes, added, gone }: Regrade, linkTo: LinkTo): Markup {
+  const items = changes.map((change) => changeItem(change, linkTo));
+  return markup`
+    <section id="changes">
+      <h2>Changes</h2>
+      <p class="quiet">${summary}</p>
+      ${items.length > 0 && shortened(items, MOST_CHANGES, (some) => markup`<ul class="entries">${some}</ul>`)}
+      ${names("New", added.map(linkTo))}
+      ${names("No longer in the report", gone.map(nameOf))}
+    </section>`;
+}
+
+const ARROWS = {
+  up: markup`<span class="good" role="img" aria-label="up">▲</span>`,
+  down: markup`<span class="bad" role="img" aria-label="down">▼</span>`,
+};
+
+function changeItem({ id, before, after, direction, details }: Change, linkTo: LinkTo): Markup {
+  return markup`
+    <li>
+      <span>${linkTo(id)}</span>
+      <span class="points">${before} → <strong>${after}</strong> ${direction && ARROWS[direction]}</span>
+      <span>${details}</span>
+    </li>`;
+}
+
+function names(label: string, all: readonly Markup[]): Content {
+  return all.length > 0 && markup`<div class="roll">${label}: ${nameList(all)}</div>`;
+}

@@ -1,0 +1,72 @@
+// The table of submissions. It is whole without a script; browser/class.ts sorts and filters it.
+
+import { count } from "../../../common/words";
+import type { SubmissionResult } from "../../../results/results";
+import { groupBy, hasFullMarks } from "../../findings";
+import { failedChecks } from "../../points";
+import { type Content, joined, type Markup, markup } from "../markup";
+import type { Filter, LinkTo } from "./roster";
+
+/** The filters of each menu, by its label. */
+export type Menus = Record<string, readonly Filter[]>;
+
+export function statusFilters(submissions: readonly SubmissionResult[]): Filter[] {
+  return [...groupBy(submissions, ({ status }) => status)].map(([status, members]) => ({
+    key: status,
+    label: status,
+    members,
+  }));
+}
+
+export function tableSection(submissions: readonly SubmissionResult[], menus: Menus, linkTo: LinkTo): Markup {
+  const keys = new Map(submissions.map((submission) => [submission, [] as string[]]));
+  for (const { key, members } of Object.values(menus).flat()) {
+    for (const member of members) keys.get(member)!.push(key);
+  }
+  const rows = submissions.map((submission) => {
+    const { id, status, score, maxScore } = submission;
+    const outcome = score === null ? "unscored" : hasFullMarks(submission) ? "full" : "short";
+    const failed = failedChecks(submission);
+    const misconceptions = [...new Set(failed.flatMap(({ misconception }) => misconception ?? []))];
+    return markup`
+      <tr data-filters="${keys.get(submission)!.join(" ")}">
+        <th scope="row" class="${outcome}">${linkTo(id)}</th>
+        <td data-rank="${score ?? "-Infinity"}">${score === null ? "no score" : `${score}/${maxScore}`}</td>
+        <td>${status}</td>
+        <td data-rank="${failed.length}">${terms(failed.map((check) => check.id))}</td>
+        <td data-rank="${misconceptions.length}">${terms(misconceptions)}</td>
+      </tr>`;
+  });
+  const headings = ["Score", "Status", "Failed checks", "Misconceptions"];
+  return markup`
+    <section id="submissions" tabindex="-1" aria-labelledby="submissions-heading">
+      <h2 id="submissions-heading">Submissions</h2>
+      <form role="search" autocomplete="off" hidden>
+        <label>Search <input type="search"></label>
+        ${Object.entries(menus).map(([label, filters]) => menu(label, filters))}
+        <button type="reset">Clear</button>
+      </form>
+      <p class="quiet" role="status">${count(submissions.length, "submission")}</p>
+      <table aria-labelledby="submissions-heading">
+        <thead><tr><th scope="col">Submission</th>${headings.map((text) => markup`<th scope="col">${text}</th>`)}</tr></thead>
+        <tbody>${rows}</tbody>
+      </table>
+    </section>`;
+}
+
+function menu(label: string, filters: readonly Filter[]): Content {
+  const options = filters
+    .filter(({ members }) => members.length > 0)
+    .map((each) => markup`<option value="${each.key}">${each.label} (${each.members.length})</option>`);
+  return (
+    options.length > 0 &&
+    markup`<label>${label} <select><option value="">Any</option>${options}</select></label>`
+  );
+}
+
+function terms(names: readonly string[]): Content {
+  return joined(
+    names.map((name) => markup`<span>${name}</span>`),
+    ", ",
+  );
+}

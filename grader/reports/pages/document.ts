@@ -1,0 +1,34 @@
+import type { Asset } from "./assets";
+import { type Content, markup } from "./markup";
+import { openingOf } from "./names";
+
+interface Page {
+  fileName: string;
+  title: string;
+  style: Asset;
+  script?: Asset;
+  body: Content;
+}
+
+/** A whole page. Its policy lets nothing load, and nothing run or apply but our own script and style. */
+export function documentOf({ fileName, title, style, script, body }: Page): string {
+  const policy = [
+    "default-src 'none'",
+    `style-src ${style.source}`,
+    ...(script ? [`script-src ${script.source}`] : []),
+    "base-uri 'none'",
+    "form-action 'none'",
+  ];
+  const rest = markup`
+    <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>${title}</title>
+    <style>${style.code}</style>
+    </head>
+    <body>
+      ${body}
+      ${script && markup`<script>${script.code}</script>`}
+    </body>
+    </html>\n`;
+  return openingOf(fileName) + rest.html;
+}

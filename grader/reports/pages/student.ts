@@ -1,0 +1,134 @@
+// The page that is handed to a student. It is given one submission and no more, so it cannot tell of another.
+
+import { count } from "../../common/words";
+import type { CheckResult, Status, SubmissionResult } from "../../results/results";
+import { CONCEALED } from "../conceal";
+import { groupBy } from "../findings";
+import { failedChecks, showPercent } from "../points";
+import type { Assets } from "./assets";
+import { documentOf } from "./document";
+import { evidenceBlocks, figuresBlock, messageBlock, sourceBlock } from "./evidence";
+import { type Content, type Markup, markup } from "./markup";
+import { checkIdOf, meter, nameOf } from "./parts";
+
+const HEADINGS: Record<Exclude<Status, "graded">, string> = {
+  "not-compiled": "Your code does not compile",
+  "not-found": "Your code was not found",
+  late: "Your submission was late",
+  "needs-review": "Your instructor needs to look at this submission",
+  "grader-error": "Grading failed, through no fault of yours",
+};
+
+export function studentPage(
+  submission: SubmissionResult,
+  title: string,
+  fileName: string,
+  assets: Assets,
+): string {
+  const body = markup`
+    <header>
+      <div><p class="eyebrow">${title}</p><h1>${nameOf(submission.id)}</h1></div>
+      ${scoreOf(submission)}
+    </header>
+    <main>${submission.score === null ? withoutScore(submission) : withScore(submission)}</main>`;
+  return documentOf({ fileName, title: `${title}: ${submission.id}`, style: assets.studentStyle, body });
+}
+
+function scoreOf({ score, maxScore }: SubmissionResult): Markup {
+  if (score === null) return markup`<p class="score"><strong>No score yet</strong></p>`;
+  return markup`
+    <p class="score"><strong>${score}</strong> of ${maxScore} (${showPercent(score, maxScore)}%)</p>
+    ${meter(score, maxScore)}`;
+}
+
+/** The message is for the instructor, and may quote a spec, a hidden case, a path or a classmate's file name. */
+function withoutScore({ status }: SubmissionResult): Markup {
+  return markup`
+    <section class="card unscored">
+      <h2>${status !== "graded" && HEADINGS[status]}</h2>
+      <p>It could not be graded automatically. This is not a zero. Your instructor's report gives the reason.</p>
+    </section>`;
+}
+
+function withScore(submission: SubmissionResult): Content {
+  const { status, message, source, notes, adjustments, checks } = submission;
+  const failed = failedChecks(submission);
+  const passed = checks.filter((check) => check.status === "passed");
+  return [
+    status !== "graded" &&
+      markup`
+        <section class="card failed">
+          <h2>${HEADINGS[status]}</h2>
+          ${messageBlock(message)}
+          ${source && sourceBlock(source, "Your")}
+        </section>
+        ${section("Checks that could not run", checkList(checks, "not run"))}`,
+    failed.length > 0 && section(`${count(failed.length, "check")} to work on`, failureCards(failed)),
+    adjustments.length > 0 &&
+      section(
+        "Adjustments",
+        markup`<ul class="rows">${adjustments.map(
+          ({ points, reason }) =>
+            markup`<li class="row"><span>${reason}</span><span class="points">${points > 0 && "+"}${points}</span></li>`,
+        )}</ul>`,
+      ),
+    notes.length > 0 &&
+      section("Notes", markup`<ul class="notes">${notes.map((note) => markup`<li>${note}</li>`)}</ul>`),
+    passed.length > 0 &&
+      section(
+        failed.length > 0 ? `${count(passed.length, "check")} passed` : "Every check passed",
+        checkList(passed, "passed"),
+      ),
+  ];
+}
+
+function section(heading: string, content: Content): Markup {
+  return markup`<section><h2>${heading}</h2>${content}</section>`;
+}
+
+/** One cause is told once, under all the checks that it costs. */
+function failureCards(failed: readonly CheckResult[]): Markup[] {
+  const causes = groupBy(failed, ({ message, hint, evidence }) =>
+    JSON.stringify([message, hint, evidence?.figures, evidence?.location]),
+  );
+  return [...causes.values()].map((checks) => {
+    const [{ message, hint, evidence }] = checks;
+    const explanation =
+      message === CONCEALED
+        ? markup`<p class="quiet">${message}</p>`
+        : [
+            checks.length > 1 &&
+              markup`<p class="quiet">These ${checks.length} checks fail for the same reason.</p>`,
+            messageBlock(message),
+            figuresBlock(evidence),
+            hint && markup`<p class="hint"><strong>Hint</strong> ${hint}</p>`,
+            evidenceBlocks(evidence, "Your"),
+          ];
+    const headings = checks.map((check) => markup`<h3 class="row">${checkLine(check, "failed")}</h3>`);
+    return markup`<article class="card failed">${headings}${explanation}</article>`;
+  });
+}
+
+const SIGNS = {
+  passed: markup`<span class="sign good" role="img" aria-label="passed">&check;</span>`,
+  failed: markup`<span class="sign bad" role="img" aria-label="failed">&cross;</span>`,
+  "not run": markup`<span class="sign quiet" role="img" aria-label="not run">&ndash;</span>`,
+};
+
+/** Most of every page is these rows, and they are the same for the whole class. */
+const rows = new Map<string, Markup>();
+
+function checkList(checks: readonly CheckResult[], verdict: keyof typeof SIGNS): Markup {
+  const items = checks.map((check) => {
+    const key = [verdict, check.id, check.score, check.maxScore, check.hidden, check.title].join();
+    if (!rows.has(key)) rows.set(key, markup`<li class="row">${checkLine(check, verdict)}</li>`);
+    return rows.get(key);
+  });
+  return markup`<ul class="rows">${items}</ul>`;
+}
+
+function checkLine(check: CheckResult, verdict: keyof typeof SIGNS): Markup {
+  return markup`${SIGNS[verdict]}
+    <span>${check.title} ${checkIdOf(check)}</span>
+    <span class="points">${check.score}/${check.maxScore}</span>`;
+}

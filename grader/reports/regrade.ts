@@ -1,0 +1,136 @@
+// How a run differs from the report that it replaces.
+
+import { readFileSync, statSync } from "node:fs";
+import path from "node:path";
+import { decodeText } from "../common/decode";
+import { count, listOf } from "../common/words";
+import { type Results, RESULTS_VERSION, type SubmissionResult } from "../results/results";
+import { resultsValidator } from "../results/validate";
+import { percentOf } from "../scoring/score";
+import { RESULTS_FILE } from "./files";
+
+export interface Regrade {
+  /** A sentence or a few: how many scores changed, and what was different about this run. */
+  summary: string;
+  /** The greatest first. */
+  changes: Change[];
+  added: string[];
+  gone: string[];
+}
+
+export interface Change {
+  id: string;
+  before: string;
+  after: string;
+  /** Where a score came or went, or is the same, it went neither way. */
+  direction?: "up" | "down";
+  /** Which checks flipped, and whether the files are the same. */
+  details: string;
+}
+
+type Pair = [before: SubmissionResult, after: SubmissionResult];
+
+/** Undefined on the first run into a folder. Nothing in an earlier report can stop a run. */
+export function compareWithEarlier(folder: string, results: Results): Regrade | undefined {
+  const file = path.join(folder, RESULTS_FILE);
+  let earlier: unknown;
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (stats.isFile()) earlier = JSON.parse(decodeText(readFileSync(file)));
+  } catch {
+    return notCompared("cannot be read");
+  }
+  const version = (earlier as { schemaVersion?: unknown } | null | undefined)?.schemaVersion;
+  if (typeof version === "number" && version > RESULTS_VERSION)
+    return notCompared("is from a newer Plumbline");
+  return isResults(earlier) ? compare(earlier, results) : notCompared("cannot be read");
+}
+
+function isResults(value: unknown): value is Results {
+  return resultsValidator()(value);
+}
+
+function notCompared(why: string): Regrade {
+  const summary = `The earlier ${RESULTS_FILE} ${why}, so no scores were compared.`;
+  return { summary, changes: [], added: [], gone: [] };
+}
+
+function compare(earlier: Results, results: Results): Regrade {
+  if (earlier.assignment !== results.assignment)
+    return notCompared(`is of another assignment, ${earlier.assignment}`);
+
+  const before = new Map(earlier.submissions.map((each) => [each.id, each]));
+  const ids = new Set(results.submissions.map(({ id }) => id));
+  const pairs = results.submissions.flatMap((after): Pair[] =>
+    before.has(after.id) ? [[before.get(after.id)!, after]] : [],
+  );
+  if (pairs.length === 0) return notCompared("is of other submissions");
+
+  const rescored = pairs.filter(isRescored).sort((a, b) => sizeOf(b) - sizeOf(a));
+  const reshuffled = pairs.filter((pair) => !isRescored(pair) && flipsIn(pair).length > 0);
+  const headline = `${rescored.length > 0 ? count(rescored.length, "score") : "No score"} changed since the last run.`;
+  return {
+    summary: [headline, ...differencesBetween(earlier, results)].join(" "),
+    changes: [...rescored, ...reshuffled].map(changeOf),
+    added: [...ids].filter((id) => !before.has(id)),
+    gone: [...before.keys()].filter((id) => !ids.has(id)),
+  };
+}
+
+function differencesBetween(earlier: Results, results: Results): string[] {
+  const settings = {
+    seed: "The seed",
+    graderVersion: "Plumbline's version",
+    isolation: "The isolation level",
+  };
+  return [
+    ...(earlier.assignmentHash === results.assignmentHash ? [] : ["The assignment was edited."]),
+    ...(Object.keys(settings) as (keyof typeof settings)[])
+      .filter((key) => earlier[key] !== results[key])
+      .map((key) => `${settings[key]} was ${earlier[key]} and is now ${results[key]}.`),
+  ];
+}
+
+function changeOf(pair: Pair): Change {
+  const [before, after] = pair;
+  const gain = gainOf(pair);
+  const files = before.hash === after.hash ? "Same files." : "The files changed.";
+  return {
+    id: after.id,
+    before: scoreOf(before),
+    after: scoreOf(after),
+    direction: gain ? (gain > 0 ? "up" : "down") : undefined,
+    details: [...flipsIn(pair), ...(before.hash && after.hash ? [files] : [])].join(" "),
+  };
+}
+
+function flipsIn([before, after]: Pair): string[] {
+  if (before.status !== after.status) return [`Was ${before.status}, now ${after.status}.`];
+  if (after.status !== "graded") return [];
+  const failedBefore = new Set(before.checks.filter(({ status }) => status === "failed").map(({ id }) => id));
+  const flipped = after.checks.filter(({ id, status }) => failedBefore.has(id) !== (status === "failed"));
+  return Object.entries({ failed: "Now fails", passed: "Now passes" }).flatMap(([verdict, words]) => {
+    const ids = flipped.filter(({ status }) => status === verdict).map(({ id }) => id);
+    return ids.length > 0 ? `${words} ${listOf(ids, Infinity)}.` : [];
+  });
+}
+
+function scoreOf({ score, maxScore }: SubmissionResult): string {
+  return score === null ? "no score" : `${score}/${maxScore}`;
+}
+
+function isRescored([before, after]: Pair): boolean {
+  return scoreOf(before) !== scoreOf(after);
+}
+
+/** In percent, since the total may have changed too. */
+function gainOf([before, after]: Pair): number | undefined {
+  if (before.score === null || after.score === null) return undefined;
+  return percentOf(after.score, after.maxScore) - percentOf(before.score, before.maxScore);
+}
+
+/** To gain or lose a score altogether is the greatest change. */
+function sizeOf(pair: Pair): number {
+  return Math.abs(gainOf(pair) ?? Number.MAX_SAFE_INTEGER);
+}

@@ -1,0 +1,41 @@
+import { pathToFileURL } from "node:url";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import which from "which";
+import { testNeeding } from "./needs";
+
+const executablePath = which.sync("chromium", { nothrow: true }) ?? undefined;
+
+export const testWithChromium = testNeeding("chromium, on PATH", executablePath !== undefined);
+
+let browser: Promise<Browser> | undefined;
+afterAll(async () => (await browser)?.close());
+
+export async function newPage(options?: BrowserContextOptions): Promise<Page> {
+  browser ??= chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-background-networking"] });
+  const page = await (await browser).newPage({ viewport: { width: 1200, height: 720 }, ...options });
+  page.setDefaultTimeout(90_000);
+  return page;
+}
+
+/** Opens a file offline. An error, a dialog, a breach of its policy or a request for anything but a page fails the test. */
+export async function onFile(
+  file: string,
+  use: (page: Page) => Promise<void>,
+  options?: BrowserContextOptions,
+): Promise<void> {
+  const page = await newPage({ offline: true, ...options });
+  const trouble: unknown[] = [];
+  page.on("pageerror", (error) => trouble.push(error));
+  page.on("console", (message) => trouble.push(message.text()));
+  page.on("dialog", (dialog) => {
+    trouble.push(dialog.message());
+    void dialog.dismiss();
+  });
+  page.on("request", (request) => {
+    if (!request.isNavigationRequest() || !request.url().startsWith("file:")) trouble.push(request.url());
+  });
+  await page.goto(pathToFileURL(file).href);
+  await use(page);
+  await page.close();
+  expect(trouble).toEqual([]);
+}
