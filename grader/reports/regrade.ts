@@ -2,7 +2,6 @@
 
 import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { decodeText } from "../common/decode";
 import { count, listOf } from "../common/words";
 import { type Results, RESULTS_VERSION, type SubmissionResult } from "../results/results";
 import { resultsValidator } from "../results/validate";
@@ -37,7 +36,7 @@ export function compareWithEarlier(folder: string, results: Results): Regrade | 
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats) return undefined;
-    if (stats.isFile()) earlier = JSON.parse(decodeText(readFileSync(file)));
+    if (stats.isFile()) earlier = JSON.parse(new TextDecoder().decode(readFileSync(file)));
   } catch {
     return notCompared("cannot be read");
   }

@@ -1,7 +1,7 @@
 // What a page shows of a failure.
 
 import type { Evidence, Excerpt, Figure } from "../../results/results";
-import { printable } from "../printable";
+import { visibleLines } from "../printable";
 import { type Content, joined, type Markup, markup } from "./markup";
 
 export function messageBlock(message = ""): Markup {
@@ -26,7 +26,7 @@ export function evidenceBlocks(evidence: Evidence = {}, whose: string): Content 
   return [
     printed && block(`${whose} code printed`, "printed", withLineFeeds(printed).replace(/\n$/, "")),
     source && sourceBlock(source, whose),
-    call && block("To see it happen, run this", "call", call),
+    call && block("To make this call yourself, paste", "call", call),
   ];
 }
 
@@ -43,7 +43,7 @@ export function sourceBlock({ file, firstLine, lines, failingLine }: Excerpt, wh
 
 function figureBlock(figure: Figure): Markup {
   const { label, mark } = figure;
-  const lines: Content[] = figure.lines.map(printable);
+  const lines: Content[] = visibleLines(figure);
   if (mark) {
     const characters = [...((lines[mark.line] as string | undefined) ?? "")];
     const [before, after] = [characters.slice(0, mark.column), characters.slice(mark.column + 1)];
