@@ -1,11 +1,10 @@
 import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { Markup } from "./markup";
 
 /** A style or script that goes into a page, and the source by which the page's policy allows it alone. */
 export interface Asset {
-  code: Markup;
+  code: string;
   source: string;
 }
 
@@ -14,8 +13,8 @@ export type Assets = Record<"studentStyle" | "classStyle" | "classScript", Asset
 /** Reads what the build made of browser/. */
 export function readAssets(packageRoot: string): Assets {
   const read = (name: string): Asset => {
-    const text = readFileSync(path.join(packageRoot, "dist/pages", name), "utf8").trim();
-    return { code: new Markup(text), source: `'sha256-${hash("sha256", text, "base64")}'` };
+    const code = readFileSync(path.join(packageRoot, "dist/pages", name), "utf8").trim();
+    return { code, source: `'sha256-${hash("sha256", code, "base64")}'` };
   };
   return { studentStyle: read("student.css"), classStyle: read("class.css"), classScript: read("class.js") };
 }

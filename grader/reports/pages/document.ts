@@ -1,5 +1,5 @@
 import type { Asset } from "./assets";
-import { type Content, markup } from "./markup";
+import { type Content, Markup, markup } from "./markup";
 import { openingOf } from "./names";
 
 interface Page {
@@ -23,11 +23,11 @@ export function documentOf({ fileName, title, style, script, body }: Page): stri
     <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>${title}</title>
-    <style>${style.code}</style>
+    <style>${new Markup(style.code)}</style>
     </head>
     <body>
       ${body}
-      ${script && markup`<script>${script.code}</script>`}
+      ${script && markup`<script>${new Markup(script.code)}</script>`}
     </body>
     </html>\n`;
   return openingOf(fileName) + rest.html;

@@ -27,7 +27,7 @@ export function groupFilters(submissions: readonly SubmissionResult[]): (Finding
 }
 
 export function misconceptionsSection(all: readonly (Misconception & Filter)[], linkTo: LinkTo): Markup {
-  const items = all.map((each) => item(each, markup`<p>${each.hint}</p>`, linkTo));
+  const items = all.map((each) => item(each, markup`<p>${each.hint}</p>${whoIn(each.members, linkTo)}`));
   return markup`
     <section id="misconceptions">
       <h2>Commonest misconceptions</h2>
@@ -39,18 +39,15 @@ export function misconceptionsSection(all: readonly (Misconception & Filter)[], 
 export function groupsSection(all: readonly (Finding & Filter)[], linkTo: LinkTo): Markup {
   const items = all.map((group) => {
     const [{ message, evidence }] = group.checks;
-    const example = markup`
-      ${messageBlock(message)}
-      ${
-        evidence &&
-        markup`
+    const example =
+      evidence &&
+      markup`
         <details class="example">
           <summary>See how it fails</summary>
           <p class="quiet">This example is from ${linkTo(group.members[0].id)}.</p>
           ${figuresBlock(evidence)}${evidenceBlocks(evidence, "Their")}
-        </details>`
-      }`;
-    return item(group, example, linkTo);
+        </details>`;
+    return item(group, [messageBlock(message), whoIn(group.members, linkTo), example]);
   });
   return markup`
     <section id="groups">
@@ -64,7 +61,7 @@ function list(items: Content): Markup {
   return markup`<ul class="findings">${items}</ul>`;
 }
 
-function item(finding: Finding & Filter, description: Content, linkTo: LinkTo): Markup {
+function item(finding: Finding & Filter, description: Content): Markup {
   const { label, members, checks } = finding;
   const size = markup`<strong>${members.length}</strong> ${members.length === 1 ? "student" : "students"}`;
   return markup`
@@ -73,7 +70,6 @@ function item(finding: Finding & Filter, description: Content, linkTo: LinkTo): 
       <div>
         <div class="lead"><h3>${label}</h3> <span class="quiet">in ${joined(checks.map(checkIdOf), ", ")}</span></div>
         ${description}
-        ${whoIn(members, linkTo)}
       </div>
     </li>`;
 }
