@@ -15,7 +15,8 @@ export const REPORT_FILES = ["scores.csv", "junit.xml", CLASS_PAGE, RESULTS_FILE
 export function isPartOfReport(entry: string, reportFolder: string): boolean {
   const students = path.join(reportFolder, STUDENTS_FOLDER);
   if (path.dirname(entry) === students) return isOurPage(entry);
-  if (entry !== students) return REPORT_FILES.some((name) => entry === path.join(reportFolder, name));
+  if (path.dirname(entry) !== reportFolder) return false;
+  if (entry !== students) return REPORT_FILES.some((name) => name === path.basename(entry));
   const names = entryAt(students)?.isDirectory() ? readdirSync(students) : [];
   const shown = names.filter((name) => !name.startsWith("."));
   return shown.length > 0 && shown.every((name) => isOurPage(path.join(students, name)));

@@ -7,12 +7,15 @@ const executablePath = which.sync("chromium", { nothrow: true }) ?? undefined;
 
 export const testWithChromium = testNeeding("chromium, on PATH", executablePath !== undefined);
 
+const viewport = { width: 1200, height: 720 };
+
+let sharedPage: Promise<Page> | undefined;
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
 export async function newPage(options?: BrowserContextOptions): Promise<Page> {
   browser ??= chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-background-networking"] });
-  const page = await (await browser).newPage({ viewport: { width: 1200, height: 720 }, ...options });
+  const page = await (await browser).newPage({ viewport, ...options });
   page.setDefaultTimeout(90_000);
   return page;
 }
@@ -23,7 +26,12 @@ export async function onFile(
   use: (page: Page) => Promise<void>,
   options?: BrowserContextOptions,
 ): Promise<void> {
-  const page = await newPage({ offline: true, ...options });
+  // A new page costs more than most tests, so those with no options share one.
+  const page = await (options
+    ? newPage({ offline: true, ...options })
+    : (sharedPage ??= newPage({ offline: true })));
+  await page.removeAllListeners();
+  await page.setViewportSize(viewport);
   const trouble: unknown[] = [];
   page.on("pageerror", (error) => trouble.push(error));
   page.on("console", (message) => trouble.push(message.text()));
@@ -36,6 +44,5 @@ export async function onFile(
   });
   await page.goto(pathToFileURL(file).href);
   await use(page);
-  await page.close();
   expect(trouble).toEqual([]);
 }

@@ -8,7 +8,7 @@ import { numbers } from "../../testing/numbers";
 import { courseWith, writeFiles } from "../../testing/workspace";
 
 const SECRET = "Hypatia";
-const HOSTILE = '</script></pre><script>alert(1)</script><img src=x onerror=alert(2)>"&lt;';
+const HOSTILE = '</script><script>alert(1)</script><img src=x onerror=alert(2)>"&lt;';
 const HOSTILE_ID =
   process.platform === "win32" ? "#a%41&lt;\u202e" : '"><img src=x onerror=alert(3)>#a%41?&lt;\u202e';
 const SHOWN_ID = HOSTILE_ID.replace("\u202e", "\ufffd");

@@ -27,7 +27,7 @@ export function groupFilters(submissions: readonly SubmissionResult[]): (Finding
 }
 
 export function misconceptionsSection(all: readonly (Misconception & Filter)[], linkTo: LinkTo): Markup {
-  const items = all.map((each) => item(each, markup`<p>${each.hint}</p>${whoIn(each.members, linkTo)}`));
+  const items = all.map((each) => item(each, markup`<p>${each.hint}</p> ${whoIn(each.members, linkTo)}`));
   return markup`
     <section id="misconceptions">
       <h2>Commonest misconceptions</h2>
