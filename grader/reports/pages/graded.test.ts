@@ -77,7 +77,7 @@ describe("a first run", () => {
       );
       expect(await page.locator("#groups .who").allInnerTexts()).toEqual(["one-too-many, one-too-many-too"]);
       const [, mean] = /mean ([\d.]+) of 13/.exec(run.stdout)!;
-      expect(await page.locator("#headlines").innerText()).toContain(`Mean\n${mean} of 13`);
+      expect(await page.locator("#headlines").innerText()).toMatch(new RegExp(`Mean\\s+${mean}\\s+of 13`));
       expect(await page.locator("footer").innerText()).toMatch(
         /Plumbline \d.* seed 987654321 · isolation level \w+/,
       );

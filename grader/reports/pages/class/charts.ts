@@ -47,7 +47,7 @@ export function distribution(bands: readonly Filter[]): Markup {
   return markup`
     <section id="scores">
       <h2>Scores</h2>
-      <p class="quiet">Submissions, by percent of full marks.</p>
+      <p class="quiet">by percent of full marks</p>
       <div class="plot">${columns}</div>
     </section>`;
 }

@@ -4,11 +4,14 @@ import { count } from "../../../common/words";
 import type { SubmissionResult } from "../../../results/results";
 import { groupBy, hasFullMarks } from "../../findings";
 import { failedChecks } from "../../points";
-import { type Content, joined, type Markup, markup } from "../markup";
+import { type Content, type Markup, markup } from "../markup";
 import type { Filter, LinkTo } from "./roster";
 
 /** The filters of each menu, by its label. */
 export type Menus = Record<string, readonly Filter[]>;
+
+/** Past this many rows, laying them all out would be felt. */
+const LONG = 200;
 
 export function statusFilters(submissions: readonly SubmissionResult[]): Filter[] {
   return [...groupBy(submissions, ({ status }) => status)].map(([status, members]) => ({
@@ -49,7 +52,7 @@ export function tableSection(submissions: readonly SubmissionResult[], menus: Me
       <p class="quiet" role="status">${count(submissions.length, "submission")}</p>
       <table aria-labelledby="submissions-heading">
         <thead><tr><th scope="col">Submission</th>${headings.map((text) => markup`<th scope="col">${text}</th>`)}</tr></thead>
-        <tbody>${rows}</tbody>
+        <tbody class="${rows.length > LONG && "long"}">${rows}</tbody>
       </table>
     </section>`;
 }
@@ -64,9 +67,9 @@ function menu(label: string, filters: readonly Filter[]): Content {
   );
 }
 
+/** Each keeps its comma, and is not broken at a hyphen. */
 function terms(names: readonly string[]): Content {
-  return joined(
-    names.map((name) => markup`<span>${name}</span>`),
-    ", ",
+  return names.map(
+    (name, index) => markup`${index > 0 && " "}<span>${name}${index < names.length - 1 && ","}</span>`,
   );
 }
