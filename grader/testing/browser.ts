@@ -30,7 +30,7 @@ export async function onFile(
   const page = await (options
     ? newPage({ offline: true, ...options })
     : (sharedPage ??= newPage({ offline: true })));
-  await page.removeAllListeners();
+  page.removeAllListeners();
   await page.setViewportSize(viewport);
   const trouble: unknown[] = [];
   page.on("pageerror", (error) => trouble.push(error));

@@ -12,7 +12,7 @@ const HOSTILE = '</script><script>alert(1)</script><img src=x onerror=alert(2)>"
 const HOSTILE_ID =
   process.platform === "win32" ? "#a%41&lt;\u202e" : '"><img src=x onerror=alert(3)>#a%41?&lt;\u202e';
 const SHOWN_ID = HOSTILE_ID.replace("\u202e", "\ufffd");
-const THROWING = `function sum(values) { console.log('${HOSTILE}\\u202e'); throw new Error('${HOSTILE}'); }`;
+const THROWING = `function sum(values) { const text = '${HOSTILE}'; console.log(text + '\\u202e'); throw new Error(text); }`;
 const ONE_TOO_MANY = "function sum(values) { return values.reduce((a, b) => a + b, 1); }";
 const BLABBING = `function greet(name) { if (!/Ada|Grace/.test(name)) throw new Error(name); console.log("Hello, " + name + "!"); }`;
 
