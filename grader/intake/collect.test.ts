@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { Results } from "../results/results";
 import { grade } from "../testing/command";
 import { FULL_MARKS, numbers } from "../testing/numbers";
+import { failing, reportOf, resultsOf } from "../testing/results";
 import { COURSE, folderWith } from "../testing/workspace";
 
 const RIGHT = numbers();
@@ -22,8 +23,8 @@ test("globs are expanded, and an earlier report is not a student", async () => {
     "rest/eve.ts": RIGHT,
     "rest/Thumbs.db": "",
     "rest/grade-report/results.json": "{}",
-    "rest/out/results.json": "{}",
   });
+  reportOf(resultsOf([failing("ada")]), path.join(cwd, "rest/out"));
   const paths = ["class [a]/*/Numbers (2).ts", "folders/*/", "late/[d].ts", "rest/*", "rest/eve.ts"];
   const rows = await rowsOf(cwd, paths, "rest/out");
   expect(rows.map(({ id, score }) => [id, score])).toEqual(
@@ -40,4 +41,11 @@ test("a report among a student's files neither hides them nor changes their hash
   const [ada, bob] = await rowsOf(cwd, ["*", "ada/*.json"], "ada");
   expect(ada).toMatchObject({ id: "ada", score: FULL_MARKS, hash: bob.hash });
   expect(bob.id).toBe("bob");
+});
+
+test("pages that lie among the submissions are not students, and replace none", async () => {
+  const cwd = folderWith({ "students/ada/Numbers.ts": RIGHT, "students/bob.ts": RIGHT });
+  reportOf(resultsOf([failing("ada"), failing("gone")]), cwd);
+  expect((await rowsOf(cwd, ["students/*"], ".")).map(({ id }) => id)).toEqual(["ada", "bob"]);
+  expect(readdirSync(path.join(cwd, "students")).sort()).toEqual(["ada", "ada.html", "bob.html", "bob.ts"]);
 });

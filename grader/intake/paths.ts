@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
-import { REPORT_FILES } from "../reports/files";
+import { isPartOfReport } from "../reports/files";
 
 export function isWithin(folder: string, file: string): boolean {
   const relative = path.relative(folder, file);
@@ -18,5 +18,5 @@ export function realPathOf(file: string): string {
 
 /** Only the report's own files are ours: its folder may hold a student's work too. */
 export function isReportFile(file: string, reportFolder: string | undefined): boolean {
-  return path.dirname(file) === reportFolder && REPORT_FILES.some((name) => name === path.basename(file));
+  return reportFolder !== undefined && isPartOfReport(file, reportFolder);
 }
