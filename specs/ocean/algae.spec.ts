@@ -1,5 +1,5 @@
 import { check } from "./check";
-import { type Breach, eachTurn, failUnder } from "./watching/breach";
+import { type Breach, eachTurn, report } from "./watching/breach";
 import { place, shared } from "./watching/cells";
 import { gain, idlers, reached, strays, vacated } from "./watching/changes";
 import { type Student, type Turn, watch } from "./watching/film";
@@ -88,7 +88,15 @@ async function expectHalfToSpread(student: Student): Promise<void> {
   // Algae that are not replaced are left to the check of placing.
   if (trials.some(([, before]) => before !== 1)) return;
   const spread = trials.filter(([, , , after]) => after > 1).length;
-  if (Math.abs(spread - TRIALS / 2) > LEEWAY) {
-    failUnder(setup, "spreads", `A lone alga spread in ${spread} of ${TRIALS} turns, not in about half.`);
+  if (Math.abs(spread - TRIALS / 2) <= LEEWAY) return;
+
+  const problem = `A lone alga spread in ${spread} of ${TRIALS} turns, not in about half.`;
+  // The turn to show is one that goes the way that too many did.
+  for (let triesLeft = 20; ; triesLeft--) {
+    const film = await watch(student, setup, 1);
+    const [turn] = film.turns;
+    const isTypical = gain(turn, "algae") > 0 === spread > TRIALS / 2;
+    if (isTypical || triesLeft === 1)
+      report(film, { rule: "spreads", problem, turn, at: film.start.algae[0] });
   }
 }

@@ -25,7 +25,7 @@ check("placing", "The setNumberOf methods stock the ocean", { points: 5 }, async
     const film = await record(student, { size, stock: NOTHING }, script);
     const at = KINDS.flatMap((kind) => film.start[kind]).at(0);
     report(film, at && { rule: "startsEmpty", problem: `A new ocean holds something at ${place(at)}.`, at });
-    eachTurn(film, (turn) => misplaced(turn, script[film.turns.indexOf(turn)], film.cells.length));
+    eachTurn(film, (turn) => misplaced(turn, film.cells.length));
   }
   for (const kind of KINDS) await expectRandomPlaces(student, kind);
 });
@@ -51,9 +51,10 @@ check("counts", "The getNumberOf methods agree with the cells", { points: 5 }, a
   }
 });
 
-function misplaced(turn: Turn, [kind, number]: Restock, cells: number): Breach | undefined {
+function misplaced(turn: Turn, cells: number): Breach | undefined {
   const { before, after } = turn;
-  const { text, returned } = turn.call!;
+  const { restock, text, returned } = turn.call!;
+  const [kind, number] = restock;
   const otherFish = { big: before.little, little: before.big, algae: [] }[kind];
   const fits = number + otherFish.length <= cells;
   const rule = fits ? "replaces" : "refuses";
@@ -88,7 +89,8 @@ async function expectRandomPlaces(student: Student, kind: Kind): Promise<void> {
     if (!at) return;
     if (placings === MOST_PLACINGS) {
       const problem = `In ${placings} new oceans, setNumberOf${SUFFIX[kind]}(6) ${empty.includes(at) ? "never" : "always"} chose ${place(at)}.`;
-      report(film, { rule: "randomPlaces", problem, at });
+      const example = await record(student, { ...setup, stock: { [kind]: 0 } }, [[kind, 6]]);
+      report(example, { rule: "randomPlaces", problem, turn: example.turns[0], at });
     }
   }
 }
@@ -97,5 +99,5 @@ function miscounted(frame: Frame, kinds: Kind[]): Breach | undefined {
   const kind = kinds.find((each) => frame.counts[each] !== frame[each].length);
   if (!kind) return undefined;
   const problem = `getNumberOf${SUFFIX[kind]}() returned ${frame.counts[kind]}, but the cells hold ${tally(frame[kind].length, kind)}.`;
-  return { rule: "counts", problem };
+  return { rule: "counts", problem, miscounted: kind };
 }

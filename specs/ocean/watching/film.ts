@@ -5,7 +5,7 @@ import type assignment from "../assignment.json";
 import { report } from "./breach";
 import { type Cell, cellsOf, placesIn, without } from "./cells";
 import { type Kind, KINDS, SUFFIX, tally } from "./kinds";
-import { settingsOf, type Setup } from "./setup";
+import { callsFor, type Setup } from "./setup";
 
 type Ocean = StudentObject<typeof assignment, "Ocean">;
 
@@ -25,7 +25,7 @@ export interface Turn {
   number: number;
   before: Frame;
   after: Frame;
-  call?: { text: string; returned: boolean };
+  call?: { restock: Restock; text: string; returned: boolean };
 }
 
 export interface Film {
@@ -35,6 +35,25 @@ export interface Film {
   turns: Turn[];
   /** False if a little fish and an alga may have been placed in one cell, after which the algae are not judged. */
   isSettled: boolean;
+}
+
+/** A call threw, did not end or returned nonsense. The failure to report is the `cause`. */
+export class CutShort extends Error {
+  constructor(
+    override readonly cause: unknown,
+    readonly setup: Setup,
+    /** If the ocean was stocked: the film so far, and the action that came next. */
+    readonly progress?: { film: Film; action: Action },
+  ) {
+    super("A call to the ocean failed.");
+  }
+}
+
+const steppers = new WeakSet<Student>();
+
+/** Whether any film with a step in it has been played to its end in this check. */
+export function hasStepped(student: Student): boolean {
+  return steppers.has(student);
 }
 
 /** Films that many steps of an ocean, which must begin with its stock. */
@@ -55,14 +74,29 @@ export async function watch(student: Student, setup: Setup, steps: number): Prom
 /** All the calls are sent before any is awaited, so that they travel together. */
 export async function record(student: Student, setup: Setup, actions: Action[]): Promise<Film> {
   const cells = cellsOf(setup.size);
-  const ocean = await student.Ocean(...setup.size);
-  const prepared = prepare(ocean, setup);
-  const opening = look(ocean, setup, cells);
+  const ocean = await student.Ocean(...setup.size).catch((error: unknown) => {
+    throw new CutShort(error, setup);
+  });
+  const prepared = Promise.all(callsFor(setup).map(([setter, value]) => ocean[setter](value)));
+  const opening = Promise.all([prepared, look(ocean, setup, cells)]).then(([, frame]) => frame);
   const played = actions.map((action) => Promise.all([act(ocean, action), look(ocean, setup, cells)]));
-  const [, start, ...results] = await Promise.all([prepared, opening, ...played]);
+  try {
+    const [start, ...results] = await Promise.all([opening, ...played]);
+    if (actions.includes("step")) steppers.add(student);
+    return filmOf(setup, cells, start, results);
+  } catch (error) {
+    const [start, ...outcomes] = await Promise.allSettled([opening, ...played]);
+    if (start.status === "rejected") throw new CutShort(error, setup);
+    const done = outcomes.findIndex(({ status }) => status === "rejected");
+    const film = filmOf(setup, cells, start.value, await Promise.all(played.slice(0, done)));
+    throw new CutShort(error, setup, { film, action: actions[done] });
+  }
+}
 
+function filmOf(setup: Setup, cells: Cell[], start: Frame, results: [Turn["call"], Frame][]): Film {
+  let steps = 0;
   const turns = results.map(([call, after], index) => ({
-    number: actions.slice(0, index + 1).filter((action) => action === "step").length,
+    number: call ? steps : ++steps,
     before: index === 0 ? start : results[index - 1][1],
     after,
     call,
@@ -71,28 +105,11 @@ export async function record(student: Student, setup: Setup, actions: Action[]):
   return { setup, cells, start, turns, isSettled };
 }
 
-/** Settings may be static fields, left over from the last ocean, so all that can matter come before the stock. */
-function prepare(ocean: Ocean, setup: Setup): Promise<unknown> {
-  const { gestation, starvation, growth } = settingsOf(setup);
-  const { stock } = setup;
-  const calls: Promise<unknown>[] = [ocean.setAlgaeGrowthProbability(growth)];
-  if ("big" in stock || "little" in stock) {
-    calls.push(
-      ocean.setBigFishGestationPeriod(gestation.big),
-      ocean.setLittleFishGestationPeriod(gestation.little),
-      ocean.setBigFishStarvationPeriod(starvation.big),
-      ocean.setLittleFishStarvationPeriod(starvation.little),
-    );
-  }
-  for (const kind of KINDS) if (stock[kind]) calls.push(act(ocean, [kind, stock[kind]]));
-  return Promise.all(calls);
-}
-
 async function act(ocean: Ocean, action: Action): Promise<Turn["call"]> {
   if (action === "step") return ocean.step().then(() => undefined);
   const [kind, number] = action;
   const method = `setNumberOf${SUFFIX[kind]}` as const;
-  return { text: `${method}(${number})`, returned: await ocean[method](number) };
+  return { restock: action, text: `${method}(${number})`, returned: await ocean[method](number) };
 }
 
 async function look(ocean: Ocean, { size, stock, counted }: Setup, cells: Cell[]): Promise<Frame> {

@@ -1,5 +1,5 @@
 import type { Size } from "./cells";
-import type { Kind, Species } from "./kinds";
+import { type Kind, KINDS, type Species, SUFFIX } from "./kinds";
 
 export type Periods = Record<Species, number>;
 
@@ -38,4 +38,26 @@ export function settingsOf({ gestation = both(LONG), starvation = both(LONG), gr
   growth: number;
 } {
   return { gestation, starvation, growth };
+}
+
+type Setter =
+  | `setNumberOf${(typeof SUFFIX)[Kind]}`
+  | `set${(typeof SUFFIX)[Species]}${"Gestation" | "Starvation"}Period`
+  | "setAlgaeGrowthProbability";
+
+/** Settings may be static fields, left over from the last ocean, so all that can matter come before the stock. */
+export function callsFor(setup: Setup): [Setter, number][] {
+  const { gestation, starvation, growth } = settingsOf(setup);
+  const { stock } = setup;
+  const calls: [Setter, number][] = [["setAlgaeGrowthProbability", growth]];
+  if ("big" in stock || "little" in stock) {
+    calls.push(
+      ["setBigFishGestationPeriod", gestation.big],
+      ["setLittleFishGestationPeriod", gestation.little],
+      ["setBigFishStarvationPeriod", starvation.big],
+      ["setLittleFishStarvationPeriod", starvation.little],
+    );
+  }
+  for (const kind of KINDS) if (stock[kind]) calls.push([`setNumberOf${SUFFIX[kind]}`, stock[kind]]);
+  return calls;
 }
