@@ -37,11 +37,14 @@ export async function whyBigFishVanish(student: Student): Promise<Finding> {
   const hemmedIn = turnsOf(await playOften(student, small({ big: 8, little: 1 }), 1, 16));
   if (hemmedIn.every(loses)) return "little-fish-enter-big-fish";
 
+  // It is two, if a placed fish is due at once.
+  const alone = turnsOf(await playOften(student, small({ big: 1 }), 1, 2));
+  const usual = Math.min(...alone.map(({ after }) => after.big.length));
   let losses = 0;
   // A pair starts apart and collides in one film of 32.
   for (let run = 0; run < 220; run++) {
     const { start, turns } = await play(student, small({ big: 1, little: 1 }), 1);
-    if (turns[0].after.big.length > 0) continue;
+    if (turns[0].after.big.length >= usual) continue;
     if (distance(start.big[0], start.little[0]) > 1) return "little-fish-enter-big-fish";
     losses++;
   }
