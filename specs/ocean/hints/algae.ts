@@ -2,9 +2,10 @@
 
 import { shared, touches } from "../watching/cells";
 import { gain, reached, strays, vacated } from "../watching/changes";
-import type { Film, Student, Turn } from "../watching/film";
+import type { Student, Turn } from "../watching/film";
 import type { Species } from "../watching/kinds";
 import { agreed, type Finding, playOften, shareOf, TRIPS, tripsOf, turnsOf } from "./experiments";
+import { whyFoodIsLeft } from "./meeting";
 
 const spreadShare = (trips: Turn[]): number => shareOf(trips, (trip) => reached(trip, "algae").length > 0);
 
@@ -46,17 +47,14 @@ export async function whyNotHalf(student: Student): Promise<Finding> {
   return high > 0.65 ? "growth-drawn-more-than-once" : undefined;
 }
 
+/** With one alga and one turn, so that a fish cannot have eaten one of two algae that share a cell. */
 export async function whyOvergrown(student: Student, species: Species): Promise<Finding> {
-  const films = await playOften(
-    student,
-    { size: [3, 3], stock: { [species]: 1, algae: 4 }, growth: 1 },
-    3,
-    16,
-  );
-  const calm = await playOften(student, { size: [3, 3], stock: { [species]: 1, algae: 4 } }, 3, 16);
-  const isCovered = (turn: Turn): boolean =>
-    turn.after[species].length === 0 || shared(turn.after.algae, turn.after.little).length > 0;
-  const happensIn = (all: Film[]): boolean =>
-    turnsOf(all.filter(({ isSettled }) => isSettled)).some(isCovered);
-  return happensIn(films) && !happensIn(calm) ? "algae-spread-onto-fish" : undefined;
+  const coversFish = async (algae: number, growth: number, runs: number): Promise<boolean> => {
+    const films = await playOften(student, { size: [3, 3], stock: { [species]: 1, algae }, growth }, 1, runs);
+    return turnsOf(films.filter(({ isSettled }) => isSettled)).some(
+      ({ after }) => after[species].length === 0 || shared(after.algae, after.little).length > 0,
+    );
+  };
+  if (await coversFish(4, 0, 24)) return whyFoodIsLeft(student, species);
+  return (await coversFish(1, 1, 80)) ? "algae-spread-onto-fish" : undefined;
 }

@@ -45,10 +45,8 @@ function otherwise(finding: Misconception | undefined): Suspect {
 }
 
 function suspectsOf(broken: Broken): Suspect[] {
-  const {
-    film,
-    breach: { rule, turn },
-  } = broken;
+  const { film } = broken;
+  const { rule, turn } = broken.breach;
   const { size, growth, starvation } = film.setup;
   const kinds = kindsIn(broken);
   const fish = FISH.filter((species) => kinds.includes(species));

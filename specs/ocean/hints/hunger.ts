@@ -16,7 +16,7 @@ import {
   shareOf,
 } from "./experiments";
 
-/** How long a placed fish lasts without food, if that is always the same. */
+/** How long a placed fish lasts without food, if that is always the same. Over 10 turns is Infinity. */
 async function lifeOf(
   student: Student,
   species: Species,
@@ -24,17 +24,22 @@ async function lifeOf(
   other: number,
 ): Promise<number | undefined> {
   const starvation = { ...both(other), [species]: own };
-  const films = await playOften(student, { size: [3, 3], stock: { [species]: 1 }, starvation }, 24, 4);
+  const films = await playOften(student, { size: [3, 3], stock: { [species]: 1 }, starvation }, 10, 4);
   const lives = films.map((film) => firstLoss(film, species));
   // A baby that is born by chance may outlive it by more, but not in every film.
-  const diesOut = films.some((film, index) => extinction(film, species) <= lives[index] + 1);
+  const diesOut = films.some(
+    (film, index) => lives[index] >= 10 || extinction(film, species) <= lives[index] + 1,
+  );
   return diesOut ? agreed(lives) : undefined;
 }
 
 export async function whyFastEndsWrongly(student: Student, species: Species): Promise<Finding> {
   const [short, long] = [await lifeOf(student, species, 4, 7), await lifeOf(student, species, 7, 4)];
   if (short === undefined || long === undefined) return "unclear";
-  if (short === long) return short === Infinity ? "never-starves" : "starvation-setting-ignored";
+  if (short === long) {
+    const film = await play(student, { size: [3, 3], stock: { [species]: 1 }, starvation: both(4) }, 40);
+    return firstLoss(film, species) === Infinity ? "never-starves" : "starvation-setting-ignored";
+  }
   const meanings: Record<string, Finding> = {
     "5,8": "starves-a-turn-late",
     "3,6": "starves-a-turn-early",
@@ -74,9 +79,13 @@ interface FedLife {
 async function fedLives(student: Student, species: Species, otherPeriod: number): Promise<FedLife[]> {
   const stock = { [species]: 1, [FOOD[species]]: 1 };
   const starvation = { ...both(otherPeriod), [species]: 6 };
-  return (await playOften(student, { size: [3, 3], stock, starvation }, 15, 24))
-    .map((film) => ({ meal: mealsIn(film, species).at(-1)?.number ?? 0, end: extinction(film, species) }))
-    .filter(({ meal, end }) => meal > 1 && end > meal);
+  const lives: FedLife[] = [];
+  for (let run = 0; run < 24 && lives.length < 6; run++) {
+    const film = await play(student, { size: [3, 3], stock, starvation }, 15);
+    const [meal, end] = [mealsIn(film, species).at(-1)?.number ?? 0, extinction(film, species)];
+    if (meal > 1 && end > meal) lives.push({ meal, end });
+  }
+  return lives;
 }
 
 export async function whyMealsMislead(student: Student, species: Species): Promise<Finding> {
