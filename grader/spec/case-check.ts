@@ -48,7 +48,7 @@ export function caseCheck(
   let solutions: Promise<Answer[][]> | undefined;
 
   return async (session, notes) => {
-    notes.method = signature;
+    notes.methods.add(signature);
     const accepted = rule ? [] : await (solutions ??= Promise.all([undefined, ...alsoAccept].map(answersOf)));
     const observed = await session.call(signature, wires, watch, passingLines);
 

@@ -19,7 +19,8 @@ export function evidenceFor(
 ): { evidence: Evidence; called?: Signature } {
   const { program } = session;
   const steps = leads.reproduction && stepsOf(leads.reproduction, session);
-  const method = leads.method ?? steps?.at(-1)?.signature ?? notes.method;
+  const [only] = notes.methods.size === 1 ? notes.methods : [];
+  const method = leads.method ?? steps?.at(-1)?.signature ?? only;
   return {
     called: leads.wasNotCalled ? undefined : method,
     evidence: {

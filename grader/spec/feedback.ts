@@ -33,7 +33,7 @@ export class Feedback {
       this.outcomes.set(session.program, outcomes);
       // A check that hit a limit in a hurry is run again, and only that run counts.
       outcomes.delete(examination);
-      const notes: Notes = { asked: [] };
+      const notes: Notes = { asked: [], methods: new Set() };
       try {
         await examination(session, notes);
         outcomes.set(examination, { passed: notes.trial });

@@ -9,8 +9,7 @@ export interface Notes {
   trial?: Trial;
   /** By a body. */
   asked: Asked[];
-  /** The method that it called last. */
-  method?: Signature;
+  methods: Set<Signature>;
 }
 
 export type Examination = (session: Session, notes: Notes) => Promise<void>;

@@ -34,7 +34,7 @@ export function toolsFor(session: Session, notes?: Notes): Tools<AnyMethods> {
     batch,
     expectSignatures: () => expectSignatures(session),
     runMain(options) {
-      if (notes) notes.method = mainOf(session);
+      notes?.methods.add(mainOf(session));
       return runMain(session, options);
     },
   };
@@ -81,7 +81,7 @@ class Caller {
 
     const watch = { value: returns !== "void", on: on?.id, keepAs: objects[0]?.id };
     const observed = await this.session.call(signature, cases, watch);
-    if (this.notes) this.notes.method = signature;
+    this.notes?.methods.add(signature);
     if (needsNoObject(signature)) this.notes?.asked.push({ signature, calls, watch, observed });
 
     return calls.map((call, index) => {

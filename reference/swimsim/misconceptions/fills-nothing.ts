@@ -1,6 +1,6 @@
 /**
- * fillTank leaves the tank as it was. A new array, or a loop's copy of a cell, is not the caller's tank:
- * assign to tank[row][column] itself.
+ * fillTank leaves the tank as it was. If you have written it, you are filling a new array or a loop's copy of
+ * a cell: assign to tank[row][column] itself.
  */
 
 import type { Tank } from "./parts/cells";

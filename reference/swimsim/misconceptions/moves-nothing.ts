@@ -1,6 +1,6 @@
 /**
- * The positions stay as they were. A number copied into a variable, or a new array, is not the caller's:
- * assign the result back into positions itself.
+ * moveAllObjects leaves the positions as they were. If you have written it, you are changing a copy: assign
+ * each result back into positions itself.
  */
 
 export function moveAllObjects(): void {
