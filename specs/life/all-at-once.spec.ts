@@ -1,8 +1,9 @@
 import { fail } from "plumbline";
 import { check } from "./check";
 import { SYMMETRIC } from "./examples";
-import { expectSomeRules, LIVELY, type Outcome, sideBySide, wrongCell } from "./generations";
+import { findLackOfRules, LIVELY, type Outcome, sideBySide, wrongCell } from "./generations";
 import { drawn, findDifference, framed, type Grid, isSame, placesIn, sizeOf, valueAt } from "./grids";
+import { hintOn } from "./hints";
 
 const STEPS = SYMMETRIC.map(([before, after]) => ({ given: framed(before, 2), expected: framed(after, 2) }));
 
@@ -13,13 +14,15 @@ check(
     points: 4,
     calls: "nextGeneration",
     edgeCases: [...STEPS.map(({ given }): [Grid] => [given]), [LIVELY]],
+    draw: ([given]) => [drawn("given", given)],
     rule({ args: [given], argsAfter: [afterwards], returned: actual }) {
       expectUntouched(given, afterwards);
       if (!hasSizeOf(given, actual))
         fail("the result should be as large as the given grid.", drawn("actual", actual));
       const step = STEPS.find((each) => isSame(each.given, given));
-      if (step) expectSymmetry({ ...step, actual });
-      else expectSomeRules(actual, "");
+      if (step) return expectSymmetry({ ...step, actual });
+      const lack = findLackOfRules(actual);
+      if (lack) fail(lack, drawn("actual", actual));
     },
   },
 );
@@ -28,8 +31,8 @@ function expectUntouched(given: Grid, afterwards: Grid): void {
   if (isSame(given, afterwards)) return;
   const place = hasSizeOf(given, afterwards) ? findDifference(given, afterwards) : undefined;
   fail(
-    "it changed the grid that it was given. Only read from cell, and write into a new grid whose columns are new too.",
-    drawn("cell before", given, place),
+    "it changed the grid that it was given.",
+    hintOn("changes-given-grid"),
     drawn("cell afterwards", afterwards, place),
   );
 }
@@ -45,9 +48,7 @@ function expectSymmetry(outcome: Outcome): void {
   );
   if (!place) return;
   fail(
-    `${wrongCell(outcome, place)} The given grid looks the same ` +
-      "upside down, and your result does not. Are you counting neighbours that you have already updated? " +
-      "Count all eight in the given grid.",
+    `${wrongCell(outcome, place)} The given grid looks the same upside down, and your result does not.`,
     ...sideBySide(outcome, place),
   );
 }

@@ -1,3 +1,4 @@
+import type { Hint } from "plumbline";
 import { check } from "./check";
 import { expectCells, judgeSteps, type Outcome, type Step } from "./generations";
 import {
@@ -12,7 +13,9 @@ import {
   turnsOf,
   valueAt,
 } from "./grids";
+import { hintOn } from "./hints";
 import type { Pattern } from "./patterns";
+import { surveyIfFails } from "./survey";
 
 /** In the second and third, two cells on the edge have three living neighbours. */
 const ALONG_THE_EDGE: Step[] = [
@@ -30,29 +33,42 @@ check(
   "In a grid of any shape, the edges stay dead and every inner cell is updated",
   { points: 4 },
   ({ batch }) =>
-    judgeSteps(batch, [...ALONG_THE_EDGE, ...BLOCKS, ...LONE_CELLS], (outcomes) => {
-      outcomes.forEach(expectDeadEdges);
-      for (const steps of [LONE_CELLS, BLOCKS])
-        expectCornersLikeMiddle(outcomes.filter(({ given }) => steps.some((step) => step.given === given)));
-    }),
+    surveyIfFails(batch, [], () =>
+      judgeSteps(batch, [...ALONG_THE_EDGE, ...BLOCKS, ...LONE_CELLS], (outcomes) => {
+        for (const outcome of outcomes) expectDeadEdges(outcome, outcomes);
+        for (const steps of [LONE_CELLS, BLOCKS])
+          expectCornersLikeMiddle(outcomes.filter(({ given }) => steps.some((step) => step.given === given)));
+      }),
+    ),
 );
 
-function expectDeadEdges(outcome: Outcome): void {
+function expectDeadEdges(outcome: Outcome, outcomes: Outcome[]): void {
   const size = sizeOf(outcome.given);
   const edges = placesIn(size).filter((place) => isOnEdge(place, size));
-  expectCells(outcome, edges, "A cell on the edge is always dead, whatever its neighbours.");
+  if (!findDifference(outcome.expected, outcome.actual, edges)) return;
+  expectCells(
+    outcome,
+    edges,
+    "A cell on the edge is always dead, whatever its neighbours.",
+    hintOnEdges(outcomes),
+  );
+}
+
+/** A result that is shifted or smeared has living edges too, but not just beside the middle of a line of three. */
+function hintOnEdges([, flat, upright]: Outcome[]): Hint | undefined {
+  const hasBirthsOnly = ({ actual }: Outcome, middle: Place, axis: number): boolean =>
+    valueAt(actual, middle) === ALIVE &&
+    livingIn(actual).every((place) => place[axis] === middle[axis] || !isOnEdge(place, sizeOf(actual)));
+  return hasBirthsOnly(flat, [2, 1], 0) && hasBirthsOnly(upright, [1, 2], 1)
+    ? hintOn("updates-edge-cells")
+    : undefined;
 }
 
 function expectCornersLikeMiddle([middle, ...corners]: Outcome[]): void {
   // What is wrong in the middle too is a wrong rule, and costs that rule's check.
   if (findDifference(middle.expected, middle.actual, livingIn(middle.given))) return;
   for (const outcome of corners) {
-    expectCells(
-      outcome,
-      livingIn(outcome.given),
-      "You get this right in the middle of a square grid. Do your loops reach every inner column and row? " +
-        "And nothing wraps round: cells at opposite sides are not neighbours.",
-    );
+    expectCells(outcome, livingIn(outcome.given), "You get this right in the middle of a square grid.");
   }
 }
 

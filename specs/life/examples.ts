@@ -1,5 +1,6 @@
 // Small patterns, each with what it becomes in one generation. A "/" ends a row.
 
+import type { Place } from "./grids";
 import type { Pattern } from "./patterns";
 
 export type Example = [before: Pattern, after: Pattern];
@@ -12,7 +13,7 @@ function examples(table: Record<string, string>): Example[] {
 // In these it fares the same even if cells are updated one after another, from whichever corner, so that
 // mistake is left to its own check.
 
-export const BIRTH = examples({
+const BIRTH = examples({
   "##./#../...": "##./##./...",
   ".../.../...": ".../.../...",
   "#../.../...": ".../.../...",
@@ -26,20 +27,20 @@ export const BIRTH = examples({
   "###/#.#/###": "#.#/.../#.#",
 });
 
-export const SURVIVAL = examples({
+const SURVIVAL = examples({
   ".#./##./...": "##./##./...",
   "##./.#./...": "##./##./...",
   "##./##./...": "##./##./...",
   "#.#/##./...": "#../##./...",
 });
 
-export const LONELINESS = examples({
+const LONELINESS = examples({
   ".../.#./...": ".../.../...",
   ".#./.#./...": ".../.../...",
   "#../.#./...": ".../.../...",
 });
 
-export const OVERCROWDING = examples({
+const OVERCROWDING = examples({
   ".#./###/.#.": "###/#.#/###",
   "#.#/###/...": "#.#/#.#/.#.",
   "###/###/...": "#.#/#.#/.#.",
@@ -47,6 +48,18 @@ export const OVERCROWDING = examples({
   "###/###/##.": "#.#/.../#.#",
   "###/###/###": "#.#/.../#.#",
 });
+
+export const RULES = { birth: BIRTH, survival: SURVIVAL, loneliness: LONELINESS, overcrowding: OVERCROWDING };
+
+export type Rule = keyof typeof RULES;
+
+/** Of an example with an edge round it. */
+export const MIDDLE: Place = [2, 2];
+
+/** How many # an example has, apart from its middle. */
+export function aroundMiddle([top, middle, bottom]: Pattern): number {
+  return [...(top + middle[0] + middle[2] + bottom)].filter((each) => each === "#").length;
+}
 
 /** Each looks the same upside down, and no longer does once its cells are updated one after another. */
 export const SYMMETRIC = examples({

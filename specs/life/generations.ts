@@ -1,10 +1,9 @@
 // What the checks of nextGeneration share.
 
-import { fail, type Figure } from "plumbline";
+import { type Detail, fail, type Figure, type Hint } from "plumbline";
 import {
   ALIVE,
   drawn,
-  expectGrid,
   findDifference,
   framed,
   type Grid,
@@ -15,6 +14,8 @@ import {
   stateAt,
 } from "./grids";
 import { GLIDER } from "./patterns";
+import { expectGrids, type Made } from "./shape";
+import type { Batch } from "./survey";
 
 /** A grid, and what it should become. */
 export interface Step {
@@ -24,10 +25,6 @@ export interface Step {
 
 export interface Outcome extends Step {
   actual: Grid;
-}
-
-interface Batch {
-  nextGeneration(argumentLists: [Grid][]): Promise<Grid[]>;
 }
 
 const CALL = "nextGeneration(cell)";
@@ -43,37 +40,48 @@ export async function judgeSteps<S extends Step>(
 ): Promise<void> {
   const grids = [...steps.map(({ given }) => given), LIVELY];
   const results = await batch.nextGeneration(grids.map((grid) => [grid]));
-  grids.forEach((given, index) => expectSameSize(given, results[index]));
+  expectGrids(grids.map((given, index) => madeFrom(given, results[index])));
   judge(steps.map((step, index) => ({ ...step, actual: results[index] })));
-  expectSomeRules(results[steps.length]);
+  const afterLively = results[steps.length];
+  const lack = findLackOfRules(afterLively);
+  if (lack) fail(`${CALL}: ${lack}`, callOn(LIVELY), drawn("given", LIVELY), drawn("actual", afterLively));
 }
 
-export function expectSameSize(given: Grid, actual: Grid): void {
-  expectGrid(CALL, actual, sizeOf(given), given);
+export function callOn(given: Grid): Detail {
+  return { calls: [["nextGeneration", given]] };
+}
+
+export function madeFrom(given: Grid, grid: Grid): Made {
+  return { grid, due: sizeOf(given), call: CALL, shown: () => [callOn(given), drawn("given", given)] };
 }
 
 /** Judges only these places, so that a mistake elsewhere is left to the check that asks about it. */
-export function expectCells(outcome: Outcome, places: Place[], why: string): void {
+export function expectCells(outcome: Outcome, places: Place[], why: string, hint?: Hint): void {
   const place = findDifference(outcome.expected, outcome.actual, places);
-  if (place) fail(`${CALL}: ${wrongCell(outcome, place)} ${why}`, ...sideBySide(outcome, place));
+  if (!place) return;
+  fail(
+    `${CALL}: ${wrongCell(outcome, place)} ${why}`,
+    hint,
+    callOn(outcome.given),
+    drawn("given", outcome.given, place),
+    ...sideBySide(outcome, place),
+  );
 }
 
 export function wrongCell({ expected, actual }: Outcome, place: Place): string {
   return `${nameOf(place)} should be ${stateAt(expected, place)}, but is ${stateAt(actual, place)}.`;
 }
 
-export function sideBySide({ given, expected, actual }: Outcome, mark: Place): Figure[] {
-  return [drawn("given", given, mark), drawn("expected", expected, mark), drawn("actual", actual, mark)];
+export function sideBySide({ expected, actual }: Outcome, mark: Place): Figure[] {
+  return [drawn("expected", expected, mark), drawn("actual", actual, mark)];
 }
 
 /** An empty grid, or a copy of the given one, would otherwise pass half of the checks with no rule at all. */
-export function expectSomeRules(afterLively: Grid, prefix = `${CALL}: `): void {
+export function findLackOfRules(afterLively: Grid): string | undefined {
   const isEmpty = !afterLively.some((column) => column.includes(ALIVE));
-  if (!isEmpty && !isSame(afterLively, LIVELY)) return;
-  fail(
-    `${prefix}${isEmpty ? "every cell died" : "no cell changed"}. Here some cells should die, and some should ` +
-      "live. This check counts only once the function does both.",
-    drawn("given", LIVELY),
-    drawn("actual", afterLively),
+  if (!isEmpty && !isSame(afterLively, LIVELY)) return undefined;
+  return (
+    `${isEmpty ? "every cell died" : "no cell changed"}. Here some cells should die, and some should ` +
+    "live. This check counts only once the function does both."
   );
 }

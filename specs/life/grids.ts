@@ -1,6 +1,6 @@
 // Making grids, and drawing them as renderGrid does. The checks are in the spec files.
 
-import { fail, type Figure } from "plumbline";
+import type { Figure } from "plumbline";
 import { gridWith, type Pattern } from "./patterns";
 
 /** Indexed as cell[column][row]. */
@@ -55,26 +55,4 @@ export function drawn(label: string, grid: Grid, mark?: Place): Figure {
     grid.map((column) => (row < column.length ? (".#"[column[row]] ?? "?") : " ")).join(""),
   );
   return { label, lines, ...(mark && { mark: { column: mark[0], line: mark[1] } }) };
-}
-
-/** Fails unless what `call` returned is a grid of this size. After it, every place can be looked at. */
-export function expectGrid(call: string, grid: Grid, [columns, rows]: Size, given?: Grid): void {
-  const refuse = (problem: string, mark?: Place): never =>
-    fail(`${call}: ${problem}`, ...(given ? [drawn("given", given)] : []), drawn("actual", grid, mark));
-
-  if (grid.length !== columns || grid.some((column) => column.length !== rows)) {
-    const heights = [...new Set(grid.map((column) => column.length))].join(" or ") || 0;
-    refuse(
-      `the result should have ${columns} columns of ${rows} cells, but has ${grid.length} of ${heights}. ` +
-        "A grid is an array of columns, cell[column][row], and need not be square.",
-    );
-  }
-  grid.forEach((cells, column) => {
-    const row = cells.findIndex((value) => value !== DEAD && value !== ALIVE);
-    if (row >= 0) refuse(`${nameOf([column, row])} should be 0 or 1, but is ${cells[row]}.`, [column, row]);
-  });
-  // Such a grid has a living edge, so it is wrong whatever the cause. In a narrow one it may be chance.
-  if (columns >= 5 && new Set(grid[0]).size > 1 && grid.every((cells) => String(cells) === String(grid[0]))) {
-    refuse("all the columns of the result are alike. Are they one array? Each needs an array of its own.");
-  }
 }

@@ -1,6 +1,9 @@
 import { fail } from "plumbline";
 import { check } from "./check";
+import { MIDDLE } from "./examples";
 import { drawn, framed, type Grid, placesIn, turnsOf } from "./grids";
+import { hintOn, type Misconception } from "./hints";
+import type { Batch } from "./survey";
 
 /** The inner cells of a grid, and how many living neighbours each of them has. A "/" ends a row. */
 const COUNTS = {
@@ -29,14 +32,30 @@ check(
   { points: 5 },
   async ({ batch }) => {
     const answers = await batch.countNeighbors(CASES.map(({ args }) => args));
-    CASES.forEach(({ args: [cell, column, row], expected }, index) => {
-      if (answers[index] === expected) return;
-      fail(
-        `countNeighbors(cell, ${column}, ${row}) should return ${expected}, but returns ${answers[index]}. ` +
-          "The neighbours of cell[column][row] are the eight cells that touch it, diagonals included. " +
-          "It is not its own neighbour.",
-        drawn("given", cell, [column, row]),
-      );
-    });
+    const wrong = CASES.findIndex(({ expected }, index) => answers[index] !== expected);
+    if (wrong < 0) return;
+    const { args, expected } = CASES[wrong];
+    const [cell, column, row] = args;
+    const cause = await causeOf(answers, batch).catch(() => undefined);
+    fail(
+      `countNeighbors(cell, ${column}, ${row}) should return ${expected}, but returns ${answers[wrong]}.`,
+      // A total that is kept shows only after other calls.
+      cause === "count-keeps-its-total" ? undefined : { calls: [["countNeighbors", ...args]] },
+      drawn("given", cell, [column, row]),
+      hintOn(cause),
+    );
   },
 );
+
+async function causeOf(answers: number[], batch: Batch): Promise<Misconception | undefined> {
+  if (CASES.every(({ expected }, index) => answers[index] === (answers[index - 1] ?? 0) + expected))
+    return "count-keeps-its-total";
+
+  const singles = [...turnsOf(["#..", "...", "..."]), ...turnsOf([".#.", "...", "..."])];
+  const [ofAll, ...ofSingles] = await batch.countNeighbors(
+    [["###", "###", "###"], ...singles].map((pattern) => [framed(pattern), ...MIDDLE]),
+  );
+  return ofAll === 8 && ofSingles.filter((count) => count === 0).length === 1
+    ? "mistypes-a-neighbour"
+    : undefined;
+}

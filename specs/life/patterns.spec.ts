@@ -1,8 +1,11 @@
 import { fail } from "plumbline";
 import { check } from "./check";
-import { expectSameSize, type Outcome, type Step, wrongCell } from "./generations";
+import { type Rule, RULES } from "./examples";
+import { callOn, madeFrom, type Outcome, type Step, wrongCell } from "./generations";
 import { drawn, findDifference, framed } from "./grids";
 import { BLINKER, BLOCK, GLIDER, GOSPER_GUN, gridWith, UPRIGHT_BLINKER } from "./patterns";
+import { expectGrids } from "./shape";
+import { surveyIfFails } from "./survey";
 
 interface Fact extends Step {
   says: string;
@@ -44,17 +47,18 @@ check(
   "patterns",
   "A block, a blinker, a glider and Gosper's gun do what they are known for",
   { points: 4 },
-  async ({ student }) => {
-    for (const fact of FACTS) {
-      let actual = fact.given;
-      for (let generation = 0; generation < fact.generations; generation++) {
-        const next = await student.nextGeneration(actual);
-        expectSameSize(actual, next);
-        actual = next;
+  ({ student, batch }) =>
+    surveyIfFails(batch, Object.keys(RULES) as Rule[], async () => {
+      for (const fact of FACTS) {
+        let actual = fact.given;
+        for (let generation = 0; generation < fact.generations; generation++) {
+          const next = await student.nextGeneration(actual);
+          expectGrids([madeFrom(actual, next)]);
+          actual = next;
+        }
+        expectFact({ ...fact, actual });
       }
-      expectFact({ ...fact, actual });
-    }
-  },
+    }),
 );
 
 function expectFact(outcome: Fact & Outcome): void {
@@ -64,6 +68,7 @@ function expectFact(outcome: Fact & Outcome): void {
   fail(
     `${says} After ${generations} call${generations === 1 ? "" : "s"} of nextGeneration, ${wrongCell(outcome, place)} ` +
       "If another check of nextGeneration fails, mend that first.",
+    generations === 1 ? callOn(given) : undefined,
     drawn("at the start", given),
     drawn("expected", expected, place),
     drawn("actual", actual, place),

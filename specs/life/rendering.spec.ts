@@ -1,6 +1,6 @@
 import { fc } from "plumbline";
 import { check } from "./check";
-import { framed, type Grid } from "./grids";
+import { drawn, framed, type Grid } from "./grids";
 import { GLIDER, GOSPER_GUN } from "./patterns";
 
 const lengths = fc.integer({ min: 1, max: 10 });
@@ -18,4 +18,5 @@ check("rendering", "renderGrid prints a line for each row, from the top, with # 
     framed(pattern),
   ]),
   draws: 20,
+  draw: ([cell]) => [drawn("given", cell)],
 });

@@ -1,21 +1,19 @@
 import { check } from "./check";
-import { BIRTH, type Example, LONELINESS, OVERCROWDING, SURVIVAL } from "./examples";
+import { aroundMiddle, MIDDLE, type Rule, RULES } from "./examples";
 import { expectCells, judgeSteps } from "./generations";
-import { framed, type Place, turnsOf } from "./grids";
+import { framed, turnsOf } from "./grids";
+import { surveyIfFails } from "./survey";
 
-const MIDDLE: Place = [2, 2];
-const ADVICE = "If that is your rule, look at how you count.";
-
-checkRule("birth", "A dead cell comes to life with exactly three living neighbours", BIRTH);
-checkRule("survival", "A living cell survives with two or three living neighbours", SURVIVAL);
-checkRule("loneliness", "A living cell dies with fewer than two living neighbours", LONELINESS);
-checkRule("overcrowding", "A living cell dies with more than three living neighbours", OVERCROWDING);
+checkRule("birth", "A dead cell comes to life with exactly three living neighbours");
+checkRule("survival", "A living cell survives with two or three living neighbours");
+checkRule("loneliness", "A living cell dies with fewer than two living neighbours");
+checkRule("overcrowding", "A living cell dies with more than three living neighbours");
 
 /** The grids are square, and the judged cell is far from the edge: other shapes are for the check "edges". */
-function checkRule(id: string, rule: string, examples: Example[]): void {
-  const steps = examples.flatMap(([before, after]) => {
-    const neighbours = [...(before[0] + before[1][0] + before[1][2] + before[2])].filter((c) => c === "#");
-    const why = `It has ${neighbours.length} living neighbour${neighbours.length === 1 ? "" : "s"}. ${rule}. ${ADVICE}`;
+function checkRule(id: Rule, rule: string): void {
+  const steps = RULES[id].flatMap(([before, after]) => {
+    const neighbours = aroundMiddle(before);
+    const why = `It has ${neighbours} living neighbour${neighbours === 1 ? "" : "s"}. ${rule}.`;
     const afters = turnsOf(after);
     return turnsOf(before).map((turned, turn) => ({
       given: framed(turned),
@@ -25,8 +23,10 @@ function checkRule(id: string, rule: string, examples: Example[]): void {
   });
 
   check(id, rule, { points: 4 }, ({ batch }) =>
-    judgeSteps(batch, steps, (outcomes) => {
-      for (const outcome of outcomes) expectCells(outcome, [MIDDLE], outcome.why);
-    }),
+    surveyIfFails(batch, [id], () =>
+      judgeSteps(batch, steps, (outcomes) => {
+        for (const outcome of outcomes) expectCells(outcome, [MIDDLE], outcome.why);
+      }),
+    ),
   );
 }

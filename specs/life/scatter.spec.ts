@@ -1,19 +1,21 @@
-import { fail } from "plumbline";
+import { type Detail, fail } from "plumbline";
 import { check } from "./check";
 import {
   ALIVE,
   drawn,
-  expectGrid,
   type Grid,
   isOnEdge,
   isSame,
   nameOf,
+  type Place,
   placesIn,
   type Size,
   sizeOf,
   stateAt,
   valueAt,
 } from "./grids";
+import { hintOn, type Misconception } from "./hints";
+import { expectGrids, type Made } from "./shape";
 
 const SIZES: Size[] = [
   [3, 3],
@@ -34,8 +36,11 @@ check(
     // Several of each, because an edge that is left to chance may well be dead in one.
     const sizes = SIZES.flatMap((size) => repeat(6, size));
     const grids = await batch.scatter(sizes);
-    sizes.forEach((size, index) => expectGrid(callOf(size), grids[index], size));
-    sizes.forEach((size, index) => expectDeadEdges(grids[index], size));
+    expectGrids(
+      sizes.map((size, index) => madeBy(size, grids[index])),
+      "random-range-too-wide",
+    );
+    sizes.forEach((size, index) => expectDeadEdges(grids[index], size, grids));
   },
 );
 
@@ -43,6 +48,10 @@ const WIDE: Size = [7, 5];
 const TALL: Size = [5, 7];
 const LARGE: Size = [52, 34];
 const TOLERANCE = 0.03;
+
+const RIGHT: Offset = [0, 1, 0];
+const BELOW: Offset = [0, 0, 1];
+const NEXT_CALL: Offset = [1, 0, 0];
 
 // How often a correct program fails:
 //   one of the 30 inner cells of WIDE and TALL is the same in 48 calls:   30 × 2 × 2^-48 < 3e-13
@@ -59,44 +68,55 @@ check(
       const grids = await batch.scatter(repeat(calls, size));
       // Columns and rows the wrong way round are the other check's question.
       const due: Size = grids[0].length === size[1] ? [size[1], size[0]] : size;
-      for (const grid of grids) expectGrid(callOf(size), grid, due);
+      expectGrids(
+        grids.map((grid) => madeBy(size, grid, due)),
+        "random-range-too-wide",
+      );
       return grids;
     };
     const [wide, tall, large] = await Promise.all([draw(48, WIDE), draw(48, TALL), draw(10, LARGE)]);
 
-    expectVariety(wide, WIDE);
-    expectVariety(tall, TALL);
+    expectVariety(wide, WIDE, large);
+    expectVariety(tall, TALL, large);
     expectEvenOdds(large);
-    expectIndependence(large, "the one to its right", [0, 1, 0]);
-    expectIndependence(large, "the one below it", [0, 0, 1]);
-    expectIndependence(large, "it was in the call before", [1, 0, 0]);
+    expectIndependence(large, "the one to its right", RIGHT);
+    expectIndependence(large, "the one below it", BELOW);
+    expectIndependence(large, "it was in the call before", NEXT_CALL);
   },
 );
 
-function expectDeadEdges(grid: Grid, size: Size): void {
+function expectDeadEdges(grid: Grid, size: Size, grids: Grid[]): void {
   const place = placesIn(size).find((each) => valueAt(grid, each) === ALIVE && isOnEdge(each, size));
   if (!place) return;
+  const isLeftToChance = grids.some(
+    (each) => String(sizeOf(each)) === String(size) && valueAt(each, place) !== ALIVE,
+  );
   fail(
     `${callOf(size)}: ${nameOf(place)} is on the edge, so it should be dead, but is alive.`,
+    hintOn(isLeftToChance ? "scatters-on-edges" : undefined),
+    scatterOf(size),
     drawn("actual", grid, place),
   );
 }
 
-function expectVariety(grids: Grid[], asked: Size): void {
+function expectVariety(grids: Grid[], asked: Size, large: Grid[]): void {
   const [first] = grids;
-  const size = sizeOf(first);
   if (grids.every((grid) => isSame(grid, first)))
     fail(
-      `${inCalls(grids, asked)} the grid was always the same. Each call should pick anew.`,
+      `${inCalls(grids, asked)} the grid was always the same.`,
+      hintOn(isUniform(first) ? "scatters-one-value" : "scatters-alike-each-call"),
+      scatterOf(asked),
       drawn("every time", first),
     );
-  const stuck = placesIn(size).find(
-    (place) =>
-      !isOnEdge(place, size) && grids.every((grid) => valueAt(grid, place) === valueAt(first, place)),
+  const stuck = innerPlacesOf(first).find((place) =>
+    grids.every((grid) => valueAt(grid, place) === valueAt(first, place)),
   );
   if (!stuck) return;
   fail(
-    `${inCalls(grids, asked)} ${nameOf(stuck)} was always ${stateAt(first, stuck)}. Do your loops reach every inner cell?`,
+    `${inCalls(grids, asked)} ${nameOf(stuck)} was always ${stateAt(first, stuck)}.`,
+    // Where hardly any cell is ever alive, or dead, one that never changes may be chance.
+    hintOn(hasFairCell(grids) ? "scatter-misses-cells" : causeOfBias(large)),
+    scatterOf(asked),
     ...grids.slice(0, 3).map((grid, index) => drawn(`call ${index + 1}`, grid, stuck)),
   );
 }
@@ -106,6 +126,8 @@ function expectEvenOdds(grids: Grid[]): void {
   if (Math.abs(share - 0.5) > TOLERANCE)
     fail(
       `${inCalls(grids, LARGE)} ${percent(share)} of the inner cells were alive. With even odds it is about 50%.`,
+      hintOn(causeOfBias(grids)),
+      scatterOf(LARGE),
     );
 }
 
@@ -114,12 +136,43 @@ function expectIndependence(grids: Grid[], other: string, offset: Offset): void 
   if (Math.abs(share - 0.5) <= TOLERANCE) return;
   fail(
     `${inCalls(grids, LARGE)} an inner cell was the same as ${other} ${percent(share)} of the time. ` +
-      "By chance it is about 50%. Pick a new random number for each cell.",
+      "By chance it is about 50%.",
+    hintOn(causeOfBias(grids)),
+    scatterOf(LARGE),
     drawn(
       "the top left of one",
       grids[0].slice(0, 20).map((column) => column.slice(0, 8)),
     ),
   );
+}
+
+/** Cells that follow one another also upset the share that is alive, so the first failure does not tell the cause. */
+function causeOfBias(grids: Grid[]): Misconception | undefined {
+  const alive = shareOf(grids, [0, 0, 0], (cell) => cell === ALIVE);
+  const byChance = alive ** 2 + (1 - alive) ** 2;
+  const agreements = [RIGHT, BELOW, NEXT_CALL].map((offset) =>
+    shareOf(grids, offset, (cell, other) => cell === other),
+  );
+  const isIndependent = agreements.every((share) => Math.abs(share - byChance) <= TOLERANCE);
+  if (isIndependent) return Math.abs(alive - 0.5) > TOLERANCE ? "uneven-odds" : undefined;
+  return agreements[0] === 1 || agreements[1] === 1 ? "one-toss-for-many-cells" : undefined;
+}
+
+function innerPlacesOf(grid: Grid): Place[] {
+  const size = sizeOf(grid);
+  return placesIn(size).filter((place) => !isOnEdge(place, size));
+}
+
+function isUniform(grid: Grid): boolean {
+  return new Set(innerPlacesOf(grid).map((place) => valueAt(grid, place))).size === 1;
+}
+
+/** Whether some inner cell is alive in about half of these grids. */
+function hasFairCell(grids: Grid[]): boolean {
+  return innerPlacesOf(grids[0]).some((place) => {
+    const alive = grids.filter((grid) => valueAt(grid, place) === ALIVE).length;
+    return Math.abs(alive / grids.length - 0.5) < 0.2;
+  });
 }
 
 type Offset = [calls: number, columns: number, rows: number];
@@ -146,6 +199,14 @@ function shareOf(
 
 function repeat(times: number, size: Size): Size[] {
   return new Array<Size>(times).fill(size);
+}
+
+function madeBy(asked: Size, grid: Grid, due = asked): Made {
+  return { grid, due, call: callOf(asked), shown: () => [scatterOf(asked)] };
+}
+
+function scatterOf(size: Size): Detail {
+  return { calls: [["scatter", ...size]] };
 }
 
 function callOf(size: Size): string {

@@ -1,0 +1,18 @@
+/**
+ * You take one off the count when you should not. The cell itself is to be taken off only if it was counted:
+ * when it is alive, and your loops did not skip it.
+ */
+
+import { type Count, rightCount } from "./parts/counts";
+import { using } from "./parts/generations";
+
+export const countNeighbors_evenIfDead: Count = (cell, column, row) =>
+  rightCount(cell, column, row) + cell[column][row] - 1;
+export const nextGeneration_evenIfDead = using(countNeighbors_evenIfDead);
+
+export const countNeighbors_thoughSkipped: Count = (cell, column, row) =>
+  rightCount(cell, column, row) - cell[column][row];
+export const nextGeneration_thoughSkipped = using(countNeighbors_thoughSkipped);
+
+export const countNeighbors_always: Count = (cell, column, row) => rightCount(cell, column, row) - 1;
+export const nextGeneration_always = using(countNeighbors_always);

@@ -1,0 +1,15 @@
+/**
+ * You have column and row the wrong way round somewhere. The column comes first, both in cell[column][row]
+ * and in a call of countNeighbors.
+ */
+
+import { square, transposed } from "./parts/cells";
+import { type Count, rightCount } from "./parts/counts";
+import { advance, type Generation, using } from "./parts/generations";
+
+export const countNeighbors: Count = (cell, column, row) => rightCount(cell, row, column);
+export const nextGeneration = using(countNeighbors);
+
+export const nextGeneration_inResult: Generation = (cell) => transposed(advance(square(cell)));
+export const nextGeneration_inGiven: Generation = (cell) =>
+  advance(transposed(square(cell)), { count: (_, column, row) => rightCount(cell, column, row) });
