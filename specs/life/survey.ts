@@ -2,7 +2,7 @@
 
 import { withHint } from "plumbline";
 import { aroundMiddle, type Example, MIDDLE, RULES, type Rule } from "./examples";
-import { ALIVE, framed, type Grid, turnsOf, valueAt } from "./grids";
+import { ALIVE, DEAD, framed, type Grid, turnsOf, valueAt } from "./grids";
 import { hintOn, type Misconception } from "./hints";
 
 export interface Batch {
@@ -42,6 +42,7 @@ async function fatesIn(batch: Batch): Promise<Fates | undefined> {
   const counts = await batch.countNeighbors(COUNTS).catch((): number[] => []);
   const results = await batch.nextGeneration(STEPS);
   if (counts.some((count, index) => count !== aroundMiddle(EXAMPLES[index][0]))) return undefined;
+  if (results.some((grid) => ![DEAD, ALIVE].includes(valueAt(grid, MIDDLE)))) return undefined;
 
   const seen = PATTERNS.map((pattern, index) => ({
     wasAlive: valueAt(STEPS[index][0], MIDDLE) === ALIVE,

@@ -4,23 +4,23 @@
  */
 
 import { blank, copyOf, type Grid, square } from "./parts/cells";
-import { countingOnly } from "./parts/counts";
-import { advance, type Generation, using } from "./parts/generations";
+import { type Count, countOnly } from "./parts/counts";
+import { advance, type Generation } from "./parts/generations";
 import { type Render, render } from "./parts/pictures";
 
 const side = (cell: Grid): number => Math.min(cell.length, cell[0].length);
 
 // In a test that a neighbour is inside the grid.
-export const countNeighbors_byColumns = countingOnly((_dx, _dy, _x, y, cell) => y < cell.length);
-export const nextGeneration_byColumns = using(countNeighbors_byColumns);
+export const countNeighbors_byColumns: Count = (...spot) => countOnly(spot, ({ y, cell }) => y < cell.length);
+export const nextGeneration_byColumns: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_byColumns });
 
-export const countNeighbors_byRows = countingOnly((_dx, _dy, x, _y, cell) => x < cell[0].length);
-export const nextGeneration_byRows = using(countNeighbors_byRows);
+export const countNeighbors_byRows: Count = (...spot) => countOnly(spot, ({ x, cell }) => x < cell[0].length);
+export const nextGeneration_byRows: Generation = (cell) => advance(cell, { count: countNeighbors_byRows });
 
-export const countNeighbors_swapped = countingOnly(
-  (_dx, _dy, x, y, cell) => x < cell[0].length && y < cell.length,
-);
-export const nextGeneration_swapped = using(countNeighbors_swapped);
+export const countNeighbors_swapped: Count = (...spot) =>
+  countOnly(spot, ({ x, y, cell }) => x < cell[0].length && y < cell.length);
+export const nextGeneration_swapped: Generation = (cell) => advance(cell, { count: countNeighbors_swapped });
 
 // In the loops, or in the size of the new grid.
 export const nextGeneration_runsOff: Generation = (cell) => advance(square(cell));

@@ -3,41 +3,53 @@
  * one after it, both included, in both directions, before it is returned.
  */
 
-import { countingOnly } from "./parts/counts";
-import { using } from "./parts/generations";
+import { type Count, countOnly } from "./parts/counts";
+import { advance, type Generation } from "./parts/generations";
 
-export const countNeighbors_stopsEarly = countingOnly((dx, dy) => dx < 1 && dy < 1);
-export const nextGeneration_stopsEarly = using(countNeighbors_stopsEarly);
+export const countNeighbors_stopsEarly: Count = (...spot) =>
+  countOnly(spot, ({ dx, dy }) => dx < 1 && dy < 1);
+export const nextGeneration_stopsEarly: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_stopsEarly });
 
-export const countNeighbors_noRight = countingOnly((dx) => dx < 1);
-export const nextGeneration_noRight = using(countNeighbors_noRight);
+export const countNeighbors_noRight: Count = (...spot) => countOnly(spot, ({ dx }) => dx < 1);
+export const nextGeneration_noRight: Generation = (cell) => advance(cell, { count: countNeighbors_noRight });
 
-export const countNeighbors_noBottom = countingOnly((_, dy) => dy < 1);
-export const nextGeneration_noBottom = using(countNeighbors_noBottom);
+export const countNeighbors_noBottom: Count = (...spot) => countOnly(spot, ({ dy }) => dy < 1);
+export const nextGeneration_noBottom: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_noBottom });
 
-export const countNeighbors_startsLate = countingOnly((dx, dy) => dx > -1 && dy > -1);
-export const nextGeneration_startsLate = using(countNeighbors_startsLate);
+export const countNeighbors_startsLate: Count = (...spot) =>
+  countOnly(spot, ({ dx, dy }) => dx > -1 && dy > -1);
+export const nextGeneration_startsLate: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_startsLate });
 
-export const countNeighbors_noLeft = countingOnly((dx) => dx > -1);
-export const nextGeneration_noLeft = using(countNeighbors_noLeft);
+export const countNeighbors_noLeft: Count = (...spot) => countOnly(spot, ({ dx }) => dx > -1);
+export const nextGeneration_noLeft: Generation = (cell) => advance(cell, { count: countNeighbors_noLeft });
 
-export const countNeighbors_noTop = countingOnly((_, dy) => dy > -1);
-export const nextGeneration_noTop = using(countNeighbors_noTop);
+export const countNeighbors_noTop: Count = (...spot) => countOnly(spot, ({ dy }) => dy > -1);
+export const nextGeneration_noTop: Generation = (cell) => advance(cell, { count: countNeighbors_noTop });
 
-export const countNeighbors_firstColumn = countingOnly((dx) => dx === -1);
-export const nextGeneration_firstColumn = using(countNeighbors_firstColumn);
+export const countNeighbors_firstColumn: Count = (...spot) => countOnly(spot, ({ dx }) => dx === -1);
+export const nextGeneration_firstColumn: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_firstColumn });
 
-export const countNeighbors_firstRow = countingOnly((_, dy) => dy === -1);
-export const nextGeneration_firstRow = using(countNeighbors_firstRow);
+export const countNeighbors_firstRow: Count = (...spot) => countOnly(spot, ({ dy }) => dy === -1);
+export const nextGeneration_firstRow: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_firstRow });
 
-export const countNeighbors_lastColumn = countingOnly((dx) => dx === 1);
-export const nextGeneration_lastColumn = using(countNeighbors_lastColumn);
+export const countNeighbors_lastColumn: Count = (...spot) => countOnly(spot, ({ dx }) => dx === 1);
+export const nextGeneration_lastColumn: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_lastColumn });
 
-export const countNeighbors_lastRow = countingOnly((_, dy) => dy === 1);
-export const nextGeneration_lastRow = using(countNeighbors_lastRow);
+export const countNeighbors_lastRow: Count = (...spot) => countOnly(spot, ({ dy }) => dy === 1);
+export const nextGeneration_lastRow: Generation = (cell) => advance(cell, { count: countNeighbors_lastRow });
 
-export const countNeighbors_stopsAtItself = countingOnly((dx, dy) => dx < 0 || (dx === 0 && dy < 0));
-export const nextGeneration_stopsAtItself = using(countNeighbors_stopsAtItself);
+export const countNeighbors_stopsAtItself: Count = (...spot) =>
+  countOnly(spot, ({ dx, dy }) => dx < 0 || (dx === 0 && dy < 0));
+export const nextGeneration_stopsAtItself: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_stopsAtItself });
 
-export const countNeighbors_stopsAtItselfByRows = countingOnly((dx, dy) => dy < 0 || (dy === 0 && dx < 0));
-export const nextGeneration_stopsAtItselfByRows = using(countNeighbors_stopsAtItselfByRows);
+export const countNeighbors_stopsAtItselfByRows: Count = (...spot) =>
+  countOnly(spot, ({ dx, dy }) => dy < 0 || (dy === 0 && dx < 0));
+export const nextGeneration_stopsAtItselfByRows: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_stopsAtItselfByRows });

@@ -4,15 +4,17 @@
  */
 
 import { type Count, rightCount } from "./parts/counts";
-import { using } from "./parts/generations";
+import { advance, type Generation } from "./parts/generations";
 
 export const countNeighbors_evenIfDead: Count = (cell, column, row) =>
   rightCount(cell, column, row) + cell[column][row] - 1;
-export const nextGeneration_evenIfDead = using(countNeighbors_evenIfDead);
+export const nextGeneration_evenIfDead: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_evenIfDead });
 
 export const countNeighbors_thoughSkipped: Count = (cell, column, row) =>
   rightCount(cell, column, row) - cell[column][row];
-export const nextGeneration_thoughSkipped = using(countNeighbors_thoughSkipped);
+export const nextGeneration_thoughSkipped: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_thoughSkipped });
 
 export const countNeighbors_always: Count = (cell, column, row) => rightCount(cell, column, row) - 1;
-export const nextGeneration_always = using(countNeighbors_always);
+export const nextGeneration_always: Generation = (cell) => advance(cell, { count: countNeighbors_always });

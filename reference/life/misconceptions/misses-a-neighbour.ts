@@ -3,31 +3,36 @@
  * cell itself skips nothing after it.
  */
 
-import { type Count, countingOnly } from "./parts/counts";
-import { using } from "./parts/generations";
+import { type Count, countOnly, type Spot } from "./parts/counts";
+import { advance, type Generation } from "./parts/generations";
 
-const without = (x: number, y: number): Count => countingOnly((dx, dy) => dx !== x || dy !== y);
+const without = (spot: Spot, x: number, y: number): number =>
+  countOnly(spot, ({ dx, dy }) => dx !== x || dy !== y);
 
-export const countNeighbors_aboveLeft = without(-1, -1);
-export const nextGeneration_aboveLeft = using(countNeighbors_aboveLeft);
+export const countNeighbors_aboveLeft: Count = (...spot) => without(spot, -1, -1);
+export const nextGeneration_aboveLeft: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_aboveLeft });
 
-export const countNeighbors_above = without(0, -1);
-export const nextGeneration_above = using(countNeighbors_above);
+export const countNeighbors_above: Count = (...spot) => without(spot, 0, -1);
+export const nextGeneration_above: Generation = (cell) => advance(cell, { count: countNeighbors_above });
 
-export const countNeighbors_aboveRight = without(1, -1);
-export const nextGeneration_aboveRight = using(countNeighbors_aboveRight);
+export const countNeighbors_aboveRight: Count = (...spot) => without(spot, 1, -1);
+export const nextGeneration_aboveRight: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_aboveRight });
 
-export const countNeighbors_left = without(-1, 0);
-export const nextGeneration_left = using(countNeighbors_left);
+export const countNeighbors_left: Count = (...spot) => without(spot, -1, 0);
+export const nextGeneration_left: Generation = (cell) => advance(cell, { count: countNeighbors_left });
 
-export const countNeighbors_right = without(1, 0);
-export const nextGeneration_right = using(countNeighbors_right);
+export const countNeighbors_right: Count = (...spot) => without(spot, 1, 0);
+export const nextGeneration_right: Generation = (cell) => advance(cell, { count: countNeighbors_right });
 
-export const countNeighbors_belowLeft = without(-1, 1);
-export const nextGeneration_belowLeft = using(countNeighbors_belowLeft);
+export const countNeighbors_belowLeft: Count = (...spot) => without(spot, -1, 1);
+export const nextGeneration_belowLeft: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_belowLeft });
 
-export const countNeighbors_below = without(0, 1);
-export const nextGeneration_below = using(countNeighbors_below);
+export const countNeighbors_below: Count = (...spot) => without(spot, 0, 1);
+export const nextGeneration_below: Generation = (cell) => advance(cell, { count: countNeighbors_below });
 
-export const countNeighbors_belowRight = without(1, 1);
-export const nextGeneration_belowRight = using(countNeighbors_belowRight);
+export const countNeighbors_belowRight: Count = (...spot) => without(spot, 1, 1);
+export const nextGeneration_belowRight: Generation = (cell) =>
+  advance(cell, { count: countNeighbors_belowRight });

@@ -3,7 +3,7 @@
  * cell holds with the number 1.
  */
 
-import { drawing } from "./parts/pictures";
+import { type Render, render } from "./parts/pictures";
 
-export const renderGrid_dead = drawing(".", ".");
-export const renderGrid_alive = drawing("#", "#");
+export const renderGrid_dead: Render = (cell) => render(cell, { alive: ".", dead: "." });
+export const renderGrid_alive: Render = (cell) => render(cell, { alive: "#", dead: "#" });

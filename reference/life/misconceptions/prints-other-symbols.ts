@@ -3,27 +3,27 @@
  * one.
  */
 
-import { drawing } from "./parts/pictures";
+import { type Render, render } from "./parts/pictures";
 
-export const renderGrid_space = drawing("#", " ");
-export const renderGrid_dash = drawing("#", "-");
-export const renderGrid_underscore = drawing("#", "_");
-export const renderGrid_zero = drawing("#", "0");
-export const renderGrid_comma = drawing("#", ",");
-export const renderGrid_smallOForDead = drawing("#", "o");
-export const renderGrid_middleDot = drawing("#", "·");
-export const renderGrid_star = drawing("*", ".");
-export const renderGrid_starAndSpace = drawing("*", " ");
-export const renderGrid_starAndDash = drawing("*", "-");
-export const renderGrid_x = drawing("X", ".");
-export const renderGrid_xAndSpace = drawing("X", " ");
-export const renderGrid_xAndDash = drawing("X", "-");
-export const renderGrid_xAndO = drawing("X", "O");
-export const renderGrid_smallX = drawing("x", ".");
-export const renderGrid_o = drawing("O", ".");
-export const renderGrid_oAndSpace = drawing("O", " ");
-export const renderGrid_smallO = drawing("o", ".");
-export const renderGrid_at = drawing("@", ".");
-export const renderGrid_one = drawing("1", ".");
-export const renderGrid_block = drawing("█", ".");
-export const renderGrid_blockAndSpace = drawing("█", " ");
+export const renderGrid_space: Render = (cell) => render(cell, { alive: "#", dead: " " });
+export const renderGrid_dash: Render = (cell) => render(cell, { alive: "#", dead: "-" });
+export const renderGrid_underscore: Render = (cell) => render(cell, { alive: "#", dead: "_" });
+export const renderGrid_zero: Render = (cell) => render(cell, { alive: "#", dead: "0" });
+export const renderGrid_comma: Render = (cell) => render(cell, { alive: "#", dead: "," });
+export const renderGrid_smallOForDead: Render = (cell) => render(cell, { alive: "#", dead: "o" });
+export const renderGrid_middleDot: Render = (cell) => render(cell, { alive: "#", dead: "·" });
+export const renderGrid_star: Render = (cell) => render(cell, { alive: "*", dead: "." });
+export const renderGrid_starAndSpace: Render = (cell) => render(cell, { alive: "*", dead: " " });
+export const renderGrid_starAndDash: Render = (cell) => render(cell, { alive: "*", dead: "-" });
+export const renderGrid_x: Render = (cell) => render(cell, { alive: "X", dead: "." });
+export const renderGrid_xAndSpace: Render = (cell) => render(cell, { alive: "X", dead: " " });
+export const renderGrid_xAndDash: Render = (cell) => render(cell, { alive: "X", dead: "-" });
+export const renderGrid_xAndO: Render = (cell) => render(cell, { alive: "X", dead: "O" });
+export const renderGrid_smallX: Render = (cell) => render(cell, { alive: "x", dead: "." });
+export const renderGrid_o: Render = (cell) => render(cell, { alive: "O", dead: "." });
+export const renderGrid_oAndSpace: Render = (cell) => render(cell, { alive: "O", dead: " " });
+export const renderGrid_smallO: Render = (cell) => render(cell, { alive: "o", dead: "." });
+export const renderGrid_at: Render = (cell) => render(cell, { alive: "@", dead: "." });
+export const renderGrid_one: Render = (cell) => render(cell, { alive: "1", dead: "." });
+export const renderGrid_block: Render = (cell) => render(cell, { alive: "█", dead: "." });
+export const renderGrid_blockAndSpace: Render = (cell) => render(cell, { alive: "█", dead: " " });

@@ -3,8 +3,8 @@
  * an if and an else.
  */
 
-import { drawing } from "./parts/pictures";
+import { type Render, render } from "./parts/pictures";
 
-export const renderGrid_noDead = drawing("#", "");
-export const renderGrid_noAlive = drawing("", ".");
-export const renderGrid_both = drawing("#.", ".");
+export const renderGrid_noDead: Render = (cell) => render(cell, { alive: "#", dead: "" });
+export const renderGrid_noAlive: Render = (cell) => render(cell, { alive: "", dead: "." });
+export const renderGrid_both: Render = (cell) => render(cell, { alive: "#.", dead: "." });

@@ -3,16 +3,17 @@
  * or brackets.
  */
 
+import type { Grid } from "./parts/cells";
 import { print, type Render, symbolsOf } from "./parts/pictures";
 
-function joining(between: string, before = "", after = ""): Render {
-  return (cell) => print(symbolsOf(cell).map((symbols) => before + symbols.join(between) + after));
+function printJoined(cell: Grid, between: string, before = "", after = ""): void {
+  print(symbolsOf(cell).map((symbols) => before + symbols.join(between) + after));
 }
 
-export const renderGrid_spaces = joining(" ");
-export const renderGrid_spaceAfterEach = joining(" ", "", " ");
-export const renderGrid_spaceBeforeEach = joining(" ", " ");
-export const renderGrid_spaceAtEnd = joining("", "", " ");
-export const renderGrid_tabAfterEach = joining("\t", "", "\t");
-export const renderGrid_commas = joining(",");
-export const renderGrid_list = joining(", ", "[", "]");
+export const renderGrid_spaces: Render = (cell) => printJoined(cell, " ");
+export const renderGrid_spaceAfterEach: Render = (cell) => printJoined(cell, " ", "", " ");
+export const renderGrid_spaceBeforeEach: Render = (cell) => printJoined(cell, " ", " ");
+export const renderGrid_spaceAtEnd: Render = (cell) => printJoined(cell, "", "", " ");
+export const renderGrid_tabAfterEach: Render = (cell) => printJoined(cell, "\t", "", "\t");
+export const renderGrid_commas: Render = (cell) => printJoined(cell, ",");
+export const renderGrid_list: Render = (cell) => printJoined(cell, ", ", "[", "]");

@@ -5,10 +5,10 @@
 
 import { square, transposed } from "./parts/cells";
 import { type Count, rightCount } from "./parts/counts";
-import { advance, type Generation, using } from "./parts/generations";
+import { advance, type Generation } from "./parts/generations";
 
 export const countNeighbors: Count = (cell, column, row) => rightCount(cell, row, column);
-export const nextGeneration = using(countNeighbors);
+export const nextGeneration: Generation = (cell) => advance(cell, { count: countNeighbors });
 
 export const nextGeneration_inResult: Generation = (cell) => transposed(advance(square(cell)));
 export const nextGeneration_inGiven: Generation = (cell) =>

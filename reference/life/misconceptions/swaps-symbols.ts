@@ -1,5 +1,5 @@
 /** You have the two characters the wrong way round. A living cell holds 1, and is printed as #. */
 
-import { drawing } from "./parts/pictures";
+import { type Render, render } from "./parts/pictures";
 
-export const renderGrid = drawing(".", "#");
+export const renderGrid: Render = (cell) => render(cell, { alive: ".", dead: "#" });

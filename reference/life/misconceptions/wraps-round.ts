@@ -4,7 +4,7 @@
  */
 
 import { type Count, rightCount } from "./parts/counts";
-import { using } from "./parts/generations";
+import { advance, type Generation } from "./parts/generations";
 
 const wrap = (at: number, size: number): number => (at === 0 ? size - 2 : at === size - 1 ? 1 : at);
 
@@ -13,4 +13,5 @@ export const countNeighbors: Count = (cell, column, row) => {
   const block = around(column, cell.length).map((x) => around(row, cell[0].length).map((y) => cell[x][y]));
   return rightCount(block, 1, 1);
 };
-export const nextGeneration = using(countNeighbors);
+
+export const nextGeneration: Generation = (cell) => advance(cell, { count: countNeighbors });

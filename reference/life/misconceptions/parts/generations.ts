@@ -10,7 +10,7 @@ interface Slips extends Area {
   next?: Grid;
 }
 
-export function fateOf(state: number, neighbors: number): number {
+function fateOf(state: number, neighbors: number): number {
   return Number(neighbors === 3 || (state === 1 && neighbors === 2));
 }
 
@@ -23,9 +23,4 @@ export function advance(cell: Grid, slips: Slips = {}): Grid {
       put(next, column, row, fateOf(get(cell, column, row), count(cell, column, row)));
   }
   return next;
-}
-
-/** The right rules on a wrong count. */
-export function using(count: Count): Generation {
-  return (cell) => advance(cell, { count });
 }

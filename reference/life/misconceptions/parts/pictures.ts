@@ -29,10 +29,6 @@ export function render(cell: Grid, slips?: Slips): void {
   print(linesOf(cell, slips));
 }
 
-export function drawing(alive: string, dead: string): Render {
-  return (cell) => render(cell, { alive, dead });
-}
-
 function range(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
 }
