@@ -36,6 +36,8 @@ const TEXTS = {
   "mistypes-a-neighbour":
     "One of the eight neighbours is left out, and another cell is counted in its place. Go through your eight positions, and look for a wrong + or -.",
 
+  "rules-off-by-one":
+    "Your countNeighbors is right, but nextGeneration acts as if cells had one neighbour more or fewer. If it counts by itself, leave the cell itself out; otherwise check the numbers in its tests, and that it uses the count unchanged.",
   "no-births":
     "You never bring a dead cell to life. Dead cells need a test of their own: check that it is there, that it can be reached, and that it stores a 1 in the new grid.",
   "born-with-two":

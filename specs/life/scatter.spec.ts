@@ -88,9 +88,7 @@ check(
 function expectDeadEdges(grid: Grid, size: Size, grids: Grid[]): void {
   const place = placesIn(size).find((each) => valueAt(grid, each) === ALIVE && isOnEdge(each, size));
   if (!place) return;
-  const isLeftToChance = grids.some(
-    (each) => String(sizeOf(each)) === String(size) && valueAt(each, place) !== ALIVE,
-  );
+  const isLeftToChance = grids.some(hasDeadEdgeCell);
   fail(
     `${callOf(size)}: ${nameOf(place)} is on the edge, so it should be dead, but is alive.`,
     hintOn(isLeftToChance ? "scatters-on-edges" : undefined),
@@ -149,6 +147,7 @@ function expectIndependence(grids: Grid[], other: string, offset: Offset): void 
 /** Cells that follow one another also upset the share that is alive, so the first failure does not tell the cause. */
 function causeOfBias(grids: Grid[]): Misconception | undefined {
   const alive = shareOf(grids, [0, 0, 0], (cell) => cell === ALIVE);
+  if (alive === 0 || alive === 1) return undefined;
   const byChance = alive ** 2 + (1 - alive) ** 2;
   const agreements = [RIGHT, BELOW, NEXT_CALL].map((offset) =>
     shareOf(grids, offset, (cell, other) => cell === other),
@@ -161,6 +160,11 @@ function causeOfBias(grids: Grid[]): Misconception | undefined {
 function innerPlacesOf(grid: Grid): Place[] {
   const size = sizeOf(grid);
   return placesIn(size).filter((place) => !isOnEdge(place, size));
+}
+
+function hasDeadEdgeCell(grid: Grid): boolean {
+  const size = sizeOf(grid);
+  return placesIn(size).some((place) => isOnEdge(place, size) && valueAt(grid, place) !== ALIVE);
 }
 
 function isUniform(grid: Grid): boolean {

@@ -31,36 +31,42 @@ export async function surveyIfFails(batch: Batch, rules: Rule[], body: () => Pro
   try {
     await body();
   } catch (error) {
-    const fates = await fatesIn(batch).catch(() => undefined);
-    throw withHint(error, hintOn(fates && rules.map((rule) => CAUSES[rule](fates)).find(Boolean)));
+    throw withHint(error, hintOn(await causeIn(batch, rules).catch(() => undefined)));
   }
 }
 
-/** Undefined unless the count is sound and decides each fate, so that the rules alone can be to blame. */
-async function fatesIn(batch: Batch): Promise<Fates | undefined> {
+async function causeIn(batch: Batch, rules: Rule[]): Promise<Misconception | undefined> {
   // Without a countNeighbors that answers, nextGeneration may still count by itself.
-  const counts = await batch.countNeighbors(COUNTS).catch((): number[] => []);
-  const results = await batch.nextGeneration(STEPS);
-  if (counts.some((count, index) => count !== aroundMiddle(EXAMPLES[index][0]))) return undefined;
-  if (results.some((grid) => ![DEAD, ALIVE].includes(valueAt(grid, MIDDLE)))) return undefined;
+  const counts = await batch.countNeighbors(COUNTS).catch(() => undefined);
+  const fates = fatesIn(await batch.nextGeneration(STEPS));
+  if (!fates || counts?.some((count, index) => count !== aroundMiddle(EXAMPLES[index][0]))) return undefined;
 
+  const { born, kept } = fates;
+  if (born.length === 0 && (kept.length === 0 || keepsAll(kept))) return undefined;
+  const cause = rules.map((rule) => CAUSES[rule](fates)).find(Boolean);
+  // A range of survival that has moved and kept its width may come of a wrong count.
+  const shift = kept.length === 2 && kept[1] === kept[0] + 1 ? Math.abs(kept[0] - 2) : 0;
+  if (shift === 0) return cause;
+  return cause && counts && shift === 1 ? "rules-off-by-one" : undefined;
+}
+
+/** Undefined unless a cell's state and its number of neighbours decide its fate. */
+function fatesIn(results: Grid[]): Fates | undefined {
   const seen = PATTERNS.map((pattern, index) => ({
-    wasAlive: valueAt(STEPS[index][0], MIDDLE) === ALIVE,
+    before: valueAt(STEPS[index][0], MIDDLE),
     neighbours: aroundMiddle(pattern),
-    isAlive: valueAt(results[index], MIDDLE) === ALIVE,
+    after: valueAt(results[index], MIDDLE),
   }));
-  const numbersWhere = (wasAlive: boolean, isAlive: boolean): number[] => {
-    const matching = seen.filter((each) => each.wasAlive === wasAlive && each.isAlive === isAlive);
+  const numbersWhere = (before: number, after: number): number[] => {
+    const matching = seen.filter((each) => each.before === before && each.after === after);
     return [...new Set(matching.map(({ neighbours }) => neighbours))].sort();
   };
-  const [born, kept] = [numbersWhere(false, true), numbersWhere(true, true)];
-  const isErratic =
-    numbersWhere(false, false).some((each) => born.includes(each)) ||
-    numbersWhere(true, false).some((each) => kept.includes(each));
-  const hasNoRules = born.length === 0 && (kept.length === 0 || keepsAll(kept));
-  // A count that is out by the same amount each time moves the range of survival, and keeps its width.
-  const isMiscounted = kept.length === 2 && kept[1] === kept[0] + 1 && kept[0] !== 2;
-  return isErratic || hasNoRules || isMiscounted ? undefined : { born, kept };
+  const [born, kept] = [numbersWhere(DEAD, ALIVE), numbersWhere(ALIVE, ALIVE)];
+  const isLawful = seen.every(
+    ({ before, neighbours, after }) =>
+      after === ((before === ALIVE ? kept : born).includes(neighbours) ? ALIVE : DEAD),
+  );
+  return isLawful ? { born, kept } : undefined;
 }
 
 const keepsAll = (kept: number[]): boolean => kept.length === 9;

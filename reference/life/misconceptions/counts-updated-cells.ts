@@ -18,3 +18,6 @@ export const nextGeneration_byRows: Generation = (cell) => transposed(inPlace(tr
 export const nextGeneration_backwards: Generation = (cell) => upsideDown(inPlace(upsideDown(cell)));
 export const nextGeneration_backwardsByRows: Generation = (cell) =>
   upsideDown(nextGeneration_byRows(upsideDown(cell)));
+export const nextGeneration_fromRight: Generation = (cell) => inPlace(cell.toReversed()).reverse();
+export const nextGeneration_fromBottom: Generation = (cell) =>
+  transposed(nextGeneration_fromRight(transposed(cell)));
