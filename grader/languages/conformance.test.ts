@@ -31,26 +31,37 @@ test("every language has a suite", () => {
   expect(SUITES.map(({ language }) => language)).toEqual(registered);
 });
 
-describe.each(SUITES)("$language", ({ language, submissions, needs, isPresent }) => {
-  const drawn = { "tells-its-draws": submissions["tells-its-draws"] };
-  const drawnAlone = once(() => gradeValues(drawn));
+/** A start of the command costs as much as a dozen submissions, so the languages share each run. */
+function gradeInEach(names: string[], flags?: string[]) {
+  const all = SUITES.filter(({ isPresent }) => isPresent).flatMap(({ language, submissions }) =>
+    names.map((name) => [`${name}-in-${language}`, submissions[name]]),
+  );
+  return gradeValues(Object.fromEntries(all), flags);
+}
 
-  describe.each(LEVELS)("at the %s level", (level, testAtLevel) => {
+const drawnApart = once(() => gradeInEach(["tells-its-draws"]));
+
+describe.each(LEVELS)("at the %s level", (level, testAtLevel) => {
+  const graded = once(() =>
+    gradeInEach([...Object.keys(BEHAVIOURS), "syntax-error"], ["--isolation", level]),
+  );
+
+  describe.each(SUITES)("$language", ({ language, needs, isPresent }) => {
     const test = isPresent ? testAtLevel : testNeeding(needs, false);
-    const graded = once(() => gradeValues(submissions, ["--isolation", level]));
+    const rowOf = async (name: string, run = graded) => (await run()).of(`${name}-in-${language}`);
 
     for (const [name, verdict] of Object.entries(BEHAVIOURS)) {
-      test(name, async () => expectVerdict((await graded()).of(name), verdict));
+      test(name, async () => expectVerdict(await rowOf(name), verdict));
     }
 
     test("a correct submission takes every check", async () => {
-      const { of, code, results } = await graded();
+      const { code, results } = await graded();
       expect([code, results.isolation]).toEqual([0, level]);
-      expect(of("correct")).toMatchObject({ language, score: EVERY_CHECK.length, notes: [] });
+      expect(await rowOf("correct")).toMatchObject({ language, score: EVERY_CHECK.length, notes: [] });
     });
 
     test("a syntax error is one message, with its place", async () => {
-      expect((await graded()).of("syntax-error")).toMatchObject({
+      expect(await rowOf("syntax-error")).toMatchObject({
         status: "not-compiled",
         score: 0,
         message: expect.stringMatching(/Values\.\w+:2: /),
@@ -58,15 +69,14 @@ describe.each(SUITES)("$language", ({ language, submissions, needs, isPresent })
     });
 
     test("a failure of an object shows the calls before it", async () => {
-      const { evidence } = checkOf((await graded()).of("method-of-an-object-throws"), "object");
-      expect(evidence.figures[0]).toEqual({
-        label: "the calls before it",
-        lines: ["counter = new Counter(3)", "counter.next()"],
-      });
+      const { evidence } = checkOf(await rowOf("method-of-an-object-throws"), "object");
+      expect(evidence.call).toMatch(
+        /^\{\s+\w+ counter = new Counter\(3\);\s+counter\.next\(\);\s+counter\.add\(10\);\s+\}$/,
+      );
     });
 
     test("the same seed gives the same draws in another run", async () => {
-      expect((await graded()).of("tells-its-draws")).toEqual((await drawnAlone()).of("tells-its-draws"));
+      expect(await rowOf("tells-its-draws")).toEqual(await rowOf("tells-its-draws", drawnApart));
     });
   });
 });

@@ -14,11 +14,12 @@ export function gradeValues(submissions: Record<string, Files>, flags: string[] 
   return gradeClass(Object.fromEntries(files), ["--assignment", COURSE, ...flags]);
 }
 
-export function expectVerdict(row: SubmissionResult, { lost, message }: Verdict): void {
+export function expectVerdict(row: SubmissionResult, { lost, message, misconception }: Verdict): void {
   // With their messages, so that a test that fails shows why.
   const failures = failedIds(row).map((id) => [id, checkOf(row, id).message]);
   expect({ status: row.status, message: row.message, failures }).toEqual({
     status: "graded",
     failures: lost.map((id): unknown[] => [id, expect.stringMatching(message!)]),
   });
+  if (misconception) for (const id of lost) expect(checkOf(row, id).misconception).toBe(misconception);
 }

@@ -11,15 +11,52 @@ import { FULL_MARKS, numbers } from "../../testing/numbers";
 import { COURSE, courseWith, folderWith } from "../../testing/workspace";
 import { findJava, JAVA_ENVIRONMENT } from "./jdk";
 
-// One run serves many tests, and does not start where they are all skipped.
+const marks = folderWith();
+
+// One run serves most tests, and does not start where they are all skipped. Its reference is in Java.
 const graded = once(() => {
+  const spec = "specs/numbers/numbers.spec.ts";
+  const course = courseWith({
+    [spec]: readFileSync(path.join(COURSE, spec), "utf8").replace(
+      'calls: "greet",',
+      '$& alsoAccept: ["says-hi"],',
+    ),
+    "reference/numbers/Numbers.java": javaNumbers({ sum: sumAs("Answer.of(values)") }),
+    "reference/numbers/Answer.java":
+      "class Answer { static int of(int[] all) { return java.util.Arrays.stream(all).sum(); } }",
+    "reference/numbers/alternatives/says-hi/Numbers.java": javaNumbers().replace("Hello", "Hi"),
+  });
+  rmSync(path.join(course, "reference/numbers/Numbers.ts"));
+  const jar = jarWithProcessor(path.join(marks, "ran"));
+  const classPath = [
+    path.join(folderWith({ "own.jar": jar }), "own.jar"),
+    path.join(course, "reference/numbers"),
+  ];
   const inFolders = Object.entries({ ...TOLERATED, ...UNGRADED }).flatMap(([id, [files]]) =>
     Object.entries(files).map(([name, content]) => [`${id}/${name}`, content]),
   );
-  return gradeClass({
-    ...Object.fromEntries(inFolders),
-    "zipped.zip": zipSync({ "hw/src/Numbers.java": strToU8(javaNumbers()) }),
-  });
+  return gradeClass(
+    {
+      ...Object.fromEntries(inFolders),
+      "zipped.zip": zipSync({ "hw/src/Numbers.java": strToU8(javaNumbers()) }),
+      "java.java": javaNumbers(),
+      "typescript.ts": numbers(),
+      "java-hi.java": javaNumbers().replace("Hello", "Hi"),
+      "typescript-hi.ts": numbers().replace("Hello", "Hi"),
+      "java-wrong.java": javaNumbers().replace("Hello", "Bye"),
+      "typescript-wrong.ts": numbers().replace("Hello", "Bye"),
+      "names-reference.java": javaNumbers({ sum: sumAs("Answer.of(values)") }),
+      "brings-jar/Numbers.java": javaNumbers({ header: "@Deprecated public class Numbers" }),
+      "brings-jar/own.jar": jar,
+      "uses-jar/Numbers.java": javaNumbers({ sum: sumAs("new Marker().hashCode()") }),
+      "uses-jar/own.jar": jar,
+      "poses/Numbers.java": javaNumbers({ sum: sumAs("plumbline.guest.Hooks.SUM") }),
+      "poses/Hooks.java":
+        "// \\u000a package plumbline.guest;\npublic class Hooks { public static int SUM; }",
+    },
+    ["--assignment", course],
+    { env: { CLASSPATH: classPath.join(path.delimiter) } },
+  );
 });
 
 for (const [id, [, ...notes]] of Object.entries(TOLERATED)) {
@@ -42,44 +79,6 @@ for (const [id, [, status, message]] of Object.entries(UNGRADED)) {
 }
 
 describe("with a reference in Java", () => {
-  const marks = folderWith();
-  const graded = once(() => {
-    const spec = "specs/numbers/numbers.spec.ts";
-    const course = courseWith({
-      [spec]: readFileSync(path.join(COURSE, spec), "utf8").replace(
-        'calls: "greet",',
-        '$& alsoAccept: ["says-hi"],',
-      ),
-      "reference/numbers/Numbers.java": javaNumbers({ sum: sumAs("Answer.of(values)") }),
-      "reference/numbers/Answer.java":
-        "class Answer { static int of(int[] all) { return java.util.Arrays.stream(all).sum(); } }",
-      "reference/numbers/alternatives/says-hi/Numbers.java": javaNumbers().replace("Hello", "Hi"),
-    });
-    rmSync(path.join(course, "reference/numbers/Numbers.ts"));
-    const jar = jarWithProcessor(path.join(marks, "ran"));
-    const classPath = [
-      path.join(folderWith({ "own.jar": jar }), "own.jar"),
-      path.join(course, "reference/numbers"),
-    ];
-    return gradeClass(
-      {
-        "java.java": javaNumbers(),
-        "typescript.ts": numbers(),
-        "java-hi.java": javaNumbers().replace("Hello", "Hi"),
-        "typescript-hi.ts": numbers().replace("Hello", "Hi"),
-        "java-wrong.java": javaNumbers().replace("Hello", "Bye"),
-        "typescript-wrong.ts": numbers().replace("Hello", "Bye"),
-        "names-reference.java": javaNumbers({ sum: sumAs("Answer.of(values)") }),
-        "brings-jar/Numbers.java": javaNumbers({ header: "@Deprecated public class Numbers" }),
-        "brings-jar/own.jar": jar,
-        "uses-jar/Numbers.java": javaNumbers({ sum: sumAs("new Marker().hashCode()") }),
-        "uses-jar/own.jar": jar,
-      },
-      ["--assignment", course],
-      { env: { CLASSPATH: classPath.join(path.delimiter) } },
-    );
-  });
-
   for (const language of ["java", "typescript"]) {
     testWithJdk(`${language} is compared with it and with its alternative`, async () => {
       const { of } = await graded();
@@ -140,11 +139,7 @@ function jarWithProcessor(mark: string): Uint8Array {
 }
 
 testWithJdk("a class in the guest's own package is not run, however its package line is hidden", async () => {
-  const { of } = await gradeClass({
-    "poses/Numbers.java": javaNumbers({ sum: sumAs("plumbline.guest.Hooks.SUM") }),
-    "poses/Hooks.java": "// \\u000a package plumbline.guest;\npublic class Hooks { public static int SUM; }",
-  });
-  expect(of("poses")).toMatchObject({
+  expect((await graded()).of("poses")).toMatchObject({
     status: "needs-review",
     message: expect.stringContaining("which is ours"),
   });
