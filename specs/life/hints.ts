@@ -35,7 +35,11 @@ const TEXTS = {
     "Your count goes on from where the last call left it. Keep it in a variable inside countNeighbors, which starts at 0 in every call.",
   "mistypes-a-neighbour":
     "One of the eight neighbours is left out, and another cell is counted in its place. Go through your eight positions, and look for a wrong + or -.",
+  "counts-a-neighbour-twice":
+    "One of the eight neighbours is counted twice. Tick your positions off on a drawing, and look for one that is repeated.",
 
+  "reuses-old-grid":
+    "Cells from an earlier call are still alive in your result. Make a new grid inside nextGeneration in every call, and keep none between calls.",
   "rules-off-by-one":
     "Your countNeighbors is right, but nextGeneration acts as if cells had one neighbour more or fewer. If it counts by itself, leave the cell itself out; otherwise check the numbers in its tests, and that it uses the count unchanged.",
   "no-births":

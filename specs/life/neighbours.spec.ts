@@ -55,7 +55,7 @@ async function causeOf(answers: number[], batch: Batch): Promise<Misconception |
   const [ofAll, ...ofSingles] = await batch.countNeighbors(
     [["###", "###", "###"], ...singles].map((pattern) => [framed(pattern), ...MIDDLE]),
   );
-  return ofAll === 8 && ofSingles.filter((count) => count === 0).length === 1
-    ? "mistypes-a-neighbour"
-    : undefined;
+  const seen = (times: number): number => ofSingles.filter((count) => count === times).length;
+  if (ofAll === 8 && seen(0) === 1) return "mistypes-a-neighbour";
+  return ofAll === 9 && seen(2) === 1 && seen(1) === 7 ? "counts-a-neighbour-twice" : undefined;
 }

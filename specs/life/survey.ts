@@ -2,8 +2,9 @@
 
 import { withHint } from "plumbline";
 import { aroundMiddle, type Example, MIDDLE, RULES, type Rule } from "./examples";
-import { ALIVE, DEAD, framed, type Grid, turnsOf, valueAt } from "./grids";
+import { ALIVE, DEAD, framed, type Grid, isSame, turnsOf, valueAt } from "./grids";
 import { hintOn, type Misconception } from "./hints";
+import { BLOCK } from "./patterns";
 
 export interface Batch {
   countNeighbors(argumentLists: readonly [Grid, number, number][]): Promise<number[]>;
@@ -39,6 +40,7 @@ async function causeIn(batch: Batch, rules: Rule[]): Promise<Misconception | und
   // Without a countNeighbors that answers, nextGeneration may still count by itself.
   const counts = await batch.countNeighbors(COUNTS).catch(() => undefined);
   const fates = fatesIn(await batch.nextGeneration(STEPS));
+  if (await remembersCells(batch)) return "reuses-old-grid";
   if (!fates || counts?.some((count, index) => count !== aroundMiddle(EXAMPLES[index][0]))) return undefined;
 
   const { born, kept } = fates;
@@ -48,6 +50,13 @@ async function causeIn(batch: Batch, rules: Rule[]): Promise<Misconception | und
   const shift = kept.length === 2 && kept[1] === kept[0] + 1 ? Math.abs(kept[0] - 2) : 0;
   if (shift === 0) return cause;
   return cause && counts && shift === 1 ? "rules-off-by-one" : undefined;
+}
+
+/** The grids have a size that no check has used, so that one which is kept starts out dead. */
+async function remembersCells(batch: Batch): Promise<boolean> {
+  const [empty, block] = [framed(["..", ".."], 3), framed(BLOCK, 3)];
+  const [first, , , ...later] = await batch.nextGeneration([[empty], [block], [block], [empty], [empty]]);
+  return isSame(first, empty) && later.some((grid) => isSame(grid, block));
 }
 
 /** Undefined unless a cell's state and its number of neighbours decide its fate. */
