@@ -9,7 +9,7 @@ import type { Observed, Session } from "./host";
 import { type Leads, Mistake } from "./mistake";
 import { reproduce } from "./reproduce";
 import { type NamedHandle, showCall } from "./show";
-import { describeMisfit, findMisfit, hintOnMisfit } from "./value-types";
+import { describeMisfit, findMisfit, leadsOfMisfit } from "./value-types";
 
 export interface Call {
   signature: Signature;
@@ -83,13 +83,7 @@ export function expectType(call: Call, name: string, value: unknown, type: strin
   const misfit = type === "void" ? undefined : findMisfit(value, type);
   if (!misfit) return;
   const figures = [figureOf(name, value, type, misfit.path)];
-  throw mistakeAbout(
-    call,
-    describeMisfit(name, misfit),
-    program,
-    { figures },
-    { hint: hintOnMisfit(misfit) },
-  );
+  throw mistakeAbout(call, describeMisfit(name, misfit), program, { figures }, leadsOfMisfit(misfit));
 }
 
 export function mistakeAbout(

@@ -9,7 +9,7 @@ import { hasGrown } from "./diagnosis/question";
 import { figureOf } from "./figures";
 import { hintOn } from "./hints";
 import { asMistake } from "./mistake";
-import { findMisfit, hintOnMisfit } from "./value-types";
+import { findMisfit, leadsOfMisfit } from "./value-types";
 
 const DEFAULT_TOLERANCE = 1e-9;
 
@@ -54,10 +54,9 @@ export function expectAccepted(
       describeDifference(name, type, difference, program.notation),
       program,
       { figures, printed: answer.printed },
-      {
-        hint: hintOnMisfit(findMisfit(pick(answer), type)),
-        lastResort: hasGrown(given, pick(answer)) ? hintOn("index-outside-array") : undefined,
-      },
+      hasGrown(given, pick(answer))
+        ? { lastResort: hintOn("index-outside-array") }
+        : leadsOfMisfit(findMisfit(pick(answer), type)),
     );
   }
   const { aspects } = standard;

@@ -1,8 +1,8 @@
 import { elementType, type ValueType } from "../assignment/signature";
-import type { Hint } from "../results/results";
 import { Handle } from "../sandbox/values";
 import { isChar } from "./figures";
 import { hintOn } from "./hints";
+import type { Leads } from "./mistake";
 import { showBriefly, showPlace } from "./show";
 
 const SCALARS: Record<string, { fits: (value: unknown) => boolean; inWords: string }> = {
@@ -56,9 +56,18 @@ function arraySearch(searchElement: Search): Search {
   };
 }
 
-export function hintOnMisfit(misfit: Misfit | undefined): Hint | undefined {
-  const isFraction = misfit?.due === SCALARS.int.inWords && Number.isFinite(misfit.found);
-  return isFraction ? hintOn("fraction-for-whole-number") : undefined;
+/** What a value of the wrong kind says of its cause. An empty element may well come of a misconception. */
+export function leadsOfMisfit(misfit: Misfit | undefined): Pick<Leads, "hint" | "lastResort"> {
+  if (!misfit) return {};
+  const { path, found, due } = misfit;
+  const wantsNumber = due === SCALARS.int.inWords || due === SCALARS.double.inWords;
+  if (wantsNumber && Number.isFinite(found)) return { hint: hintOn("fraction-for-whole-number") };
+  if (wantsNumber && typeof found === "boolean") return { hint: hintOn("boolean-for-number") };
+  if (wantsNumber && typeof found === "string") return { hint: hintOn("text-for-number") };
+  if (wantsNumber && Number.isNaN(found)) return { lastResort: hintOn("not-a-number") };
+  if (found !== undefined && found !== null) return {};
+  if (path.length > 0) return { lastResort: hintOn("element-never-set") };
+  return found === undefined ? { lastResort: hintOn("returns-nothing") } : {};
 }
 
 export function describeMisfit(name: string, { path, found, due }: Misfit): string {

@@ -60,6 +60,11 @@ describe("with misconceptions in TypeScript and Java", () => {
           sum: 'function sum(v) { console.log("so far"); return v.reduce((a, b) => a * b, 1); }',
         }),
         "throws.js": numbers({ sum: 'function sum(values) { throw new Error("not yet"); }' }),
+        "forgets-return.js": numbers({ sum: `function sum(values) { ${TOTAL}; }` }),
+        "compares.js": numbers({ sum: sumOf("values.length > 0") }),
+        "joins.js": numbers({ sum: sumOf('values.reduce((a, b) => a + b, "")') }),
+        "halves.js": numbers({ sum: sumOf(`${TOTAL} + 0.5`) }),
+        "reads-past-end.js": numbers({ sum: sumOf(`${TOTAL} + values[values.length]`) }),
         "recurses.js": numbers({ sum: sumOf("1 + sum(values)") }),
         "overruns/Numbers.java": javaNumbers({ sum: sumAs("values[values.length]") }),
         "breaks-main-too.js": numbers({ sum: sumOf("0"), main: "function main() {}" }),
@@ -77,6 +82,11 @@ describe("with misconceptions in TypeScript and Java", () => {
     // On the empty array one gives NaN and the other throws.
     "doubles-first": "starts-from-first",
     "doubles-first-in-java": "starts-from-first",
+    "forgets-return": "returns-nothing",
+    compares: "boolean-for-number",
+    joins: "text-for-number",
+    halves: "fraction-for-whole-number",
+    "reads-past-end": "not-a-number",
     recurses: "endless-recursion",
     overruns: "index-outside-array",
   })) {
