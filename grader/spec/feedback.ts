@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { MAIN, type Signature } from "../assignment/signature";
+import { messageOf } from "../common/faults";
 import { listOf } from "../common/words";
 import type { Program } from "../languages/language";
 import type { Hint } from "../results/results";
@@ -23,7 +24,7 @@ export class Feedback {
   private readonly witnesses: Witnesses;
   private readonly outcomes = new WeakMap<Program, Map<Examination, Outcome>>();
 
-  constructor(host: Host) {
+  constructor(private readonly host: Host) {
     this.witnesses = new Witnesses(host);
   }
 
@@ -83,7 +84,12 @@ export class Feedback {
 
     const ofMethod = asked.filter(({ signature }) => signature === called);
     const trials = trial ? [trial] : await trialsOf(ofMethod, this.witnesses);
-    const diagnosis = await diagnose(trials, earlier, session, this.witnesses);
+    const diagnosis = await diagnose(trials, earlier, session, this.witnesses).catch(
+      (error: unknown): Diagnosis => {
+        this.host.warn(`A failure of ${called.name} got no hint: ${messageOf(error)}`);
+        return {};
+      },
+    );
     return { ...diagnosis, hint: diagnosis.hint ?? leads.lastResort };
   }
 }
