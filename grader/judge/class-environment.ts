@@ -6,6 +6,7 @@ import { BrokenAssignment, messageOf } from "../common/faults";
 import type { Submission } from "../intake/submission";
 import { likelyLanguages } from "../languages/registry";
 import type { CheckInfo } from "../results/results";
+import type { Launch } from "../sandbox/launch";
 import { Runtimes } from "../sandbox/runtimes";
 import type { DeclaredCheck } from "../spec/host";
 import { failureFrom } from "../spec/mistake";
@@ -20,17 +21,19 @@ import { PlumblineEnvironment } from "./plumbline-environment";
 export default class ClassEnvironment extends PlumblineEnvironment implements ClassRun {
   protected readonly exam: Job & Exam;
   private readonly checks: DeclaredCheck[] = [];
+  private readonly earlyLaunches: Launch[];
   private isLoadingSpecs = false;
   private strayJest?: string;
   private reference?: Examinee;
+  private release!: () => void;
+  private readonly proven = new Promise<void>((resolve) => (this.release = resolve));
 
   constructor(config: JestEnvironmentConfig, context: EnvironmentContext) {
     super(config, context);
     const job = config.projectConfig.testEnvironmentOptions.job as Job;
     const { limits } = job.assignment;
     this.exam = { ...job, runtimes: new Runtimes(job.confinement, limits) };
-    for (const language of likelyLanguages(job.glimpse))
-      language.warmUp(limits, (launch) => this.exam.runtimes.startAhead(launch, job.earlyGuests));
+    this.earlyLaunches = likelyLanguages(job.glimpse).flatMap((language) => language.warmUp(limits) ?? []);
     Reflect.set(this.global, CLASS_RUN, this);
   }
 
@@ -44,7 +47,15 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
 
   loadSpecs(load: (file: string) => unknown): CheckInfo[] {
     this.isLoadingSpecs = true;
-    for (const file of this.exam.assignment.specFiles) {
+    const {
+      assignment: { specFiles },
+      earlyGuests,
+      runtimes,
+    } = this.exam;
+    for (const [index, file] of specFiles.entries()) {
+      // A few at a time, to start on the other core. All at once they would crowd this process out.
+      const due = Math.ceil((earlyGuests * (index + 1)) / specFiles.length);
+      for (const launch of this.earlyLaunches) runtimes.startAhead(launch, due);
       try {
         load(file);
         if (this.strayJest)
@@ -56,6 +67,11 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
     this.isLoadingSpecs = false;
     if (!this.checks.some(({ points }) => points > 0))
       giveUp("The specs declare no check that is worth points.");
+    process.on("message", (submission: Submission) => void this.serve(submission));
+    void tellParent({
+      kind: "loaded",
+      checks: this.checks.map(({ id, title, points, hidden }) => ({ id, title, points, hidden })),
+    });
     return this.checks;
   }
 
@@ -69,12 +85,9 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
   }
 
   async serveClass(): Promise<void> {
+    await tellParent({ kind: "proven" });
+    this.release();
     await Promise.all([this.reference?.end(), this.endSolutions()]);
-    process.on("message", (submission: Submission) => void this.serve(submission));
-    await tellParent({
-      kind: "ready",
-      checks: this.checks.map(({ id, title, points, hidden }) => ({ id, title, points, hidden })),
-    });
     return new Promise(() => undefined);
   }
 
@@ -88,7 +101,9 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
   private async serve(submission: Submission): Promise<void> {
     const backstop = setTimeout(() => stop("a spec waited for ever"), SPEC_TIMEOUT_MS);
     try {
-      await tellParent({ kind: "graded", result: await gradeSubmission(submission, this.checks, this.exam) });
+      const result = await gradeSubmission(submission, this.checks, this.exam);
+      await this.proven;
+      await tellParent({ kind: "graded", result });
     } catch (error) {
       // A compiler that threw half-way may have kept state for the next student. The parent replaces a dead worker.
       stop(messageOf(error));

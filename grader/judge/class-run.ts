@@ -7,6 +7,6 @@ export interface ClassRun {
   /** Loads each spec file once, and gives the checks that they declare. */
   loadSpecs(load: (file: string) => unknown): CheckInfo[];
   examineReference(checkId: string): Promise<void>;
-  /** Grades the submissions that the parent hands out, until it ends this process. */
+  /** Lets the results of the submissions go out, until the parent ends this process. */
   serveClass(): Promise<void>;
 }

@@ -48,9 +48,11 @@ export class Examinee implements Channel {
 
   /** For a program that several students' checks may want at once. */
   inTurn<T>(seed: number, work: (session: Session) => Promise<T>): Promise<T> {
-    const outcome = this.lastTurn.then(() => this.inSession(seed, work));
-    this.lastTurn = outcome.catch(() => undefined);
-    return outcome;
+    return this.queue(() => this.inSession(seed, work));
+  }
+
+  endInTurn(): Promise<void> {
+    return this.queue(() => this.end());
   }
 
   /** For a program that somebody watches. What was shown cannot be begun again, so it gets its whole limit at once. */
@@ -71,6 +73,12 @@ export class Examinee implements Channel {
     const { guest } = this;
     this.guest = undefined;
     await guest?.end();
+  }
+
+  private queue<T>(turn: () => Promise<T>): Promise<T> {
+    const outcome = this.lastTurn.then(turn);
+    this.lastTurn = outcome.catch(() => undefined);
+    return outcome;
   }
 
   private async newSession(seed: number): Promise<Session> {

@@ -99,10 +99,15 @@ export class Judge {
       }
     };
     await inParallel(workers, async () => {
-      while (waiting.length > 0 && !this.hasEnded) {
+      // The first submissions keep a core busy while the reference is examined. After a death, it goes first.
+      for (let overlaps = isInCompany; waiting.length > 0 && !this.hasEnded; overlaps = false) {
         const worker = this.takeWorker();
-        await worker.start(job);
-        await inParallel(width, () => feed(worker));
+        const { loaded, proven } = worker.start(job);
+        await Promise.all([
+          loaded,
+          proven,
+          (overlaps ? loaded : proven).then(() => inParallel(width, () => feed(worker))),
+        ]);
         void worker.end();
       }
     });

@@ -1,4 +1,4 @@
-// What `grade` and its workers say to each other. A worker gets a Job and, once it is ready, submissions.
+// What `grade` and its workers say to each other. A worker gets a Job and, once it has loaded the specs, submissions.
 
 import type { CheckInfo, SubmissionResult } from "../results/results";
 import type { Confinement } from "../sandbox/confine";
@@ -19,8 +19,9 @@ export interface Job extends Pick<Exam, "assignment" | "seed"> {
 export type WorkerMessage =
   /** Its event loop still turns. */
   | { kind: "alive" }
-  /** The reference has passed these checks. */
-  | { kind: "ready"; checks: CheckInfo[] }
+  /** It takes submissions from now on, but keeps their results until the reference has passed. */
+  | { kind: "loaded"; checks: CheckInfo[] }
+  | { kind: "proven" }
   | { kind: "broken"; message: string }
   /** A fault of the assignment that costs no score. */
   | { kind: "warning"; message: string }

@@ -38,10 +38,10 @@ export abstract class PlumblineEnvironment extends TestEnvironment {
     await super.teardown();
   }
 
+  /** A solution that is asked again starts another guest. */
   protected async endSolutions(): Promise<void> {
     const started = await Promise.allSettled(this.solutions.values());
-    this.solutions.clear();
-    await Promise.all(started.flatMap((each) => (each.status === "fulfilled" ? each.value.end() : [])));
+    await Promise.all(started.flatMap((each) => (each.status === "fulfilled" ? each.value.endInTurn() : [])));
   }
 
   protected async newSolution(alternative?: string): Promise<Examinee> {

@@ -24,17 +24,28 @@ export class WorkerHandle {
   private readonly process = new WorkerProcess((message) => this.receive(message));
   private readonly asked = new Map<string, Asked>();
   private checks: CheckInfo[] = [];
-  private starting?: { resolve: () => void; reject: (fault: BrokenAssignment) => void };
+  private readonly listeners: ((message: WorkerMessage) => void)[] = [];
 
-  /** Resolves when the reference has passed. */
-  start(job: Job): Promise<void> {
+  /**
+   * `loaded` resolves when it takes submissions, and `proven` when the reference has passed. If it dies in
+   * between with submissions in hand, one of those may be to blame, and the assignment is not called broken.
+   */
+  start(job: Job): Record<"loaded" | "proven", Promise<void>> {
     this.process.send(job);
-    void this.process.died.then((cause) => {
+    const died = this.process.died.then((cause) => {
       this.isAlive = false;
-      this.starting?.reject(new BrokenAssignment(`The specs could not be run: ${cause}`));
       this.giveUpOnAll(cause);
+      if (this.asked.size === 0) throw new BrokenAssignment(`The specs could not be run: ${cause}`);
     });
-    return new Promise((resolve, reject) => (this.starting = { resolve, reject }));
+    const until = (kind: WorkerMessage["kind"]): Promise<void> =>
+      new Promise((resolve, reject) => {
+        died.then(resolve, reject);
+        this.listeners.push((message) => {
+          if (message.kind === "broken") reject(new BrokenAssignment(message.message));
+          if (message.kind === kind) resolve();
+        });
+      });
+    return { loaded: until("loaded"), proven: until("proven") };
   }
 
   grade(submission: Submission): Promise<Reply> {
@@ -48,12 +59,9 @@ export class WorkerHandle {
   }
 
   private receive(message: WorkerMessage): void {
-    if (message.kind === "broken") this.starting?.reject(new BrokenAssignment(message.message));
+    for (const listener of this.listeners) listener(message);
     if (message.kind === "warning") this.warnings.add(message.message);
-    if (message.kind === "ready") {
-      this.checks = message.checks;
-      this.starting?.resolve();
-    }
+    if (message.kind === "loaded") this.checks = message.checks;
     if (message.kind !== "scored" && message.kind !== "graded") return;
     const { result } = message;
     const asked = this.asked.get(result.id)!;

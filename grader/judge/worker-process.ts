@@ -33,7 +33,7 @@ export class WorkerProcess {
       .on("data", (text: string) => (stderr = (stderr + text).slice(-8192)));
     this.process.on("message", (message: WorkerMessage) => {
       this.wasHeard = true;
-      if (message.kind === "ready") this.stallSeconds = STALL_SECONDS.grading;
+      if (message.kind === "loaded") this.stallSeconds = STALL_SECONDS.grading;
       onMessage(message);
     });
     this.process.once("exit", () => {

@@ -19,8 +19,8 @@ export interface Language {
   outline(file: SourceFile, files: readonly SourceFile[]): { defines: string[]; imports: string[] };
   /** What results.json calls the language of a module's file. */
   nameFor(file: SourceFile): string;
-  /** Begins whatever takes a while, as submissions in this language are on their way. */
-  warmUp(limits: Limits, startGuests: (launch: Launch) => void): void;
+  /** Begins whatever takes a while, as submissions in this language are on their way. Says how to start a guest, if it knows yet. */
+  warmUp(limits: Limits): Launch | undefined;
   /** Throws a Rejection where the student's code does not compile. Runs none of it. */
   compile(sources: Sources, assignment: Assignment): Promise<Program>;
 }

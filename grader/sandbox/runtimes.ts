@@ -12,8 +12,10 @@ export class Runtimes {
     private readonly limits: Limits,
   ) {}
 
+  /** Starts more, until so many wait. */
   startAhead(launch: Launch, count: number): void {
-    const processes = Array.from({ length: count }, () => this.start(launch));
+    const processes = this.started.get(launch.command) ?? [];
+    while (processes.length < count) processes.push(this.start(launch));
     this.started.set(launch.command, processes);
   }
 

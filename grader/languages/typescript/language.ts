@@ -15,7 +15,7 @@ export const typescript: Language = {
   isAuxiliary: (path) => AUXILIARY.test(path),
   isCompiledFrom,
   nameFor: ({ path }) => (isTypeScript(path) ? "typescript" : "javascript"),
-  warmUp: (limits, startGuests) => startGuests(launchNode(limits)),
+  warmUp: launchNode,
   compile,
   outline(file, files) {
     const defines = functionsOf(file).flatMap((node) => nameOf(node) ?? []);
