@@ -1,15 +1,17 @@
 import { check } from "./check";
 import { type Breach, eachTurn, report } from "./watching/breach";
 import { place, shared } from "./watching/cells";
-import { gain, idlers, reached, strays, vacated } from "./watching/changes";
+import { gain, innerIdler, reached, strays, vacated } from "./watching/changes";
 import { type Student, type Turn, watch } from "./watching/film";
 import { FISH, ONE, type Species, tally } from "./watching/kinds";
-import type { Setup } from "./watching/setup";
+import { both, type Setup } from "./watching/setup";
 
-// By Hoeffding's bound, 400 fair tosses are more than 68 from 200 with a probability under
-// 2 × exp(-2 × 68² / 400) = 1.8e-10.
-const TRIALS = 400;
-const LEEWAY = 68;
+// Tosses are made in rounds, until they are close enough to half: within 6 after one round, as four in five are,
+// and 14 more with each further round. Only the last can fail. By Hoeffding's bound, 700 fair tosses are more than
+// 90 from 350 with a probability under 2 × exp(-2 × 90² / 700) = 1.8e-10.
+const TRIALS_IN_A_ROUND = 100;
+const MOST_ROUNDS = 7;
+const leewayAfter = (rounds: number): number => 14 * rounds - 8;
 
 check("algae", "Algae spread with the growth probability", { points: 5 }, async ({ student }) => {
   eachTurn(await watch(student, { size: [4, 4], stock: { algae: 6 }, growth: 0 }, 8), unbidden);
@@ -26,6 +28,7 @@ check("algae", "Algae spread with the growth probability", { points: 5 }, async 
       if (film.isSettled) eachTurn(film, (turn) => overgrown(turn, species));
     }
   }
+  await expectNoneUnderLittleFish(student);
   // Wrong counts are left to their own check.
   if (countsAgree) await expectHalfToSpread(student);
 });
@@ -56,7 +59,7 @@ function tooFar(turn: Turn): Breach | undefined {
 }
 
 function dormant(turn: Turn): Breach | undefined {
-  const at = idlers(turn, "algae").at(0);
+  const at = innerIdler(turn, "algae");
   if (!at) return undefined;
   const problem = `The alga at ${place(at)} did not spread, with four empty neighbours and a growth probability of 1.`;
   return { rule: "spreads", problem, at };
@@ -70,32 +73,47 @@ function overgrown(turn: Turn, species: Species): Breach | undefined {
   return at && { rule: "spreads", problem: `Algae spread to ${place(at)}, which holds a little fish.`, at };
 }
 
+/** Fish that breed in every turn give up no cell, so an alga that grew under one shows whichever acted first. */
+async function expectNoneUnderLittleFish(student: Student): Promise<void> {
+  const setup: Setup = { size: [3, 3], stock: { little: 1, algae: 3 }, gestation: both(1), growth: 1 };
+  for (let run = 0, judged = 0; run < 30 && judged < 8; run++) {
+    const film = await watch(student, setup, 2);
+    if (!film.isSettled) continue;
+    eachTurn(film, (turn) => overgrown(turn, "little"));
+    judged++;
+  }
+}
+
 /** Goes by the counts, since looking at every cell in so many trials would be slow. */
 async function expectHalfToSpread(student: Student): Promise<void> {
   const setup = { size: [8, 8], stock: { algae: 1 }, growth: 0.5 } satisfies Setup;
   const ocean = await student.Ocean(...setup.size);
   await ocean.setAlgaeGrowthProbability(setup.growth);
-  const trials = await Promise.all(
-    Array.from({ length: TRIALS }, () =>
-      Promise.all([
-        ocean.setNumberOfAlgae(1),
-        ocean.getNumberOfAlgae(),
-        ocean.step(),
-        ocean.getNumberOfAlgae(),
-      ]),
-    ),
-  );
-  // Algae that are not replaced are left to the check of placing.
-  if (trials.some(([, before]) => before !== 1)) return;
-  const spread = trials.filter(([, , , after]) => after > 1).length;
-  if (Math.abs(spread - TRIALS / 2) <= LEEWAY) return;
+  let [trials, spread] = [0, 0];
+  for (let rounds = 1; rounds <= MOST_ROUNDS; rounds++) {
+    const counts = await Promise.all(
+      Array.from({ length: TRIALS_IN_A_ROUND }, (_, trial) =>
+        Promise.all([
+          ocean.setNumberOfAlgae(1),
+          trial % 10 === 9 ? ocean.getNumberOfAlgae() : 1,
+          ocean.step(),
+          ocean.getNumberOfAlgae(),
+        ]),
+      ),
+    );
+    // Algae that are not replaced are left to the check of placing.
+    if (counts.some(([, before]) => before !== 1)) return;
+    trials += counts.length;
+    spread += counts.filter(([, , , after]) => after > 1).length;
+    if (Math.abs(spread - trials / 2) <= leewayAfter(rounds)) return;
+  }
 
-  const problem = `A lone alga spread in ${spread} of ${TRIALS} turns, not in about half.`;
+  const problem = `A lone alga spread in ${spread} of ${trials} turns, not in about half.`;
   // The turn to show is one that goes the way that too many did.
   for (let triesLeft = 20; ; triesLeft--) {
     const film = await watch(student, setup, 1);
     const [turn] = film.turns;
-    const isTypical = gain(turn, "algae") > 0 === spread > TRIALS / 2;
+    const isTypical = gain(turn, "algae") > 0 === spread > trials / 2;
     if (isTypical || triesLeft === 1)
       report(film, { rule: "spreads", problem, turn, at: film.start.algae[0] });
   }

@@ -3,6 +3,7 @@ import { type Breach, eachTurn, report } from "./watching/breach";
 import { type Cell, place, shared, touches } from "./watching/cells";
 import { gain, reached, vacated } from "./watching/changes";
 import { type Film, type Student, type Turn, watch } from "./watching/film";
+import { type Census, censusOf } from "./watching/hunger";
 import { FISH, ONE, OTHER, type Species, tally } from "./watching/kinds";
 import { both, only, settingsOf, type Setup } from "./watching/setup";
 
@@ -25,6 +26,7 @@ check("births", "A fish that is due gives birth when it moves", { points: 5 }, a
     const crowd: Setup = { size: [4, 4], stock: { [species]: 7 }, gestation: both(2) };
     for (let run = 0; run < 9; run++) expectBirthsOnTime(await watch(student, crowd, 3), species);
     await expectNoBirthWithoutRoom(student, species);
+    await expectToStayDue(student, species);
   }
 });
 
@@ -97,4 +99,44 @@ async function expectNoBirthWithoutRoom(student: Student, species: Species): Pro
     const problem = `No ${ONE[species]} could move or eat, yet the ocean is still full when they should starve. Babies must have been born with no room.`;
     report(film, { rule: "noRoom", problem, turn: film.turns[3] });
   }
+}
+
+/**
+ * A fish that tries every direction is seldom blocked and then freed. So babies fill the ocean, come due in it, and
+ * have room again when the placed fish starve. No film that a correct ocean can make counts as a breach.
+ */
+async function expectToStayDue(student: Student, species: Species): Promise<void> {
+  for (let run = 0, waits = 0; run < 24 && waits < 2; run++) {
+    // Babies of turn 1 starve right after their parents. With fewer parents there is room for later ones.
+    const stock = { [species]: run % 2 === 0 ? 8 : 4 };
+    // With two periods, room does not always come just as a baby would be due again anyway.
+    const starvation = both(run % 4 < 2 ? 10 : 9);
+    const film = await watch(student, { size: [3, 3], stock, gestation: both(4), starvation }, 12);
+    const census = censusOf(film, species);
+    // Fish that die too soon are left to other checks.
+    if (census.some(({ born }) => born < 0)) return;
+    eachTurn(film, (turn) => movedWithoutBaby(turn, film, species, census));
+    if (hasLateBirth(film, species, census)) waits++;
+  }
+}
+
+/** After a whole period without a birth every fish is due, so only one that starves gives up its cell. */
+function movedWithoutBaby(turn: Turn, { setup }: Film, species: Species, census: Census): Breach | undefined {
+  const { gestation, starvation } = settingsOf(setup);
+  const { number } = turn;
+  if (number <= starvation[species] || census[number].starved > 0) return undefined;
+  const at = vacated(turn, species).at(0);
+  if (!at || census.slice(number + 1 - gestation[species], number + 1).some(({ born }) => born > 0))
+    return undefined;
+  const problem = `The ${ONE[species]} at ${place(at)} came due in a crowd. Now it has moved, and has had no baby.`;
+  return { rule: "staysDue", problem, at };
+}
+
+/** Whether, once there was room, a baby came that was not a whole number of periods after an earlier one. */
+function hasLateBirth({ setup, turns }: Film, species: Species, census: Census): boolean {
+  const { gestation, starvation } = settingsOf(setup);
+  const birthdays = turns.map(({ number }) => number).filter((number) => census[number].born > 0);
+  const isOnTime = (day: number): boolean =>
+    birthdays.some((earlier) => earlier < day && (day - earlier) % gestation[species] === 0);
+  return birthdays.some((day) => day >= starvation[species] && !isOnTime(day));
 }

@@ -1,7 +1,7 @@
 import { check } from "./check";
 import { type Breach, eachTurn, report } from "./watching/breach";
-import { distance, place, shared, without } from "./watching/cells";
-import { reached, strays, vacated } from "./watching/changes";
+import { place, shared, without } from "./watching/cells";
+import { reached, startsRinged, strays, vacated } from "./watching/changes";
 import { type Film, type Student, type Turn, watch } from "./watching/film";
 import { FOOD, type Kind, MANY, ONE, type Species } from "./watching/kinds";
 import type { Rule } from "./watching/rules";
@@ -36,10 +36,8 @@ async function expectToMoveOnto(student: Student, species: Species, ring: Kind, 
   let balked: Film | undefined;
   for (let run = 0; run < 12; run++) {
     const film = await watch(student, { size: [3, 3], stock: { [species]: 1, [ring]: 8 } }, 1);
-    const [at] = film.start[species];
     if (shared(reached(film.turns[0], species), film.start[ring]).length > 0) return;
-    if (film.isSettled && film.start[ring].filter((cell) => distance(at, cell) === 1).length === 4)
-      balked = film;
+    if (startsRinged(film, species, ring)) balked = film;
   }
   if (!balked) return;
   const problem = `A ${ONE[species]} with ${MANY[ring]} on all four sides did not move onto any.`;

@@ -1,9 +1,9 @@
 import { check } from "./check";
 import { type Breach, eachTurn, report } from "./watching/breach";
 import { place, type Size } from "./watching/cells";
-import { gain, idlers, reached, strays } from "./watching/changes";
+import { gain, idlers, innerIdler, reached, strays } from "./watching/changes";
 import { expectEveryEdgeCrossed } from "./watching/edges";
-import { type Turn, watch } from "./watching/film";
+import { type Student, type Turn, watch } from "./watching/film";
 import { FISH, KINDS, ONE, type Species, tally } from "./watching/kinds";
 
 // Wide enough that two moves cannot pass for one the other way round, and not square.
@@ -14,14 +14,7 @@ const ROOMY: Size[] = [
 
 check("one-move", "A fish moves to a neighbour, once a turn", { points: 5 }, async ({ student }) => {
   for (const species of FISH) {
-    for (const size of ROOMY) {
-      const film = await watch(student, { size, stock: { [species]: 1 } }, 24);
-      eachTurn(film, (turn) => leap(turn, species) ?? standstill(turn, species));
-      if (!film.turns.some((turn) => reached(turn, species).length > 0)) {
-        const problem = `A ${ONE[species]} with the ocean to itself never moved.`;
-        report(film, { rule: "moves", problem, turn: film.turns[0], at: film.start[species][0] });
-      }
-    }
+    for (const size of ROOMY) await expectSingleMoves(student, species, size);
   }
   for (let run = 0; run < 3; run++) {
     const film = await watch(student, { size: [5, 5], stock: { big: 2, little: 3 } }, 3);
@@ -48,6 +41,19 @@ check("blocking", "A fish is blocked by one of its size or larger", { points: 5 
   }
 });
 
+/** A fish that rests on an edge may only have met a wall. It is filmed again, to see if it rests elsewhere too. */
+async function expectSingleMoves(student: Student, species: Species, size: Size): Promise<void> {
+  for (let run = 0; run < 3; run++) {
+    const film = await watch(student, { size, stock: { [species]: 1 } }, 24);
+    eachTurn(film, (turn) => leap(turn, species) ?? standstill(turn, species));
+    if (!film.turns.some((turn) => reached(turn, species).length > 0)) {
+      const problem = `A ${ONE[species]} with the ocean to itself never moved.`;
+      report(film, { rule: "moves", problem, turn: film.turns[0], at: film.start[species][0] });
+    }
+    if (film.turns.every((turn) => idlers(turn, species).length === 0)) return;
+  }
+}
+
 function leap(turn: Turn, species: Species): Breach | undefined {
   const at = strays(turn, species).at(0);
   if (!at) return undefined;
@@ -57,7 +63,7 @@ function leap(turn: Turn, species: Species): Breach | undefined {
 
 /** A fish that has vanished is left to the checks of blocking and starvation. */
 function standstill(turn: Turn, species: Species): Breach | undefined {
-  const at = idlers(turn, species).at(0);
+  const at = innerIdler(turn, species);
   if (!at || gain(turn, species) < 0) return undefined;
   const problem = `The ${ONE[species]} at ${place(at)} had four free neighbours, but ended the turn in none of them.`;
   return { rule: "moves", problem, at };

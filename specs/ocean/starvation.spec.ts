@@ -1,11 +1,12 @@
 import { check } from "./check";
 import { report } from "./watching/breach";
-import { gain } from "./watching/changes";
-import { type Student, watch } from "./watching/film";
-import { fastBreach, mealBreach, mealsIn, neverThins } from "./watching/hunger";
-import { FISH, type Species } from "./watching/kinds";
-import { both, LONG, only, type Setup } from "./watching/setup";
+import { birthsIn, gain, reached, startsRinged } from "./watching/changes";
+import { type Film, skipAhead, type Student, watch } from "./watching/film";
+import { eatsAtAll, familyBreach, fastBreach, mealBreach, mealsIn, neverThins } from "./watching/hunger";
+import { FISH, FOOD, ONE, type Species } from "./watching/kinds";
+import { both, LONG, OLD_AGE, only, type Setup } from "./watching/setup";
 
+// Chance decides only how soon a mistake is seen here. No film that a correct ocean can make counts as a breach.
 check("starvation", "A fish starves one period after its last meal", { points: 5 }, async ({ student }) => {
   for (const species of FISH) {
     const stock = { [species]: 1 };
@@ -21,6 +22,11 @@ check("starvation", "A fish starves one period after its last meal", { points: 5
   }
   for (const species of FISH) await expectMealsToCount(student, species);
   await expectParentsToEat(student);
+  for (const species of FISH) {
+    await expectLastMealToSave(student, species);
+    await expectFamiliesToStarve(student, species);
+    await expectNoOldAge(student, species);
+  }
 });
 
 /** A wrong clock is wrong every time. Two fish that only sometimes merge are left to the check of blocking. */
@@ -38,15 +44,26 @@ async function expectToStarveOnTime(
   }
 }
 
-/** Meals come by luck, so it goes on until three fish have been seen to eat and then to starve. */
+/** Meals come by luck, so it goes on until two fish have been seen to starve one period after a telling meal. */
 async function expectMealsToCount(student: Student, species: Species): Promise<void> {
+  const period = 4;
   const stock = species === "big" ? { big: 1, little: 1 } : { little: 1, algae: 2 };
-  const setup: Setup = { size: [3, 3], stock, starvation: { ...both(LONG), [species]: 4 } };
-  for (let run = 0, seen = 0; run < 8 && seen < 3; run++) {
-    const film = await watch(student, setup, 9);
+  const setup: Setup = { size: [3, 3], stock, starvation: { ...both(LONG), [species]: period } };
+  let steps = 2 * period;
+  for (let run = 0, seen = 0; run < 40 && seen < (run < 6 ? 2 : 1); run++) {
+    // One that never eats is left to the check of eating.
+    if (run === 10 && !(await eatsAtAll(student, species))) return;
+    const film = await watch(student, setup, steps);
     if (!film.isSettled) continue;
+    // Algae that grow unbidden hide meals, and are left to their own check.
+    if (film.turns.some((turn) => reached(turn, "algae").length > 0)) return;
     report(film, mealBreach(film, species));
-    if (mealsIn(film, species).length > 0 && film.turns[8].after[species].length === 0) seen++;
+    const meal = mealsIn(film, species).at(-1)?.number;
+    if (!meal || meal + period > steps) continue;
+    // It takes a longer film to show that a fish which is still there is no newborn.
+    if (film.turns[meal + period - 1].after[species].length > 0) steps = 5 * period;
+    // A baby of turn 1 lasts as long unfed as a fish that ate then, and in a last turn afresh is the same as added on.
+    else if (meal > 1 && meal < period) seen++;
   }
 }
 
@@ -62,4 +79,65 @@ async function expectParentsToEat(student: Student): Promise<void> {
     const problem = "A little fish ate as it gave birth, so both it and its baby should be alive.";
     report(film, { rule: "feedsParent", problem, turn: meal });
   }
+}
+
+/** With a period of 1 the first turn is the last, and a fish that is ringed by food eats in it. */
+async function expectLastMealToSave(student: Student, species: Species): Promise<void> {
+  const food = FOOD[species];
+  const starvation = { ...both(LONG), [species]: 1 };
+  const setup: Setup = { size: [3, 3], stock: { [species]: 1, [food]: 8 }, starvation };
+  let starved: Film | undefined;
+  // It is given many films, so that one which only sometimes misses its food is left to other checks.
+  for (let run = 0; run < (starved ? 24 : 120); run++) {
+    const film = await watch(student, setup, 1);
+    if (film.turns[0].after[species].length > 0) return;
+    if (run === 0 && !(await eatsAtAll(student, species))) return;
+    if (startsRinged(film, species, food)) starved = film;
+  }
+  if (!starved) return;
+  const problem = `A ${ONE[species]} with food on all four sides starved, in a turn in which it should have eaten.`;
+  report(starved, { rule: "starves", problem, turn: starved.turns[0], at: starved.start[species][0] });
+}
+
+/** Waits for a first birth that leaves the parent no time for another. One in turn 1 needs a longer gestation. */
+async function expectFamiliesToStarve(student: Student, species: Species): Promise<void> {
+  const period = 4;
+  for (let run = 0; run < 16; run++) {
+    const gestation = run % 2 === 0 ? period - 1 : period + 1;
+    const setup: Setup = { size: [3, 3], stock: { [species]: 1 }, gestation: both(gestation) };
+    const film = await watch(student, { ...setup, starvation: both(period) }, 2 * period - 1);
+    const birth = birthsIn(film, species).at(0) ?? Infinity;
+    if (birth >= period && run === 0) return;
+    if (birth >= period || birth + gestation <= period) continue;
+    const breach = familyBreach(film, species);
+    if (breach && !(await breedsTooSoon(student, species, setup, gestation))) report(film, breach);
+    return;
+  }
+}
+
+/** A baby that comes too soon looks like a fish that has not starved, and is left to the check of births. */
+async function breedsTooSoon(
+  student: Student,
+  species: Species,
+  setup: Setup,
+  gestation: number,
+): Promise<boolean> {
+  for (let run = 0; run < 4; run++) {
+    const [first, second = Infinity] = birthsIn(await watch(student, setup, 2 * gestation), species);
+    if (second - first < gestation) return true;
+  }
+  return false;
+}
+
+/** The ocean is watched turn by turn only if it is found to have died out. */
+async function expectNoOldAge(student: Student, species: Species): Promise<void> {
+  const setup: Setup = { size: [3, 3], stock: { [species]: 1 } };
+  // A call that fails is left to the film too, which can show the turns that led to it.
+  const end = await skipAhead(student, setup, OLD_AGE).catch(() => undefined);
+  if (end && end[species].length > 0) return;
+  const film = await watch(student, setup, OLD_AGE);
+  const turn = film.turns.find(({ after }) => after[species].length === 0);
+  if (!turn) return;
+  const problem = `A ${ONE[species]} with a starvation period of ${LONG} is gone after turn ${turn.number}.`;
+  report(film, { rule: "ageless", problem, turn, at: turn.before[species].at(0) });
 }

@@ -4,6 +4,7 @@ import { shared, touches } from "../watching/cells";
 import { gain, reached, strays, vacated } from "../watching/changes";
 import type { Student, Turn } from "../watching/film";
 import type { Species } from "../watching/kinds";
+import { both, LONG, type Setup } from "../watching/setup";
 import { agreed, type Finding, playOften, shareOf, TRIPS, tripsOf, turnsOf } from "./experiments";
 import { whyFoodIsLeft } from "./meeting";
 
@@ -49,12 +50,21 @@ export async function whyNotHalf(student: Student): Promise<Finding> {
 
 /** With one alga and one turn, so that a fish cannot have eaten one of two algae that share a cell. */
 export async function whyOvergrown(student: Student, species: Species): Promise<Finding> {
-  const coversFish = async (algae: number, growth: number, runs: number): Promise<boolean> => {
-    const films = await playOften(student, { size: [3, 3], stock: { [species]: 1, algae }, growth }, 1, runs);
+  const coversFish = async (
+    algae: number,
+    growth: number,
+    runs: number,
+    gestation = LONG,
+  ): Promise<boolean> => {
+    const setup: Setup = { size: [3, 3], stock: { [species]: 1, algae }, growth, gestation: both(gestation) };
+    const films = await playOften(student, setup, 1, runs);
     return turnsOf(films.filter(({ isSettled }) => isSettled)).some(
       ({ after }) => after[species].length === 0 || shared(after.algae, after.little).length > 0,
     );
   };
   if (await coversFish(4, 0, 24)) return whyFoodIsLeft(student, species);
-  return (await coversFish(1, 1, 80)) ? "algae-spread-onto-fish" : undefined;
+  // Where algae act first, the fish swims off the new alga, and only a baby stays on it.
+  const spreadsOntoFish =
+    (await coversFish(1, 1, 80)) || (!(await coversFish(4, 0, 12, 1)) && (await coversFish(1, 1, 80, 1)));
+  return spreadsOntoFish ? "algae-spread-onto-fish" : undefined;
 }

@@ -1,10 +1,10 @@
 // Why babies come at the wrong time, or in the wrong place.
 
-import { gain, strays, vacated } from "../watching/changes";
+import { birthsIn, gain, strays, vacated } from "../watching/changes";
 import type { Film, Student, Turn } from "../watching/film";
 import { OTHER, type Species } from "../watching/kinds";
 import { both, type Setup } from "../watching/setup";
-import { birthsIn, type Finding, firstLoss, play, playOften, shareOf, turnsOf } from "./experiments";
+import { type Finding, firstLoss, play, playOften, shareOf, turnsOf } from "./experiments";
 
 /** The family of one placed fish. A turn that never came is Infinity. */
 interface Family {

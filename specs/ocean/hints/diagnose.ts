@@ -97,11 +97,17 @@ function suspectsOf(broken: Broken): Suspect[] {
     leavesAlgae: [...basics, whyAlgaeStir, stocking.whyAlgaeAreOverlooked, whyBigFishMindAlgae],
     starves: starving,
     meal: starving,
+    ageless: [...each(fish, hunger.whyDiesOfAge), ...basics],
     feedsParent: [...starving, ...each(eater, whyBreedsWrongly), otherwise("parent-misses-its-meal")],
     baby: starvation ? starving : breeding,
     due: timing,
     birth: timing,
     noRoom: breeding,
+    staysDue: [
+      ...basics,
+      ...each(fish, whyCrowdsThin, whyFullOceansLast),
+      otherwise("blocked-fish-loses-its-timing"),
+    ],
     spreads: spreading,
     newAlga: spreading,
   };

@@ -43,6 +43,9 @@ export function turnsOf(films: Film[]): Turn[] {
 /** Enough that what happens one time in five is missed with a probability of 2e-8. */
 export const TRIPS = 80;
 
+/** Several suspects go by the same trips, which are the longest experiment. A check makes them only once. */
+const tripsMade = new WeakMap<Student, Map<string, Turn[]>>();
+
 /** The first turns of a lone creature that is placed again and again. Its cell is `before[kind][0]`. */
 export async function tripsOf(
   student: Student,
@@ -50,9 +53,18 @@ export async function tripsOf(
   size: Size = [5, 5],
   growth = 1,
 ): Promise<Turn[]> {
-  const actions = Array<Action[]>(TRIPS).fill([[kind, 1], "step"]);
-  const { turns } = await record(student, { size, stock: { [kind]: 0 }, growth }, actions.flat());
-  return turns.filter(({ call, before }) => !call && before[kind].length === 1);
+  const made = tripsMade.get(student) ?? new Map<string, Turn[]>();
+  tripsMade.set(student, made);
+  const key = [kind, size, growth].join();
+  if (!made.has(key)) {
+    const actions = Array<Action[]>(TRIPS).fill([[kind, 1], "step"]);
+    const { turns } = await record(student, { size, stock: { [kind]: 0 }, growth }, actions.flat());
+    made.set(
+      key,
+      turns.filter(({ call, before }) => !call && before[kind].length === 1),
+    );
+  }
+  return made.get(key)!;
 }
 
 /** The turn in which the population first shrinks, or Infinity. */
@@ -63,11 +75,6 @@ export function firstLoss({ turns }: Film, kind: Kind): number {
 /** The turn after which none is left, or Infinity. */
 export function extinction({ turns }: Film, kind: Kind): number {
   return turns.find(({ after }) => after[kind].length === 0)?.number ?? Infinity;
-}
-
-/** The turn of each birth, in order. */
-export function birthsIn({ turns }: Film, kind: Kind): number[] {
-  return turns.flatMap((turn) => Array<number>(Math.max(0, gain(turn, kind))).fill(turn.number));
 }
 
 /** The value that they all have, if they do. */

@@ -1,20 +1,11 @@
 // Why fish starve at the wrong time. A placed fish may have a baby in turn 1, which then outlives it by a turn.
 
-import { gain } from "../watching/changes";
+import { birthsIn, gain } from "../watching/changes";
 import type { Film, Student } from "../watching/film";
-import { mealsIn } from "../watching/hunger";
+import { eatsAtAll, mealsIn } from "../watching/hunger";
 import { FOOD, OTHER, type Species } from "../watching/kinds";
-import { both, LONG, type Setup } from "../watching/setup";
-import {
-  agreed,
-  birthsIn,
-  extinction,
-  type Finding,
-  firstLoss,
-  play,
-  playOften,
-  shareOf,
-} from "./experiments";
+import { both, LONG, OLD_AGE, type Setup } from "../watching/setup";
+import { agreed, extinction, type Finding, firstLoss, play, playOften, shareOf } from "./experiments";
 
 /** How long a placed fish lasts without food, if that is always the same. Over 10 turns is Infinity. */
 async function lifeOf(
@@ -40,6 +31,11 @@ export async function whyFastEndsWrongly(student: Student, species: Species): Pr
     const film = await play(student, { size: [3, 3], stock: { [species]: 1 }, starvation: both(4) }, 40);
     return firstLoss(film, species) === Infinity ? "never-starves" : "starvation-setting-ignored";
   }
+  if (short === 5 && long === 8) {
+    // Fish that give birth in turn 1 last a turn longer if that feeds them. In a full ocean they cannot.
+    const packed = await play(student, { size: [3, 3], stock: { [species]: 9 }, starvation: both(4) }, 4);
+    if (firstLoss(packed, species) === 4) return "birth-ends-parents-hunger";
+  }
   const meanings: Record<string, Finding> = {
     "5,8": "starves-a-turn-late",
     "3,6": "starves-a-turn-early",
@@ -63,6 +59,14 @@ export async function whyDiesUnstarved(student: Student, species: Species): Prom
   // One that is lost by moving would be safe in a full ocean.
   const packed = await play(student, { size: [3, 3], stock: { [species]: 9 } }, 1);
   return extinction(packed, species) === 1 ? "starves-at-once" : undefined;
+}
+
+/** For a lone fish that has died although its period was LONG, perhaps later than any other experiment looks. */
+export async function whyDiesOfAge(student: Student, species: Species): Promise<Finding> {
+  const films = await playOften(student, { size: [3, 3], stock: { [species]: 1 } }, OLD_AGE, 3);
+  const lives = films.map((film) => firstLoss(film, species));
+  const isAlwaysThen = agreed(lives) !== undefined && lives[0] < Infinity;
+  return isAlwaysThen && (await lifeOf(student, species, 4, 4)) === 4 ? "dies-of-old-age" : undefined;
 }
 
 export async function whyBlockedFishLast(student: Student, species: Species): Promise<Finding> {
@@ -95,6 +99,7 @@ export async function whyMealsMislead(student: Student, species: Species): Promi
   if (lives.length < 3 || lastFor(6)) return undefined;
 
   const unfed = await play(student, { size: [3, 3], stock: { [species]: 1 }, starvation: both(6) }, 7);
+  if (extinction(unfed, species) === Infinity) return "unclear";
   const endsUnmoved = shareOf(lives, ({ end }) => end <= extinction(unfed, species)) > 0.8;
   const isOffByOne = lastFor(5) || lastFor(7);
   if (endsUnmoved && isOffByOne) return "unclear";
@@ -110,12 +115,13 @@ export async function whyMealsMislead(student: Student, species: Species): Promi
 export async function whyLastMealIsLost(student: Student, species: Species): Promise<Finding> {
   const stock = { [species]: 1, [FOOD[species]]: 5 };
   const setup: Setup = { size: [3, 3], stock, starvation: { ...both(LONG), [species]: 1 } };
-  const fed = (await playOften(student, setup, 1, 16)).filter(
-    (film) => film.isSettled && mealsIn(film, species).length > 0,
-  );
-  return fed.length > 1 && fed.every((film) => extinction(film, species) === 1)
-    ? "starves-despite-a-last-meal"
-    : undefined;
+  const films = await playOften(student, setup, 1, 16);
+  const fed = films.filter((film) => film.isSettled && mealsIn(film, species).length > 0);
+  const starves = (film: Film): boolean => extinction(film, species) === 1;
+  // One that is removed before it moves is never seen to eat.
+  const isLost =
+    fed.length > 1 ? fed.every(starves) : films.every(starves) && (await eatsAtAll(student, species));
+  return isLost ? "starves-despite-a-last-meal" : undefined;
 }
 
 /** For fish that starve on time when they have no babies. */

@@ -8,8 +8,27 @@ export interface Cell {
 
 export type Size = [rows: number, columns: number];
 
-/** Row by row. A film has one object for each cell, so cells can be compared by identity. */
-export function cellsOf([rows, columns]: Size): Cell[] {
+/** What all oceans of one size have in common. */
+export interface Chart {
+  /** Row by row. There is one object for each cell, so cells can be compared by identity. */
+  cells: Cell[];
+  /** The arguments that ask about every cell. Frozen, since they are most of what the checks send. */
+  places: readonly [row: number, column: number][];
+}
+
+const charts = new Map<string, Chart>();
+
+export function chartOf(size: Size): Chart {
+  const key = size.join();
+  if (!charts.has(key)) {
+    const cells = cellsOf(size);
+    const places = Object.freeze(cells.map(({ row, column }): [number, number] => [row, column]));
+    charts.set(key, { cells, places });
+  }
+  return charts.get(key)!;
+}
+
+function cellsOf([rows, columns]: Size): Cell[] {
   const gap = (a: number, b: number, length: number): number =>
     Math.min(Math.abs(a - b), length - Math.abs(a - b));
   return Array.from({ length: rows * columns }, (_, index) => {
@@ -43,17 +62,4 @@ export function shared(cells: Cell[], others: Cell[]): Cell[] {
 
 export function place({ row, column }: Cell): string {
   return `row ${row}, column ${column}`;
-}
-
-const placesBySize = new Map<string, readonly [row: number, column: number][]>();
-
-/** The arguments that ask about every cell. Frozen and kept, since they are most of what the checks send. */
-export function placesIn(size: Size): readonly [row: number, column: number][] {
-  const key = size.join();
-  if (!placesBySize.has(key))
-    placesBySize.set(
-      key,
-      Object.freeze(cellsOf(size).map(({ row, column }): [number, number] => [row, column])),
-    );
-  return placesBySize.get(key)!;
 }

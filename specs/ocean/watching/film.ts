@@ -3,7 +3,7 @@
 import type { StudentObject } from "plumbline";
 import type assignment from "../assignment.json";
 import { report } from "./breach";
-import { type Cell, cellsOf, placesIn, without } from "./cells";
+import { type Cell, type Chart, chartOf, without } from "./cells";
 import { type Kind, KINDS, SUFFIX, tally } from "./kinds";
 import { callsFor, type Setup } from "./setup";
 
@@ -71,15 +71,26 @@ export async function watch(student: Student, setup: Setup, steps: number): Prom
   return film;
 }
 
+/** What is left after that many steps. They go as one request, so a long wait costs little. */
+export async function skipAhead(student: Student, setup: Setup, steps: number): Promise<Frame> {
+  const ocean = await student.Ocean(...setup.size);
+  const [, , frame] = await Promise.all([
+    prepare(ocean, setup),
+    ocean.batch.step(Array<[]>(steps).fill([])),
+    look(ocean, setup, chartOf(setup.size)),
+  ]);
+  return frame;
+}
+
 /** All the calls are sent before any is awaited, so that they travel together. */
 export async function record(student: Student, setup: Setup, actions: Action[]): Promise<Film> {
-  const cells = cellsOf(setup.size);
+  const chart = chartOf(setup.size);
+  const { cells } = chart;
   const ocean = await student.Ocean(...setup.size).catch((error: unknown) => {
     throw new CutShort(error, setup);
   });
-  const prepared = Promise.all(callsFor(setup).map(([setter, value]) => ocean[setter](value)));
-  const opening = Promise.all([prepared, look(ocean, setup, cells)]).then(([, frame]) => frame);
-  const played = actions.map((action) => Promise.all([act(ocean, action), look(ocean, setup, cells)]));
+  const opening = Promise.all([prepare(ocean, setup), look(ocean, setup, chart)]).then(([, frame]) => frame);
+  const played = actions.map((action) => Promise.all([act(ocean, action), look(ocean, setup, chart)]));
   try {
     const [start, ...results] = await Promise.all([opening, ...played]);
     if (actions.includes("step")) steppers.add(student);
@@ -105,6 +116,10 @@ function filmOf(setup: Setup, cells: Cell[], start: Frame, results: [Turn["call"
   return { setup, cells, start, turns, isSettled };
 }
 
+function prepare(ocean: Ocean, setup: Setup): Promise<unknown> {
+  return Promise.all(callsFor(setup).map(([setter, value]) => ocean[setter](value)));
+}
+
 async function act(ocean: Ocean, action: Action): Promise<Turn["call"]> {
   if (action === "step") return ocean.step().then(() => undefined);
   const [kind, number] = action;
@@ -112,17 +127,18 @@ async function act(ocean: Ocean, action: Action): Promise<Turn["call"]> {
   return { restock: action, text: `${method}(${number})`, returned: await ocean[method](number) };
 }
 
-async function look(ocean: Ocean, { size, stock, counted }: Setup, cells: Cell[]): Promise<Frame> {
+async function look(ocean: Ocean, { stock, counted }: Setup, { cells, places }: Chart): Promise<Frame> {
+  const kinds = KINDS.filter((kind) => kind in stock);
+  const asked = kinds.map((kind) => ({
+    kind,
+    holders: ocean.batch[`contains${SUFFIX[kind]}`](places),
+    count: counted && ocean[`getNumberOf${SUFFIX[kind]}`](),
+  }));
   const frame: Frame = { big: [], little: [], algae: [], counts: {} };
-  const places = placesIn(size);
-  const lookFor = async (kind: Kind): Promise<void> => {
-    const [holds, count] = await Promise.all([
-      ocean.batch[`contains${SUFFIX[kind]}`](places),
-      counted ? ocean[`getNumberOf${SUFFIX[kind]}`]() : undefined,
-    ]);
+  for (const { kind, holders, count } of asked) {
+    const holds = await holders;
     frame[kind] = cells.filter((_, index) => holds[index]);
-    frame.counts[kind] = count;
-  };
-  await Promise.all(KINDS.filter((kind) => kind in stock).map(lookFor));
+    if (count) frame.counts[kind] = await count;
+  }
   return frame;
 }

@@ -2,32 +2,63 @@
 // in a frame. So a fish that seems to have outlived its period is blamed only once it has proved to be no baby.
 
 import type { Breach } from "./breach";
-import { gain } from "./changes";
-import type { Film, Turn } from "./film";
+import { birthsIn, gain } from "./changes";
+import { type Film, record, type Student, type Turn } from "./film";
 import { FOOD, ONE, type Species, tally } from "./kinds";
 import { LONG, settingsOf } from "./setup";
 
-/** For one placed fish and no food, where every fish lives for exactly one period. */
-export function fastBreach({ setup, turns }: Film, species: Species): Breach | undefined {
-  const { starvation, gestation } = settingsOf(setup);
-  const period = starvation[species];
-  const bornIn = [1];
-  let suspect: Turn | undefined;
+/** By the number of the turn. The placed fish count as born in turn 0. */
+export type Census = { born: number; starved: number }[];
+
+/** For an ocean with no food, where the deaths are known and so the births are too. Under 0, some died too soon. */
+export function censusOf({ setup, start, turns }: Film, species: Species): Census {
+  const period = settingsOf(setup).starvation[species];
+  const census = [{ born: start[species].length, starved: 0 }];
   for (const turn of turns) {
-    const starved = bornIn[turn.number - period] ?? 0;
-    const born = gain(turn, species) + starved;
+    const starved = turn.number < period ? 0 : census[turn.number - period].born;
+    census.push({ born: gain(turn, species) + starved, starved });
+  }
+  return census;
+}
+
+/** For one placed fish and no food, where every fish lives for exactly one period. */
+export function fastBreach(film: Film, species: Species): Breach | undefined {
+  const { starvation, gestation } = settingsOf(film.setup);
+  const period = starvation[species];
+  const census = censusOf(film, species);
+  let suspect: Turn | undefined;
+  for (const turn of film.turns) {
+    const { born, starved } = census[turn.number];
     const isSecondBaby = gestation[species] === LONG && born > 0 && suspect !== undefined;
     if (suspect && (born < 0 || isSecondBaby)) return outlived(suspect, species, period);
     if (born < 0) {
+      const bornIn = census.slice(0, turn.number).map((each) => each.born);
       const lastBirth = bornIn.findLastIndex((number) => number > 0);
       return lastBirth === 0
         ? { rule: "starves", problem: diedEarly(turn, species, "was placed", 0, period), turn }
         : { rule: "baby", problem: babyDiedEarly(turn, species, bornIn, period), turn };
     }
     if (starved > 0 && born > 0) suspect ??= turn;
-    bornIn.push(born);
   }
   return undefined;
+}
+
+/**
+ * For one placed fish and no food, where it starves before it can be due again, and its baby has time for one birth
+ * at most. Then no more than one fish is left when the parent has starved, and again when the baby has.
+ */
+export function familyBreach(film: Film, species: Species): Breach | undefined {
+  const period = settingsOf(film.setup).starvation[species];
+  const [birth] = birthsIn(film, species);
+  const [parentsLast, babysLast] = [film.turns[period - 1], film.turns[birth + period - 1]];
+  if (parentsLast.after[species].length > 1) {
+    const problem = `A ${ONE[species]} that gave birth in turn ${birth} is still there after ${period} turns without food.`;
+    return { rule: "starves", problem, turn: parentsLast };
+  }
+  const grandchildren = settingsOf(film.setup).gestation[species] <= period ? 1 : 0;
+  if (babysLast.after[species].length <= grandchildren) return undefined;
+  const problem = `A ${ONE[species]} that was born in turn ${birth} is still there after ${period} turns without food.`;
+  return { rule: "starves", problem, turn: babysLast };
 }
 
 /** For a full ocean, filmed for one period. The first fish to act in the last turn is still blocked, and starves. */
@@ -40,6 +71,13 @@ export function neverThins({ cells, turns }: Film, species: Species): Breach | u
 /** The turns in which food was surely eaten, where food neither grows nor starves. */
 export function mealsIn({ turns }: Film, species: Species): Turn[] {
   return turns.filter((turn) => turn.before[species].length > 0 && gain(turn, FOOD[species]) < 0);
+}
+
+/** Whether a fish that is in no danger of starving eats the food that rings it. */
+export async function eatsAtAll(student: Student, species: Species): Promise<boolean> {
+  const stock = { [species]: 1, [FOOD[species]]: 8 };
+  const film = await record(student, { size: [3, 3], stock }, Array<"step">(12).fill("step"));
+  return mealsIn(film, species).length > 0;
 }
 
 /** For one placed fish, with food. It and its baby are both gone one period after the last meal or birth. */

@@ -1,3 +1,5 @@
+const NO_ROOM = "A fish that cannot move has no baby, and stays due.";
+
 /** The handout's rules, word for word, for failures to quote. A test holds the two together. */
 export const RULES = {
   startsEmpty: "A new ocean is empty.",
@@ -16,11 +18,13 @@ export const RULES = {
   starves:
     "A fish that has gone its species' starvation period without eating is gone at the end of that turn, and no sooner.",
   meal: "A meal starts that period afresh.",
+  ageless: "Nothing dies of old age.",
   due: "A fish is due one gestation period of its species after its own birth or its last baby.",
   birth:
     "A fish that is due gives birth as soon as it moves: the cell that it left and the cell that it reached then hold parent and baby.",
   feedsParent: "Food in the cell reached feeds the parent.",
-  noRoom: "A fish that cannot move has no baby, and stays due.",
+  noRoom: NO_ROOM,
+  staysDue: NO_ROOM,
   baby: "A baby is of its parent's species, starts well fed, and first acts in the next turn.",
   spreads:
     "In a turn each alga, with the growth probability, spreads to one random neighbour if that cell is empty.",

@@ -9,6 +9,9 @@ export type Periods = Record<Species, number>;
  */
 export const LONG = 1000;
 
+/** For how many turns a fish is followed, to see that it does not die of age. */
+export const OLD_AGE = 120;
+
 export interface Setup {
   size: Size;
   /** What is placed before the first turn. To save calls, only the kinds named here are looked for. */
