@@ -64,9 +64,12 @@ function suspectsOf(broken: Broken): Suspect[] {
   ];
   const breeding = [...basics, ...each(fish, whyCrowdsThin, whyBreedsWrongly, whyFullOceansLast)];
   const wasCrowded = turn && turn.number > 1 && fish.some((species) => turn.before[species].length > 1);
+  // A fish that dies when it should not leaves a cell empty, as one does that moves and has no baby.
+  const untimelyDeaths = each(fish, hunger.whyFastEndsWrongly);
   const timing = [
     ...breeding,
     ...each(fish, whyLandsAfar),
+    ...(wasCrowded ? untimelyDeaths : []),
     otherwise(wasCrowded ? "blocked-fish-loses-its-timing" : undefined),
   ];
   const spreading =
@@ -106,6 +109,7 @@ function suspectsOf(broken: Broken): Suspect[] {
     staysDue: [
       ...basics,
       ...each(fish, whyCrowdsThin, whyFullOceansLast),
+      ...untimelyDeaths,
       otherwise("blocked-fish-loses-its-timing"),
     ],
     spreads: spreading,
