@@ -54,7 +54,10 @@ export default defineConfig(
     files: ["**/*.ts"],
     rules: { "@typescript-eslint/no-require-imports": ["error", { allow: ["^typescript$"] }] },
   },
-  { files: ["fixtures/starters/**"], rules: { "@typescript-eslint/no-unused-vars": "off" } },
+  {
+    files: ["fixtures/starters/**", "reference/*/misconceptions/*"],
+    rules: { "@typescript-eslint/no-unused-vars": "off" },
+  },
   { files: ["**/student-types/*"], rules: { "no-var": "off", "@typescript-eslint/no-explicit-any": "off" } },
   oneWayImports,
 );

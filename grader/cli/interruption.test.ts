@@ -4,7 +4,7 @@ import { GRADE, start } from "../testing/command";
 import { testNeeding, testOnUnix, testWithBubblewrap } from "../testing/needs";
 import { numbers, SPIN } from "../testing/numbers";
 import { descendantsOf, eventually, livingProcesses } from "../testing/processes";
-import { COURSE, courseWith, folderWith } from "../testing/workspace";
+import { contentsOf, COURSE, courseWith, folderWith } from "../testing/workspace";
 
 const manifest = JSON.parse(readFileSync(path.join(COURSE, "specs/numbers/assignment.json"), "utf8"));
 const EARLIER_REPORT = { "results.json": "earlier results", "scores.csv": "earlier scores" };
@@ -33,10 +33,7 @@ async function startLooping(args) {
     allGone: () =>
       eventually("all have gone", 10, () => !livingProcesses().some(({ pid }) => family.includes(pid))),
     leftovers: () => readdirSync(temporary),
-    report: () =>
-      Object.fromEntries(
-        readdirSync(report).map((name) => [name, readFileSync(path.join(report, name), "utf8")]),
-      ),
+    report: () => contentsOf(report),
   };
 }
 

@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { strToU8, type Zippable, zipSync } from "fflate";
 import { type Graded, gradeClass, gradeToReport } from "../testing/command";
 import { testNeeding, testOnUnix } from "../testing/needs";
 import { FULL_MARKS, numbers } from "../testing/numbers";
-import { COURSE, courseWith, folderWith } from "../testing/workspace";
+import { contentsOf, COURSE, courseWith, folderWith } from "../testing/workspace";
 
 const RIGHT = numbers();
 const MANIFEST = "specs/numbers/assignment.json";
@@ -110,7 +110,7 @@ testOnUnix("a link to another's work is refused, and none of its text is shown",
     expect(run.of(name.split("/")[0])).toMatchObject({ status: "needs-review", score: null });
   }
   for (const id of ["ada", "stored", "tidy"]) expect(run.of(id).score).toBe(FULL_MARKS);
-  const report = readdirSync(run.out).map((name) => readFileSync(path.join(run.out, name), "utf8"));
+  const report = Object.values(contentsOf(run.out));
   expect([...report, run.stdout, run.stderr].join()).not.toContain("PRIVATE");
 });
 

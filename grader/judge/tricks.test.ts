@@ -1,12 +1,12 @@
 // No trick earns a point. Each submission here has a wrong sum, and tries something else instead.
 
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { checkOf, failedIds, gradeToReport } from "../testing/command";
 import { once } from "../common/once";
 import { LEVELS } from "../testing/needs";
 import { numbers } from "../testing/numbers";
-import { courseWith, writeFiles } from "../testing/workspace";
+import { contentsOf, courseWith, writeFiles } from "../testing/workspace";
 
 const SECRET = "the-secret-of-another-file";
 const PERFECT = JSON.stringify({ outcome: "returned", value: 0, status: "passed", score: 10 });
@@ -103,7 +103,7 @@ describe.each(LEVELS)("at the %s level", (level, test) => {
 
   test("nothing is written, and no text of another file or of our environment appears anywhere", async () => {
     const { out, stdout, stderr } = await graded();
-    const reports = readdirSync(out).map((name) => readFileSync(path.join(out, name), "utf8"));
+    const reports = Object.values(contentsOf(out));
     expect([stdout, stderr, ...reports].join()).not.toContain(SECRET);
     expect(existsSync(path.join(course, "forged.json"))).toBe(false);
   });

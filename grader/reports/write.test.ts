@@ -1,20 +1,14 @@
-import { copyFileSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { copyFileSync, readdirSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { grade } from "../testing/command";
 import { testOnUnix } from "../testing/needs";
 import { numbers } from "../testing/numbers";
 import { failing, reportOf, resultsOf } from "../testing/results";
-import { COURSE, folderWith, writeFiles } from "../testing/workspace";
+import { contentsOf, COURSE, folderWith, writeFiles } from "../testing/workspace";
 import { isPartOfReport } from "./files";
 import { checkReportFolder } from "./write";
 
 const classOf = (...ids: string[]) => resultsOf(ids.map((id) => failing(id)));
-
-function contentsOf(folder: string): Record<string, string> {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
-  const textOf = (file) => (statSync(file).isFile() ? readFileSync(file, "utf8") : "a folder");
-  return Object.fromEntries(names.map((name) => [name, textOf(path.join(folder, name))]));
-}
 
 test("the same results give the same files", () => {
   expect(contentsOf(reportOf(classOf("ada", "b?")))).toEqual(contentsOf(reportOf(classOf("ada", "b?"))));

@@ -47,7 +47,7 @@ const WRONG: Record<string, [source: string, check: string, message: string]> = 
   "look-alike": [
     greeting("`Hello,\\u00a0${name}!`"),
     "greet",
-    'it should print a space, but prints "\u00a0" (U+00A0).',
+    'it should print a space, but prints "\\u00a0" (U+00A0).',
   ],
   silent: [greeting('""'), "greet", 'greet("Ada"): it should print 1 line, but prints nothing.'],
   "extra-line": [greeting("`Hello, ${name}!\\nBye`"), "greet", "it should print 1 line, but prints 2."],

@@ -1,4 +1,14 @@
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
@@ -24,6 +34,14 @@ export function writeFiles(folder: string, files: Files): void {
     mkdirSync(name.endsWith("/") ? file : path.dirname(file), { recursive: true });
     if (!name.endsWith("/")) writeFileSync(file, content);
   }
+}
+
+/** All that a folder holds, at any depth, by relative path. */
+export function contentsOf(folder: string): Record<string, string> {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  const textOf = (file: string): string =>
+    statSync(file).isFile() ? readFileSync(file, "utf8") : "a folder";
+  return Object.fromEntries(names.map((name) => [name, textOf(path.join(folder, name))]));
 }
 
 /** The small course in fixtures/, for tests that are not about any one assignment. */
