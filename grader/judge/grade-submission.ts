@@ -1,7 +1,7 @@
 import { messageOf } from "../common/faults";
 import type { Submission } from "../intake/submission";
 import type { Program } from "../languages/language";
-import { graderError } from "../results/rejection";
+import { graderError, inCheck } from "../results/rejection";
 import type { SubmissionResult } from "../results/results";
 import { type Identity, scoreGraded, scoreUngraded, type Verdict } from "../scoring/score";
 import type { DeclaredCheck } from "../spec/host";
@@ -46,11 +46,7 @@ async function runChecks(
       } catch (error) {
         const failure = failureFrom(error);
         if (!failure)
-          return scoreUngraded(
-            identity,
-            checks,
-            graderError(`in the check ${check.id}, ${messageOf(error)}`),
-          );
+          return scoreUngraded(identity, checks, graderError(inCheck(check.id) + messageOf(error)));
         verdicts.set(check.id, failure);
       }
     }

@@ -54,3 +54,18 @@ test("the instructor's record keeps the failure, and --reveal-hidden shows it", 
   });
   expect(stdout).toContain(`greet("${SECRET}") threw`);
 });
+
+test("a hidden check that trips over an answer does not quote it", async () => {
+  const trips = courseWith({
+    "specs/numbers/trips.spec.ts": `
+      import { checksFor } from "plumbline";
+      checksFor()("trips", "sum of two", { points: 1, hidden: true }, async ({ student }) => {
+        BigInt((await student.sum([4242, 7777])) / 7);
+      });`,
+  });
+  const files = { "odd.js": numbers({ sum: "function sum(v) { return 7 * (v[0] ?? 0) + 1; }" }) };
+  const run = await gradeClass(files, ["--assignment", trips]);
+  expect(run.of("odd")).toMatchObject({ status: "grader-error", message: expect.stringContaining("4242") });
+  expect(run.stdout).toContain("in the check trips");
+  expect(studentViews(run)).not.toContain("4242");
+});

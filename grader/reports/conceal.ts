@@ -1,12 +1,20 @@
+import { inCheck } from "../results/rejection";
 import type { CheckResult, SubmissionResult } from "../results/results";
 
 export const CONCEALED = "This check is hidden, so only its verdict is shown.";
 
 /** A submission as its student may see it: of a hidden check, no case and no text that their code made. */
 export function concealHidden(submission: SubmissionResult): SubmissionResult {
-  return submission.status === "graded"
-    ? { ...submission, checks: submission.checks.map(conceal) }
-    : submission;
+  const { status, checks, message = "" } = submission;
+  if (status === "graded") return { ...submission, checks: checks.map(conceal) };
+  // A spec that trips over a student's answer may quote it.
+  const culprit = checks.find(({ id, hidden }) => hidden && message.includes(inCheck(id)));
+  if (!culprit) return submission;
+  const place = inCheck(culprit.id);
+  return {
+    ...submission,
+    message: `${message.split(place)[0]}${place}which is hidden. results.json has the cause.`,
+  };
 }
 
 function conceal(check: CheckResult): CheckResult {

@@ -4,6 +4,8 @@ import { drawFigures } from "./draw-figures";
 import { printable, printableLines } from "./printable";
 import { PLAIN, type Style, wrap } from "./style";
 
+export const PASTE = "To make this call yourself, paste it at the start of main";
+
 const MOST_PRINTED_LINES = 8;
 
 /** A failed check's message and evidence, as lines of text. */
@@ -19,9 +21,7 @@ export function drawFailure({ message, hint, evidence = {} }: Failure, style: St
     ...(printed ? ["It printed:", ...excerpt(printed).map((line) => `${dim("│")} ${line}`)] : []),
     ...(hint ? wrap(`${bold("Hint:")} ${printable(hint)}`, style) : []),
     // Never wrapped, and with no margin sign, so that it can be copied.
-    ...(call
-      ? [dim("To make this call yourself, paste:"), ...printableLines(call).map((line) => `  ${line}`)]
-      : []),
+    ...(call ? [dim(`${PASTE}:`), ...printableLines(call).map((line) => `  ${line}`)] : []),
   ];
 }
 

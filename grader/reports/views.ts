@@ -28,7 +28,7 @@ export function viewsOf({ results, forStudents, regrade }: Report, assets: Asset
   const title = results.assignmentTitle ?? results.assignment;
   return {
     files: {
-      "scores.csv": scoresCsv(results),
+      "scores.csv": scoresCsv({ ...results, submissions: forStudents }),
       // A CI service shows it to whoever opened the pull request.
       "junit.xml": junitXml({ ...results, submissions: forStudents }),
       "index.html": classPage(results, regrade, names, assets),

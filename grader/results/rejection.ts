@@ -17,3 +17,8 @@ export function graderError(cause: unknown): Rejection {
     `Grading failed, through no fault of the student's: ${messageOf(cause)}`,
   );
 }
+
+/** What stands before the cause, where a check's own code failed. */
+export function inCheck(id: string): string {
+  return `in the check ${id}, `;
+}

@@ -18,7 +18,7 @@ export interface Call {
   /** The object whose method it is. */
   on?: NamedHandle;
   /** How its check wants it shown. */
-  showing?: { onlyPrints: boolean; draw?: (args: unknown[]) => Figure[] };
+  showing?: { printsArguments: boolean; draw?: (args: unknown[]) => Figure[] };
 }
 
 /** What a call that returned left behind. */
@@ -73,7 +73,10 @@ export function answerTo(call: Call, index: number, observed: Observed, session:
   const attempted = {
     signature: call.signature,
     text: showCall(call, program.notation),
-    evidence: { call: reproduce([call], program, call.showing?.onlyPrints), figures: givenFigures(call, "") },
+    evidence: {
+      call: reproduce([call], program, call.showing?.printsArguments),
+      figures: givenFigures(call, ""),
+    },
   };
   throw mistakeIn(observed, attempted, session);
 }
@@ -96,7 +99,7 @@ export function mistakeAbout(
   return new Mistake(
     `${showCall(call, program.notation)}: ${problem}`,
     {
-      call: reproduce([call], program, call.showing?.onlyPrints),
+      call: reproduce([call], program, call.showing?.printsArguments),
       figures: [...givenFigures(call, ", given"), ...figures],
       printed,
     },

@@ -24,7 +24,7 @@ export function caseCheck(
   const { rule, alsoAccept = [], draw, tolerance, mixAnswers } = options;
   const aspects = aspectsOf(signature, options);
   const standard: Standard = { aspects, tolerance, mixAnswers };
-  const showing = { draw, onlyPrints: !aspects.includes("arguments") };
+  const showing = { draw, printsArguments: aspects.includes("arguments") };
   const cases = casesFor(signature, options, deriveSeed(host.seed, id, "cases")).map((call) => ({
     ...call,
     showing,

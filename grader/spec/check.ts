@@ -42,7 +42,7 @@ export function createSpecApi(host: Host): SpecApi {
         title,
         points,
         hidden: hidden ? true : undefined,
-        run: feedback.around(examinationFor(id, options, body, host)),
+        run: feedback.around(id, examinationFor(id, options, body, host)),
       });
     } catch (error) {
       throw new Error(`check "${id}": ${messageOf(error)}`, { cause: error });

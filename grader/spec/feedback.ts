@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { MAIN, type Signature } from "../assignment/signature";
 import { messageOf } from "../common/faults";
-import { listOf } from "../common/words";
+import { listOf, splitLines } from "../common/words";
 import type { Program } from "../languages/language";
 import type { Hint } from "../results/results";
 import { mistakeInSource } from "./declaration";
@@ -28,7 +28,7 @@ export class Feedback {
     this.witnesses = new Witnesses(host);
   }
 
-  around(examination: Examination): DeclaredCheck["run"] {
+  around(id: string, examination: Examination): DeclaredCheck["run"] {
     return async (session) => {
       const outcomes = this.outcomes.get(session.program) ?? new Map<Examination, Outcome>();
       this.outcomes.set(session.program, outcomes);
@@ -41,7 +41,12 @@ export class Feedback {
       } catch (error) {
         const mistake = asMistake(error);
         if (!mistake) throw error;
-        const [outcome, told] = await this.tell(mistake, notes, [...outcomes.values()], session);
+        const [outcome, told] = await this.tell(mistake, notes, [...outcomes.values()], session).catch(
+          (fault: unknown): [Outcome, Mistake] => {
+            this.host.warn(`A failure of the check ${id} got no feedback: ${messageOf(fault)}`);
+            return [{}, mistake];
+          },
+        );
         outcomes.set(examination, outcome);
         throw told;
       }
@@ -56,10 +61,10 @@ export class Feedback {
   ): Promise<[Outcome, Mistake]> {
     const { evidence, called } = evidenceFor(mistake, notes, session);
     const faulty = [...new Set(earlier.flatMap(({ blamed }) => blamed?.name ?? []))].filter(
-      (name) => name !== MAIN,
+      (name) => called && reliesOn(called, name, session.program),
     );
-    // A hint about main would send the student to the wrong place.
-    if (called?.name === MAIN && faulty.length > 0)
+    // A hint about the caller would send the student to the wrong place.
+    if (faulty.length > 0)
       return [
         {},
         new Mistake(`${mistake.message}\nMend ${listOf(faulty)} first: this may follow from that.`, evidence),
@@ -84,14 +89,19 @@ export class Feedback {
 
     const ofMethod = asked.filter(({ signature }) => signature === called);
     const trials = trial ? [trial] : await trialsOf(ofMethod, this.witnesses);
-    const diagnosis = await diagnose(trials, earlier, session, this.witnesses).catch(
-      (error: unknown): Diagnosis => {
-        this.host.warn(`A failure of ${called.name} got no hint: ${messageOf(error)}`);
-        return {};
-      },
-    );
+    const diagnosis = await diagnose(trials, earlier, session, this.witnesses);
     return { ...diagnosis, hint: diagnosis.hint ?? leads.lastResort };
   }
+}
+
+function reliesOn(caller: Signature, name: string, program: Program): boolean {
+  if (name === caller.name || name === MAIN) return false;
+  if (caller.name === MAIN) return true;
+  const declaration = caller.kind === "static" && program.guessDeclaration(caller);
+  if (!declaration) return false;
+  const { location, lastLine } = declaration;
+  const lines = splitLines(program.sources.find(({ path }) => path === location.file)?.text ?? "");
+  return lines.slice(location.line, lastLine).some((line) => new RegExp(`\\b${name}\\(`).test(line));
 }
 
 function symptomOf({ message, leads }: Mistake, wrongAnswers: unknown[] | undefined): string {

@@ -89,8 +89,9 @@ export function expectRule(
     if (!mistake) throw error;
     const { figures = [] } = mistake.evidence;
     const shown = figures.length > 0 || returns === "void" ? figures : [figureOf(RESULT, returned, returns)];
+    const hasChanged = JSON.stringify(argsAfter) !== JSON.stringify(call.args);
     throw mistakeAbout(
-      call,
+      hasChanged ? { ...call, showing: { ...call.showing, printsArguments: true } } : call,
       mistake.message,
       program,
       { figures: shown, printed },

@@ -15,14 +15,18 @@ const MOST = { lines: 150, characters: 20_000 };
 
 /**
  * Statements that make these calls and print what the last one gave. They stand in a block, so that their
- * variables clash with none of the student's.
+ * variables clash with none of the student's that follow.
  */
-export function reproduce(steps: readonly Step[], program: Program, onlyPrints = false): string | undefined {
+export function reproduce(
+  steps: readonly Step[],
+  program: Program,
+  printsArguments?: boolean,
+): string | undefined {
   const { notation } = program;
   const last = steps[steps.length - 1];
   const { kind, parameters, returns } = last.signature;
   const arrays = parameters.filter(({ type }) => elementType(type));
-  const changed = returns === "void" && !onlyPrints ? arrays : [];
+  const changed = (printsArguments ?? returns === "void") ? arrays : [];
   const isNamed = (value: unknown, type: string): boolean =>
     isDrawn(value, type) || (changed.length > 0 && elementType(type) !== undefined);
 
@@ -33,14 +37,12 @@ export function reproduce(steps: readonly Step[], program: Program, onlyPrints =
   const call = callText(last, program, isNamed);
   const final = statement(last, call, notation);
   const gives = returns !== "void" && kind !== "constructor" && !last.made;
-  const lines = gives
-    ? [...folded(earlier, notation), ...variables, notation.print(call, returns)]
-    : [
-        ...(variables.length > 0
-          ? [...folded(earlier, notation), ...variables, final]
-          : folded([...earlier, final], notation)),
-        ...changed.map(({ name, type }) => notation.print(name, type)),
-      ];
+  const lines = [
+    ...(gives || variables.length > 0
+      ? [...folded(earlier, notation), ...variables, gives ? notation.print(call, returns) : final]
+      : folded([...earlier, final], notation)),
+    ...changed.map(({ name, type }) => notation.print(name, type)),
+  ];
   const declares = variables.length > 0 || steps.some(({ made }) => made);
   const text = (declares ? ["{", ...lines.map((line) => INDENT + line), "}"] : lines).join("\n");
   return lines.length <= MOST.lines && text.length <= MOST.characters ? text : undefined;

@@ -52,9 +52,9 @@ const TEXTS = {
   "object-never-placed":
     "This kind of object is never seen. In each frame, place every kind with its own look, after filling the tank and before rendering.",
   "wrong-step":
-    "main moves this kind by another step than the handout's. Look at the dx and dy that it gives moveAllObjects, once a frame: right is +x, and down is +y.",
+    "From frame to frame this kind goes by another step than the handout's. Either its dx and dy are off (right is +x, down is +y, once a frame), or you place it by other numbers than its own x and y.",
   "never-moved":
-    "This kind stays where it is. Inside the loop, call moveAllObjects on its own positions, with its own step.",
+    "This kind stays where it is. Either the loop does not call moveAllObjects on its positions, or you place it by other numbers than its own x and y.",
   "wraps-at-wrong-place":
     "The step is right, but not what happens at the edge. Give moveAllObjects the tank's own width and height, in that order.",
   "scatters-every-frame":

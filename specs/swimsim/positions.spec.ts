@@ -135,7 +135,13 @@ function expectNoPattern(series: Series): void {
   );
   if (steps.size > 6) return;
   const mistake = firsts.every(([x, y]) => x === 0 && y === 0) ? "skips-a-position" : "not-random";
-  failIn(series, "the positions followed a fixed pattern. They should be random.", mistake);
+  // A result that grows from call to call begins alike, however random it is.
+  const hasRightLengths = series.draws.every(({ length }) => length === series.request[0]);
+  failIn(
+    series,
+    "the positions followed a fixed pattern. They should be random.",
+    hasRightLengths ? mistake : undefined,
+  );
 }
 
 function failIn(

@@ -13,8 +13,8 @@ export function notationFor(hasTypes: boolean): Notation {
     }),
     declare: (name, type) => `const ${name}${hasTypes && elementType(type) ? `: ${showType(type)}` : ""} =`,
     print: (expression, type) =>
-      type === "char[][]"
-        ? `for (const cells of ${expression}) console.log(cells.join(""));`
+      type.endsWith("[][]")
+        ? `for (const cells of ${expression}) console.log(cells.join("${type === "char[][]" ? "" : " "}"));`
         : `console.log(${expression});`,
     repeat: (times) => `for (let i = 0; i < ${times}; i++)`,
   };

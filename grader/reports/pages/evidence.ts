@@ -1,6 +1,7 @@
 // What a page shows of a failure.
 
 import type { Evidence, Excerpt, Figure } from "../../results/results";
+import { PASTE } from "../failure";
 import { visibleLines } from "../printable";
 import { type Content, joined, type Markup, markup } from "./markup";
 
@@ -26,7 +27,7 @@ export function evidenceBlocks(evidence: Evidence = {}, whose: string): Content 
   return [
     printed && block(`${whose} code printed`, "printed", withLineFeeds(printed).replace(/\n$/, "")),
     source && sourceBlock(source, whose),
-    call && block("To make this call yourself, paste", "call", call),
+    call && block(PASTE, "call", call),
   ];
 }
 

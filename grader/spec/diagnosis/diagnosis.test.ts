@@ -160,7 +160,7 @@ describe("a faulty misconception", () => {
     });
     expect({ code, score: of("skips-first").score }).toEqual({ code: 0, score: FULL_MARKS - 2 });
     expect(checkOf(of("skips-first"), "sum").misconception).toBe("skips-an-end");
-    expect(stderr).toMatch(/misconceptions\/loops\.ts gives no hint: sum\(.*timed out/);
+    expect(stderr).toMatch(/misconceptions\/loops\.ts gives no hint: sum timed out/);
   });
 
   test("that does not compile costs no score, and the instructor is told", async () => {
@@ -177,4 +177,20 @@ describe("a faulty misconception", () => {
     expect(code).toBe(2);
     expect(stderr).toMatch(/mute\.ts: a misconception needs a hint/);
   });
+});
+
+test("a slip in the calls to paste costs no score, and the instructor is told", async () => {
+  const course = courseWith({
+    "specs/numbers/slip.spec.ts": `
+      import { checksFor, fail } from "plumbline";
+      checksFor()("slip", "sum of two", { points: 1 }, async ({ student }) => {
+        if ((await student.sum([20, 3])) !== 23) fail("It is not 23.", { calls: [["summ", [20, 3]]] });
+      });`,
+  });
+  const { code, of, stderr } = await gradeClass({ "zero.js": numbers({ sum: sumOf("0") }) }, [
+    "--assignment",
+    course,
+  ]);
+  expect([code, checkOf(of("zero"), "slip").message]).toEqual([0, "It is not 23."]);
+  expect(stderr).toContain("A failure of the check slip got no feedback: `calls` names summ");
 });

@@ -2,7 +2,6 @@ import type { Signature } from "../../assignment/signature";
 import { messageOf } from "../../common/faults";
 import { mistakeIn } from "../explain";
 import type { Host, Session, WrongVersion } from "../host";
-import { showCall } from "../show";
 import { askEach, type Question, type Reply, replyIn } from "./question";
 
 /** The reference is asked under two seeds, to see whether it is random. */
@@ -60,6 +59,7 @@ async function repliesOf(question: Question, session: Session): Promise<Reply[]>
   return (await askEach(question, session)).map((observed, index) => {
     if (!observed.loading && (observed.outcome === "returned" || observed.outcome === "threw"))
       return replyIn(observed, 0, calls[index], watch);
-    throw mistakeIn(observed, { signature, text: showCall(calls[index], session.program.notation) }, session);
+    // Without its arguments, which may be a hidden check's.
+    throw mistakeIn(observed, { signature, text: signature.name }, session);
   });
 }

@@ -1,6 +1,6 @@
 /**
- * Where the object hangs over the left edge, its first characters get a column below 0. Test each column
- * before you use it, and skip or wrap it. A remainder of a negative number is still negative.
+ * Where the object hangs over the left edge, you use a column that is outside the tank. Skip each column
+ * below 0, or wrap it by adding the width. A remainder of a negative number is still negative.
  */
 
 import { drawFrom, type Tank } from "./parts/cells";

@@ -1,6 +1,6 @@
 /**
  * Your object is drawn back to front. If you go leftwards from the column, take its characters from the end
- * too.
+ * too: its last character belongs at the column.
  */
 
 import { drawFrom, type Tank } from "./parts/cells";

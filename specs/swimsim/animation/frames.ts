@@ -78,7 +78,13 @@ function explainNoFrame(lines: string[], tanks: string[][]): never {
   if (line < 0) {
     const mistake =
       rows.length % HEIGHT === 0 && rows.length !== WIDTH ? "pause-out-of-step" : "tank-of-wrong-size";
-    if (rows.length !== HEIGHT) fail(`${rule} It printed ${rows.length} such lines.`, figure, hint(mistake));
+    // A rule of its own above or below the tank looks like one more row.
+    const mayBeRuled =
+      rows.length > HEIGHT &&
+      rows.length <= HEIGHT + 2 &&
+      [rows[0], rows.at(-1)].includes(WATER.repeat(WIDTH));
+    if (rows.length !== HEIGHT)
+      fail(`${rule} It printed ${rows.length} such lines.`, figure, mayBeRuled ? undefined : hint(mistake));
     fail(`${rule} It printed other lines between the rows.`, {
       ...figure,
       lines: tanks.length > 0 ? lines : lines.slice(0, 3 * HEIGHT),

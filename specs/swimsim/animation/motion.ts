@@ -3,7 +3,10 @@
 import type { Name } from "../hints";
 import { HEIGHT, type Kind, WIDTH } from "./kinds";
 
-const STEPS = [-3, -2, -1, 0, 1, 2, 3].flatMap((dx) => [-3, -2, -1, 0, 1, 2, 3].map((dy) => ({ dx, dy })));
+const upTo = (size: number): number[] => Array.from({ length: size }, (_, index) => index);
+/** Every step that there is, in a tank that wraps round. */
+const STEPS = upTo(WIDTH).flatMap((dx) => upTo(HEIGHT).map((dy) => ({ dx, dy })));
+const SHORT_STEPS = upTo(7).flatMap((x) => upTo(7).map((y) => ({ dx: x - 3, dy: y - 3 })));
 /** Objects hide one another now and then, and meet by chance. */
 const SHARES = { steady: 0.7, chance: 0.25 };
 
@@ -17,7 +20,7 @@ export function mistakeInMotion(kind: Kind, frames: string[][]): Name | undefine
         [...row].flatMap((character, x) => (character === sign ? { frame, x, y } : [])),
       ),
     );
-  const ranked = STEPS.map(({ dx, dy }) => {
+  const ranked = SHORT_STEPS.map(({ dx, dy }) => {
     const inside = seen.filter(({ x, y }) => x + dx >= 0 && x + dx < WIDTH && y + dy >= 0 && y + dy < HEIGHT);
     const kept = inside.filter(({ frame, x, y }) => frames[frame + 1][y + dy][x + dx] === sign);
     return { dx, dy, share: kept.length / Math.max(inside.length, 8) };
@@ -26,7 +29,12 @@ export function mistakeInMotion(kind: Kind, frames: string[][]): Name | undefine
   const [{ dx, dy, share }] = ranked;
   const isAlwaysThere = new Set(seen.map(({ frame }) => frame)).size > 0.8 * (frames.length - 1);
   if (!isAlwaysThere) return undefined;
-  if (share < SHARES.chance) return "scatters-every-frame";
+  const isSteady = (step: { dx: number; dy: number }): boolean =>
+    seen.filter(
+      ({ frame, x, y }) => frames[frame + 1][(y + step.dy) % HEIGHT][(x + step.dx) % WIDTH] === sign,
+    ).length >=
+    SHARES.steady * seen.length;
+  if (share < SHARES.chance) return STEPS.some(isSteady) ? "wrong-step" : "scatters-every-frame";
   if (share < SHARES.steady) return undefined;
   if (dx === 0 && dy === 0) return "never-moved";
   return dx === kind.dx && dy === kind.dy ? "wraps-at-wrong-place" : "wrong-step";
