@@ -1,3 +1,4 @@
+import { constants, setPriority } from "node:os";
 import type { Readable } from "node:stream";
 import { execa, type ResultPromise } from "execa";
 import type { Limits } from "../assignment/limits";
@@ -31,6 +32,7 @@ export class GuestProcess {
       ...options,
       stdio,
     }) as ResultPromise);
+    giveWay(subprocess.pid);
     if (launch.preamble) subprocess.stdin!.write(launch.preamble);
 
     const stderr = collect(subprocess.stderr!);
@@ -74,6 +76,15 @@ export class GuestProcess {
     this.subprocess.kill();
     // Something that it started may hold the other ends, and must not keep us waiting.
     for (const stream of this.subprocess.stdio) stream?.destroy();
+  }
+}
+
+/** All guests wait for one judge, and a core stands idle if they crowd it out. Only Linux tells such waiting from sleep. */
+function giveWay(pid: number | undefined): void {
+  try {
+    if (pid && process.platform === "linux") setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {
+    // It has ended already, or we run lower still.
   }
 }
 

@@ -69,7 +69,7 @@ export function guestEngineFlags({ memoryMB }: Limits): string[] {
     `--max-old-space-size=${memoryMB}`,
     ...optimiseLate(40),
     // A random hash seed guards a server against its clients. A guest could only slow itself.
-    ...onTriedNodes(["--no-rehash-snapshot", "--no-verify-snapshot-checksum", "--min-semi-space-size=4"]),
+    ...onTriedNodes(["--no-rehash-snapshot", "--no-verify-snapshot-checksum"]),
     // A student's few small functions would never fill a batch.
     ...onTriedNodes(["--no-baseline-batch-compilation"]),
   ];
