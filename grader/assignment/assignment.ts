@@ -13,6 +13,8 @@ export interface Assignment {
   signatures: Signature[];
   specFiles: string[];
   referenceFolder: string;
+  /** What students start from, in one language or several. */
+  starterFolder?: string;
   misconceptions: Misconception[];
   /** Code that students are given. A guest always gets this copy, never theirs. */
   provided: SourceFile[];

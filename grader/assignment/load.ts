@@ -40,6 +40,10 @@ export function loadAssignment(folder: string): Assignment {
     signatures,
     specFiles: orderSpecFiles(folder, specFolderFiles, file),
     referenceFolder,
+    starterFolder:
+      manifest.starter === undefined
+        ? [path.resolve(folder, "../../fixtures/starters", manifest.name)].find(existsSync)
+        : folderAt("starter", manifest.starter),
     misconceptions: misconceptionsIn(reference, referenceFolder),
     provided,
     pause: manifest.pause,

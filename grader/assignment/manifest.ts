@@ -17,6 +17,7 @@ export interface Manifest {
   modules: Record<string, Record<string, string>>;
   specs?: string[];
   reference?: string;
+  starter?: string;
   provided?: string;
   pause?: string;
   play?: string;

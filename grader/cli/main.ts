@@ -11,6 +11,7 @@ import type { GradeFlags } from "./grade";
 import { Interrupted } from "./interruption";
 import type { PlayFlags } from "./play";
 import { printLines } from "./print";
+import type { VerifyFlags } from "./verify";
 
 const MOST_WARNINGS = 10;
 
@@ -20,6 +21,10 @@ const isolation = new Option(
 )
   .choices(ISOLATION_CHOICES)
   .default("auto");
+
+const jobs = new Option("--jobs <N>", "how many cores to keep busy (default: all)").argParser(
+  wholeNumber(1, 256),
+);
 
 // Each command is imported when it is called, so that one does not wait for another's libraries.
 const program = new Command("grade")
@@ -42,7 +47,7 @@ const program = new Command("grade")
   .option("--out <DIR>", "where the report goes", folder, "grade-report")
   .option("--min-score <PERCENT>", "exit 1 if a submission is below it", percentage)
   .option("--seed <N>", "decides the cases (default: the assignment's)", seed)
-  .option("--jobs <N>", "how many cores to keep busy (default: all)", wholeNumber(1, 256))
+  .addOption(jobs)
   .option("--reveal-hidden", "show students why they failed a hidden check")
   .addOption(isolation)
   .action(async (paths: string[], flags: GradeFlags) => {
@@ -70,6 +75,27 @@ program
   .action(async (assignment: string, path: string | undefined, flags: PlayFlags) => {
     const { play } = await import("./play");
     process.exitCode = await play(assignment, path, flags);
+  });
+
+program
+  .command("init")
+  .description("writes a small working assignment into the current folder")
+  .argument("<NAME>")
+  .action(async (name: string) => {
+    const { init } = await import("./init");
+    process.exitCode = init(name);
+  });
+
+program
+  .command("verify")
+  .description("tests an assignment's checks: right answers pass, and wrong ones are caught")
+  .argument("<ASSIGNMENT>")
+  .option("--seeds <N>", "how many seeds the right answers are tried under", wholeNumber(1, 1000))
+  .addOption(jobs)
+  .addOption(isolation)
+  .action(async (assignment: string, flags: VerifyFlags) => {
+    const { verify } = await import("./verify");
+    process.exitCode = await verify(assignment, flags);
   });
 
 // A reader that has seen enough, such as `head`, ends the command as Ctrl-C would.
