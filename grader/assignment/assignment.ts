@@ -2,6 +2,7 @@ import type { SourceFile } from "../common/source-file";
 import type { Limits } from "./limits";
 import type { Misconception } from "./misconceptions";
 import type { Signature } from "./signature";
+import type { TypeDeclaration } from "./type-declaration";
 
 /** A manifest with its defaults filled in and its paths made absolute. Plain data: it crosses processes. */
 export interface Assignment {
@@ -9,7 +10,9 @@ export interface Assignment {
   title: string;
   hash: string;
   seed: number;
+  /** Those that a student writes. */
   modules: string[];
+  types: TypeDeclaration[];
   signatures: Signature[];
   specFiles: string[];
   referenceFolder: string;
@@ -20,6 +23,8 @@ export interface Assignment {
   provided: SourceFile[];
   /** The provided method that ends a frame, as "Module.method". */
   pause?: string;
+  /** Whether student code gets a private folder, in its guest's memory. */
+  fileAccess: boolean;
   /** Where it has a simulation and a picture. */
   playFolder?: string;
   limits: Limits;

@@ -26,7 +26,23 @@ const WRONG: Record<string, [signatures: string[], message: RegExp]> = {
     /two required methods are named add/,
   ],
   "a class that is not required": [["Counter()", "Tally copy()"], /"Tally copy\(\)" is not a signature/],
-  "an array of objects": [["Counter()", "Counter[] split()"], /"Counter\[\] split\(\)" is not a signature/],
+  "a map with lists for keys": [["Counter()", "Map<List<int>, int> all()"], /is not a signature/],
+  "a parameter with no name": [["Counter()", "void add(int a, int)"], /is not a signature/],
+  "an unknown parent": [["Counter()", "class Counter extends Tally"], /Tally is not a class or an interface/],
+  "a class that extends itself": [["class Counter extends Counter"], /Counter inherits from itself/],
+  "a class of another name": [["class Tally"], /"class Tally" does not declare Counter/],
+  "an enum that is not provided": [
+    ["enum Counter { ONE }"],
+    /put a file named Counter in the "provided" folder/,
+  ],
+  "an abstract class's constructor": [
+    ["abstract class Counter", "Counter()"],
+    /cannot make an object of an abstract/,
+  ],
+  "an abstract method in a plain class": [
+    ["Counter()", "abstract int next()"],
+    /needs the line "abstract class/,
+  ],
   "a method named then": [["Counter()", "void then()"], /cannot be named then/],
   "a method named batch": [["Counter()", "void batch()"], /cannot be named batch/],
 };

@@ -9,7 +9,7 @@ import type { Assignment } from "./assignment";
 import { DEFAULT_LIMITS } from "./limits";
 import { MANIFEST_NAME, type ManifestFile, readManifest } from "./manifest";
 import { misconceptionsIn } from "./misconceptions";
-import { parseSignature, type Signature } from "./signature";
+import { readModules } from "./read-modules";
 
 export function loadAssignment(folder: string): Assignment {
   const file = readManifest(path.join(folder, MANIFEST_NAME));
@@ -20,12 +20,13 @@ export function loadAssignment(folder: string): Assignment {
     if (existsSync(target) && statSync(target).isDirectory()) return target;
     throw faultAt([setting], `the ${setting} folder is missing: ${target}`);
   };
-  const signatures = readSignatures(file);
   const referenceFolder = folderAt("reference", manifest.reference ?? `../../reference/${manifest.name}`);
   const provided = manifest.provided === undefined ? [] : readAll(folderAt("provided", manifest.provided));
+  const providedNames = provided.map((each) => stemOf(each.path));
+  const declared = readModules(file, providedNames);
 
   const pauseModule = manifest.pause?.split(".")[0];
-  if (pauseModule && !provided.some((each) => stemOf(each.path) === pauseModule)) {
+  if (pauseModule && !providedNames.includes(pauseModule)) {
     throw faultAt(["pause"], `"pause" names ${pauseModule}, which is not in the provided folder.`);
   }
 
@@ -36,8 +37,7 @@ export function loadAssignment(folder: string): Assignment {
     title: manifest.title ?? manifest.name,
     hash: hashParts({ specs: specFolderFiles, reference, provided }),
     seed: manifest.seed ?? 1,
-    modules: Object.keys(manifest.modules),
-    signatures,
+    ...declared,
     specFiles: orderSpecFiles(folder, specFolderFiles, file),
     referenceFolder,
     starterFolder:
@@ -47,57 +47,10 @@ export function loadAssignment(folder: string): Assignment {
     misconceptions: misconceptionsIn(reference, referenceFolder),
     provided,
     pause: manifest.pause,
+    fileAccess: manifest.fileAccess ?? false,
     playFolder: manifest.play === undefined ? undefined : folderAt("play", manifest.play),
     limits: { ...DEFAULT_LIMITS, ...manifest.limits },
   };
-}
-
-function readSignatures({ manifest, faultAt }: ManifestFile): Signature[] {
-  const signatures: Signature[] = [];
-  const classes = Object.keys(manifest.modules).filter((module) =>
-    Object.keys(manifest.modules[module]).some((text) => text.startsWith(`${module}(`)),
-  );
-  for (const [module, members] of Object.entries(manifest.modules)) {
-    for (const text of Object.keys(members)) {
-      const place = ["modules", module, text];
-      const signature = parseSignature(module, text, classes);
-      if (!signature) {
-        throw faultAt(
-          place,
-          `"${text}" is not a signature. Write it like "static int count(char[][] grid, String word)", ` +
-            `"int size()" or "${module}(int most)", with int, double, boolean, char, String, arrays of them and required classes.`,
-        );
-      }
-      const problem = problemWith(signature, text, classes, signatures);
-      if (problem) throw faultAt(place, problem);
-      signatures.push(signature);
-    }
-  }
-  return signatures;
-}
-
-function problemWith(
-  { kind, module, name }: Signature,
-  text: string,
-  classes: readonly string[],
-  earlier: readonly Signature[],
-): string | undefined {
-  if (kind === "instance" && name === module)
-    return `"${text}" has the name of its class. A constructor has no result type: write "${text.slice(text.indexOf(`${name}(`))}".`;
-  if (kind === "instance" && !classes.includes(module))
-    return `"${text}" is not static, so ${module} needs a constructor, such as "${module}()".`;
-  // `await` would call the one, and the other would hide an object's batches.
-  if (kind === "instance" && ["then", "batch"].includes(name))
-    return `a method of an object cannot be named ${name}, which has another meaning in a spec.`;
-
-  // A spec knows the methods of objects by their class, and all others by their name alone.
-  const twin = earlier.find(
-    (other) =>
-      other.name === name && (other.module === module || (other.kind !== "instance" && kind !== "instance")),
-  );
-  if (twin?.kind === "constructor" && kind === "constructor")
-    return `${module} has two constructors, and may have only one.`;
-  return twin && `two required methods are named ${name}.`;
 }
 
 function orderSpecFiles(folder: string, files: SourceFile[], { manifest, faultAt }: ManifestFile): string[] {

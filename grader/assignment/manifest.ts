@@ -20,6 +20,7 @@ export interface Manifest {
   starter?: string;
   provided?: string;
   pause?: string;
+  fileAccess?: boolean;
   play?: string;
   limits?: Partial<Limits>;
 }

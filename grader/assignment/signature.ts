@@ -1,5 +1,4 @@
-/** int, double, boolean, char or String, with a `[]` for each dimension; or the name of a required class. */
-export type ValueType = string;
+import { involves, parseType, type ValueType } from "./value-type";
 
 export interface Signature {
   kind: "static" | "constructor" | "instance";
@@ -8,14 +7,15 @@ export interface Signature {
   name: string;
   parameters: { name: string; type: ValueType }[];
   returns: ValueType;
+  /** It can be called, but the module need not declare it: it is provided, abstract, or inherited whole. */
+  isImplied?: true;
 }
 
 /** The method that runs a whole program. Loading a module never runs it. */
 export const MAIN = "main";
 
-const PLAIN_TYPE = String.raw`(?:int|double|boolean|char|[Ss]tring)(?:\[\])*`;
-const IS_PLAIN = new RegExp(`^${PLAIN_TYPE}$`);
 const NAME = String.raw`[A-Za-z_]\w*`;
+const PARAMETER = String.raw`([^\s,]\S*) (${NAME})(?:,(?!$)|$)`;
 
 /**
  * Reads "static int add(int a, int b)", "int size()" or "Stack(int most)". spec/typed-signatures.ts does the same
@@ -24,38 +24,28 @@ const NAME = String.raw`[A-Za-z_]\w*`;
 export function parseSignature(
   module: string,
   text: string,
-  classes: readonly string[],
-): Signature | undefined {
-  const type = `(?:${[PLAIN_TYPE, ...classes].join("|")})`;
-  const head = `(?:(static )?(void|${type}) (${NAME})|${module})`;
-  const match = new RegExp(`^${head}\\((${type} ${NAME}(?:, ?${type} ${NAME})*)?\\)$`).exec(text);
-  if (!match) return undefined;
-  const [, isStatic, returns = module, name, parameterList = ""] = match;
-  const parameters = parameterList
-    .split(/, ?/)
-    .filter(Boolean)
-    .map((parameter) => {
-      const [type, name] = parameter.split(" ");
-      return { name, type: asInJava(type) };
-    });
-  const kind = isStatic ? "static" : name ? "instance" : "constructor";
-  return { kind, module, name: name ?? module, parameters, returns: asInJava(returns) };
+  declared: ReadonlyMap<string, ValueType>,
+): (Signature & { isAbstract: boolean }) | undefined {
+  const whole = new RegExp(String.raw`^(?:(?:(static|abstract) )?(\S+) (${NAME})|${module})\((.*)\)$`);
+  const [, modifier, result = module, name, list] = whole.exec(text.replaceAll(", ", ",")) ?? [];
+  if (list === undefined) return undefined;
+  const matches = [...list.matchAll(new RegExp(PARAMETER, "gy"))];
+  const parameters = matches.flatMap(([, spelt, name]) => {
+    const type = parseType(spelt, declared);
+    return type ? { name, type } : [];
+  });
+  const returns = result === "void" ? result : parseType(result, declared);
+  const isWhole = matches.map(([each]) => each).join("") === list && parameters.length === matches.length;
+  if (!returns || !isWhole) return undefined;
+  const kind = modifier === "static" ? "static" : name ? "instance" : "constructor";
+  return { kind, module, name: name ?? module, parameters, returns, isAbstract: modifier === "abstract" };
 }
 
-function asInJava(type: string): ValueType {
-  return type.replace(/^string\b/, "String");
+export function typesOf({ parameters, returns }: Signature): ValueType[] {
+  return [...parameters.map(({ type }) => type), returns];
 }
 
-/** An object of such a type stays in its guest, and is called through a handle. */
-export function isClassType(type: ValueType): boolean {
-  return type !== "void" && !IS_PLAIN.test(type);
-}
-
-export function needsNoObject({ kind, parameters, returns }: Signature): boolean {
-  return kind === "static" && !isClassType(returns) && !parameters.some(({ type }) => isClassType(type));
-}
-
-/** What an array type holds; undefined for any other type. */
-export function elementType(type: ValueType): ValueType | undefined {
-  return type.endsWith("[]") ? type.slice(0, -2) : undefined;
+/** An object stays in its guest, and is called through a handle. */
+export function needsNoObject(signature: Signature): boolean {
+  return signature.kind === "static" && !typesOf(signature).some((type) => involves(type, "class"));
 }

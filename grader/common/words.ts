@@ -31,3 +31,8 @@ export function splitLines(text: string): string[] {
 export function byCodeUnit(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** A last line end begins no line. */
+export function linesIn(text: string): string[] {
+  return text === "" ? [] : splitLines(text.replace(/\r?\n$/, ""));
+}

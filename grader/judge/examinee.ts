@@ -38,9 +38,7 @@ export class Examinee implements Channel {
     // Calls that the check left unanswered must not be charged to the next.
     await this.guest?.idle();
 
-    const ending = this.guest?.ending;
-    if (!this.isHurried || !ending || !("outcome" in ending) || !UNPLACED.includes(ending.outcome))
-      return outcome;
+    if (!this.isCulpritUnknown()) return outcome;
     this.isHurried = false;
     this.history.hopeless.clear();
     return this.inSession(seed, work);
@@ -69,10 +67,21 @@ export class Examinee implements Channel {
     return (this.guest ??= this.startGuest()).ask(request, familiar);
   }
 
+  async recover(): Promise<boolean> {
+    if (this.isCulpritUnknown()) return false;
+    await this.end();
+    return true;
+  }
+
   async end(): Promise<void> {
     const { guest } = this;
     this.guest = undefined;
     await guest?.end();
+  }
+
+  private isCulpritUnknown(): boolean {
+    const ending = this.guest?.ending;
+    return this.isHurried && ending !== undefined && "outcome" in ending && UNPLACED.includes(ending.outcome);
   }
 
   private queue<T>(turn: () => Promise<T>): Promise<T> {

@@ -1,9 +1,10 @@
 import type { Assignment } from "../assignment/assignment";
-import type { Signature } from "../assignment/signature";
+import { type Signature, typesOf } from "../assignment/signature";
+import { involves, type ValueType } from "../assignment/value-type";
 import { deriveSeed } from "../common/hash";
 import type { Program } from "../languages/language";
-import type { CallWatch, Cases, Handles, Observation, Request, RunWatch } from "../sandbox/protocol";
-import type { Observed, Session } from "../spec/host";
+import type { Cases, Observation, Request, RunWatch, Stage } from "../sandbox/protocol";
+import { type CallOptions, joined, type Observed, type Session } from "../spec/host";
 
 /** What a session needs from its examinee. */
 export interface Channel {
@@ -12,6 +13,7 @@ export interface Channel {
   readonly isHurried: boolean;
   readonly history: LoadHistory;
   ask(request: Request, familiar?: readonly string[]): Promise<Observation>;
+  recover(): Promise<boolean>;
 }
 
 export interface LoadHistory {
@@ -27,6 +29,7 @@ export class GuestSession implements Session {
   readonly requests = { made: 0, answered: 0 };
   private loads = new Map<string, Promise<Observed | undefined>>();
   private resets = 0;
+  private stage?: Stage;
 
   constructor(
     private readonly channel: Channel,
@@ -36,27 +39,29 @@ export class GuestSession implements Session {
   }
 
   async call(
-    { module, name: member }: Signature,
+    signature: Signature,
     cases: Cases,
-    watch: CallWatch & Handles,
+    options: CallOptions,
     familiar?: readonly string[],
   ): Promise<Observed> {
-    const request = { op: "call", module, member, ...watch } as const;
-    if (this.channel.isHurried) return this.askOf(module, { ...request, cases }, familiar);
-
-    const answers = await Promise.all(
-      cases.map((args, index) =>
-        this.askOf(module, { ...request, keepAs: watch.keepAs && watch.keepAs + index, cases: [args] }),
-      ),
-    );
-    const failed = answers.findIndex(({ outcome }) => outcome !== "returned");
-    const counted = failed < 0 ? answers : answers.slice(0, failed + 1);
-    return {
-      outcome: "returned",
-      ...counted.at(-1),
-      line: undefined,
-      results: counted.flatMap(({ results = [] }) => results),
-    };
+    const { module, name: member } = signature;
+    const { value, argsAfter, output, files, on, stage } = options;
+    const types = richTypesOf(signature);
+    const request = (some: Cases): Request => ({
+      op: "call",
+      module,
+      member,
+      value,
+      argsAfter,
+      output,
+      files,
+      on,
+      types,
+      cases: some,
+    });
+    if (stage) this.reload(stage);
+    if (this.channel.isHurried) return this.askOf(module, request(cases), familiar);
+    return joined(await Promise.all(cases.map((args) => this.askOf(module, request([args])))));
   }
 
   run({ module, name: member }: Signature, watch: RunWatch): Promise<Observed> {
@@ -71,11 +76,22 @@ export class GuestSession implements Session {
     return this.askOf(module, { op: "describe", module, member });
   }
 
-  reload(): void {
+  classify(module: string): Promise<Observed> {
+    return this.askOf(module, { op: "classify", module });
+  }
+
+  reload(stage?: Stage): void {
     this.loads = new Map();
+    this.stage = stage;
+  }
+
+  recover(): Promise<boolean> {
+    this.reload();
+    return this.channel.recover();
   }
 
   private async askOf(module: string, request: Request, familiar?: readonly string[]): Promise<Observed> {
+    if (this.program.uncompiled?.has(module)) return { outcome: "not-compiled", loading: module };
     const known = this.channel.history.hopeless.get(module);
     if (known) return known;
     this.requests.made++;
@@ -90,11 +106,12 @@ export class GuestSession implements Session {
 
   /** Resolves to the failure, if loading fails. Before the first module, all that was loaded is forgotten. */
   private async load(module: string): Promise<Observed | undefined> {
-    const { channel } = this;
+    const { channel, stage } = this;
     const reset =
       this.loads.size === 0
-        ? channel.ask({ op: "reset", seed: deriveSeed(this.seed, this.resets++) })
+        ? channel.ask({ op: "reset", seed: deriveSeed(this.seed, this.resets++), stage })
         : undefined;
+    if (stage?.commandLine) return reset?.then(() => undefined);
     const [before, observed] = await Promise.all([reset, channel.ask({ op: "load", module })]);
     if (observed.outcome === "returned") return void channel.history.loaded.add(module);
     // The guest was gone already: an earlier call is to blame, not this module.
@@ -105,4 +122,15 @@ export class GuestSession implements Session {
     if (hitLimit && !channel.history.loaded.has(module)) channel.history.hopeless.set(module, failure);
     return failure;
   }
+}
+
+const richTypes = new WeakMap<Signature, ValueType[] | undefined>();
+
+function richTypesOf(signature: Signature): ValueType[] | undefined {
+  if (!richTypes.has(signature)) {
+    const types = typesOf(signature);
+    const isRich = types.some((type) => involves(type, "class", "enum", "map", "nullable"));
+    richTypes.set(signature, isRich ? types : undefined);
+  }
+  return richTypes.get(signature);
 }

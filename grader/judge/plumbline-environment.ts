@@ -30,6 +30,8 @@ export abstract class PlumblineEnvironment extends TestEnvironment {
       wrongVersionsOf: (required) => misconceptions.versionsOf(required),
       warn: (message) => this.warn(message),
     };
+    // Results are made out here, and `toEqual` tells one realm's Maps from another's.
+    this.global.Map = Map;
     Reflect.set(this.global, SPEC_API, createSpecApi(host));
   }
 

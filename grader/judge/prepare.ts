@@ -13,6 +13,7 @@ import { LANGUAGES } from "../languages/registry";
 import { graderError, Rejection } from "../results/rejection";
 import type { Excerpt } from "../results/results";
 import type { Identity } from "../scoring/score";
+import { compileWhatCan } from "./compile-what-can";
 
 export type Prepared = { identity: Identity } & (
   { program: Program } | { rejection: Rejection; source?: Excerpt }
@@ -35,7 +36,7 @@ export async function prepareSubmission(
     const [first] = modules.values();
     identity.language = first.language.nameFor(first.file);
     identity.notes.push(...[...modules.values()].flatMap(({ notes }) => notes));
-    const program = await compile(modules, files, assignment);
+    const program = await compileWhatCan(modules, files, (some) => compile(some, files, assignment));
     identity.notes.push(...program.notes);
     return { identity, program };
   } catch (error) {

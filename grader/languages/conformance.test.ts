@@ -60,12 +60,12 @@ describe.each(LEVELS)("at the %s level", (level, testAtLevel) => {
       expect(await rowOf("correct")).toMatchObject({ language, score: EVERY_CHECK.length, notes: [] });
     });
 
-    test("a syntax error is one message, with its place", async () => {
-      expect(await rowOf("syntax-error")).toMatchObject({
-        status: "not-compiled",
-        score: 0,
-        message: expect.stringMatching(/Values\.\w+:2: /),
-      });
+    test("a syntax error is one message, with its place, for the checks that need that module", async () => {
+      const row = await rowOf("syntax-error");
+      expect(row).toMatchObject({ status: "graded", score: 2 });
+      expect([...new Set(row.checks.flatMap(({ message }) => message ?? []))]).toEqual([
+        expect.stringMatching(/does not compile\. Values\.\w+:2: /),
+      ]);
     });
 
     test("a failure of an object shows the calls before it", async () => {

@@ -78,11 +78,16 @@ function shortlist(
   files: readonly SourceFile[],
   assignment: Assignment,
 ): { plausible: Candidate[]; others: Candidate[] } {
-  const members = assignment.signatures.filter((each) => each.module === module).map(({ name }) => name);
+  const members = assignment.signatures
+    .filter((each) => each.module === module && !each.isImplied)
+    .map(({ name }) => name);
   // Any program has a main, so that alone does not make a file this assignment's.
   const telling = members.length > 1 ? members.filter((member) => member !== MAIN) : members;
   const candidates = candidatesAmong(files, assignment);
-  if (candidates.length === 1 && isNamedFor(module, candidates[0].file.path))
+  // A program may be a script, which defines nothing to know it by.
+  const isAnyProgram =
+    assignment.signatures.every(({ name }) => name === MAIN) && assignment.modules.length === 1;
+  if (candidates.length === 1 && (isAnyProgram || isNamedFor(module, candidates[0].file.path)))
     return { plausible: candidates, others: [] };
   const outlined = candidates.map((candidate) => ({
     ...candidate,
@@ -92,6 +97,12 @@ function shortlist(
     names.some((name) => each.defines.includes(name));
 
   const named = outlined.filter(({ file }) => isNamedFor(module, file.path));
+  // Related classes share their methods' names, and may share a file.
+  if (assignment.modules.length > 1 && assignment.types.some(({ name }) => name === module)) {
+    const declaring = outlined.filter(({ classes }) => classes.includes(module));
+    const likeliest = [declaring.filter((each) => named.includes(each)), declaring, named];
+    return { plausible: likeliest.find((group) => group.length > 0) ?? [], others: [] };
+  }
   const defining = outlined
     .filter(({ file }) => !assignment.modules.some((each) => isNamedFor(each, file.path)))
     .filter(definesAny(members));

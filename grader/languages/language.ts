@@ -1,6 +1,7 @@
 import type { Assignment } from "../assignment/assignment";
 import type { Limits } from "../assignment/limits";
-import type { Signature, ValueType } from "../assignment/signature";
+import type { Signature } from "../assignment/signature";
+import type { ValueType } from "../assignment/value-type";
 import type { SourceFile } from "../common/source-file";
 import { cut, splitLines } from "../common/words";
 import type { SourceLocation } from "../results/results";
@@ -15,8 +16,11 @@ export interface Language {
   /** Tests, tool settings and the like: source that is never a required module. */
   isAuxiliary(path: string): boolean;
   isCompiledFrom(output: SourceFile, source: SourceFile): boolean;
-  /** The names that a file defines, and the files that it imports. It must cope with syntax errors. */
-  outline(file: SourceFile, files: readonly SourceFile[]): { defines: string[]; imports: string[] };
+  /** The functions and classes that a file defines, and the files that it imports. It must cope with syntax errors. */
+  outline(
+    file: SourceFile,
+    files: readonly SourceFile[],
+  ): { defines: string[]; classes: string[]; imports: string[] };
   /** What results.json calls the language of a module's file. */
   nameFor(file: SourceFile): string;
   /** Begins whatever takes a while, as submissions in this language are on their way. Says how to start a guest, if it knows yet. */
@@ -32,6 +36,10 @@ export interface Sources {
 }
 
 export interface Program {
+  /** JavaScript counts as TypeScript. */
+  language: "typescript" | "java";
+  /** Of several modules, those that were left out, and why. */
+  uncompiled?: ReadonlyMap<string, { message: string; location?: SourceLocation }>;
   /** What was tolerated in compiling it. */
   notes: string[];
   /** Notes that take a while to work out, and that no score depends on. */
@@ -45,7 +53,7 @@ export interface Program {
   sources: readonly SourceFile[];
   notation: Notation;
   /** What an exception's text says of its cause. */
-  causeOf(error: string): "index" | "recursion" | undefined;
+  causeOf(error: string): "index" | "recursion" | "end-of-input" | undefined;
   locate(frame: Frame): SourceLocation | undefined;
   /** The function that the guest found at this place, as the student declared it. */
   declarationAt(frame: Frame, arity: number): Declaration | undefined;
@@ -66,6 +74,8 @@ export interface Declaration {
   /** Undefined in a language where it makes no difference to a caller. */
   isPublic?: boolean;
   isStatic?: boolean;
+  /** Of a constructor: whether its class is. */
+  isAbstract?: boolean;
 }
 
 export interface DeclaredType {

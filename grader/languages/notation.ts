@@ -1,4 +1,4 @@
-import type { ValueType } from "../assignment/signature";
+import type { ValueType } from "../assignment/value-type";
 
 /** How a student of one language would write a few statements. */
 export interface Notation {
@@ -9,6 +9,8 @@ export interface Notation {
   /** What stands before a new variable's value, such as "const size =". */
   declare(name: string, type: ValueType): string;
   print(expression: string, type: ValueType): string;
+  /** A statement whose exception is expected. */
+  attempt(statement: string): string;
   /** The head of a loop. */
   repeat(times: number): string;
 }

@@ -2,15 +2,18 @@
 // answer, in order. The channel is the guest's real stdin and stdout, which student code never gets: what
 // it prints is captured inside the guest and travels in the observation.
 
+import type { ValueType } from "../assignment/value-type";
 import type { Wire } from "./values";
 
 export type Request =
   /** First of all. No student code has run when it is answered. A hurried guest may hold later answers back until it runs out of requests. */
   | { op: "install"; code: unknown; outputLimit: number; pause?: string; isHurried: boolean }
   /** Forgets every loaded module and global. */
-  | { op: "reset"; seed: number }
+  | { op: "reset"; seed: number; stage?: Stage }
   | { op: "load"; module: string }
   | { op: "describe"; module: string; member: string }
+  /** Asks which of the assignment's types a module's class extends or implements. */
+  | { op: "classify"; module: string }
   /** Calls it on each list of arguments, until one call does not return. The cases come last in the line. */
   | ({ op: "call"; module: string; member: string; cases: Cases } & CallWatch & Handles)
   /** Runs it as a whole program. */
@@ -21,12 +24,25 @@ export type Request =
 /** Frozen where the same ones will be sent again. */
 export type Cases = readonly Wire[][];
 
-/** Objects stay in the guest until the next reset. The judge numbers them, so it need not wait to use one. */
+/** What surrounds the one call that follows a reset. */
+export interface Stage {
+  /** Typed a line at a time. */
+  input: string;
+  files: NamedText[];
+  /** The first random numbers, each from 0 up to 1. */
+  random: number[];
+  /** Makes the call a whole program, which begins before its module is loaded and may end by exiting. */
+  commandLine?: string[];
+}
+
+export type NamedText = [name: string, text: string];
+
+/** Objects stay in the guest until the next reset. It gives each one number, however often it is returned. */
 export interface Handles {
   /** The object whose method is called. */
   on?: number;
-  /** The number for the object that the first call makes or returns. The others follow it. */
-  keepAs?: number;
+  /** Those of the parameters and then the result's, where one of them is more than scalars in arrays. */
+  types?: ValueType[];
 }
 
 /** What to observe of each call. */
@@ -35,6 +51,7 @@ export interface CallWatch {
   argsAfter?: boolean;
   /** Keep all that is printed, and stop the call at the limit. Otherwise only its start is kept. */
   output?: boolean;
+  files?: boolean;
 }
 
 export interface RunWatch extends Pick<CallWatch, "output"> {
@@ -51,6 +68,8 @@ export type Observation = Outcome & {
   /** One for each call that returned. */
   results?: CallResult[];
   printed?: string;
+  /** Whether it tried to read at the end of its input. */
+  ranOut?: boolean;
   /** How many times the run paused. */
   pauseCount?: number;
   /** Where output is kept: for each pause, how much had been printed, and the milliseconds asked for. */
@@ -65,6 +84,7 @@ export interface CallResult {
   argsAfter?: Wire[];
   sharedRows?: SharedRows;
   printed?: string;
+  files?: NamedText[];
 }
 
 export type Outcome =
@@ -72,7 +92,13 @@ export type Outcome =
   /** `unfit` is declared so that it cannot be called with these arguments. */
   | { outcome: "described" | "unfit"; member: Member }
   | { outcome: "missing"; members: Member[] }
-  | { outcome: "threw"; error: string; frames: Frame[] }
+  | { outcome: "classified"; ancestors: string[] }
+  /** `kinds` are the names of the exception's class, and of all that it extends. */
+  | { outcome: "threw"; error: string; kinds: string[]; frames: Frame[] }
+  /** It waits for more input than there is, or asks for it again and again. */
+  | { outcome: "starved"; frames: Frame[] }
+  /** The judge's own answer, for one module of several. */
+  | { outcome: "not-compiled" }
   // After any of these the guest is gone.
   | { outcome: "exited"; status: number; frames: Frame[] }
   | { outcome: "flooded" | "oversized" | "timed-out" | "out-of-memory" | "crashed" };
@@ -96,9 +122,14 @@ export interface Member {
 /** The most that a value and the arguments may take in one result, beside what was printed. */
 export const LARGEST_VALUE = 2 * 2 ** 20;
 
-/** JSON may spend six characters on one that was printed. */
+/** A folder may hold as many bytes as may be printed, in this many files. */
+export const MOST_FILES = 100;
+/** No program needs to be told more often that its input has ended. */
+export const MOST_READS_AT_END = 1000;
+
+/** JSON may spend six characters on one that was printed, or written to a file. */
 export function longestObservation(outputLimit: number): number {
-  return 2 * LARGEST_VALUE + 6 * outputLimit;
+  return 2 * LARGEST_VALUE + 12 * outputLimit;
 }
 
 const FINAL_OUTCOMES = ["exited", "flooded", "oversized", "timed-out", "out-of-memory", "crashed"];

@@ -26,14 +26,16 @@ const shaped = (fields: Record<string, Test>): Test => {
 
 const isFrame = shaped({ file: isText, line: isWhole, column: isWhole });
 const isMember = shaped({ name: isText, arity: isWhole, definedAt: optional(isFrame) });
+const isNamedText: Test = (value) => listOf(isText)(value) && (value as string[]).length === 2;
 /** Written out, as there are hundreds in a line. */
 const isResult: Test = (value) => {
   if (typeof value !== "object" || value === null) return false;
-  const { argsAfter, sharedRows, printed } = value as Record<string, unknown>;
+  const { argsAfter, sharedRows, printed, files } = value as Record<string, unknown>;
   return (
     (argsAfter === undefined || Array.isArray(argsAfter)) &&
     (sharedRows === undefined || wholes(3)(sharedRows)) &&
-    (printed === undefined || typeof printed === "string")
+    (printed === undefined || typeof printed === "string") &&
+    (files === undefined || listOf(isNamedText)(files))
   );
 };
 const hasCommonFields = shaped({
@@ -50,7 +52,9 @@ const OUTCOMES = new Map<unknown, Test>([
   ["described", shaped({ member: isMember })],
   ["unfit", shaped({ member: isMember })],
   ["missing", shaped({ members: listOf(isMember) })],
-  ["threw", shaped({ error: isText, frames: listOf(isFrame) })],
+  ["classified", shaped({ ancestors: listOf(isText) })],
+  ["threw", shaped({ error: isText, kinds: listOf(isText), frames: listOf(isFrame) })],
+  ["starved", shaped({ frames: listOf(isFrame) })],
   ["exited", shaped({ status: isWhole, frames: listOf(isFrame) })],
   ["flooded", shaped({})],
   ["oversized", shaped({})],

@@ -6,16 +6,20 @@ type Tagged =
   | { $: "undefined" }
   | { $: "number" | "bigint" | "opaque"; text: string }
   | { $: "handle"; id: number }
-  | { $: "object"; fields: [string, Wire][] };
+  | { $: "object"; fields: [string, Wire][] }
+  | { $: "map"; entries: [Wire, Wire][] };
 
 /** A function, a promise, a cycle: something that can only be named. It equals nothing. */
 export class Opaque {
   constructor(readonly text: string) {}
 }
 
-/** An object that stays in its guest. */
+/** An object that stays in its guest, under the name of a variable that might hold it. */
 export class Handle {
-  constructor(readonly id: number) {}
+  constructor(
+    readonly id: number,
+    readonly name = "an object",
+  ) {}
 }
 
 const DEEPEST = 16;
@@ -51,6 +55,10 @@ function encodeObject(value: object, ancestors: readonly unknown[]): Wire {
     return encoded;
   }
   const kind = Object.prototype.toString.call(value).slice(8, -1);
+  if (kind === "Map") {
+    const entries = Array.from(value as Map<unknown, unknown>);
+    return { $: "map", entries: entries.map(([key, each]) => [encode(key, path), encode(each, path)]) };
+  }
   if (kind !== "Object") return { $: "opaque", text: `a ${kind}` };
   return { $: "object", fields: Object.entries(value).map(([key, field]) => [key, encode(field, path)]) };
 }
@@ -67,13 +75,16 @@ export function decode(wire: unknown, depth = 0): unknown {
 }
 
 function decodeTagged(
-  { $, text, fields, id }: Partial<Record<"$" | "text" | "fields" | "id", unknown>>,
+  { $, text, fields, entries, id }: Partial<Record<"$" | "text" | "fields" | "entries" | "id", unknown>>,
   depth: number,
 ): unknown {
   if ($ === "undefined") return undefined;
   if ($ === "handle") return new Handle(Number(id));
   if ($ === "object" && Array.isArray(fields) && fields.every(isField)) {
     return Object.fromEntries(fields.map(([key, field]) => [key, decode(field, depth + 1)]));
+  }
+  if ($ === "map" && Array.isArray(entries) && entries.every(Array.isArray)) {
+    return new Map(entries.map(([key, each]) => [decode(key, depth + 1), decode(each, depth + 1)]));
   }
   if (typeof text !== "string") return new Opaque("something unreadable");
   if ($ === "number") return Number(text);

@@ -3,8 +3,8 @@ import type { CheckInfo, CheckResult, Failure, SubmissionResult } from "../resul
 
 export type Identity = Pick<SubmissionResult, "id" | "language" | "hash" | "notes">;
 
-/** A check's failure, or "passed". */
-export type Verdict = Failure | "passed";
+/** `share` is the part of its points that a check with partial credit has earned. */
+export type Verdict = (Failure & { share?: number }) | "passed";
 
 const NOT_RUN: Failure = { message: "Not run." };
 
@@ -52,7 +52,9 @@ function withoutNoise(value: number): number {
 
 function scoreCheck({ id, title, points, hidden }: CheckInfo, verdict: Verdict): CheckResult {
   const rest = { maxScore: points, ...(hidden && { hidden }) };
-  return verdict === "passed"
-    ? { id, title, status: "passed", score: points, ...rest }
-    : { id, title, status: "failed", score: 0, ...rest, ...verdict };
+  if (verdict === "passed") return { id, title, status: "passed", score: points, ...rest };
+  const { share = 0, ...failure } = verdict;
+  // To a hundredth, and down, so that only a check which passed has all its points.
+  const score = Math.floor(withoutNoise(points * share * 100)) / 100;
+  return { id, title, status: "failed", score, ...rest, ...failure };
 }

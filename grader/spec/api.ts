@@ -5,6 +5,8 @@ import type { Figure, Hint } from "../results/results";
 
 export interface Method {
   args: unknown[];
+  /** The same by name. */
+  parameters: Record<string, unknown>;
   returns: unknown;
 }
 
@@ -15,13 +17,36 @@ export interface Check<Methods extends AnyMethods> {
   <Name extends keyof Methods>(
     id: string,
     title: string,
-    options: { calls: Name } & CaseOptions<Methods[Name]>,
+    options: { calls: Name } & CaseOptions<Methods[Name], Name>,
   ): void;
   /** Runs a body of ordinary Jest. */
   (id: string, title: string, options: CheckOptions, body: (tools: Tools<Methods>) => Promise<void>): void;
 }
 
-export type Aspect = "returned" | "arguments" | "printed";
+export type Aspect = "returned" | "arguments" | "printed" | "files";
+
+/** What must agree in two texts: every character, the words of each line, or just the words. */
+export type Spacing = "exact" | "lines" | "words";
+
+/** The name of an exception's class, or of one that it extends. */
+export type Throws = string | { java: string; typescript: string };
+
+/** A string, or its lines. */
+export type Text = string | readonly (string | number)[];
+
+export type Case<M extends Method, Name = never> = M["args"] | StagedCase<M, Name>;
+
+/** A case that gets freshly loaded modules. For `main` it runs the whole program. */
+export interface StagedCase<M extends Method, Name = never> {
+  /** For `main`, its command line. */
+  args?: "main" extends Name ? string[] : M["args"];
+  /** What is typed. */
+  input?: Text;
+  /** What its private folder holds, by name. */
+  files?: Record<string, Text>;
+  /** Its first random numbers, each from 0 up to 1. */
+  random?: readonly number[];
+}
 
 export interface CheckOptions {
   points: number;
@@ -29,17 +54,23 @@ export interface CheckOptions {
   hidden?: boolean;
 }
 
-export interface CaseOptions<M extends Method> extends CheckOptions {
-  /** Argument lists to draw, from the seed and the check's id. */
-  given?: Arbitrary<M["args"]>;
-  /** How many to draw. Default: 50. */
+export interface CaseOptions<M extends Method, Name = never> extends CheckOptions {
+  /** The cases to draw, or the values for some parameters by name. Default: from the declared types. */
+  given?: Arbitrary<Case<M, Name>> | { [P in keyof M["parameters"]]?: Arbitrary<M["parameters"][P]> };
+  /** How many to draw. Default: 50, or none where there are only `edgeCases`. */
   draws?: number;
-  /** Argument lists to try whatever the seed. */
-  edgeCases?: readonly M["args"][];
-  /** Default: the returned value, or for a void method its arguments afterwards. */
+  /** Cases to try whatever the seed. */
+  edgeCases?: readonly Case<M, Name>[];
+  /** Default: the returned value; for a void method its arguments afterwards; for a program what it printed. */
   compares?: Aspect | readonly Aspect[];
-  /** For doubles, both absolute and relative. Default: 1e-9. */
+  /** For doubles, and for numbers in a text whose spacing is not "exact". Both absolute and relative. Default: 1e-9. */
   tolerance?: number;
+  /** Default: "lines" for a program, and otherwise "exact". */
+  spacing?: Spacing;
+  /** Where the reference throws this, so must the student. */
+  throws?: Throws;
+  /** Each case that is right earns its share of the points. */
+  partialCredit?: boolean;
   /** Folders in the reference's alternatives/, whose answers are right too. */
   alsoAccept?: readonly string[];
   /** Lets each element of an array follow a different accepted answer. */
@@ -54,7 +85,10 @@ export interface SeenCall<M extends Method> {
   args: M["args"];
   returned: M["returns"];
   argsAfter: M["args"];
+  input: string;
   printed: string;
+  /** What its folder holds afterwards, where the check `compares` files. */
+  files: Record<string, string | undefined>;
 }
 
 type ArgumentsOf<M> = M extends { args: infer Args extends unknown[] } ? Args : never;
@@ -77,6 +111,8 @@ export interface Tools<Methods extends AnyMethods> {
   batch: Batches<Methods>;
   /** Fails unless every required method but `main` is declared as the manifest says. */
   expectSignatures: () => Promise<void>;
+  /** Fails unless the call, which is not awaited itself, throws that exception. */
+  expectThrows: (call: Promise<unknown>, throws: Throws) => Promise<void>;
   /** Runs `main` in a freshly loaded and seeded module, until it ends or has paused `pauses` times. */
   runMain: (options: MainOptions) => Promise<MainRun>;
 }

@@ -1,14 +1,15 @@
 import type { Signature } from "../assignment/signature";
+import { mapLeaves } from "../assignment/value-type";
 import type { Program } from "../languages/language";
 import type { Evidence, Figure } from "../results/results";
-import type { SharedRows } from "../sandbox/protocol";
-import { decode, encode, type Wire } from "../sandbox/values";
+import type { SharedRows, Stage } from "../sandbox/protocol";
+import { decode, encode, type Handle, type Wire } from "../sandbox/values";
 import { mistakeIn } from "./explain";
-import { argumentFigures, figureOf } from "./figures";
+import { argumentFigures, figureOf, stageFigures } from "./figures";
 import type { Observed, Session } from "./host";
 import { type Leads, Mistake } from "./mistake";
 import { reproduce } from "./reproduce";
-import { type NamedHandle, showCall } from "./show";
+import { showCall } from "./show";
 import { describeMisfit, findMisfit, leadsOfMisfit } from "./value-types";
 
 export interface Call {
@@ -16,7 +17,8 @@ export interface Call {
   args: readonly unknown[];
   wire: Wire[];
   /** The object whose method it is. */
-  on?: NamedHandle;
+  on?: Handle;
+  stage?: Stage;
   /** How its check wants it shown. */
   showing?: { printsArguments: boolean; draw?: (args: unknown[]) => Figure[] };
 }
@@ -27,6 +29,8 @@ export interface Answer {
   argsAfter: unknown[];
   sharedRows?: SharedRows;
   printed: string;
+  files?: Map<string, string>;
+  ranOut?: boolean;
 }
 
 export const RESULT = "the result";
@@ -41,19 +45,16 @@ export function prepareCall(signature: Signature, args: readonly unknown[]): Cal
     const misfit = findMisfit(args[index], parameter.type);
     if (misfit) throw new Error(`in a call of ${name}, ${describeMisfit(parameter.name, misfit)}`);
   });
-  const sent = args.map((value: unknown, index) =>
-    /^(int|double)\b/.test(parameters[index].type) ? asSent(value) : value,
-  );
+  const sent = args.map((value: unknown, index) => {
+    const { type } = parameters[index];
+    // A guest gets 0 for -0, and a rule must see what the guest got.
+    return /\b(int|double)\b/.test(type) ? mapLeaves(value, type, (leaf) => (leaf === 0 ? 0 : leaf)) : value;
+  });
   return { signature, args: sent, wire: sent.map((value) => encode(value)) };
 }
 
-/** A guest gets 0 for -0, and a rule must see what the guest got. */
-function asSent(numbers: unknown): unknown {
-  return Array.isArray(numbers) ? numbers.map(asSent) : (numbers as number) + 0;
-}
-
 /** The answer to the call at `index` of a batch, if that call returned. */
-export function answerIn({ results }: Observed, index: number): Answer | undefined {
+export function answerIn({ results, ranOut }: Observed, index: number): Answer | undefined {
   const result = results?.[index];
   return (
     result && {
@@ -61,6 +62,8 @@ export function answerIn({ results }: Observed, index: number): Answer | undefin
       argsAfter: (result.argsAfter && (decode(result.argsAfter) as unknown[])) ?? [],
       sharedRows: result.sharedRows,
       printed: result.printed ?? "",
+      files: result.files && new Map(result.files),
+      ranOut,
     }
   );
 }
@@ -72,6 +75,7 @@ export function answerTo(call: Call, index: number, observed: Observed, session:
   const { program } = session;
   const attempted = {
     signature: call.signature,
+    stage: call.stage,
     text: showCall(call, program.notation),
     evidence: {
       call: reproduce([call], program, call.showing?.printsArguments),
@@ -107,6 +111,7 @@ export function mistakeAbout(
   );
 }
 
-function givenFigures({ signature, args, showing }: Call, suffix: string): Figure[] {
-  return showing?.draw?.([...args]) ?? argumentFigures(signature, args, suffix);
+function givenFigures({ signature, args, stage, showing }: Call, suffix: string): Figure[] {
+  const ofArguments = stage?.commandLine ? [] : argumentFigures(signature, args, suffix);
+  return [...(showing?.draw?.([...args]) ?? ofArguments), ...(stage ? stageFigures(stage) : [])];
 }

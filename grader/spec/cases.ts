@@ -1,41 +1,69 @@
 import * as fc from "fast-check";
-import type { Signature } from "../assignment/signature";
+import type { Assignment } from "../assignment/assignment";
+import { MAIN, type Signature } from "../assignment/signature";
+import { isMap } from "../assignment/value-type";
 import { deriveSeed } from "../common/hash";
-import type { CaseOptions, Method } from "./api";
+import type { Case, CaseOptions, Method } from "./api";
 import { type Call, prepareCall } from "./calls";
+import { argumentListsFor } from "./generators";
+import { prepareStaged } from "./stage";
 
 const DEFAULT_DRAWS = 50;
 /** A repeated case is drawn again, but an arbitrary may have only a few to give. */
 const MOST_ROUNDS = 10;
 
 /** Smallest first, so that the first failure is a small counterexample with no shrinking. */
-export function casesFor(signature: Signature, options: CaseOptions<Method>, seed: number): Call[] {
-  const { given, draws = DEFAULT_DRAWS, edgeCases = [] } = options;
+export function casesFor(
+  signature: Signature,
+  options: CaseOptions<Method>,
+  seed: number,
+  assignment: Assignment,
+): Call[] {
+  const { draws = DEFAULT_DRAWS, edgeCases = [] } = options;
+  const source = sourceOf(signature, options);
   const distinct = new Map<string, Call>();
-  const add = (args: readonly unknown[]): void => {
-    const call = prepareCall(signature, args);
-    distinct.set(JSON.stringify(call.wire), call);
+  const add = (given: Case<Method>): void => {
+    const isStaged = typeof given === "object" && !Array.isArray(given);
+    const call = isStaged ? prepareStaged(signature, given, assignment) : prepareCall(signature, given);
+    distinct.set(JSON.stringify([call.wire, call.stage]), call);
   };
   edgeCases.forEach(add);
   const wanted = distinct.size + draws;
-  for (let round = 0; given && distinct.size < wanted && round < MOST_ROUNDS; round++) {
-    fc.sample(given, {
+  for (let round = 0; source && distinct.size < wanted && round < MOST_ROUNDS; round++) {
+    fc.sample(source, {
       seed: deriveSeed(seed, round),
       numRuns: wanted - distinct.size,
       unbiased: true,
     }).forEach(add);
   }
-  if (distinct.size === 0) throw new Error("the check has no cases: it needs `given` or `edgeCases`");
-  return [...distinct.values()]
-    .map((call) => ({ call, bulk: total(call.args, bulkOf), magnitude: total(call.args, magnitudeOf) }))
+  const calls = [...distinct.values()];
+  if (calls.length === 0) throw new Error("the check has no cases: it needs `given` or `edgeCases`");
+  if (calls.some(({ stage }) => !stage !== !calls[0].stage))
+    throw new Error("its cases must be all argument lists, or all objects such as { args, input }");
+  return calls
+    .map((call) => ({ call, parts: [call.args, call.stage?.input ?? [], call.stage?.files ?? []] }))
+    .map(({ call, parts }) => ({ call, bulk: total(parts, bulkOf), magnitude: total(parts, magnitudeOf) }))
     .sort((a, b) => a.bulk - b.bulk || a.magnitude - b.magnitude)
     .map(({ call }) => call);
 }
 
+/** Whether any of a check's arguments come from their types alone. */
+export function drawsFromTypes({ given, draws, edgeCases }: CaseOptions<Method>): boolean {
+  return given ? typeof given.generate !== "function" : draws !== undefined || edgeCases === undefined;
+}
+
+function sourceOf(
+  signature: Signature,
+  options: CaseOptions<Method>,
+): fc.Arbitrary<Case<Method>> | undefined {
+  if (!drawsFromTypes(options)) return options.given as fc.Arbitrary<Case<Method>> | undefined;
+  if (signature.name === MAIN && !options.given) return fc.constant({});
+  return argumentListsFor(signature, options.given as Record<string, fc.Arbitrary<unknown>> | undefined);
+}
+
 function total(value: unknown, measure: (scalar: unknown) => number): number {
-  return Array.isArray(value)
-    ? value.reduce((sum: number, each) => sum + total(each, measure), 0)
-    : measure(value);
+  if (Array.isArray(value)) return value.reduce((sum: number, each) => sum + total(each, measure), 0);
+  return typeof value === "object" && isMap(value) ? total([...value], measure) : measure(value);
 }
 
 function bulkOf(scalar: unknown): number {

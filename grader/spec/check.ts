@@ -1,17 +1,16 @@
 import * as fc from "fast-check";
 import { needsNoObject } from "../assignment/signature";
 import { messageOf } from "../common/faults";
-import type { AnyMethods, CaseOptions, Method, Tools } from "./api";
+import type { CaseOptions, Method } from "./api";
 import { caseCheck } from "./case-check";
 import type { SpecApi } from "./doorway";
 import { Feedback } from "./feedback";
-import type { Host, Session } from "./host";
+import type { Host } from "./host";
 import { fail, withHint } from "./mistake";
-import type { Examination, Notes } from "./notes";
-import { toolsFor } from "./tools";
+import type { Examination } from "./notes";
+import { type Body, runBody } from "./tools";
 
 type Options = CaseOptions<Method> & { calls?: string };
-type Body = (tools: Tools<AnyMethods>) => Promise<void>;
 
 const CHECK_OPTIONS: readonly (keyof Options)[] = ["points", "hidden"];
 const CASE_OPTIONS: readonly (keyof Options)[] = [
@@ -22,6 +21,9 @@ const CASE_OPTIONS: readonly (keyof Options)[] = [
   "edgeCases",
   "compares",
   "tolerance",
+  "spacing",
+  "throws",
+  "partialCredit",
   "alsoAccept",
   "mixAnswers",
   "rule",
@@ -71,12 +73,4 @@ function examinationFor(id: string, options: Options, body: Body | undefined, ho
   throw new Error(
     `it needs a body, or \`calls\` with one of ${signatures.map(({ name }) => name).join(", ")}`,
   );
-}
-
-async function runBody(body: Body, session: Session, notes: Notes): Promise<void> {
-  await body(toolsFor(session, notes));
-  if (session.requests.answered < session.requests.made)
-    throw new Error("it ends before its calls do. Is an `await` missing?");
-  if (session.requests.made === 0)
-    throw new Error("it never calls the student's code, so anything would pass it");
 }

@@ -1,9 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
 import { count, splitLines } from "../common/words";
+import type { Figure } from "../results/results";
 import { show } from "./show";
 
-export interface PrintedDifference {
-  mark: { line: number; column: number };
+export interface TextDifference {
+  marks: Partial<Record<"expected" | "actual", Figure["mark"]>>;
   description: string;
 }
 
@@ -23,7 +24,15 @@ export function linesOf(printed: string): string[] {
 }
 
 /** A missing last newline and blank lines at the end make no difference. Every other character does. */
-export function findPrintedDifference(expected: string[], actual: string[]): PrintedDifference | undefined {
+export function findExactDifference(
+  expected: string[],
+  actual: string[],
+  verb: string,
+): TextDifference | undefined {
+  const marksAt = (line: number, column: number): TextDifference["marks"] => ({
+    expected: { line, column },
+    actual: { line, column },
+  });
   const line = expected.findIndex((text, index) => text !== actual[index]);
   if (line >= 0 && line < actual.length) {
     const [due, found] = [[...expected[line]], [...actual[line]]];
@@ -31,14 +40,14 @@ export function findPrintedDifference(expected: string[], actual: string[]): Pri
     while (due[column] === found[column]) column++;
     const place = `line ${line + 1}, character ${column + 1}`;
     return {
-      mark: { line, column },
-      description: `at ${place} it should print ${name(due[column])}, but prints ${name(found[column])}.`,
+      marks: marksAt(line, column),
+      description: `at ${place} it should ${verb} ${name(due[column])}, but ${verb}s ${name(found[column])}.`,
     };
   }
   if (line < 0 && actual.slice(expected.length).every((text) => text.trim() === "")) return undefined;
   return {
-    mark: { line: Math.min(expected.length, actual.length), column: 0 },
-    description: `it should print ${count(expected.length, "line")}, but prints ${actual.length || "nothing"}.`,
+    marks: marksAt(Math.min(expected.length, actual.length), 0),
+    description: `it should ${verb} ${count(expected.length, "line")}, but ${verb}s ${actual.length || "nothing"}.`,
   };
 }
 

@@ -14,6 +14,10 @@ export function mistakeInDeclaration(
   program: Program,
 ): Mistake | undefined {
   const declaration = definedAt && program.declarationAt(definedAt, arity);
+  if (declaration?.isAbstract)
+    return new Mistake(`The class ${signature.name} is abstract, so it makes no objects.`, {
+      location: declaration.location,
+    });
   if (declaration)
     return mistakeOf(signature, problemsWith(signature, declaration, program), program, declaration);
   // A function that another one made has no declaration. Its length is only a lower bound.

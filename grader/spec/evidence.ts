@@ -1,6 +1,7 @@
 import type { Signature } from "../assignment/signature";
 import { excerptAround, excerptOf } from "../languages/excerpt";
 import type { Program } from "../languages/language";
+import { Handle } from "../sandbox/values";
 import type { Evidence, Excerpt } from "../results/results";
 import type { Reproduction } from "./api";
 import { answerIn, prepareCall } from "./calls";
@@ -9,7 +10,7 @@ import type { Session } from "./host";
 import type { Mistake } from "./mistake";
 import type { Notes } from "./notes";
 import { reproduce, type Step } from "./reproduce";
-import { NamedHandle, variableFor } from "./show";
+import { variableFor } from "./show";
 
 /** All that a failure shows, and the method to blame if it was called at all. */
 export function evidenceFor(
@@ -32,7 +33,7 @@ export function evidenceFor(
 }
 
 function stepsOf({ calls }: Reproduction, { assignment: { signatures } }: Session): Step[] | undefined {
-  let object: { handle: NamedHandle; module: string } | undefined;
+  let object: { handle: Handle; module: string } | undefined;
   let objects = 0;
   const steps = calls.map(([name, ...args]): Step => {
     const signature = signatures.find(
@@ -42,7 +43,7 @@ function stepsOf({ calls }: Reproduction, { assignment: { signatures } }: Sessio
     const call = prepareCall(signature, args);
     if (signature.kind !== "constructor")
       return { ...call, on: signature.kind === "instance" ? object!.handle : undefined };
-    object = { handle: new NamedHandle(0, variableFor(name, ++objects)), module: name };
+    object = { handle: new Handle(0, variableFor(name, ++objects)), module: name };
     return { ...call, made: object.handle };
   });
   return steps.length > 0 ? steps : undefined;

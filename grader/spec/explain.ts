@@ -1,6 +1,8 @@
 import type { Signature } from "../assignment/signature";
-import { count, cut } from "../common/words";
+import { involves } from "../assignment/value-type";
+import { count, cut, linesIn, listOf } from "../common/words";
 import type { Evidence, SourceLocation } from "../results/results";
+import type { Stage } from "../sandbox/protocol";
 import { mistakeInDeclaration } from "./declaration";
 import { hintOn } from "./hints";
 import type { Observed, Session } from "./host";
@@ -11,28 +13,40 @@ export interface Attempted {
   signature: Signature;
   /** The call, as the student would write it. */
   text: string;
+  stage?: Stage;
   evidence?: Evidence;
 }
 
 /** Words every way in which a call can fail to return. */
 export function mistakeIn(observed: Observed, attempted: Attempted, session: Session): Mistake {
   if (observed.outcome === "missing") return mistakeOfMissing(observed, attempted.signature, session);
-  if (observed.outcome === "unfit") {
-    const mistake = mistakeInDeclaration(attempted.signature, observed.member, session.program);
-    if (mistake) return mistake;
-    // Such as a number too large for Java's int.
-    throw new Error(`the arguments of ${attempted.text} do not fit the required types in this language`);
+  if (observed.outcome === "unfit") return mistakeOfUnfit(observed, attempted, session);
+  if (observed.outcome === "not-compiled") {
+    const { message, location } = session.program.uncompiled!.get(observed.loading!)!;
+    const leads = { wasNotCalled: true, way: `${observed.loading} not compiled` };
+    return new Mistake(`This check needs code that does not compile. ${message}`, { location }, leads);
   }
   const location = locationOf(observed, session);
   const subject = observed.loading ? `While loading, ${observed.loading}` : attempted.text;
   const where = location ? ` at ${location.file}:${location.line}` : "";
   const cause = observed.outcome === "threw" ? session.program.causeOf(observed.error) : undefined;
+  const isStarved = observed.outcome === "starved" || (observed.ranOut && cause === "end-of-input");
+  const input = count(linesIn(attempted.stage?.input ?? "").length, "line");
+  const ending = isStarved
+    ? `asks for more input${where}, but there is no more: it was given ${input}.`
+    : describeEnding(observed, where, attempted, session);
+  const remark =
+    observed.ranOut && !isStarved && attempted.stage?.input ? "\nBy then it had read all of its input." : "";
   return new Mistake(
-    `${subject} ${describeEnding(observed, where, session)}`,
+    `${subject} ${ending}${remark}`,
     { ...(!observed.loading && attempted.evidence), location, printed: observed.printed },
     {
       hint: cause === "recursion" ? hintOn("endless-recursion") : undefined,
-      lastResort: cause === "index" ? hintOn("index-outside-array") : undefined,
+      lastResort: isStarved
+        ? hintOn("reads-past-input")
+        : cause === "index"
+          ? hintOn("index-outside-array")
+          : undefined,
       method: attempted.signature,
       wasNotCalled: observed.loading !== undefined,
       way: `${observed.loading ?? attempted.signature.name} ${observed.outcome}`,
@@ -40,7 +54,12 @@ export function mistakeIn(observed: Observed, attempted: Attempted, session: Ses
   );
 }
 
-function describeEnding(observed: Observed, where: string, { assignment: { limits } }: Session): string {
+function describeEnding(
+  observed: Observed,
+  where: string,
+  { stage }: Attempted,
+  { assignment: { limits, fileAccess } }: Session,
+): string {
   switch (observed.outcome) {
     case "threw":
       return `threw${where}: ${cut(observed.error, 500)}`;
@@ -51,12 +70,33 @@ function describeEnding(observed: Observed, where: string, { assignment: { limit
     case "out-of-memory":
       return `ran out of memory: the limit is ${limits.memoryMB} MB. Look for something that grows without end.`;
     case "flooded":
+      if (stage && fileAccess) return `printed or wrote more than ${limits.outputKB} KB, so it was stopped.`;
       return `printed more than ${limits.outputKB} KB, so its output was cut and it was stopped.`;
     case "oversized":
       return "made a value far too large to be right.";
     default:
       return "crashed the program that ran it.";
   }
+}
+
+function mistakeOfUnfit(
+  { member }: Extract<Observed, { member: unknown }>,
+  { signature, text }: Attempted,
+  { program }: Session,
+): Mistake {
+  const mistake = mistakeInDeclaration(signature, member, program);
+  if (mistake) return mistake;
+  const due = signature.parameters
+    .filter(({ type }) => involves(type, "class"))
+    .map(({ type }) => program.showType(type));
+  // Such as a number too large for Java's int.
+  if (due.length === 0)
+    throw new Error(`the arguments of ${text} do not fit the required types in this language`);
+  return new Mistake(
+    `${text} cannot be called: it takes ${listOf(due)}, and an object's class does not extend or implement that.`,
+    {},
+    { wasNotCalled: true, way: `${signature.name} unfit` },
+  );
 }
 
 function mistakeOfMissing(
@@ -84,7 +124,8 @@ function mistakeOfMissing(
 
 /** The innermost line that is the student's own. */
 function locationOf(observed: Observed, { program }: Session): SourceLocation | undefined {
-  if (observed.outcome !== "threw" && observed.outcome !== "exited") return undefined;
+  if (observed.outcome !== "threw" && observed.outcome !== "exited" && observed.outcome !== "starved")
+    return undefined;
   for (const frame of observed.frames.slice(0, 20)) {
     const location = program.locate(frame);
     if (location) return location;

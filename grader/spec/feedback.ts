@@ -4,6 +4,7 @@ import { messageOf } from "../common/faults";
 import { listOf, splitLines } from "../common/words";
 import type { Program } from "../languages/language";
 import type { Hint } from "../results/results";
+import { encode } from "../sandbox/values";
 import { mistakeInSource } from "./declaration";
 import { trialsOf } from "./diagnosis/body-trials";
 import { diagnose, type Diagnosis, type Findings } from "./diagnosis/diagnose";
@@ -48,7 +49,7 @@ export class Feedback {
           },
         );
         outcomes.set(examination, outcome);
-        throw told;
+        throw new Mistake(told.message, told.evidence, { ...told.leads, share: mistake.leads.share });
       }
     };
   }
@@ -107,5 +108,5 @@ function reliesOn(caller: Signature, name: string, program: Program): boolean {
 function symptomOf({ message, leads }: Mistake, wrongAnswers: unknown[] | undefined): string {
   // Numbers differ between two programs that draw at random and break the same rule.
   const way = wrongAnswers ?? (leads.way ?? message).replace(/-?\d+(\.\d+)?/g, "#");
-  return hash("sha256", JSON.stringify(way)).slice(0, 12);
+  return hash("sha256", JSON.stringify(encode(way))).slice(0, 12);
 }

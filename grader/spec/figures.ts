@@ -1,6 +1,8 @@
-import type { Signature, ValueType } from "../assignment/signature";
-import { count, cut } from "../common/words";
+import type { Signature } from "../assignment/signature";
+import { elementType, type ValueType } from "../assignment/value-type";
+import { count, cut, linesIn } from "../common/words";
 import type { Figure } from "../results/results";
+import type { Stage } from "../sandbox/protocol";
 import { isDrawn, show } from "./show";
 
 const MOST_LINES = 100;
@@ -8,7 +10,7 @@ const LONGEST_LINE = 300;
 
 /** Draws a value, a line for each row, and points at the element that `path` leads to. */
 export function figureOf(label: string, value: unknown, type: ValueType, path?: readonly number[]): Figure {
-  const hasRows = type.endsWith("[][]") && Array.isArray(value);
+  const hasRows = elementType(elementType(type) ?? type) !== undefined && Array.isArray(value);
   const rows: unknown[] = hasRows ? value : [value];
   const [line = 0, element = 0] = hasRows ? (path ?? []) : [0, ...(path ?? [])];
   const isGrid = type === "char[][]" && rows.every((row) => Array.isArray(row) && row.every(isChar));
@@ -26,6 +28,26 @@ export function argumentFigures({ parameters }: Signature, args: readonly unknow
     const { name, type } = parameters[index];
     return isDrawn(value, type) ? [figureOf(name + suffix, value, type)] : [];
   });
+}
+
+export function stageFigures({ input, files, random }: Stage): Figure[] {
+  return [
+    ...(input === "" ? [] : [{ label: "typed", lines: linesIn(input) }]),
+    ...files.map(([name, text]) => ({ label: `${name}, given`, lines: linesIn(text) })),
+    ...(random.length > 0 ? [{ label: "random numbers", lines: random.map(String) }] : []),
+  ];
+}
+
+/** The accepted answers that differ, and then the student's. */
+export function sideBySide<Answer>(
+  accepted: Answer[],
+  actual: Answer,
+  draw: (label: string, answer: Answer) => Figure,
+): Figure[] {
+  const figures = accepted.map((each, index) => draw(index === 0 ? "expected" : "or", each));
+  const isNew = ({ lines }: Figure, index: number): boolean =>
+    !figures.slice(0, index).some((earlier) => earlier.lines.join("\n") === lines.join("\n"));
+  return [...figures.filter(isNew), draw("actual", actual)];
 }
 
 /** A student decides how large some figures are. What is left out is said. */

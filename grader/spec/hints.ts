@@ -15,6 +15,8 @@ const TEXTS = {
     "A method calls itself, directly or through another, and never reaches a case in which it stops.",
   "never-pauses":
     "main prints on and on without reaching the provided pause. Call it inside the loop, once each time round; no other way of waiting counts.",
+  "reads-past-input":
+    "Your program reads more often than the input has lines. Compare what it printed with what was typed: look for a loop that misses its end, or two reads where one is due.",
   "fraction-for-whole-number":
     "A calculation gives a fraction where a whole number is due. Dividing and Math.random() both give fractions: round down.",
   "boolean-for-number":

@@ -1,8 +1,9 @@
+import { isMap } from "../assignment/value-type";
 import type { Program } from "../languages/language";
-import type { Call } from "./calls";
+import { Handle } from "../sandbox/values";
 import { Mistake } from "./mistake";
 import { reproduce, type Step } from "./reproduce";
-import { NamedHandle, showCall } from "./show";
+import { showCall } from "./show";
 
 const MOST_LISTED = 20;
 
@@ -14,20 +15,20 @@ export class History {
     return this.steps.length;
   }
 
-  add({ signature, args }: Call, on: NamedHandle | undefined, made: NamedHandle | undefined): void {
-    this.steps.push({ signature, args, on, made });
+  add(step: Step): void {
+    this.steps.push(step);
   }
 
-  /** The mistake, with those of the first `end` calls that touched its objects. */
-  addTo(mistake: Mistake, call: Call, end: number, program: Program): Mistake {
+  /** The mistake, with those of the first `end` calls that touched its objects, or with all of them. */
+  addTo(mistake: Mistake, call: Step, end: number, program: Program, which?: "all"): Mistake {
     const { message, evidence, leads } = mistake;
-    const earlier = this.leadingTo(call, end);
+    const earlier = which ? this.steps.slice(0, end) : this.leadingTo(call, end);
     if (earlier.length === 0) return mistake;
-    // An object from a batch has no statement that makes it.
-    const isWhole = [...earlier, call]
-      .flatMap(handlesIn)
-      .every((handle) => earlier.some(({ made }) => made === handle));
-    const statements = isWhole ? reproduce([...earlier, call], program) : undefined;
+    // An object from a batch or a list has no statement that makes it.
+    const all = [...earlier, call];
+    const known = new Set(all.map(({ made }) => made));
+    const isWhole = all.flatMap(handlesIn).every((handle) => known.has(handle));
+    const statements = isWhole ? reproduce(all, program) : undefined;
     if (statements) return new Mistake(message, { ...evidence, call: statements }, leads);
 
     const lines = earlier.map(
@@ -39,7 +40,7 @@ export class History {
     return new Mistake(message, { ...evidence, call: undefined, figures }, leads);
   }
 
-  private leadingTo(call: Call, end: number): Step[] {
+  private leadingTo(call: Step, end: number): Step[] {
     const objects = new Set(handlesIn(call));
     const steps: Step[] = [];
     for (const step of this.steps.slice(0, end).reverse()) {
@@ -51,6 +52,12 @@ export class History {
   }
 }
 
-function handlesIn({ on, made, args }: Step): NamedHandle[] {
-  return [on, made, ...args].filter((each) => each instanceof NamedHandle);
+function handlesIn({ on, made, args }: Step): Handle[] {
+  const within = (value: unknown): Handle[] =>
+    value instanceof Handle
+      ? [value]
+      : Array.isArray(value) || isMap(value)
+        ? [...value].flatMap(within)
+        : [];
+  return within([on, made, args]);
 }

@@ -3,7 +3,7 @@ import type { Misconception } from "../assignment/misconceptions";
 import type { Signature } from "../assignment/signature";
 import type { Program } from "../languages/language";
 import type { CheckInfo } from "../results/results";
-import type { CallWatch, Cases, Handles, Observation, RunWatch } from "../sandbox/protocol";
+import type { CallWatch, Cases, Handles, Observation, RunWatch, Stage } from "../sandbox/protocol";
 
 /** What checks need from the judge. */
 export interface Host {
@@ -44,15 +44,41 @@ export interface Session {
   call(
     signature: Signature,
     cases: Cases,
-    watch: CallWatch & Handles,
+    watch: CallOptions,
     familiar?: readonly string[],
   ): Promise<Observed>;
   run(signature: Signature, watch: RunWatch): Promise<Observed>;
   resume(watch: RunWatch): Promise<Observed>;
   describe(signature: Signature): Promise<Observed>;
+  classify(module: string): Promise<Observed>;
   /** What follows gets fresh modules and another seed. */
   reload(): void;
+  /** After a call has ended the guest, gets another. False where the whole check is to be run again instead. */
+  recover(): Promise<boolean>;
 }
+
+/** With a stage there is one case, and it gets fresh modules. */
+export type CallOptions = CallWatch & Pick<Handles, "on"> & { stage?: Stage };
 
 /** `loading` names the module, where the request failed because that did not load. */
 export type Observed = Observation & { loading?: string };
+
+/** The observations of single calls, as that of one batch. */
+export function joined(singles: readonly Observed[]): Observed {
+  const failed = singles.findIndex(({ outcome }) => outcome !== "returned");
+  const counted = failed < 0 ? singles : singles.slice(0, failed + 1);
+  return {
+    outcome: "returned",
+    ...counted.at(-1),
+    line: undefined,
+    results: counted.flatMap(({ results = [] }) => results),
+  };
+}
+
+/** A program that waits for input at its end has finished, if it is meant to read until there is no more. */
+export function settleWait(observed: Observed, readsToEnd: boolean): Observed {
+  if (observed.outcome !== "starved") return observed;
+  return readsToEnd && observed.results
+    ? { ...observed, outcome: "returned" }
+    : { ...observed, results: undefined };
+}

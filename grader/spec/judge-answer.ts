@@ -1,22 +1,18 @@
-import type { ValueType } from "../assignment/signature";
+import { isCollection, type ValueType } from "../assignment/value-type";
 import type { Program } from "../languages/language";
 import type { Figure } from "../results/results";
-import type { Aspect, CaseOptions, Method, SeenCall } from "./api";
+import { encode } from "../sandbox/values";
+import type { CaseOptions, Method, SeenCall } from "./api";
 import { type Answer, type Call, expectType, mistakeAbout, RESULT } from "./calls";
-import { asSeen, findPrintedDifference, linesOf } from "./compare-printed";
-import { describeDifference, type Difference, findDifference } from "./compare-values";
+import { asSeen } from "./compare-printed";
+import { DEFAULT_TOLERANCE, describeDifference, type Difference, findDifference } from "./compare-values";
 import { hasGrown } from "./diagnosis/question";
-import { figureOf } from "./figures";
+import { figureOf, sideBySide } from "./figures";
 import { hintOn } from "./hints";
+import { expectText, findDisagreement } from "./judge-text";
 import { asMistake } from "./mistake";
+import type { Standard } from "./standard";
 import { findMisfit, leadsOfMisfit } from "./value-types";
-
-const DEFAULT_TOLERANCE = 1e-9;
-
-/** What a check compares, and how closely. */
-export interface Standard extends Pick<CaseOptions<Method>, "tolerance" | "mixAnswers"> {
-  aspects: readonly Aspect[];
-}
 
 type Rule = NonNullable<CaseOptions<Method>["rule"]>;
 
@@ -31,7 +27,7 @@ interface Part {
 export function agrees(call: Call, answer: Answer, accepted: Answer[], standard: Standard): boolean {
   return (
     partsOf(call, standard).every((part) => !differenceIn(part, answer, accepted, standard)) &&
-    (!standard.aspects.includes("printed") || printsAlike(answer, accepted))
+    !findDisagreement(answer, accepted, standard)
   );
 }
 
@@ -48,13 +44,13 @@ export function expectAccepted(
     if (!difference) continue;
     const { name, type, pick, given } = part;
     const draw = (label: string, each: Answer): Figure => figureOf(label, pick(each), type, difference.path);
-    const figures = type.endsWith("[]") ? sideBySide(accepted, answer, draw) : [];
+    const figures = isCollection(type) ? sideBySide(accepted, answer, draw) : [];
     throw mistakeAbout(
       call,
       describeDifference(name, type, difference, program.notation),
       program,
       { figures, printed: answer.printed },
-      hasGrown(given, pick(answer))
+      hasGrown(given, pick(answer), type)
         ? { lastResort: hintOn("index-outside-array") }
         : leadsOfMisfit(findMisfit(pick(answer), type)),
     );
@@ -62,11 +58,22 @@ export function expectAccepted(
   const { aspects } = standard;
   if (aspects.includes("arguments") && !accepted.some((each) => each.sharedRows))
     expectSeparateRows(call, answer, program);
-  if (aspects.includes("printed")) expectPrinted(call, answer, accepted, program);
+  expectText(call, answer, accepted, standard, program);
 }
 
-export function asSeenCall({ args }: Call, { returned, argsAfter, printed }: Answer): SeenCall<Method> {
-  return { args: [...args], returned, argsAfter, printed: asSeen(printed) };
+export function asSeenCall(
+  { args, stage }: Call,
+  { returned, argsAfter, printed, files }: Answer,
+): SeenCall<Method> {
+  const input = stage?.input ?? "";
+  return {
+    args: [...args],
+    returned,
+    argsAfter,
+    input,
+    printed: asSeen(printed),
+    files: Object.fromEntries(files ?? []),
+  };
 }
 
 /** Holds an answer to a spec's own rule, and adds the call to whatever the rule says of it. */
@@ -89,7 +96,7 @@ export function expectRule(
     if (!mistake) throw error;
     const { figures = [] } = mistake.evidence;
     const shown = figures.length > 0 || returns === "void" ? figures : [figureOf(RESULT, returned, returns)];
-    const hasChanged = JSON.stringify(argsAfter) !== JSON.stringify(call.args);
+    const hasChanged = JSON.stringify(encode(argsAfter)) !== JSON.stringify(call.wire);
     throw mistakeAbout(
       hasChanged ? { ...call, showing: { ...call.showing, printsArguments: true } } : call,
       mistake.message,
@@ -123,7 +130,7 @@ function differenceIn(
   accepted: Answer[],
   { tolerance = DEFAULT_TOLERANCE, mixAnswers = false }: Standard,
 ): Difference | undefined {
-  const comparing = { tolerance: type.startsWith("double") ? tolerance : 0, mix: mixAnswers };
+  const comparing = { tolerance: /\bdouble\b/.test(type) ? tolerance : 0, mix: mixAnswers };
   return findDifference(accepted.map(pick), pick(answer), comparing);
 }
 
@@ -133,29 +140,4 @@ function expectSeparateRows(call: Call, { sharedRows }: Answer, program: Program
   const name = call.signature.parameters.at(argument)?.name ?? "an argument";
   const problem = `${name}[${row}] and ${name}[${sameAs}] are now one and the same array, so a change to one changes both.`;
   throw mistakeAbout(call, problem, program, {}, { hint: hintOn("rows-share-one-array") });
-}
-
-function printsAlike(answer: Answer, accepted: Answer[]): boolean {
-  return (
-    accepted.some(({ printed }) => printed === answer.printed) ||
-    accepted.some(({ printed }) => !findPrintedDifference(linesOf(printed), linesOf(answer.printed)))
-  );
-}
-
-function expectPrinted(call: Call, answer: Answer, accepted: Answer[], program: Program): void {
-  if (printsAlike(answer, accepted)) return;
-  const { mark, description } = findPrintedDifference(linesOf(accepted[0].printed), linesOf(answer.printed))!;
-  const draw = (label: string, { printed }: Answer): Figure => ({ label, lines: linesOf(printed), mark });
-  throw mistakeAbout(call, description, program, { figures: sideBySide(accepted, answer, draw) });
-}
-
-function sideBySide(
-  accepted: Answer[],
-  actual: Answer,
-  draw: (label: string, answer: Answer) => Figure,
-): Figure[] {
-  const figures = accepted.map((each, index) => draw(index === 0 ? "expected" : "or", each));
-  const isNew = ({ lines }: Figure, index: number): boolean =>
-    !figures.slice(0, index).some((earlier) => earlier.lines.join("\n") === lines.join("\n"));
-  return [...figures.filter(isNew), draw("actual", actual)];
 }

@@ -20,6 +20,8 @@ export interface Leads {
   /** What went wrong, where the message says it in words that depend on the language. */
   way?: string;
   symptom?: string;
+  /** With partial credit, the part of the cases that is right. */
+  share?: number;
 }
 
 /** The student's code did the wrong thing. */
@@ -64,11 +66,11 @@ export function asMistake(error: unknown): Mistake | undefined {
 }
 
 /** The failure that an error from a check stands for, or undefined if the student is not to blame for it. */
-export function failureFrom(error: unknown): Failure | undefined {
+export function failureFrom(error: unknown): (Failure & Pick<Leads, "share">) | undefined {
   const mistake = asMistake(error);
   if (!mistake) return undefined;
   const { call, figures = [], location, printed, source } = mistake.evidence;
-  const { hint, symptom } = mistake.leads;
+  const { hint, symptom, share } = mistake.leads;
   const evidence: Evidence = {
     ...(call && { call }),
     ...(figures.length > 0 && { figures: figures.map(boundFigure) }),
@@ -80,6 +82,7 @@ export function failureFrom(error: unknown): Failure | undefined {
     message: cut(mistake.message, LONGEST_MESSAGE),
     ...hint,
     ...(symptom && { symptom }),
+    ...(share && { share }),
     ...(Object.keys(evidence).length > 0 && { evidence }),
   };
 }

@@ -1,11 +1,14 @@
-import { elementType } from "../assignment/signature";
+import { isCollection } from "../assignment/value-type";
 import type { Program } from "../languages/language";
+import type { Handle } from "../sandbox/values";
 import type { Notation } from "../languages/notation";
-import { argumentsOf, isDrawn, type NamedHandle, type Shown } from "./show";
+import { argumentsOf, isDrawn, type Shown } from "./show";
 
 export interface Step extends Shown {
   /** The object that the call gave. */
-  made?: NamedHandle;
+  made?: Handle;
+  /** As it should. */
+  throws?: boolean;
 }
 
 const INDENT = "  ";
@@ -24,13 +27,17 @@ export function reproduce(
 ): string | undefined {
   const { notation } = program;
   const last = steps[steps.length - 1];
+  if (last.stage?.commandLine) return undefined;
   const { kind, parameters, returns } = last.signature;
-  const arrays = parameters.filter(({ type }) => elementType(type));
+  const arrays = parameters.filter(({ type }) => isCollection(type));
   const changed = (printsArguments ?? returns === "void") ? arrays : [];
   const isNamed = (value: unknown, type: string): boolean =>
-    isDrawn(value, type) || (changed.length > 0 && elementType(type) !== undefined);
+    isDrawn(value, type) || (changed.length > 0 && isCollection(type));
 
-  const earlier = steps.slice(0, -1).map((step) => statement(step, callText(step, program), notation));
+  const earlier = steps.slice(0, -1).map((step) => {
+    const text = statement(step, callText(step, program), notation);
+    return step.throws ? notation.attempt(text) : text;
+  });
   const variables = parameters.flatMap(({ name, type }, index) =>
     isNamed(last.args[index], type) ? variable(name, type, last.args[index], notation) : [],
   );

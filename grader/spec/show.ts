@@ -1,27 +1,21 @@
 import type { Signature } from "../assignment/signature";
+import { isMap } from "../assignment/value-type";
 import { cut, quote } from "../common/words";
 import type { Notation } from "../languages/notation";
+import type { Stage } from "../sandbox/protocol";
 import { Handle, Opaque } from "../sandbox/values";
 
 const LONGEST_INLINE = 40;
-
-/** A student's object, under the name of a variable that might hold it. */
-export class NamedHandle extends Handle {
-  constructor(
-    id: number,
-    readonly name: string,
-  ) {
-    super(id);
-  }
-}
 
 /** A value as a student would type it. */
 export function show(value: unknown): string {
   if (typeof value === "string") return quote(value);
   if (typeof value === "bigint") return `${value}n`;
   if (value instanceof Opaque) return value.text;
-  if (value instanceof Handle) return value instanceof NamedHandle ? value.name : "an object";
+  if (value instanceof Handle) return value.name;
   if (Array.isArray(value)) return `[${value.map(show).join(", ")}]`;
+  if (isMap(value))
+    return `Map {${[...value].map(([key, each]) => `${show(key)} => ${show(each)}`).join(", ")}}`;
   if (typeof value !== "object" || value === null) return String(value);
   const fields = Object.entries(value).map(([key, field]) => `${key}: ${show(field)}`);
   return `{${fields.join(", ")}}`;
@@ -39,12 +33,15 @@ export function isDrawn(value: unknown, type: string): boolean {
 export interface Shown {
   signature: Signature;
   args: readonly unknown[];
-  on?: NamedHandle;
+  on?: Handle;
+  stage?: Stage;
 }
 
 /** A call for a message, in the student's language. */
 export function showCall(call: Shown, notation: Notation): string {
-  const { signature, on } = call;
+  const { signature, on, stage } = call;
+  const words = stage?.commandLine;
+  if (words) return words.length > 0 ? `The program, run with ${words.map(quote).join(" ")}` : "The program";
   const callee = signature.kind === "constructor" ? "new " : on ? `${on.name}.` : "";
   return `${callee}${signature.name}(${argumentsOf(call, notation, isDrawn)})`;
 }

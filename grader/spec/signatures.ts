@@ -1,11 +1,16 @@
 import { MAIN, type Signature } from "../assignment/signature";
+import type { TypeDeclaration } from "../assignment/type-declaration";
+import { listOf } from "../common/words";
 import { mistakeInDeclaration } from "./declaration";
 import { mistakeIn } from "./explain";
 import type { Observed, Session } from "./host";
 import { Mistake } from "./mistake";
 
 export async function expectSignatures(session: Session): Promise<void> {
-  const required = session.assignment.signatures.filter(({ name }) => name !== MAIN);
+  const { signatures, types, modules } = session.assignment;
+  const required = signatures.filter(({ name, isImplied }) => name !== MAIN && !isImplied);
+  const heirs = types.filter(({ name, parents }) => modules.includes(name) && parents.length > 0);
+  const lineages = await Promise.all(heirs.map(({ name }) => session.classify(name)));
   const observations = await Promise.all(required.map((signature) => session.describe(signature)));
   // A class that is missing is one mistake, not one for each of its methods.
   const missingClasses = required
@@ -15,6 +20,9 @@ export async function expectSignatures(session: Session): Promise<void> {
     signature.kind === "instance" && missingClasses.includes(signature.module)
       ? []
       : (mistakeInSignature(signature, observations[index], session) ?? []),
+  );
+  mistakes.push(
+    ...heirs.flatMap((heir, index) => mistakeInLineage(heir, lineages[index], missingClasses, session) ?? []),
   );
   if (mistakes.length === 0) return;
   const messages = new Set(mistakes.map(({ message }) => message));
@@ -32,4 +40,27 @@ function mistakeInSignature(signature: Signature, observed: Observed, session: S
   if (observed.outcome !== "described")
     return mistakeIn(observed, { signature, text: signature.name }, session);
   return mistakeInDeclaration(signature, observed.member, session.program);
+}
+
+function mistakeInLineage(
+  { name, parents }: TypeDeclaration,
+  observed: Observed,
+  missingClasses: readonly string[],
+  session: Session,
+): Mistake | undefined {
+  if (missingClasses.includes(name)) return undefined;
+  if (observed.outcome === "missing") return new Mistake(`The class ${name} is missing.`);
+  if (observed.outcome !== "classified") {
+    const signature: Signature = { kind: "constructor", module: name, name, parameters: [], returns: name };
+    return mistakeIn(observed, { signature, text: name }, session);
+  }
+  const lacking = session.assignment.types
+    .filter((type) => parents.includes(type.name) && !observed.ancestors.includes(type.name))
+    .map((type) => `${type.kind === "interface" ? "implement" : "extend"} ${type.name}`);
+  if (lacking.length === 0) return undefined;
+  return new Mistake(
+    `${name} should ${listOf(lacking)}, but does not.`,
+    {},
+    { way: `${name} ${lacking.join()}` },
+  );
 }

@@ -5,31 +5,49 @@ import type { Batches, Singles } from "./api";
 
 interface Scalars {
   int: number;
+  Integer: number;
   double: number;
+  Double: number;
   boolean: boolean;
+  Boolean: boolean;
   char: string;
+  Character: string;
   String: string;
   string: string;
   void: undefined;
 }
 
-type ValueOf<Type, Modules> = Type extends `${infer Element}[]`
-  ? ValueOf<Element, Modules>[]
-  : Type extends keyof Modules
-    ? ObjectOf<Modules, Type>
-    : Scalars[Type & keyof Scalars];
+type ValueOf<Type, Modules> = Type extends `${infer Inner}?`
+  ? ValueOf<Inner, Modules> | null
+  : Type extends `${infer Element}[]` | `${"Array" | ""}List<${infer Element}>`
+    ? ValueOf<Element, Modules>[]
+    : Type extends `${"Hash" | ""}Map<${infer Key},${infer Value}>`
+      ? Map<ValueOf<Key, Modules>, ValueOf<Value, Modules>>
+      : Type extends keyof Modules
+        ? keyof Modules[Type] extends `enum ${string}{${infer Constants}}`
+          ? WordsOf<Constants>
+          : ObjectOf<Modules, Type>
+        : Scalars[Type & keyof Scalars];
 
-type ArgumentsOf<List, Modules> = List extends ` ${infer Trimmed}`
-  ? ArgumentsOf<Trimmed, Modules>
-  : List extends `${infer First},${infer Rest}`
-    ? [...ArgumentsOf<First, Modules>, ...ArgumentsOf<Rest, Modules>]
-    : List extends `${infer Type} ${string}`
-      ? [ValueOf<Type, Modules>]
-      : [];
+type WordsOf<Text> = Text extends `${infer First},${infer Rest}`
+  ? WordsOf<First> | WordsOf<Rest>
+  : Text extends `${infer First} ${infer Rest}`
+    ? WordsOf<First> | WordsOf<Rest>
+    : Exclude<Text, "">;
 
-type HeadOf<Signature> = Signature extends `${infer Head}(${string})` ? Head : never;
+/** With no space after a comma, a space stands only between a type and a name. */
+type Tight<Text> = Text extends `${infer Before}, ${infer After}` ? `${Before},${Tight<After>}` : Text;
+
+type ParametersOf<List, Modules> = List extends `${infer Type} ${infer Rest}`
+  ? Rest extends `${infer Name},${infer Others}`
+    ? [[Name, ValueOf<Type, Modules>], ...ParametersOf<Others, Modules>]
+    : [[Rest, ValueOf<Type, Modules>]]
+  : [];
+
+type HeadOf<Signature> = Signature extends `${infer Head}(${string})` ? Tight<Head> : never;
+type ListOf<Signature> = Signature extends `${string}(${infer List})` ? Tight<List> : never;
 type LastWord<Words> = Words extends `${string} ${infer Rest}` ? LastWord<Rest> : Words & string;
-type ReturnsOf<Head> = Head extends `static ${infer Rest}`
+type ReturnsOf<Head> = Head extends `${"static" | "abstract"} ${infer Rest}`
   ? ReturnsOf<Rest>
   : Head extends `${infer Type} ${string}`
     ? Type
@@ -40,9 +58,13 @@ type OfObjects<Head> = Head extends `static ${string}`
     ? Head
     : never;
 
+type ValuesIn<Pairs> = { [Index in keyof Pairs]: Pairs[Index] extends [string, infer Value] ? Value : never };
+type ByName<Pair> = { [Each in Pair & [string, unknown] as Each[0]]: Each[1] };
+
 type MethodsAmong<Signatures extends string, Modules> = {
   [Signature in Signatures as LastWord<HeadOf<Signature>>]: {
-    args: Signature extends `${string}(${infer List})` ? ArgumentsOf<List, Modules> : never;
+    args: ValuesIn<ParametersOf<ListOf<Signature>, Modules>>;
+    parameters: ByName<ParametersOf<ListOf<Signature>, Modules>[number]>;
     returns: ValueOf<ReturnsOf<HeadOf<Signature>>, Modules>;
   };
 };
@@ -53,12 +75,20 @@ type InstanceSignatures<Signature> = Signature extends string
     : Signature
   : never;
 
-type InstanceMethods<Modules, Module extends keyof Modules> = MethodsAmong<
-  InstanceSignatures<keyof Modules[Module]>,
-  Modules
->;
+type ParentsIn<Line> = Line extends `${string} extends ${infer Rest}`
+  ? WordsOf<Rest>
+  : Line extends `${string} implements ${infer Rest}`
+    ? WordsOf<Rest>
+    : never;
 
-type ObjectOf<Modules, Module extends keyof Modules> = Singles<InstanceMethods<Modules, Module>> & {
+/** Its own lines, and those of its ancestors. */
+type LinesOf<Modules, Module> = Module extends keyof Modules
+  ? keyof Modules[Module] | LinesOf<Modules, ParentsIn<keyof Modules[Module]>>
+  : never;
+
+type InstanceMethods<Modules, Module> = MethodsAmong<InstanceSignatures<LinesOf<Modules, Module>>, Modules>;
+
+type ObjectOf<Modules, Module> = Singles<InstanceMethods<Modules, Module>> & {
   batch: Batches<InstanceMethods<Modules, Module>>;
 };
 

@@ -1,4 +1,4 @@
-import { elementType, type ValueType } from "../assignment/signature";
+import { isMap, shapeOf, type ValueType } from "../assignment/value-type";
 import { Handle } from "../sandbox/values";
 import { isChar } from "./figures";
 import { hintOn } from "./hints";
@@ -30,24 +30,54 @@ const searches = new Map<ValueType, Search>();
 
 /** Made once for each type, since a check may test thousands of values. */
 function searchFor(type: ValueType): Search {
-  if (!searches.has(type)) {
-    const element = elementType(type);
-    searches.set(type, element === undefined ? scalarSearch(type) : arraySearch(searchFor(element)));
-  }
+  if (!searches.has(type)) searches.set(type, newSearch(type));
   return searches.get(type)!;
 }
 
-function scalarSearch(type: ValueType): Search {
-  const { fits, inWords } = SCALARS[type] ?? {
-    fits: (value) => value instanceof Handle,
-    inWords: `an object of the class ${type}`,
-  };
-  return (value) => (fits(value) ? undefined : { path: [], found: value, due: inWords });
+function newSearch(type: ValueType): Search {
+  const shape = shapeOf(type);
+  switch (shape.kind) {
+    case "scalar":
+      return wholeSearch(SCALARS[type].fits, SCALARS[type].inWords);
+    case "class":
+      return wholeSearch((value) => value instanceof Handle, `an object of the class ${type}`);
+    case "enum":
+      return wholeSearch(
+        (value) => shape.constants.includes(value as string),
+        `one of the constants of ${shape.name}`,
+      );
+    case "nullable":
+      return (value) => (value === null ? undefined : findMisfit(value, shape.of));
+    case "map":
+      return (value) =>
+        isMap(value) ? misfitInMap(value, shape.key, shape.of) : { path: [], found: value, due: "a Map" };
+    default:
+      return arraySearch(searchFor(shape.of), shape.kind === "list" ? "a list" : "an array");
+  }
 }
 
-function arraySearch(searchElement: Search): Search {
+function wholeSearch(fits: (value: unknown) => boolean, due: string): Search {
+  return (value) => (fits(value) ? undefined : { path: [], found: value, due });
+}
+
+function misfitInMap(
+  map: Map<unknown, unknown>,
+  keyType: ValueType,
+  valueType: ValueType,
+): Misfit | undefined {
+  for (const [key, value] of map) {
+    const [inKey, inValue] = [findMisfit(key, keyType), findMisfit(value, valueType)];
+    const due = inKey
+      ? `${inKey.due} as each key`
+      : inValue && `${inValue.due} for the key ${showBriefly(key)}`;
+    if (due) return { path: [], found: map, due: `a Map with ${due}` };
+  }
+  return undefined;
+}
+
+function arraySearch(searchElement: Search, due: string): Search {
   return (value) => {
-    if (!Array.isArray(value)) return { path: [], found: value, due: "an array" };
+    if (!Array.isArray(value)) return { path: [], found: value, due };
     for (let index = 0; index < value.length; index++) {
       const misfit = searchElement(value[index]);
       if (misfit) return { ...misfit, path: [index, ...misfit.path] };

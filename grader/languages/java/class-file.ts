@@ -1,6 +1,6 @@
 // Reads what we need of a class file that javac wrote. The format is chapter 4 of the JVM specification.
 
-export const ACCESS = { public: 0x1, static: 0x8, synthetic: 0x1000 };
+export const ACCESS = { public: 0x1, static: 0x8, abstract: 0x400, synthetic: 0x1000 };
 export const TAG = {
   utf8: 1,
   long: 5,
@@ -19,6 +19,8 @@ export interface ClassMember {
   access: number;
   name: string;
   descriptor: string;
+  /** The descriptor with its type arguments, where it has any. */
+  generics?: string;
   parameterNames: string[];
   /** The line of a method's first statement. */
   firstLine?: number;
@@ -36,6 +38,7 @@ export interface Reference {
 }
 
 export class ClassFile {
+  readonly access: number;
   /** With slashes, as all names here. */
   readonly name: string;
   readonly superclass: string;
@@ -55,7 +58,7 @@ export class ClassFile {
       if (tag === TAG.long || tag === TAG.double) index++;
     }
     this.constantsEnd = this.at;
-    this.next();
+    this.access = this.next();
     this.name = this.classAt(this.next());
     this.superclass = this.classAt(this.next());
     this.interfaces = this.list(() => this.classAt(this.next()));
@@ -102,6 +105,7 @@ export class ClassFile {
         this.at = member.code.end + 2 + 8 * this.bytes.readUInt16BE(member.code.end);
         this.readAttributes(member);
       }
+      if (name === "Signature") member.generics = this.textAt(this.bytes.readUInt16BE(start));
       if (name === "LineNumberTable") member.firstLine = this.bytes.readUInt16BE(start + 4);
       for (let at = start + 1; name === "MethodParameters" && at < end; at += 4) {
         const index = this.bytes.readUInt16BE(at);
@@ -131,6 +135,31 @@ export function typesIn(descriptor: string): string[] {
   return [...descriptor.matchAll(/(\[*)(?:L([^;]+);|([A-Z]))/g)].map(
     ([, dimensions, name, code]) => (name ? dotted(name) : PRIMITIVES[code]) + "[]".repeat(dimensions.length),
   );
+}
+
+/** The same with type arguments, and each class as `show` names it. A method with type variables is taken raw. */
+export function writtenTypesOf(
+  { descriptor, generics = descriptor }: ClassMember,
+  show: (name: string) => string,
+): string[] {
+  const source = generics.split("^")[0];
+  const tokens = source.match(/L[^;<]+|T[^;]+;|[^();]/g) ?? [];
+  const next = (): string => {
+    const token = tokens.shift() ?? "";
+    if (token === "[") return `${next()}[]`;
+    if (token === "+" || token === "-") return `? ${token === "+" ? "extends" : "super"} ${next()}`;
+    if (!token.startsWith("L")) return PRIMITIVES[token] ?? "?";
+    const name = show(dotted(token.slice(1)));
+    if (tokens[0] !== "<") return name;
+    const typeArguments: string[] = [];
+    for (tokens.shift(); tokens.length > 0 && (tokens[0] as string) !== ">";) typeArguments.push(next());
+    tokens.shift();
+    return `${name}<${typeArguments.join(", ")}>`;
+  };
+  const isPlain = source.startsWith("(") && !tokens.some((token) => token.startsWith("T"));
+  const types: string[] = [];
+  while (isPlain && tokens.length > 0) types.push(next());
+  return types.length === typesIn(descriptor).length ? types : typesIn(descriptor).map(show);
 }
 
 export function dotted(name: string): string {

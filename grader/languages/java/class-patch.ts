@@ -26,11 +26,18 @@ export class ClassPatch {
 
   /** An instance method becomes a static one, whose first parameter is the object. */
   moveToStatic(owner: string, reference: Reference): void {
-    const { index, name, descriptor } = reference;
-    const texts = [name, `(L${reference.owner};${descriptor.slice(1)}`].map((text) => this.addText(text));
-    this.moveTo(owner, reference);
-    this.bytes.writeUInt16BE(this.add(TAG.nameAndType, texts), this.file.constants[index] + 3);
-    this.madeStatic.add(index);
+    this.moveToFactory(owner, {
+      ...reference,
+      descriptor: `(L${reference.owner};${reference.descriptor.slice(1)}`,
+    });
+  }
+
+  /** The use becomes a call of this static method. Where it was of a constructor, the `new` before it goes. */
+  moveToFactory(owner: string, method: Reference): void {
+    const texts = [method.name, method.descriptor].map((text) => this.addText(text));
+    this.moveTo(owner, method);
+    this.bytes.writeUInt16BE(this.add(TAG.nameAndType, texts), this.file.constants[method.index] + 3);
+    this.madeStatic.add(method.index);
   }
 
   /** Whatever makes or extends the constructor's class gets the subclass instead. */
@@ -49,9 +56,18 @@ export class ClassPatch {
   finish(): Buffer {
     const { bytes, file } = this;
     this.swapClassAt(file.constantsEnd + 4, this.subclasses);
+    const constructors = new Map(
+      file.references().flatMap(({ index, owner, name }) => (name === "<init>" ? [[index, owner]] : [])),
+    );
     for (const { name, code: { start, end } = { start: 0, end: 0 } } of file.methods) {
+      const unmade: number[] = [];
       for (let at = start; at < end;) {
-        const length = lengthAt(bytes, at, start);
+        const length = lengthAt(file.bytes, at, start);
+        if (file.bytes[at] === OPCODE.new) unmade.push(at);
+        const made = file.bytes[at] === OPCODE.special && constructors.get(file.bytes.readUInt16BE(at + 1));
+        // A call of `super` has no `new`.
+        if (made && unmade.length > 0 && file.classAt(file.bytes.readUInt16BE(unmade.at(-1)! + 1)) === made)
+          this.useFactory(unmade.pop()!, at);
         if (name !== "<clinit>" || !this.skipIfRefused(at, length)) this.patchInstruction(at);
         at += length;
       }
@@ -74,6 +90,13 @@ export class ClassPatch {
       bytes[at] = OPCODE.static;
     if (bytes[at] === OPCODE.new && !this.swapClassAt(at + 1, this.subclasses))
       this.swapClassAt(at + 1, this.refusedClasses);
+  }
+
+  private useFactory(newAt: number, callAt: number): void {
+    const { bytes } = this;
+    if (!this.madeStatic.has(bytes.readUInt16BE(callAt + 1)) || bytes[newAt + 3] !== OPCODE.dup) return;
+    bytes.fill(0, newAt, newAt + 4);
+    bytes[callAt] = OPCODE.static;
   }
 
   /** Static fields are set before every check, so a refusal there would cost them all. They get null instead. */

@@ -3,13 +3,14 @@
 import { type Reference, typesIn } from "./class-file";
 
 export const OPCODE = {
-  ...{ null: 1, pop: 87, pop2: 88, iinc: 132, tableswitch: 170, lookupswitch: 171 },
+  ...{ null: 1, pop: 87, pop2: 88, dup: 89, iinc: 132, tableswitch: 170, lookupswitch: 171 },
   ...{
     getstatic: 178,
     putstatic: 179,
     getfield: 180,
     putfield: 181,
     virtual: 182,
+    special: 183,
     static: 184,
     interface: 185,
   },

@@ -18,6 +18,7 @@ export const java: Language = {
   compile,
   outline: (file, files) => ({
     defines: isUnitTest(file) ? [] : outlineOf(file).methods.map(({ text }) => text),
+    classes: outlineOf(file).types,
     imports: filesUsedBy(file, files).map(({ path }) => path),
   }),
 };

@@ -2,8 +2,9 @@ import type { Signature } from "../../assignment/signature";
 import type { SourceFile } from "../../common/source-file";
 import { splitLines } from "../../common/words";
 import { type Declaration, type DeclaredType, locationIn } from "../language";
-import { ACCESS, type ClassFile, type ClassMember, simpleName, typesIn } from "./class-file";
+import { ACCESS, type ClassFile, type ClassMember, simpleName, writtenTypesOf } from "./class-file";
 import { endOfBody, outlineOf } from "./outline";
+import { fits } from "./types";
 
 export interface OwnClass {
   source: SourceFile;
@@ -29,6 +30,17 @@ export function findModuleClass(
   return inFile.filter(({ file }) => !/\$\d/.test(file.name)).sort((a, b) => merit(b) - merit(a))[0];
 }
 
+/** The student's pasted copy comes first among the classes. Ours may have been put in several packages. */
+export function findProvidedClass(
+  name: string,
+  classes: readonly OwnClass[],
+  beside: OwnClass | undefined,
+): OwnClass | undefined {
+  const packageOf = (own: OwnClass | undefined): string | undefined => own?.file.name.replace(/[^/]*$/, "");
+  const named = classes.filter(({ file }) => simpleName(file.name) === name);
+  return named.find((each) => packageOf(each) === packageOf(beside)) ?? named.at(0);
+}
+
 /** The method that was meant: in the module's class or one that it extends, or just as required in a helper. */
 export function findMember(
   signature: Signature,
@@ -43,13 +55,21 @@ export function findMember(
       .filter(({ access }) => !(access & ACCESS.synthetic))
       .map((method) => ({ ...own, method }));
   const lineage = (own: OwnClass | undefined): OwnClass[] =>
-    own ? [own, ...lineage(classes.find(({ file }) => file.name === own.file.superclass))] : [];
+    own
+      ? [
+          own,
+          ...[own.file.superclass, ...own.file.interfaces].flatMap((name) =>
+            lineage(classes.find(({ file }) => file.name === name)),
+          ),
+        ]
+      : [];
 
   const due = signature.parameters.map(({ type }) => type);
-  const typesOf = ({ method }: Found): string[] => typesIn(method.descriptor).slice(0, -1).map(show);
-  const isExact = (found: Found): boolean => String(typesOf(found)) === String(due);
-  const likeness = (found: Found): number =>
-    typesOf(found).length === due.length ? typesOf(found).filter((type, at) => type === due[at]).length : -1;
+  const likeness = ({ method }: Found): number => {
+    const types = writtenTypesOf(method, show).slice(0, -1);
+    return types.length === due.length ? types.filter((type, at) => fits(type, due[at])).length : -1;
+  };
+  const isExact = (found: Found): boolean => likeness(found) === due.length;
   const inModule = (isConstructor ? [moduleClass] : lineage(moduleClass)).flatMap(named);
   return (
     inModule.sort((a, b) => likeness(b) - likeness(a)).at(0) ??
@@ -58,10 +78,12 @@ export function findMember(
 }
 
 export function declarationOf(found: Found, show: (type: string) => string): Declaration {
-  const { access, descriptor, parameterNames } = found.method;
-  const types = typesIn(descriptor)
-    .map(show)
-    .map((text): DeclaredType => ({ text, fits: (required) => required === text }));
+  const { access, name, parameterNames } = found.method;
+  // Java's `equals` takes an Object, whatever it is meant to be given.
+  const types = writtenTypesOf(found.method, show).map((text): DeclaredType => ({
+    text,
+    fits: (required) => fits(text, required) || (name === "equals" && text === "Object"),
+  }));
   const returns = types.pop();
   const [firstLine, lastLine] = linesOf(found);
   const owner = simpleName(found.file.name);
@@ -71,9 +93,10 @@ export function declarationOf(found: Found, show: (type: string) => string): Dec
     lastLine,
     prefix: isStatic ? `${owner}.` : `new ${owner}().`,
     parameters: types.map((type, index) => ({ name: parameterNames[index], kind: "required", type })),
-    returns: found.method.name === CONSTRUCTOR ? undefined : returns,
+    returns: name === CONSTRUCTOR ? undefined : returns,
     isPublic: (access & ACCESS.public) !== 0,
     isStatic,
+    isAbstract: name === CONSTRUCTOR && (found.file.access & ACCESS.abstract) !== 0,
   };
 }
 

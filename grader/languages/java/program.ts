@@ -1,14 +1,23 @@
 import type { Assignment } from "../../assignment/assignment";
 import type { Signature } from "../../assignment/signature";
-import { LARGEST_VALUE } from "../../sandbox/protocol";
+import { LARGEST_VALUE, MOST_FILES, MOST_READS_AT_END } from "../../sandbox/protocol";
 import { type Declaration, locationIn, type Program, type Sources } from "../language";
 import { build } from "./build";
 import type { Bundle } from "./bundle";
 import { dotted, simpleName, typesIn } from "./class-file";
-import { declarationOf, findMember, findModuleClass, type Found, type OwnClass } from "./members";
+import { FILE_HOOKS } from "./file-rules";
+import {
+  declarationOf,
+  findMember,
+  findModuleClass,
+  findProvidedClass,
+  type Found,
+  type OwnClass,
+} from "./members";
 import { notation } from "./notation";
 import { restrain } from "./restrain";
-import { javaLauncher } from "./toolchain";
+import { guestClasses, javaLauncher } from "./toolchain";
+import { showType } from "./types";
 
 export async function compile(sources: Sources, assignment: Assignment): Promise<Program> {
   const launch = await javaLauncher();
@@ -28,12 +37,20 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     const name = simpleName(found.file.name);
     if (name !== module) notes.push(`The class ${name} was graded as ${module}.`);
   }
+  const first = [...modules.values()].at(0);
+  for (const name of new Set([
+    ...assignment.types.map((type) => type.name),
+    ...assignment.signatures.map(({ module }) => module),
+  ])) {
+    const found = assignment.modules.includes(name) ? undefined : findProvidedClass(name, classes, first);
+    if (found) modules.set(name, found);
+  }
   const showDeclared = (type: string): string =>
     [...modules].find(([, { file }]) => dotted(file.name) === type)?.[0] ?? simpleName(type);
   const members = new Map<string, Found>();
   for (const signature of assignment.signatures) {
     const moduleClass = modules.get(signature.module);
-    const found = moduleClass && findMember(signature, moduleClass, own, showDeclared);
+    const found = moduleClass && findMember(signature, moduleClass, classes, showDeclared);
     if (found) members.set(`${signature.module}.${signature.name}`, found);
   }
 
@@ -41,6 +58,9 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     classes: new Map(classes.map(({ file }) => [file.name, file])),
     provided: classes.filter((each) => !own.includes(each)).map(({ file }) => file),
     pause: assignment.pause,
+    fileHooks: assignment.fileAccess
+      ? (await guestClasses()).filter(({ name }) => FILE_HOOKS.includes(name))
+      : undefined,
   };
   const restrained = classes.map(({ file }) => ({
     name: dotted(file.name),
@@ -53,26 +73,24 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     members: Object.fromEntries([...members].map(([key, found]) => [key, addressOf(found)])),
     leavesTraces: classes.some(({ file }) => file.bytes.includes("setDefault")),
     largestValue: LARGEST_VALUE,
+    mostFiles: assignment.fileAccess ? MOST_FILES : 0,
+    mostReadsAtEnd: MOST_READS_AT_END,
   };
 
   const declarationFor = (key: string): Declaration | undefined =>
     members.has(key) ? declarationOf(members.get(key)!, showDeclared) : undefined;
 
   return {
+    language: "java",
     notes,
     sources: ownFiles,
     notation,
-    causeOf: (error) =>
-      /^StackOverflowError/.test(error)
-        ? "recursion"
-        : /^\w*IndexOutOfBounds/.test(error)
-          ? "index"
-          : undefined,
+    causeOf,
     code,
     launch,
     typeErrors: () => [],
     isMainEndless: () => false,
-    showType: (type) => type,
+    showType,
     showSignature,
     locate({ file: name, line }) {
       const source = own.find(({ file }) => dotted(file.name) === name)?.source;
@@ -83,13 +101,23 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
   };
 }
 
+function causeOf(error: string): ReturnType<Program["causeOf"]> {
+  if (/^StackOverflowError/.test(error)) return "recursion";
+  if (/^\w*IndexOutOfBounds/.test(error)) return "index";
+  return /^(NoSuchElementException(: No line found)?|EOFException)$/.test(error) ? "end-of-input" : undefined;
+}
+
 function addressOf({ file, method: { name, descriptor } }: Found): Bundle["members"][string] {
   const parameters = typesIn(descriptor).slice(0, -1);
   return { owner: dotted(file.name), name, parameters: parameters.map((type) => `${type};`).join("") };
 }
 
 function showSignature({ kind, name, parameters, returns }: Signature): string {
-  const list = parameters.map((parameter) => `${parameter.type} ${parameter.name}`).join(", ");
-  const before = { static: `static ${returns} `, instance: `${returns} `, constructor: "" }[kind];
+  const list = parameters.map((parameter) => `${showType(parameter.type)} ${parameter.name}`).join(", ");
+  const before = {
+    static: `static ${showType(returns)} `,
+    instance: `${showType(returns)} `,
+    constructor: "",
+  }[kind];
   return `public ${before}${name}(${list})`;
 }

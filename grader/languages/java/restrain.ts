@@ -1,5 +1,6 @@
 import { ACCESS, type ClassFile, type ClassMember, dotted, type Reference, simpleName } from "./class-file";
 import { ClassPatch, renameClass } from "./class-patch";
+import { FILE_STREAMS, rulingOnFiles } from "./file-rules";
 import { HOOKS, type Ruling, rulingOn, THREAD_LOCAL_RANDOM } from "./rules";
 
 /** The guest's class loader throws when it is asked for a class in here. */
@@ -12,16 +13,16 @@ export interface Surroundings {
   provided: readonly ClassFile[];
   /** As "Module.method". */
   pause?: string;
+  /** The guest's classes that lead to its private folder, where the assignment has one. */
+  fileHooks?: readonly ClassFile[];
 }
 
 /**
  * A class with each use of Java's library replaced, refused or left, as rules.ts says. A refusal is met only
  * where that use is run, so it fails the checks that reach it and no others.
  */
-export function restrain(
-  file: ClassFile,
-  { classes, provided, pause }: Surroundings,
-): { bytes: Buffer; notes: string[] } {
+export function restrain(file: ClassFile, surroundings: Surroundings): { bytes: Buffer; notes: string[] } {
+  const { classes, provided, pause, fileHooks } = surroundings;
   const patch = new ClassPatch(file);
   for (const reference of file.references()) {
     const definer = staticDefinerOf(reference, classes);
@@ -29,9 +30,13 @@ export function restrain(
     const isPause = definer && `${simpleName(definer.name)}.${reference.name}` === pause;
     if (isPause && /^\([IJD]\)V$/.test(reference.descriptor)) patch.moveTo(HOOKS, reference);
     else if (original && !provided.includes(definer)) patch.moveTo(original.name, reference);
-    else apply(patch, reference, strictestRuling(reference, classes));
+    else apply(patch, reference, strictestRuling(reference, surroundings));
   }
-  const bytes = renameClass(patch.finish(), THREAD_LOCAL_RANDOM.name, THREAD_LOCAL_RANDOM.standIn);
+  const renamed = [THREAD_LOCAL_RANDOM, ...(fileHooks ? FILE_STREAMS : [])];
+  const bytes = renamed.reduce(
+    (sofar, { name, standIn }) => renameClass(sofar, name, standIn),
+    patch.finish(),
+  );
   const notes = [...patch.skipped].map(
     ({ owner }) =>
       `${simpleName(file.name)} sets a static field with a part of ${dotted(owner)} that is not available here, and gets null or 0.`,
@@ -60,7 +65,7 @@ function matches(member: ClassMember, { name, descriptor }: Reference): boolean 
 }
 
 /** A member that a student's class inherits from Java's is ruled on as Java's, even when called through their interface. */
-function strictestRuling(reference: Reference, classes: Surroundings["classes"]): Ruling {
+function strictestRuling(reference: Reference, { classes, fileHooks }: Surroundings): Ruling {
   const sourcesOf = (owner: string): string[] => {
     const own = classes.get(owner);
     if (!own) return [owner];
@@ -74,7 +79,8 @@ function strictestRuling(reference: Reference, classes: Surroundings["classes"])
   const owners = [reference.owner, ...(classes.has(reference.owner) ? implementersOf(reference.owner) : [])];
   const rulings = owners
     .flatMap(sourcesOf)
-    .map((owner) => rulingOn({ ...reference, owner }, (name) => classes.has(name)));
+    .map((owner) => ({ ...reference, owner }))
+    .map((use) => (fileHooks && rulingOnFiles(use, fileHooks)) ?? rulingOn(use, (name) => classes.has(name)));
   return rulings.find(({ kind }) => kind !== "allowed") ?? { kind: "allowed" };
 }
 
@@ -85,7 +91,8 @@ function apply(patch: ClassPatch, reference: Reference, ruling: Ruling): void {
       reference,
       ruling.what === reference.owner && reference.name === "<init>",
     );
-  if (ruling.kind === "hooked") patch.moveTo(HOOKS, reference);
-  if (ruling.kind === "hooked-with-object") patch.moveToStatic(HOOKS, reference);
+  if (ruling.kind === "hooked") patch.moveTo(ruling.hook, reference);
+  if (ruling.kind === "hooked-with-object") patch.moveToStatic(ruling.hook, reference);
+  if (ruling.kind === "made") patch.moveToFactory(ruling.hook, { ...reference, ...ruling });
   if (ruling.kind === "subclassed") patch.moveToSubclass(ruling.subclass, reference);
 }

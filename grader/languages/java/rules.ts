@@ -6,8 +6,10 @@ export type Ruling =
   | { kind: "allowed" }
   /** Using it throws a SecurityException that names `what`. */
   | { kind: "refused"; what: string }
-  /** The method of that name in guest/Hooks.java is called instead. */
-  | { kind: "hooked" | "hooked-with-object" }
+  /** The method of that name in the guest's class `hook` is called instead. */
+  | { kind: "hooked" | "hooked-with-object"; hook: string }
+  /** In place of a constructor, this static method makes the object. */
+  | { kind: "made"; hook: string; name: string; descriptor: string }
   | { kind: "subclassed"; subclass: string };
 
 export const HOOKS = "plumbline/guest/Hooks";
@@ -18,7 +20,7 @@ export const THREAD_LOCAL_RANDOM = {
   standIn: `${HOOKS}$LocalRandom`,
 };
 
-const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join("|")})$`);
+export const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join("|")})$`);
 
 const ALLOWED_CLASSES = anyOf(String.raw`
   java/(lang|lang/annotation|math|text|time|time/chrono|time/format|time/temporal|nio/charset)/[^/]+
@@ -53,8 +55,8 @@ const ALLOWED_MEMBERS = anyOf(String.raw`
 const BOOTSTRAPS = anyOf(`
   java/lang/invoke/(LambdaMetafactory|StringConcatFactory) java/lang/runtime/(ObjectMethods|SwitchBootstraps)`);
 
-const HOOKED: Ruling = { kind: "hooked" };
-const HOOKED_WITH_OBJECT: Ruling = { kind: "hooked-with-object" };
+const HOOKED: Ruling = { kind: "hooked", hook: HOOKS };
+const HOOKED_WITH_OBJECT: Ruling = { kind: "hooked-with-object", hook: HOOKS };
 const SEEDED: Ruling = { kind: "subclassed", subclass: `${HOOKS}$SeededRandom` };
 
 const REPLACED = new Map<string, Ruling>([

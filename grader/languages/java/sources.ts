@@ -65,8 +65,13 @@ export function chooseSources(
     }
   }
   const own = [...reached];
-  const packages = packagesExpecting(providedTypes, own, copies);
-  return { own, provided: given.flatMap((file) => placeIn(packages, file)), replaced: [...replaced] };
+  const isPasted = (file: SourceFile): boolean =>
+    own.some((each) => outlineOf(each).types.some((type) => outlineOf(file).topLevelTypes.includes(type)));
+  const aside = given.some(isPasted) ? [`${OUR_PACKAGE}.provided`] : [];
+  const stillDue = given.filter((file) => !isPasted(file)).flatMap((file) => outlineOf(file).topLevelTypes);
+  const packages = packagesExpecting(stillDue, own, copies);
+  const provided = given.flatMap((file) => placeIn(isPasted(file) ? aside : [...aside, ...packages], file));
+  return { own, provided, replaced: [...replaced] };
 }
 
 function qualifiedTypesOf(file: SourceFile): string[] {
@@ -76,8 +81,6 @@ function qualifiedTypesOf(file: SourceFile): string[] {
 
 /** A package cannot see the default one, so students move provided code to wherever theirs is. */
 function packagesExpecting(types: string[], own: SourceFile[], copies: SourceFile[]): string[] {
-  if (own.some((file) => outlineOf(file).types.some((type) => types.includes(type))))
-    return [`${OUR_PACKAGE}.provided`];
   const users = own.filter((file) => types.some((type) => outlineOf(file).mentions.has(type)));
   if (users.length === 0) return [];
   return [

@@ -6,6 +6,7 @@ import { once } from "../../common/once";
 import type { SourceFile } from "../../common/source-file";
 import { graderError } from "../../results/rejection";
 import type { Launch } from "../../sandbox/launch";
+import type { ClassFile } from "./class-file";
 import { type Compiled, Compiler, JAVA_SOURCES } from "./compiler";
 import { JAVA_ENVIRONMENT, jdkFiles, SHORT_LIVED } from "./jdk";
 
@@ -27,9 +28,21 @@ export function javac(sources: readonly SourceFile[], options: readonly string[]
   return compiled;
 }
 
-/** Compiles the guest with the user's own JDK, and says how to start it. */
+/** With the user's own JDK. */
+export const guestClasses = once(async (): Promise<ClassFile[]> => {
+  const folder = path.join(JAVA_SOURCES, "guest");
+  const sources = readdirSync(folder).map((name) => ({
+    path: name,
+    text: readFileSync(path.join(folder, name), "utf8"),
+  }));
+  const { classes, errors } = await javac(sources, BASE_MODULE_ONLY);
+  if (errors.length > 0) throw graderError(`this JDK cannot compile the guest: ${errors[0].message}`);
+  return classes.map(({ file }) => file);
+});
+
+/** Says how to start the guest. */
 export const javaLauncher = once(async (): Promise<(limits: Limits) => Launch> => {
-  const folder = await buildGuest();
+  const folder = writeOut(await guestClasses());
   const { home } = await compiler!.ready;
   const runtimeFiles = once(() => ({ ...jdkFiles(home), devices: ["/dev/urandom"] }));
   return (limits) => {
@@ -48,19 +61,11 @@ export const javaLauncher = once(async (): Promise<(limits: Limits) => Launch> =
   };
 });
 
-async function buildGuest(): Promise<string> {
-  const guestFolder = path.join(JAVA_SOURCES, "guest");
-  const sources = readdirSync(guestFolder).map((name) => ({
-    path: name,
-    text: readFileSync(path.join(guestFolder, name), "utf8"),
-  }));
-  const { classes, errors } = await javac(sources, BASE_MODULE_ONLY);
-  if (errors.length > 0) throw graderError(`this JDK cannot compile the guest: ${errors[0].message}`);
-
+function writeOut(classes: readonly ClassFile[]): string {
   const folder = mkdtempSync(path.join(tmpdir(), "plumbline-java-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
   mkdirSync(path.join(folder, "plumbline/guest"), { recursive: true });
-  for (const { file } of classes) writeFileSync(path.join(folder, `${file.name}.class`), file.bytes);
+  for (const file of classes) writeFileSync(path.join(folder, `${file.name}.class`), file.bytes);
   // At the user level, a guest is somebody else.
   for (const entry of ["", ...readdirSync(folder, { recursive: true, encoding: "utf8" })])
     chmodSync(path.join(folder, entry), 0o755);

@@ -8,6 +8,10 @@ export interface Bundle {
   required: string[];
   /** Those that are constructors or methods of objects, as "Module.member". */
   ofObjects: string[];
+  classes: string[];
+  /** Any class implements them that has their methods. */
+  interfaces: string[];
+  fileAccess: boolean;
   /** Whether it may use promises or change prototypes, and so leave in a realm what a guest would not notice. */
   leavesTraces: boolean;
   /** Whether loading it again would change nothing, as long as the globals are as they were. */
@@ -45,5 +49,5 @@ export interface Hooks {
   never: Promise<never>;
   /** Puts the assignment's methods in place of a pasted copy of its provided code. */
   adopt(name: string, copy: object): void;
-  meta: { url: string; filename: string; dirname: string; main: false };
+  meta: { url: string; filename: string; dirname: string; main: boolean };
 }

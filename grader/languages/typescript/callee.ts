@@ -4,15 +4,21 @@ import type { SourceFile } from "../../common/source-file";
 import { type Callable, functionsOf, nameOf, nodesOf } from "./syntax";
 
 /** The functions in a file that the source alone suggests for a required member. */
-export function callablesFor({ kind, name }: Signature, file: SourceFile): Callable[] {
+export function callablesFor(
+  { kind, module, name }: Signature,
+  file: SourceFile,
+  isOneOfSeveral: boolean,
+): Callable[] {
   const found =
     kind === "constructor"
       ? nodesOf<ts.ConstructorDeclaration>(file, ts.SyntaxKind.Constructor).filter(
           ({ parent }) => parent.name?.text === name,
         )
       : functionsOf(file).filter((node) => nameOf(node) === name);
+  // Several classes may have a method of one name.
+  const inClass = found.filter(({ parent }) => ts.isClassDeclaration(parent) && parent.name?.text === module);
   // The rest are a TypeScript overload's heads.
-  return found.filter(({ body }) => body);
+  return (kind === "instance" && isOneOfSeveral ? inClass : found).filter(({ body }) => body);
 }
 
 /** What stands before a function's name where the same file calls it, such as "Main.". */

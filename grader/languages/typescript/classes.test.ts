@@ -115,7 +115,7 @@ const WRONG = {
   "returns-a-map": [
     counterFile({ plus: "plus(other: Counter) { return new Map(); }" }),
     ["objects"],
-    /should be an object of the class Counter, but is a Map\.$/,
+    /should be an object of the class Counter, but is Map \{\}\.$/,
   ],
   "returns-bare-data": [
     counterFile({ plus: "plus(other: Counter) { return { value: 21 }; }" }),

@@ -1,5 +1,5 @@
 import ts = require("typescript");
-import { elementType, type ValueType } from "../../assignment/signature";
+import { elementType, shapeOf, type ValueType } from "../../assignment/value-type";
 import { cut } from "../../common/words";
 import type { Declaration, DeclaredType } from "../language";
 import { type Callable, parametersOf } from "./syntax";
@@ -16,7 +16,12 @@ const SCALARS: Record<string, "number" | "string" | "boolean" | undefined> = {
 };
 
 export function showType(type: ValueType): string {
-  return type.replace(/^\w+/, (scalar) => SCALARS[scalar] ?? scalar);
+  const shape = shapeOf(type);
+  if (!("of" in shape)) return SCALARS[type] ?? shape.name;
+  const inner = showType(shape.of);
+  if (shape.kind === "map") return `Map<${showType(shape.key)}, ${inner}>`;
+  if (shape.kind === "nullable") return `${inner} | null`;
+  return shape.of.endsWith("?") ? `(${inner})[]` : `${inner}[]`;
 }
 
 export function declaredSignature(
@@ -43,6 +48,8 @@ function syntaxFits(
   getChecker: GetChecker,
   aliases: ts.Node[] = [],
 ): boolean {
+  const shape = shapeOf(required);
+  if (shape.kind === "nullable") return syntaxFits(node, shape.of, getChecker, aliases);
   const element = elementType(required);
   const holds = (inner: ts.TypeNode): boolean =>
     element !== undefined && syntaxFits(inner, element, getChecker);
@@ -57,6 +64,13 @@ function syntaxFits(
   if (ts.isTypeReferenceNode(node)) {
     const name = node.typeName.getText();
     if (name === "Array" && node.typeArguments) return holds(node.typeArguments[0]);
+    if (name === "Map" && node.typeArguments?.length === 2) {
+      const parts = shape.kind === "map" ? [shape.key, shape.of] : [];
+      return (
+        parts.length > 0 && parts.every((part, at) => syntaxFits(node.typeArguments![at], part, getChecker))
+      );
+    }
+    if ((shape.kind === "class" || shape.kind === "enum") && name === shape.name) return true;
     const alias = plainAlias(name, node);
     if (alias && !aliases.includes(alias))
       return syntaxFits(alias.type, required, getChecker, [...aliases, alias]);
@@ -86,6 +100,14 @@ function typeFits(type: ts.Type, required: ValueType, checker: ts.TypeChecker): 
   if (type.isUnionOrIntersection()) return type.types.some((each) => typeFits(each, required, checker));
 
   const name = type.getSymbol()?.name.toLowerCase();
+  const shape = shapeOf(required);
+  if (shape.kind === "nullable") return typeFits(type, shape.of, checker);
+  if (shape.kind === "enum") return (type.flags & (ts.TypeFlags.EnumLike | ts.TypeFlags.StringLiteral)) !== 0;
+  if (shape.kind === "map") {
+    if (name !== "map" && name !== "readonlymap") return name === "object";
+    const parts = checker.getTypeArguments(type as ts.TypeReference);
+    return [shape.key, shape.of].every((part, at) => typeFits(parts[at], part, checker));
+  }
   const element = elementType(required);
   if (element === undefined) {
     const scalar = SCALARS[required];

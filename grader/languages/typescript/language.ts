@@ -1,10 +1,11 @@
+import ts = require("typescript");
 import { extensionOf } from "../../common/source-file";
 import type { Language } from "../language";
 import { isCompiledFrom } from "./build-output";
 import { importsOf, resolveOwn } from "./imports";
 import { launchNode } from "./launch";
 import { compile } from "./program";
-import { functionsOf, isJavaScript, isTypeScript, nameOf } from "./syntax";
+import { functionsOf, isJavaScript, isTypeScript, nameOf, nodesOf } from "./syntax";
 
 const AUXILIARY = /\.(test|spec|config|d)\.[cm]?[jt]s$|(^|\/)(__tests__|__mocks__|coverage)\//i;
 
@@ -22,6 +23,9 @@ export const typescript: Language = {
     const imports = importsOf(file).flatMap(
       ({ specifier }) => resolveOwn(specifier, file, files)?.path ?? [],
     );
-    return { defines, imports };
+    const classes = nodesOf<ts.ClassDeclaration>(file, ts.SyntaxKind.ClassDeclaration).flatMap(
+      ({ name }) => name?.text ?? [],
+    );
+    return { defines, classes, imports };
   },
 };

@@ -7,6 +7,7 @@ export const LIBRARIES = [
   "crypto",
   "events",
   "fs",
+  "fs/promises",
   "module",
   "os",
   "path",

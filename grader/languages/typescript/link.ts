@@ -58,11 +58,17 @@ export async function link({ files, modules }: Sources, assignment: Assignment):
 
   const bundle: Bundle = {
     files: [...compiled, ...(await compileProvided(assignment))],
-    modules: Object.fromEntries([...modules].map(([name, file]) => [name, file.path])),
+    modules: Object.fromEntries([
+      ...provided.map((file) => [stemOf(file.path), providedPath(file)] as const),
+      ...[...modules].map(([name, file]) => [name, file.path] as const),
+    ]),
     required: assignment.signatures.map(({ name }) => name),
     ofObjects: assignment.signatures
       .filter(({ kind }) => kind !== "static")
       .map(({ module, name }) => `${module}.${name}`),
+    classes: assignment.types.filter(({ kind }) => kind.endsWith("class")).map(({ name }) => name),
+    interfaces: assignment.types.filter(({ kind }) => kind === "interface").map(({ name }) => name),
+    fileAccess: assignment.fileAccess,
     leavesTraces: [...queue, ...provided].some(({ text }) => TRACES.test(text)),
     // A module that an earlier check left loaded would be searched for the methods of another.
     isStateless:

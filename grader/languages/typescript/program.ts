@@ -47,6 +47,7 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
   });
 
   return {
+    language: "typescript",
     notes,
     sources: ownFiles,
     notation: notationFor(hasTypes),
@@ -72,7 +73,9 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     guessDeclaration(signature) {
       const found = ownFiles
         .filter(({ path }) => extensionOf(path) !== "json")
-        .flatMap((file) => callablesFor(signature, file).map((node) => ({ node, file })));
+        .flatMap((file) =>
+          callablesFor(signature, file, assignment.types.length > 1).map((node) => ({ node, file })),
+        );
       return found.length === 1 ? declarationOf(found[0].node, found[0].file) : undefined;
     },
   };

@@ -1,5 +1,6 @@
 import type { Observed } from "../host";
-import { agrees, type Standard } from "../judge-answer";
+import { agrees } from "../judge-answer";
+import type { Standard } from "../standard";
 import type { Question, Trial } from "./question";
 import type { Witnesses } from "./witnesses";
 

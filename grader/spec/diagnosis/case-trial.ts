@@ -2,7 +2,8 @@ import type { CaseOptions, Method } from "../api";
 import type { Answer } from "../calls";
 import { linesOf } from "../compare-printed";
 import type { Observed } from "../host";
-import { agrees, asSeenCall, partsOf, type Standard } from "../judge-answer";
+import { agrees, asSeenCall, partsOf } from "../judge-answer";
+import type { Standard } from "../standard";
 import type { Question, Trial } from "./question";
 
 /** Some elements are right, and the others are the misconception's. */
@@ -30,6 +31,7 @@ export function trialAgainst(
     essence: (answer) => [
       parts.map(({ pick }) => pick(answer)),
       standard.aspects.includes("printed") && linesOf(answer.printed),
+      ...(answer.files ?? []),
     ],
   };
 }

@@ -1,6 +1,6 @@
 import type { Hint } from "../../results/results";
 import { endsGuest } from "../../sandbox/protocol";
-import type { Session, WrongVersion } from "../host";
+import { type Session, settleWait, type WrongVersion } from "../host";
 import { bestOf, type Comparison, type Fate, isExplained, strengthOf } from "./match";
 import { askEach, type Reply, replyIn, type Trial } from "./question";
 import type { Witnesses } from "./witnesses";
@@ -73,9 +73,11 @@ async function mark(trial: Trial, session: Session): Promise<Marked> {
   const seen = Math.min(calls.length, (observed.results?.length ?? 0) + 1);
   const replies = calls.slice(0, seen).map((call, index) => replyIn(observed, index, call, watch));
   const rest =
-    observed.outcome === "threw" ? await askEach({ ...trial, calls: calls.slice(seen) }, session) : [];
+    observed.outcome === "threw" || observed.outcome === "starved"
+      ? await askEach({ ...trial, calls: calls.slice(seen) }, session)
+      : [];
   for (const each of rest) {
-    replies.push(replyIn(each, 0, calls[replies.length], watch));
+    replies.push(replyIn(settleWait(each, false), 0, calls[replies.length], watch));
     if (endsGuest(each)) break;
   }
   return { trial, replies, fates: replies.map((reply, index) => fateOf(reply, index, trial)) };

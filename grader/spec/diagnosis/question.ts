@@ -1,4 +1,5 @@
 import type { Signature } from "../../assignment/signature";
+import { shapeOf, type ValueType } from "../../assignment/value-type";
 import type { CallWatch } from "../../sandbox/protocol";
 import { type Answer, answerIn, type Call } from "../calls";
 import type { Observed, Session } from "../host";
@@ -30,7 +31,7 @@ export interface Trial extends Question {
 
 /** A request for each call, so that one which throws does not hide those after it. */
 export function askEach({ signature, calls, watch }: Question, session: Session): Promise<Observed[]> {
-  return Promise.all(calls.map(({ wire }) => session.call(signature, [wire], watch)));
+  return Promise.all(calls.map(({ wire, stage }) => session.call(signature, [wire], { ...watch, stage })));
 }
 
 export function replyIn(
@@ -42,14 +43,16 @@ export function replyIn(
   const answer = answerIn(observed, index);
   if (!answer || (watch.value && findMisfit(answer.returned, signature.returns))) return "derailed";
   const isSpoilt = ({ type }: { type: string }, at: number): boolean =>
-    findMisfit(answer.argsAfter[at], type) !== undefined || hasGrown(args[at], answer.argsAfter[at]);
+    findMisfit(answer.argsAfter[at], type) !== undefined || hasGrown(args[at], answer.argsAfter[at], type);
   return watch.argsAfter && signature.parameters.some(isSpoilt) ? "derailed" : answer;
 }
 
-export function hasGrown(before: unknown, after: unknown): boolean {
-  if (!Array.isArray(before) || !Array.isArray(after)) return false;
+/** Only in JavaScript can an array do so. A list is meant to. */
+export function hasGrown(before: unknown, after: unknown, type: ValueType): boolean {
+  const shape = shapeOf(type);
+  if (shape.kind !== "array" || !Array.isArray(before) || !Array.isArray(after)) return false;
   return (
     after.length > before.length ||
-    (Array.isArray(before[0]) && after.some((each, index) => hasGrown(before[index], each)))
+    (Array.isArray(before[0]) && after.some((each, index) => hasGrown(before[index], each, shape.of)))
   );
 }

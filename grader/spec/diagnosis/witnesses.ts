@@ -1,7 +1,7 @@
 import type { Signature } from "../../assignment/signature";
 import { messageOf } from "../../common/faults";
 import { mistakeIn } from "../explain";
-import type { Host, Session, WrongVersion } from "../host";
+import { type Host, type Session, settleWait, type WrongVersion } from "../host";
 import { askEach, type Question, type Reply, replyIn } from "./question";
 
 /** The reference is asked under two seeds, to see whether it is random. */
@@ -29,7 +29,11 @@ export class Witnesses {
   async ask(question: Question, witnesses: readonly Witness[]): Promise<Testimony[]> {
     if (witnesses.length === 0) return [];
     const { signature, watch, calls } = question;
-    const key = JSON.stringify([signature.name, watch, calls.map(({ wire }) => wire)]);
+    const key = JSON.stringify([
+      signature.name,
+      watch,
+      calls.map(({ wire, stage }) => (stage ? [wire, stage] : wire)),
+    ]);
     if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
     const known = this.remembered.get(key) ?? new Map<Witness, Promise<Testimony>>();
     this.remembered.set(key, known);
@@ -57,8 +61,8 @@ export class Witnesses {
 async function repliesOf(question: Question, session: Session): Promise<Reply[]> {
   const { calls, watch, signature } = question;
   return (await askEach(question, session)).map((observed, index) => {
-    if (!observed.loading && (observed.outcome === "returned" || observed.outcome === "threw"))
-      return replyIn(observed, 0, calls[index], watch);
+    if (!observed.loading && ["returned", "threw", "starved"].includes(observed.outcome))
+      return replyIn(settleWait(observed, false), 0, calls[index], watch);
     // Without its arguments, which may be a hidden check's.
     throw mistakeIn(observed, { signature, text: signature.name }, session);
   });

@@ -1,10 +1,14 @@
 package plumbline.guest;
 
 import java.lang.reflect.Array;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Reads a case into the types that the student declared. A parameter that can hold its argument
@@ -15,14 +19,14 @@ final class Arguments {
   static final class Unfit extends RuntimeException {}
 
   private final Requests requests;
-  private final Map<Integer, Object> handles;
+  private final Handles handles;
 
-  Arguments(Requests requests, Map<Integer, Object> handles) {
+  Arguments(Requests requests, Handles handles) {
     this.requests = requests;
     this.handles = handles;
   }
 
-  Object[] read(Class<?>[] types) {
+  Object[] read(Type[] types) {
     Object[] values = new Object[types.length];
     int count = 0;
     for (; requests.hasElement(); count++) {
@@ -33,9 +37,10 @@ final class Arguments {
     return values;
   }
 
-  private Object read(Class<?> type) {
-    if (!type.isArray()) return convert(requests.value(), type);
-    require(requests.peek() == '[');
+  private Object read(Type declared) {
+    boolean isArray = declared instanceof Class && ((Class<?>) declared).isArray() && requests.peek() == '[';
+    if (!isArray) return convert(requests.value(), declared);
+    Class<?> type = (Class<?>) declared;
     if (type == char[].class) return readChars();
     Class<?> element = type.getComponentType();
     List<Object> items = new ArrayList<>();
@@ -59,15 +64,48 @@ final class Arguments {
     return Arrays.copyOf(chars, count);
   }
 
-  private Object convert(Object value, Class<?> type) {
+  private Object convert(Object value, Type declared) {
+    Class<?> type = Generics.classOf(declared);
+    if (value == null && !type.isPrimitive()) return null;
+    if (value instanceof List) return sequence((List<?>) value, declared, type);
+    if (value instanceof Map && ((Map<?, ?>) value).containsKey("entries")) return map((Map<?, ?>) value, declared, type);
     if (value instanceof Map) value = untag((Map<?, ?>) value);
     if (type.isInstance(value)) return value;
+    if (type.isEnum()) return constant(value, type);
     if (value instanceof Integer && type == int.class) return value;
     if (value instanceof Boolean && type == boolean.class) return value;
     if (value instanceof Number) return convert((Number) value, type);
     require(type == char.class || type == Character.class);
     require(value instanceof String && ((String) value).length() == 1);
     return ((String) value).charAt(0);
+  }
+
+  private Object sequence(List<?> items, Type declared, Class<?> type) {
+    Type element = Generics.partOf(declared, 0);
+    if (type.isArray()) {
+      Object array = Array.newInstance(type.getComponentType(), items.size());
+      for (int index = 0; index < items.size(); index++) Array.set(array, index, convert(items.get(index), element));
+      return array;
+    }
+    List<Object> list = type == LinkedList.class ? new LinkedList<>() : new ArrayList<>();
+    require(type.isInstance(list));
+    for (Object item : items) list.add(convert(item, element));
+    return list;
+  }
+
+  private Object map(Map<?, ?> tagged, Type declared, Class<?> type) {
+    Map<Object, Object> map = type.isAssignableFrom(LinkedHashMap.class) ? new LinkedHashMap<>() : new TreeMap<>();
+    require(type.isInstance(map));
+    for (Object each : (List<?>) tagged.get("entries")) {
+      List<?> pair = (List<?>) each;
+      map.put(convert(pair.get(0), Generics.partOf(declared, 0)), convert(pair.get(1), Generics.partOf(declared, 1)));
+    }
+    return map;
+  }
+
+  private static Object constant(Object name, Class<?> type) {
+    for (Object constant : type.getEnumConstants()) if (((Enum<?>) constant).name().equals(name)) return constant;
+    throw new Unfit();
   }
 
   private static Object convert(Number value, Class<?> type) {
@@ -78,7 +116,7 @@ final class Arguments {
   }
 
   private Object untag(Map<?, ?> tagged) {
-    if (tagged.get("$").equals("handle")) return handles.get(tagged.get("id"));
+    if (tagged.get("$").equals("handle")) return handles.find(tagged.get("id"));
     return Double.valueOf((String) tagged.get("text"));
   }
 

@@ -6,6 +6,7 @@ import java.io.FileOutputStream;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -21,14 +22,26 @@ public final class Hooks {
   /** Time passes only when a program waits for it, so that sleeping costs nothing. */
   private static long now;
 
+  /** The first random numbers, where the case gives them. */
+  private static Iterator<?> firstDraws;
+
   private Hooks() {}
 
-  static synchronized void reseed(int seed) {
+  static synchronized void reseed(int seed, List<?> draws) {
+    firstDraws = draws.iterator();
     random = new SplittableRandom(seed);
     now = START_OF_2020 + Integer.toUnsignedLong(seed);
   }
 
   public static synchronized double random() {
+    return hasFirstDraw() ? ((Number) firstDraws.next()).doubleValue() : random.nextDouble();
+  }
+
+  private static boolean hasFirstDraw() {
+    return firstDraws.hasNext();
+  }
+
+  private static synchronized double noise() {
     return random.nextDouble();
   }
 
@@ -47,7 +60,7 @@ public final class Hooks {
 
   /** Its last digits are noise, as on a real clock, for programs that draw their randomness from it. */
   public static long nanoTime() {
-    return (++now - START_OF_2020) * 1_000_000 + (long) (random() * 1_000_000);
+    return (++now - START_OF_2020) * 1_000_000 + (long) (noise() * 1_000_000);
   }
 
   public static void sleep(long milliseconds) throws InterruptedException {
@@ -110,6 +123,27 @@ public final class Hooks {
     public SeededRandom(long seed) {
       super(seed);
     }
+
+    @Override
+    public double nextDouble() {
+      return hasFirstDraw() ? random() : super.nextDouble();
+    }
+
+    @Override
+    public int nextInt(int bound) {
+      return bound > 0 && hasFirstDraw() ? (int) (random() * bound) : super.nextInt(bound);
+    }
+
+    /** Before Java 17, Random lacks it. */
+    public int nextInt(int origin, int bound) {
+      if (origin < bound && hasFirstDraw()) return (int) (origin + (long) (random() * ((long) bound - origin)));
+      return new SplittableRandom(nextLong()).nextInt(origin, bound);
+    }
+
+    @Override
+    public boolean nextBoolean() {
+      return hasFirstDraw() ? random() < 0.5 : super.nextBoolean();
+    }
   }
 
   public static class SeededSecureRandom extends SecureRandom {
@@ -118,6 +152,11 @@ public final class Hooks {
     @Override
     public void nextBytes(byte[] bytes) {
       source.nextBytes(bytes);
+    }
+
+    @Override
+    public int nextInt(int bound) {
+      return source.nextInt(bound);
     }
   }
 
@@ -129,10 +168,6 @@ public final class Hooks {
 
     private SplittableRandom source() {
       return new SplittableRandom(nextLong());
-    }
-
-    public int nextInt(int origin, int bound) {
-      return source().nextInt(origin, bound);
     }
 
     public long nextLong(long bound) {

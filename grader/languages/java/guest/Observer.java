@@ -1,6 +1,7 @@
 package plumbline.guest;
 
 import java.lang.reflect.Array;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +14,10 @@ final class Observer {
 
   private final Answers answers;
   private final Program program;
+  private final Handles handles;
 
-  Observer(Answers answers, Program program) {
+  Observer(Answers answers, Program program, Handles handles) {
+    this.handles = handles;
     this.answers = answers;
     this.program = program;
   }
@@ -25,8 +28,11 @@ final class Observer {
     else if (value == null || value instanceof Boolean) answers.raw(String.valueOf(value));
     else if (value instanceof Character || value instanceof String) answers.string(value.toString());
     else if (value instanceof Number) number(((Number) value).doubleValue());
+    else if (value instanceof Enum) answers.string(((Enum<?>) value).name());
+    else if (isOfModule(value)) answers.raw("{\"$\":\"handle\",\"id\":").number(handles.idOf(value)).raw('}');
     else if (depth >= DEEPEST) tagged("opaque", "\u2026");
     else if (value instanceof List) elements(((List<?>) value).toArray(), depth);
+    else if (value instanceof Map) entries((Map<?, ?>) value, depth);
     else if (value.getClass().isArray()) elements(value, depth);
     else tagged("opaque", "a " + value.getClass().getSimpleName());
   }
@@ -72,6 +78,26 @@ final class Observer {
 
   void frame(String file, int line) {
     answers.raw("{\"file\":").string(file).raw(",\"line\":").number(line).raw(",\"column\":0}");
+  }
+
+  /** The names of its class and of those above it. */
+  void kinds(Throwable thrown) {
+    List<String> names = new ArrayList<>();
+    for (Class<?> type = thrown.getClass(); type != null; type = type.getSuperclass()) names.add(type.getSimpleName());
+    answers.raw(",\"kinds\":");
+    value(names, 0);
+  }
+
+  private boolean isOfModule(Object value) {
+    return !value.getClass().isArray() && !program.modulesAbove(value.getClass()).isEmpty();
+  }
+
+  private void entries(Map<?, ?> map, int depth) {
+    List<Object> pairs = new ArrayList<>();
+    for (Map.Entry<?, ?> each : map.entrySet()) pairs.add(new Object[] {each.getKey(), each.getValue()});
+    answers.raw("{\"$\":\"map\",\"entries\":");
+    elements(pairs.toArray(), depth - 1);
+    answers.raw('}');
   }
 
   private void chars(char[] row) {

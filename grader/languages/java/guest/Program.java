@@ -1,8 +1,10 @@
 package plumbline.guest;
 
 import java.lang.reflect.Executable;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A student's classes as the judge installed them: the Bundle of bundle.ts. */
@@ -14,6 +16,8 @@ final class Program {
   private final Map<?, ?> members;
   final boolean leavesTraces;
   final int largestValue;
+  final int mostFiles;
+  final int mostReadsAtEnd;
   private ClassLoader loader;
 
   Program(Map<?, ?> bundle) {
@@ -24,6 +28,8 @@ final class Program {
     members = (Map<?, ?>) bundle.get("members");
     leavesTraces = (Boolean) bundle.get("leavesTraces");
     largestValue = (Integer) bundle.get("largestValue");
+    mostFiles = (Integer) bundle.get("mostFiles");
+    mostReadsAtEnd = (Integer) bundle.get("mostReadsAtEnd");
   }
 
   boolean holds(String className) {
@@ -41,11 +47,17 @@ final class Program {
     return name == null ? null : Class.forName(name, true, loader);
   }
 
-  boolean isOfModule(Object value) throws ClassNotFoundException {
-    for (Object name : modules.values()) {
-      if (Class.forName((String) name, false, loader).isInstance(value)) return true;
+  /** The modules that are this class, or that it extends or implements. */
+  List<Object> modulesAbove(Class<?> type) {
+    List<Object> found = new ArrayList<>();
+    for (Map.Entry<?, ?> each : modules.entrySet()) {
+      try {
+        if (Class.forName((String) each.getValue(), false, loader).isAssignableFrom(type)) found.add(each.getKey());
+      } catch (ClassNotFoundException e) {
+        throw new IllegalStateException(e);
+      }
     }
-    return false;
+    return found;
   }
 
   /** The method or constructor that was chosen for a required one, or null. */

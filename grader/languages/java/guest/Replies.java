@@ -1,6 +1,7 @@
 package plumbline.guest;
 
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -13,24 +14,26 @@ final class Replies {
   /** The length of the line up to the end of its last whole result. */
   private int resultsEnd;
 
-  Replies(Answers answers, Program program, int outputLimit, boolean isHurried) {
+  StandardInput input;
+
+  Replies(Answers answers, Program program, Handles handles, int outputLimit, boolean isHurried) {
     this.answers = answers;
     this.program = program;
     this.isHurried = isHurried;
-    observer = new Observer(answers, program);
-    answers.longestLine = 2 * program.largestValue + 6 * outputLimit;
+    observer = new Observer(answers, program, handles);
+    answers.longestLine = 2 * program.largestValue + 12 * outputLimit;
   }
 
-  void result(Object value, Integer handle, Object[] args, Recording recording, Map<String, Object> watch) {
+  void result(Object value, Object[] args, Recording recording, Map<String, Object> watch) {
     answers.raw(resultsEnd == 0 ? "{\"results\":[{\"value\":" : ",{\"value\":");
-    if (handle != null) answers.raw("{\"$\":\"handle\",\"id\":").number(handle).raw('}');
-    else observer.value(Boolean.TRUE.equals(watch.get("value")) ? value : null, 0);
+    observer.value(Boolean.TRUE.equals(watch.get("value")) ? value : null, 0);
     if (Boolean.TRUE.equals(watch.get("argsAfter"))) {
       answers.raw(",\"argsAfter\":");
       observer.value(args, 0);
       observer.sharedRows(args);
     }
     if (answers.lineLength() - resultsEnd > program.largestValue) throw new Answers.Oversized();
+    if (Boolean.TRUE.equals(watch.get("files"))) Folder.current.writeContents(answers.raw(",\"files\":"));
     recording.writePrinted(answers);
     if (recording.isFlooded()) endGuest("flooded", recording);
     resultsEnd = answers.raw('}').lineLength();
@@ -63,6 +66,18 @@ final class Replies {
     quit();
   }
 
+  void starved(Recording recording) {
+    begin("starved");
+    observer.frames(new Throwable().getStackTrace());
+    finish(recording);
+  }
+
+  void classified(List<Object> ancestors) {
+    begin("classified").raw(",\"ancestors\":");
+    observer.value(ancestors, 0);
+    finish(null);
+  }
+
   void threw(Throwable thrown, Recording recording) {
     boolean isWrapper = thrown instanceof ExceptionInInitializerError || thrown instanceof BootstrapMethodError;
     if (isWrapper && thrown.getCause() != null) thrown = thrown.getCause();
@@ -70,6 +85,7 @@ final class Replies {
     String error = Observer.describe(thrown);
     StackTraceElement[] stack = thrown.getStackTrace();
     begin("threw").raw(",\"error\":").string(error);
+    observer.kinds(thrown);
     observer.frames(stack);
     finish(recording);
   }
@@ -114,6 +130,7 @@ final class Replies {
       recording.writePrinted(answers);
       recording.writePauses(answers);
     }
+    if (input != null && input.readsAtEnd > 0) answers.raw(",\"ranOut\":true");
     // A thread cannot be stopped, nor Java's own settings put back, but by a new guest.
     if (program.leavesTraces || Turns.hasOtherThreads()) answers.raw(",\"isSpent\":true");
     answers.raw('}').endLine();

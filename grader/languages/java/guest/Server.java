@@ -1,6 +1,5 @@
 package plumbline.guest;
 
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
@@ -8,6 +7,7 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,13 +23,21 @@ public final class Server {
   private final int outputLimit;
   private final Turns turns = new Turns();
   private final PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream());
-  private final Map<Integer, Object> handles = new HashMap<>();
+  private final Handles handles = new Handles();
   /** For methods that should be static and are not. */
   private final Map<Class<?>, Object> instances = new HashMap<>();
 
   private final Arguments arguments;
   private Recording recording = new Recording(0, 0);
   private int resets;
+  /** Null unless the call that follows the reset is a whole program. */
+  private List<?> commandLine;
+  /** The request that started the program which is running, and its arguments. */
+  private Map<String, Object> started;
+
+  private Object[] startedWith;
+  /** Whether the rest of the request in hand is still to be read. */
+  private boolean isInLine;
 
   public static void main(String[] args) {
     Answers answers = new Answers();
@@ -51,7 +59,7 @@ public final class Server {
     this.requests = requests;
     program = new Program((Map<?, ?>) install.get("code"));
     outputLimit = (Integer) install.get("outputLimit");
-    replies = new Replies(answers, program, outputLimit, (Boolean) install.get("isHurried"));
+    replies = new Replies(answers, program, handles, outputLimit, (Boolean) install.get("isHurried"));
     arguments = new Arguments(requests, handles);
   }
 
@@ -88,15 +96,30 @@ public final class Server {
 
   void exit(int status) {
     turns.leaveCall();
-    replies.exited(status, recording);
+    if (started == null) replies.exited(status, recording);
+    endProgram();
+    serve(-1);
+  }
+
+  void starve() {
+    turns.leaveCall();
+    replies.starved(recording);
+    serve(-1);
+  }
+
+  void flood() {
+    turns.leaveCall();
+    replies.endGuest("flooded", recording);
   }
 
   /** Returns only when the run that paused after this many resets is resumed. */
   private void serve(int pausedAfter) {
     for (; ; ) {
+      if (isInLine) requests.skipLine();
       Map<String, Object> request = requests.next();
       Object op = request.get("op");
-      if (!op.equals("call")) requests.skipLine();
+      isInLine = op.equals("call");
+      if (!isInLine) requests.skipLine();
       record(request);
       if (op.equals("resume") && pausedAfter == resets) return;
       try {
@@ -108,7 +131,6 @@ public final class Server {
       } catch (Throwable thrown) {
         replies.threw(thrown, recording);
       }
-      if (op.equals("call")) requests.skipLine();
     }
   }
 
@@ -118,12 +140,14 @@ public final class Server {
   }
 
   private void attempt(Object op, Map<String, Object> request) throws Throwable {
-    if (op.equals("reset")) reset((Integer) request.get("seed"));
+    if (op.equals("reset")) reset((Integer) request.get("seed"), (Map<?, ?>) request.get("stage"));
     else if (op.equals("load")) load(request.get("module"));
     else if (op.equals("resume")) replies.end("returned");
+    else if (op.equals("classify")) classify(program.module(request.get("module")));
     else {
       Executable member = program.member(keyOf(request));
       if (member == null) replies.missing(program.module(request.get("module")));
+      else if (op.equals("call") && commandLine != null) start(member, request);
       else if (op.equals("call")) call(member, request);
       else if (op.equals("run")) run(member);
       else replies.member("described", keyOf(request), member.getParameterCount());
@@ -134,14 +158,21 @@ public final class Server {
     return request.get("module") + "." + request.get("member");
   }
 
-  private void reset(int seed) {
+  private void reset(int seed, Map<?, ?> stage) {
+    boolean isStaged = stage != null;
     resets++;
     program.reload();
     handles.clear();
     instances.clear();
     turns.newLoad();
-    Hooks.reseed(seed);
-    System.setIn(InputStream.nullInputStream());
+    started = null;
+    commandLine = isStaged ? (List<?>) stage.get("commandLine") : null;
+    Hooks.reseed(seed, isStaged ? (List<?>) stage.get("random") : List.of());
+    List<?> files = isStaged ? (List<?>) stage.get("files") : List.of();
+    if (program.mostFiles > 0) Folder.current = new Folder(files, outputLimit, program.mostFiles);
+    replies.input =
+        isStaged ? new StandardInput((String) stage.get("input"), program.mostReadsAtEnd) : new StandardInput("", 0);
+    System.setIn(replies.input);
     System.setOut(new StandardOutput());
     System.setErr(nowhere);
     replies.end("returned");
@@ -157,26 +188,44 @@ public final class Server {
     replies.end("returned");
   }
 
+  private void classify(Class<?> type) {
+    if (type == null) replies.missing(null);
+    else replies.classified(program.modulesAbove(type));
+  }
+
   private void call(Executable member, Map<String, Object> request) throws Throwable {
-    Class<?>[] types = member.getParameterTypes();
-    Object target = handles.get(request.get("on"));
-    Integer keepAs = (Integer) request.get("keepAs");
-    for (int index = 0; requests.hasElement(); index++) {
+    Type[] types = Generics.parametersOf(member);
+    Object target = handles.find(request.get("on"));
+    while (requests.hasElement()) {
       Object[] args = arguments.read(types);
       record(request);
-      Object value = invoke(member, target, args, null);
-      Integer handle = keepAs != null && program.isOfModule(value) ? keepAs + index : null;
-      if (handle != null) handles.put(handle, value);
-      replies.result(value, handle, args, recording, request);
+      replies.result(invoke(member, target, args, null), args, recording, request);
     }
     replies.end("returned");
   }
 
+  private void start(Executable main, Map<String, Object> request) throws Throwable {
+    requests.hasElement();
+    startedWith = ((List<?>) requests.value()).toArray();
+    started = request;
+    invokeMain(main, commandLine.toArray(new String[0]));
+    endProgram();
+  }
+
+  private void endProgram() {
+    replies.result(null, startedWith, recording, started);
+    replies.end("returned");
+  }
+
   private void run(Executable main) throws Throwable {
+    invokeMain(main, new String[0]);
+    replies.end("returned", recording);
+  }
+
+  private void invokeMain(Executable main, String[] args) throws Throwable {
     Class<?>[] types = main.getParameterTypes();
     if (types.length > 1 || types.length == 1 && types[0] != String[].class) throw new Arguments.Unfit();
-    invoke(main, null, types.length == 0 ? new Object[0] : new Object[] {new String[0]}, Turns.threads());
-    replies.end("returned", recording);
+    invoke(main, null, types.length == 0 ? new Object[0] : new Object[] {args}, Turns.threads());
   }
 
   /** With `earlierThreads`, it also waits for every thread but those. */

@@ -18,12 +18,30 @@ import {
 export function findClass(module: string, search: Search): Method | undefined {
   const types = holdersIn(search)
     .filter(isFunction)
-    .filter((type) => type.prototype);
+    .filter((type) => type.prototype && (type.name === module || !search.types.includes(type.name)));
   const held = (type: Method): number =>
     search.required.filter((name) => name in type.prototype || sourceOf(type).includes(`this.${name} =`))
       .length;
   const named = findMember(module, search)?.method ?? types.find(({ name }) => name === module);
   return named ?? types.filter(held).sort((a, b) => held(b) - held(a))[0];
+}
+
+/** Those of the assignment's classes that it extends: the very one, or a pasted copy. */
+export function superclassesOf(
+  type: Method,
+  searchIn: (module: string) => Search,
+  names: readonly string[],
+): string[] {
+  const lineage: Method[] = [];
+  for (
+    let level: unknown = Object.getPrototypeOf(type);
+    isFunction(level);
+    level = Object.getPrototypeOf(level)
+  )
+    lineage.push(level);
+  return names.filter((name) =>
+    lineage.some((each) => each.name === name || each === findClass(name, searchIn(name))),
+  );
 }
 
 /** An object's method. As in Java, a static one of its class will do. */

@@ -1,17 +1,24 @@
+import type { EventEmitter } from "node:events";
 import { type LibraryName, libraryNamed } from "../libraries";
+import { fileSystem } from "./file-system";
 import { builtin, type Outside } from "./outside";
+import { lineReader } from "./readable";
 import type { Realm } from "./realm";
 import { standIn } from "./stand-in";
-import { emptyInput, textOf } from "./streams";
+
+type Callback = (...args: unknown[]) => unknown;
 
 /** What `require` gives for anything but a file of the bundle. */
 export function library(specifier: string, realm: Realm, outside: Outside, require: unknown): unknown {
   const partly = (offered: object): object => standIn(specifier, outside, offered);
   const real = (): unknown => builtin(specifier);
   const ignore = (): boolean => true;
+  const createInterface = (options: unknown, output: unknown): object =>
+    lineReader(options, output, realm, outside);
   const readline = (): object =>
     partly({
-      createInterface: () => emptyInput(outside, realm.later),
+      createInterface,
+      promises: { createInterface },
       ...{
         cursorTo: ignore,
         moveCursor: ignore,
@@ -26,10 +33,10 @@ export function library(specifier: string, realm: Realm, outside: Outside, requi
     "assert/strict": real,
     buffer: real,
     crypto: real,
-    events: real,
+    events: () => overridden(builtin("events"), withRealmPromises(realm)),
     path: real,
     url: real,
-    util: real,
+    util: () => overridden(builtin("util"), withRealmPromises(realm)),
     console: () => realm.global.console,
     process: () => realm.process,
     timers: () => realm.clock.timerFunctions,
@@ -38,7 +45,8 @@ export function library(specifier: string, realm: Realm, outside: Outside, requi
     perf_hooks: () => partly({ performance: realm.global.performance }),
     module: () => partly({ createRequire: () => require }),
     os: () => partly({ EOL: "\n", platform: () => process.platform }),
-    fs: () => partly(standardStreamsOnly(outside)),
+    fs: () => partly(fileSystem(outside, realm)),
+    "fs/promises": () => fileSystem(outside, realm).promises,
     readline,
     "readline/promises": readline,
   };
@@ -46,25 +54,30 @@ export function library(specifier: string, realm: Realm, outside: Outside, requi
   return name ? libraries[name]() : standIn(specifier, outside);
 }
 
-/** Printing through `fs`, and reading an empty stdin through it, are fine. Files are not. */
-function standardStreamsOnly(outside: Outside): object {
-  const files = standIn("The file system", outside) as () => unknown;
-  const isStdin = (file: unknown): boolean => file === 0 || file === "/dev/stdin";
-  const write = (file: unknown, chunk: unknown, offset?: unknown, length?: unknown): unknown => {
-    if (file !== 1 && file !== 2 && file !== "/dev/stdout") return files();
-    const start = Number(offset) || 0;
-    const part = Buffer.isBuffer(chunk)
-      ? chunk.subarray(start, length === undefined ? undefined : start + Number(length))
-      : chunk;
-    const text = textOf(part);
-    if (file !== 2) outside.print(text);
-    return Buffer.byteLength(text);
-  };
+function overridden(module: object, replacements: object): object {
+  return new Proxy(module, {
+    get: (_, key): unknown =>
+      Object.hasOwn(replacements, key) && key in module
+        ? Reflect.get(replacements, key)
+        : Reflect.get(module, key),
+  });
+}
+
+/** Node's own would give promises that wait on a queue which the guest never runs. */
+function withRealmPromises(realm: Realm): object {
   return {
-    writeSync: write,
-    writeFileSync: (file: unknown, chunk: unknown) => void write(file, chunk),
-    readSync: (file: unknown) => (isStdin(file) ? 0 : files()),
-    readFileSync: (file: unknown, encoding?: unknown) =>
-      isStdin(file) ? (encoding ? "" : Buffer.alloc(0)) : files(),
+    once: (emitter: EventEmitter, event: string) =>
+      new realm.Promise((resolve, reject) => {
+        emitter.once(event, (...args: unknown[]) => resolve(realm.rehome(args))).once("error", reject);
+      }),
+    promisify: (work: Callback): unknown =>
+      Reflect.get(work, builtin("util").promisify.custom) ??
+      function (this: unknown, ...args: unknown[]) {
+        return new realm.Promise((resolve, reject) => {
+          work.call(this, ...args, (error: Error | null, value: unknown) =>
+            error ? reject(error) : resolve(value),
+          );
+        });
+      },
   };
 }

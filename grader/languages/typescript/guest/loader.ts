@@ -19,6 +19,11 @@ export interface LoadedFile {
 /** Runs a bundle's files in one realm, each at most once. */
 export class Loader {
   hasFailed = false;
+  /** Whether the program that was started has called its `main`. */
+  hasEnteredMain = false;
+  /** The file that is run as a program, and the one whose top level runs now. */
+  private entry?: CompiledFile;
+  private loading?: CompiledFile;
   private readonly loaded = new Map<string, LoadedFile>();
 
   constructor(
@@ -38,6 +43,13 @@ export class Loader {
   loadModule(module: string): void {
     const file = this.fileAt(this.scripts.bundle.modules[module]);
     if (file) this.load(file);
+  }
+
+  /** Runs a module as Node would, its own call of `main` included. */
+  start(module: string, commandLine: readonly string[]): void {
+    this.entry = this.fileAt(this.scripts.bundle.modules[module]);
+    this.realm.process.argv = this.realm.rehome(["node", `/submission/${this.entry?.path}`, ...commandLine]);
+    this.loadModule(module);
   }
 
   private fileAt(path: unknown): CompiledFile | undefined {
@@ -64,6 +76,9 @@ export class Loader {
     };
     const hooks = this.hooksFor(loaded);
     const run = this.realm.evaluate(this.scripts.scriptOf(file)) as ModuleFunction;
+    if (file === this.entry) Object.assign(require, { main: module });
+    const importer = this.loading;
+    this.loading = file;
     try {
       settle(
         run(module.exports, require, module, hooks.meta.filename, hooks.meta.dirname, hooks),
@@ -72,6 +87,8 @@ export class Loader {
     } catch (error) {
       this.hasFailed = true;
       throw error;
+    } finally {
+      this.loading = importer;
     }
     if (file.provides) module.exports = this.prepareProvided(file.provides, module.exports);
     return module.exports;
@@ -83,7 +100,11 @@ export class Loader {
     return {
       expose: (offered) => Object.entries(offered).forEach(([name, get]) => bindings.set(name, get)),
       skipsMain: (owner, main) => {
-        if (!this.outside.isLoading) return false;
+        const isImported = this.entry !== undefined && (this.loading ?? this.entry) !== this.entry;
+        if (!this.outside.isLoading && !isImported) {
+          this.hasEnteredMain = true;
+          return false;
+        }
         if (main && !bindings.has(MAIN)) bindings.set(MAIN, () => main);
         if (owner !== this.realm.global) loaded.mainOwner = owner;
         this.outside.skipMain();
@@ -98,7 +119,7 @@ export class Loader {
         url: `file://${encodeURI(filename)}`,
         filename,
         dirname: filename.replace(/\/[^/]*$/, ""),
-        main: false,
+        main: file === this.entry,
       },
     };
   }

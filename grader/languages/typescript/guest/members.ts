@@ -11,6 +11,8 @@ export interface Found {
 export interface Search {
   files: readonly LoadedFile[];
   required: readonly string[];
+  /** The names of the assignment's classes. */
+  types: readonly string[];
   global: object;
   /** Makes an object of a class whose methods are not static, without running its `main`. */
   construct: (type: Method) => unknown;

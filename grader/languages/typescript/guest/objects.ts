@@ -21,7 +21,8 @@ export type Looked = { found: Found; isConstructor?: boolean } | { instead: Offe
 
 /** The objects that the judge has handles to, until the next reset. */
 export class Objects {
-  private readonly kept = new Map<number, object>();
+  private readonly kept: object[] = [];
+  private readonly ids = new Map<object, number>();
 
   constructor(private readonly ofObjects: readonly string[]) {}
 
@@ -30,7 +31,7 @@ export class Objects {
       const found = findMember(member, search);
       return found ? { found } : { instead: listMembers(search) };
     }
-    let object = this.kept.get(on ?? 0);
+    let object = on === undefined ? undefined : this.kept[on - 1];
     if (!object) {
       const type = findClass(module, search);
       if (!type) return { instead: new Map() };
@@ -42,20 +43,19 @@ export class Objects {
   }
 
   /** Gives what to observe in the value's place. */
-  keep(id: number, value: unknown): unknown {
+  keep(value: unknown): unknown {
     if (typeof value !== "object" || value === null || !this.mayBeRequired(value)) return value;
-    this.kept.set(id, value);
-    return new Handle(id);
+    if (!this.ids.has(value)) this.ids.set(value, this.kept.push(value));
+    return new Handle(this.ids.get(value)!);
   }
 
-  restore(args: unknown[]): void {
-    for (let index = 0; index < args.length; index++) {
-      if (args[index] instanceof Handle) args[index] = this.kept.get((args[index] as Handle).id);
-    }
+  find({ id }: Handle): object | undefined {
+    return this.kept[id - 1];
   }
 
   clear(): void {
-    this.kept.clear();
+    this.kept.length = 0;
+    this.ids.clear();
   }
 
   /** An array, a Map or a literal with no required method is shown as what it is. */

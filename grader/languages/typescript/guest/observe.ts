@@ -1,14 +1,23 @@
 import type { CallWatch, Outcome, SharedRows } from "../../../sandbox/protocol";
 import { encode } from "../../../sandbox/values";
+import type { Folder } from "./folder";
 import { builtin } from "./outside";
 import type { Scripts } from "./scripts";
 
 const LONGEST_ERROR = 2000;
+const MOST_KINDS = 20;
 
 /** A CallResult. It is written out at once, because the next call may change the same arrays. */
-export function resultAsJson(value: unknown, args: unknown[], printed: string, watch: CallWatch): string {
+export function resultAsJson(
+  value: unknown,
+  args: unknown[],
+  printed: string,
+  watch: CallWatch,
+  folder?: Folder,
+): string {
   let fields = printed && `,"printed":${JSON.stringify(printed)}`;
   if (watch.value) fields += `,"value":${asJson(value)}`;
+  if (watch.files) fields += `,"files":${JSON.stringify(folder!.contents())}`;
   if (watch.argsAfter) {
     const sharedRows = findSharedRows(args);
     fields += `,"argsAfter":${asJson(args)}${sharedRows ? `,"sharedRows":[${sharedRows.join()}]` : ""}`;
@@ -32,7 +41,12 @@ function asJson(value: unknown): string {
 export function threw(thrown: unknown, scripts: Scripts): Outcome {
   try {
     if (!builtin("util").types.isNativeError(thrown)) {
-      return { outcome: "threw", error: builtin("util").inspect(thrown).slice(0, LONGEST_ERROR), frames: [] };
+      return {
+        outcome: "threw",
+        error: builtin("util").inspect(thrown).slice(0, LONGEST_ERROR),
+        kinds: [],
+        frames: [],
+      };
     }
     const error = `${thrown.name}: ${thrown.message}`.slice(0, LONGEST_ERROR);
     if (
@@ -41,10 +55,22 @@ export function threw(thrown: unknown, scripts: Scripts): Outcome {
       )
     )
       return { outcome: "out-of-memory" };
-    return { outcome: "threw", error, frames: scripts.framesIn(String(thrown.stack)) };
+    return { outcome: "threw", error, kinds: kindsOf(thrown), frames: scripts.framesOf(thrown) };
   } catch {
-    return { outcome: "threw", error: "something that cannot be shown", frames: [] };
+    return { outcome: "threw", error: "something that cannot be shown", kinds: [], frames: [] };
   }
+}
+
+function kindsOf(error: Error): string[] {
+  const kinds = [error.name];
+  for (
+    let level = Object.getPrototypeOf(error) as object | null;
+    level && kinds.length < MOST_KINDS;
+    level = Object.getPrototypeOf(level) as object | null
+  )
+    kinds.push(level.constructor.name);
+  // A bundler may put an underscore before a class's name.
+  return kinds.map((name) => String(name).slice(0, 100).replace(/^_/, ""));
 }
 
 /** Encoding copies each row, and would hide that a change to one now changes another. */

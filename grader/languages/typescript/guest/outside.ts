@@ -1,3 +1,6 @@
+import type { Folder } from "./folder";
+import type { Input } from "./input";
+
 /** All that student code can do to the world outside its realm. The server decides what each means. */
 export interface Outside {
   print(text: string): void;
@@ -7,6 +10,10 @@ export interface Outside {
   /** Tells how far the clock has gone. */
   waited(milliseconds: number): void;
   exit(status: number): never;
+  readonly input: Input;
+  readonly folder: Folder | undefined;
+  /** Tells that a question, asked where this error was made, will never be answered. */
+  starve(askedAt: Error): void;
   readonly isLoading: boolean;
   /** Tells that the module called its `main` while loading. */
   skipMain(): void;

@@ -1,16 +1,20 @@
-import type { Clock } from "./clock";
 import type { Outside } from "./outside";
-import { emptyInput, type Later, outputStream } from "./streams";
+import { readable } from "./readable";
+import type { Realm } from "./realm";
+import { outputStream } from "./streams";
 
 const { version, versions, platform } = process;
 
 export interface ProcessStandIn {
+  argv: unknown;
   env: object;
   stdout: object;
 }
 
 /** What a student's `process` is: enough for a first program, and none of it real. */
-export function createProcess(outside: Outside, clock: Clock, later: Later): ProcessStandIn {
+export function createProcess(outside: Outside, realm: Realm): ProcessStandIn {
+  const { clock, later } = realm;
+  let stdin: object | undefined;
   const nanoseconds = (): bigint => BigInt(clock.now()) * 1_000_000n;
   const hrtime = ([seconds, nanos] = [0, 0]): number[] => {
     const since = nanoseconds() - BigInt(seconds) * 1_000_000_000n - BigInt(nanos);
@@ -35,7 +39,9 @@ export function createProcess(outside: Outside, clock: Clock, later: Later): Pro
     memoryUsage: () => ({ rss: 0, heapTotal: 0, heapUsed: 0 }),
     stdout: outputStream(1, (text) => outside.print(text), later),
     stderr: outputStream(2, () => undefined, later),
-    stdin: emptyInput(outside, later),
+    get stdin(): object {
+      return (stdin ??= readable(outside.input, realm));
+    },
     cwd: (): string => "/",
     uptime: (): number => clock.sinceStart() / 1000,
     hrtime: Object.assign(hrtime, { bigint: nanoseconds }),

@@ -36,7 +36,7 @@ export class Realm {
   constructor(outside: Outside, extras: Record<string, () => unknown>, mentions: (word: string) => boolean) {
     const { global } = this;
     const clock = (this.clock = new Clock((elapsed) => outside.waited(elapsed)));
-    this.process = createProcess(outside, clock, this.later);
+    this.process = createProcess(outside, this);
 
     global.Math.random = this.random.next;
     global.Atomics.wait = (_array, _index, _value, timeout): "timed-out" => (
@@ -85,6 +85,16 @@ export class Realm {
     this.clock.reset(seed);
   }
 
+  /** The next check will get a new realm. */
+  spoil(): void {
+    this.isSpoilt = true;
+  }
+
+  drawFirst(numbers: number[]): void {
+    this.spoil();
+    this.global.Math.random = (): number => numbers.shift() ?? this.random.next();
+  }
+
   evaluate(script: vm.Script): unknown {
     if (!this.evaluated.has(script)) this.evaluated.set(script, script.runInContext(this.global));
     return this.evaluated.get(script);
@@ -95,6 +105,11 @@ export class Realm {
     void this.Promise.resolve().then(this.ownFunction(task));
   };
 
+  /** After the promise jobs, as an event would come. */
+  soon(task: () => void): void {
+    this.clock.timerFunctions.setImmediate(task);
+  }
+
   readonly sleep = (delay?: unknown, value?: unknown): Promise<unknown> =>
     new this.Promise((resolve) => this.clock.timerFunctions.setTimeout(resolve, delay, value));
 
@@ -102,6 +117,18 @@ export class Realm {
   runUntil(isDone: () => boolean): void {
     do NOTHING.runInContext(this.global);
     while (!isDone() && this.clock.runNextTimer());
+  }
+
+  /** Makes our arrays and maps this realm's, so that they pass its `instanceof`. */
+  rehome(value: unknown): unknown {
+    if (!(value instanceof Object)) return value;
+    const parts: unknown[] =
+      value instanceof Map ? [...(value as Map<unknown, unknown>)].flat() : Object.values(value);
+    const home = Reflect.get(this.global, Object.prototype.toString.call(value).slice(8, -1)) as
+      { prototype: object } | undefined;
+    Object.setPrototypeOf(value, home?.prototype ?? this.global.Object.prototype);
+    for (const part of parts) this.rehome(part);
+    return value;
   }
 
   private defineOnDemand(globals: Record<string, () => unknown>): void {
@@ -112,15 +139,5 @@ export class Realm {
       };
       Object.defineProperty(this.global, name, { configurable: true, get, set });
     }
-  }
-
-  /** A clone's arrays must pass `instanceof Array` in this realm. */
-  private rehome(clone: unknown): unknown {
-    if (!(clone instanceof Object)) return clone;
-    const home = Reflect.get(this.global, Object.prototype.toString.call(clone).slice(8, -1)) as
-      { prototype: object } | undefined;
-    Object.setPrototypeOf(clone, home?.prototype ?? this.global.Object.prototype);
-    for (const field of Object.values(clone)) this.rehome(field);
-    return clone;
   }
 }

@@ -24,8 +24,11 @@ export class Scripts {
     return this.compiled[this.bundle.files.indexOf(file)];
   }
 
-  framesIn(stack: string): Frame[] {
-    const matches = [...stack.matchAll(/^ +at .*submission#(\d+):(\d+):(\d+)/gm)].slice(0, MOST_FRAMES);
+  framesOf({ stack }: Error): Frame[] {
+    const matches = [...String(stack).matchAll(/^ +at .*submission#(\d+):(\d+):(\d+)/gm)].slice(
+      0,
+      MOST_FRAMES,
+    );
     return matches.flatMap(([, index, line, column]) => {
       const file = this.bundle.files.at(Number(index));
       return file ? [{ file: file.path, line: Number(line), column: Number(column) }] : [];

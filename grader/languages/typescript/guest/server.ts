@@ -1,5 +1,6 @@
 import {
   BARE_RETURN,
+  type CallWatch,
   endsGuest,
   LARGEST_VALUE,
   longestObservation,
@@ -10,20 +11,23 @@ import {
 import { decode } from "../../../sandbox/values";
 import type { Bundle } from "../bundle";
 import { flush, readLine, writeLine } from "./channel";
-import { Loader } from "./loader";
+import { Crossing } from "./crossing";
+import type { Folder } from "./folder";
+import type { Input } from "./input";
 import { Loading } from "./loading";
-import type { Found, Method, Search } from "./members";
-import { Objects } from "./objects";
+import { type Found } from "./members";
 import { resultAsJson, threw } from "./observe";
 import type { Outside } from "./outside";
-import { Realm } from "./realm";
+import { Program } from "./program";
 import { Recording } from "./recording";
 import { Scripts } from "./scripts";
 import { settle } from "./settle";
+import { Surroundings } from "./surroundings";
 
 type RequestOf<Op> = Extract<Request, { op: Op }>;
 
 const MOST_MEMBERS = 200;
+const OVERSIZED: Outcome = { outcome: "oversized" };
 const DONE: Outcome = { outcome: "returned" };
 
 /**
@@ -32,22 +36,23 @@ const DONE: Outcome = { outcome: "returned" };
  */
 export class Server implements Outside {
   private readonly scripts: Scripts;
-  private readonly objects: Objects;
-  private realm?: Realm;
-  private loader?: Loader;
+  private readonly program: Program;
   private recording = new Recording();
   /** Of the request in hand, as JSON. */
   private results: string[] = [];
   private loading?: Loading;
-  private isConstructing = false;
   private resets = 0;
+  private surroundings!: Surroundings;
+  private starvedAt?: Error;
+  /** While a whole program runs: how to answer for it, should it exit. */
+  private endProgram?: () => Outcome;
 
   constructor(
     private readonly install: RequestOf<"install">,
     private readonly quit: () => never,
   ) {
     this.scripts = new Scripts(install.code as Bundle);
-    this.objects = new Objects(this.scripts.bundle.ofObjects);
+    this.program = new Program(this.scripts, this, install.pause);
   }
 
   /** Answers the request in hand, and serves. Returns only when a run that paused after so many resets is resumed. */
@@ -56,7 +61,7 @@ export class Server implements Outside {
     for (;;) {
       const line = readLine() ?? this.quit();
       // Parsed by the student's realm, so that the arguments are that realm's arrays.
-      const request = (this.realm?.parseJson ?? JSON.parse)(line) as Request;
+      const request = (this.program.realm?.parseJson ?? JSON.parse)(line) as Request;
       if (request.op === "call" && line.includes('{"$":')) decode(request.cases);
       this.record(request.op === "run" || request.op === "resume" ? request : {});
       if (request.op === "resume" && pausedAfter === this.resets) return;
@@ -65,7 +70,19 @@ export class Server implements Outside {
   }
 
   get isLoading(): boolean {
-    return this.loading !== undefined || this.isConstructing;
+    return this.loading !== undefined || this.program.isConstructing;
+  }
+
+  get input(): Input {
+    return this.surroundings.input;
+  }
+
+  get folder(): Folder | undefined {
+    return this.surroundings.folder;
+  }
+
+  starve(askedAt: Error): void {
+    this.starvedAt ??= askedAt;
   }
 
   get isPrinting(): boolean {
@@ -83,7 +100,7 @@ export class Server implements Outside {
     if (recording.pauseCount === recording.lastPause) this.answerAndServe({ outcome: "paused" }, this.resets);
     const next = this.loading?.pause();
     if (next === "stop") this.stopLoading();
-    return next === "hang" ? this.realm!.never : undefined;
+    return next === "hang" ? this.program.realm.never : undefined;
   }
 
   waited(milliseconds: number): void {
@@ -96,7 +113,8 @@ export class Server implements Outside {
 
   exit(status: number): never {
     if (this.loading?.hasBegunProgram) this.stopLoading();
-    this.answer({ outcome: "exited", status, frames: this.scripts.framesIn(String(new Error().stack)) });
+    if (this.endProgram) this.answerAndServe(this.endProgram());
+    this.answer({ outcome: "exited", status, frames: this.scripts.framesOf(new Error()) });
     return this.quit();
   }
 
@@ -105,30 +123,36 @@ export class Server implements Outside {
   }
 
   private answer(outcome: Outcome): void {
-    const isBare = outcome === DONE && this.recording.isEmpty;
-    const rest = isBare ? BARE_RETURN : JSON.stringify({ ...outcome, ...this.recording.summary() });
+    const ranOut = this.surroundings?.readsAtEnd > 0 || undefined;
+    const isBare = outcome === DONE && this.recording.isEmpty && !ranOut;
+    const rest = isBare ? BARE_RETURN : JSON.stringify({ ...outcome, ...this.recording.summary(), ranOut });
     const line = this.results.length > 0 ? `{"results":[${this.results.join()}],${rest.slice(1)}` : rest;
     this.results = [];
-    if (line.length > longestObservation(this.install.outputLimit))
-      return this.answer({ outcome: "oversized" });
+    if (line.length > longestObservation(this.install.outputLimit)) return this.answer(OVERSIZED);
     writeLine(line);
     // The answer to `install` tells the judge that whatever goes wrong from now on is the student's.
-    if (!this.install.isHurried || !this.realm || endsGuest(outcome)) flush();
+    if (!this.install.isHurried || !this.program.realm || endsGuest(outcome)) flush();
     if (endsGuest(outcome)) this.quit();
   }
 
   private attempt(request: Request): Outcome {
     try {
-      if (request.op === "reset") return this.reset(request.seed);
+      if (request.op === "reset") return this.reset(request);
       if (request.op === "load") return this.load(request.module);
       if (request.op === "install" || request.op === "resume") return DONE;
+      if (request.op === "classify") return this.program.classify(request.module);
+      const commandLine = this.surroundings.stage?.commandLine;
+      if (request.op === "call" && commandLine) return this.start(request, commandLine);
 
-      const looked = this.objects.lookUp(request, this.searchIn(request.module));
+      const looked = this.program.objects.lookUp(request, this.program.searchIn(request.module));
       if ("instead" in looked)
         return { outcome: "missing", members: [...looked.instead].slice(0, MOST_MEMBERS).map(summarise) };
       const { found, isConstructor } = looked;
       if (request.op === "call") return this.call(found, request, isConstructor);
-      if (request.op === "run") return this.run(found);
+      if (request.op === "run") {
+        this.program.run(found);
+        return DONE;
+      }
       const definedAt = this.scripts.definitionOf(found.method);
       return { outcome: "described", member: { ...summarise([request.member, found]), definedAt } };
     } catch (error) {
@@ -136,20 +160,13 @@ export class Server implements Outside {
     }
   }
 
-  private reset(seed: number): Outcome {
-    // A new realm takes as long as a whole check, so one that is as new serves again.
-    if (!this.realm?.isAsNew || this.scripts.bundle.leavesTraces) {
-      // A script that leaves out the import, as Java does, finds provided code all the same.
-      const provided = this.scripts.providedNames.map(
-        (name) => [name, () => this.loader!.provided(name)] as const,
-      );
-      this.realm = new Realm(this, Object.fromEntries(provided), this.scripts.mentions);
-      this.loader = undefined;
-    }
-    this.realm.reseed(seed);
-    if (!this.scripts.bundle.isStateless || this.loader?.hasFailed) this.loader = undefined;
-    this.loader ??= new Loader(this.scripts, this.realm, this, this.install.pause);
-    this.objects.clear();
+  private reset({ seed, stage }: RequestOf<"reset">): Outcome {
+    this.surroundings = new Surroundings(stage, this.scripts.bundle, this.install.outputLimit, (outcome) => {
+      this.endLoading();
+      this.answerAndServe({ outcome, frames: this.scripts.framesOf(new Error()) });
+    });
+    this.starvedAt = this.endProgram = undefined;
+    this.program.reset(seed, stage);
     this.resets++;
     return DONE;
   }
@@ -158,8 +175,8 @@ export class Server implements Outside {
     const { leavesTraces, required } = this.scripts.bundle;
     const loading = (this.loading = new Loading());
     try {
-      this.loader!.loadModule(module);
-      if (leavesTraces) this.realm!.runUntil(() => true);
+      this.program.loader.loadModule(module);
+      if (leavesTraces) this.program.realm.runUntil(() => true);
     } catch (error) {
       if (!loading.excuses(String((Object(error) as Error).stack), required)) throw error;
     } finally {
@@ -176,54 +193,48 @@ export class Server implements Outside {
 
   private endLoading(): void {
     this.loading = undefined;
-    this.realm!.clock.dropTimers();
-  }
-
-  private searchIn(module: string): Search {
-    const construct = (type: Method): unknown => {
-      this.isConstructing = true;
-      try {
-        return Reflect.construct(type, []);
-      } finally {
-        this.isConstructing = false;
-      }
-    };
-    return {
-      files: this.loader!.filesOf(module),
-      required: this.scripts.bundle.required,
-      global: this.realm!.global,
-      construct,
-    };
+    this.program.realm.clock.dropTimers();
   }
 
   private call({ method, owner }: Found, request: RequestOf<"call">, isConstructor = false): Outcome {
-    const { cases, keepAs } = request;
-    const mayHoldHandles = this.scripts.bundle.ofObjects.length > 0;
+    const { cases, types } = request;
+    const crossing = types && new Crossing(types, this.program);
     for (let index = 0; index < cases.length; index++) {
       this.record(request);
-      const args = cases[index];
-      if (mayHoldHandles) this.objects.restore(args);
-      let value: unknown = isConstructor
+      const args = crossing ? crossing.argumentsIn(cases[index]) : cases[index];
+      const value: unknown = isConstructor
         ? Reflect.construct(method, args)
         : Reflect.apply(method, owner(), args);
-      settle(value, this.realm!);
-      if (keepAs) value = this.objects.keep(keepAs + index, value);
-      const { printed } = this.recording;
-      const result = resultAsJson(value, args, printed, request);
-      if (result.length > LARGEST_VALUE + 6 * printed.length) return { outcome: "oversized" };
-      this.results.push(result);
+      // A method that writes a file may leave that to a callback.
+      settle(value, this.program.realm, this.surroundings.stage !== undefined);
+      const argsAfter = crossing && request.argsAfter ? crossing.argumentsOut(args) : args;
+      if (!this.addResult(crossing ? crossing.resultOut(value) : value, argsAfter, request)) return OVERSIZED;
     }
+    return this.endCalls();
+  }
+
+  private addResult(value: unknown, args: unknown[], watch: CallWatch): boolean {
+    const { printed } = this.recording;
+    const result = resultAsJson(value, args, printed, watch, this.folder);
+    const fits =
+      result.length <= LARGEST_VALUE + 6 * (printed.length + (watch.files ? this.install.outputLimit : 0));
+    if (fits) this.results.push(result);
+    return fits;
+  }
+
+  private endCalls(): Outcome {
+    if (this.starvedAt && this.surroundings.stage)
+      return { outcome: "starved", frames: this.scripts.framesOf(this.starvedAt) };
     this.record({});
     return DONE;
   }
 
-  private run({ method, owner }: Found): Outcome {
-    // One written as in Java gets its empty `args`. Any other parameter is better left undefined.
-    const wantsArgs = /^[^(]*\((\s|\/\*[^]*?\*\/|\/\/.*)*arg[sv]\b/.test(
-      Function.prototype.toString.call(method),
-    );
-    settle(Reflect.apply(method, owner(), wantsArgs ? [this.realm!.parseJson("[]")] : []), this.realm!, true);
-    return DONE;
+  private start(request: RequestOf<"call">, commandLine: string[]): Outcome {
+    this.record(request);
+    this.endProgram = () =>
+      this.addResult(undefined, request.cases[0], request) ? this.endCalls() : OVERSIZED;
+    const isThere = this.program.start(request.module, request.member, commandLine);
+    return isThere ? this.endProgram() : { outcome: "missing", members: [] };
   }
 }
 

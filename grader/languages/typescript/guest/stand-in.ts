@@ -18,6 +18,7 @@ export function standIn(name: string, outside: Outside, offered: object = {}): o
   return new Proxy(function () {}.bind(null), {
     get,
     set: (_, key, value) => Reflect.set(offered, key, value),
+    ownKeys: () => Object.keys(offered),
     apply: use,
     construct: use,
     // Compiled imports copy a module's own keys onto its prototype, so the names must be found there.

@@ -2,10 +2,10 @@ import { builtin, type Outside } from "./outside";
 
 export type Later = (task: () => void) => void;
 
-export function textOf(chunk: unknown): string {
-  if (typeof chunk === "string") return chunk;
+export function bytesOf(chunk: unknown): Buffer {
+  if (typeof chunk === "string") return Buffer.from(chunk);
   if (ArrayBuffer.isView(chunk))
-    return Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength).toString();
+    return Buffer.from(new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength));
   throw new TypeError(`only a string or bytes can be written, not a value of type ${typeof chunk}`);
 }
 
@@ -14,7 +14,7 @@ export function outputStream(fd: number, print: (text: string) => void, later: L
   const ignore = (): boolean => true;
   return {
     write(chunk: unknown, encoding?: unknown, done: unknown = encoding): boolean {
-      print(textOf(chunk));
+      print(typeof chunk === "string" ? chunk : bytesOf(chunk).toString());
       if (typeof done === "function") later(done as () => void);
       return true;
     },
@@ -32,38 +32,6 @@ export function outputStream(fd: number, print: (text: string) => void, later: L
     clearLine: ignore,
     clearScreenDown: ignore,
   };
-}
-
-/** Like process.stdin or a readline interface, at the end of its input. */
-export function emptyInput(outside: Outside, later: Later): object {
-  const self = (): object => input;
-  const on = (event: string, listener: () => void): object => {
-    // A top level that exits when its input closes must still be loaded.
-    if ((event === "end" || event === "close") && !outside.isLoading) later(listener);
-    return input;
-  };
-  const harmless = [
-    "off",
-    "pause",
-    "resume",
-    "setEncoding",
-    "setRawMode",
-    "setPrompt",
-    "prompt",
-    "close",
-    "unref",
-  ];
-  const input: object = {
-    ...Object.fromEntries(harmless.map((name) => [name, self])),
-    fd: 0,
-    isTTY: false,
-    on,
-    once: on,
-    read: () => null,
-    question: () => undefined,
-    [Symbol.iterator]: () => [].values(),
-  };
-  return input;
 }
 
 const RARER_METHODS =

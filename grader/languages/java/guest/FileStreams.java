@@ -1,0 +1,101 @@
+package plumbline.guest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileNotFoundException;
+import java.io.FilterInputStream;
+import java.io.FilterOutputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStreamWriter;
+import java.nio.charset.Charset;
+
+/** Each takes the place of the class of its name in java.io, and buffers just as that does. */
+public final class FileStreams {
+  private FileStreams() {}
+
+  public static class FileInputStream extends FilterInputStream {
+    public FileInputStream(String name) throws FileNotFoundException {
+      super(Folder.current.openToRead(name));
+    }
+
+    public FileInputStream(File file) throws FileNotFoundException {
+      this(file.getPath());
+    }
+  }
+
+  public static class FileOutputStream extends FilterOutputStream {
+    public FileOutputStream(String name, boolean appends) {
+      super(Folder.current.openToWrite(name, appends));
+    }
+
+    public FileOutputStream(String name) {
+      this(name, false);
+    }
+
+    public FileOutputStream(File file, boolean appends) {
+      this(file.getPath(), appends);
+    }
+
+    public FileOutputStream(File file) {
+      this(file, false);
+    }
+
+    public FileOutputStream(FileDescriptor descriptor) {
+      super(new Hooks.DescriptorStream(descriptor));
+    }
+  }
+
+  public static class FileReader extends InputStreamReader {
+    public FileReader(String name, Charset charset) throws FileNotFoundException {
+      super(Folder.current.openToRead(name), charset);
+    }
+
+    public FileReader(String name) throws FileNotFoundException {
+      this(name, UTF_8);
+    }
+
+    public FileReader(File file, Charset charset) throws FileNotFoundException {
+      this(file.getPath(), charset);
+    }
+
+    public FileReader(File file) throws FileNotFoundException {
+      this(file, UTF_8);
+    }
+  }
+
+  public static class FileWriter extends OutputStreamWriter {
+    public FileWriter(String name, Charset charset, boolean appends) {
+      super(Folder.current.openToWrite(name, appends), charset);
+    }
+
+    public FileWriter(String name, Charset charset) {
+      this(name, charset, false);
+    }
+
+    public FileWriter(String name, boolean appends) {
+      this(name, UTF_8, appends);
+    }
+
+    public FileWriter(String name) {
+      this(name, false);
+    }
+
+    public FileWriter(File file, Charset charset, boolean appends) {
+      this(file.getPath(), charset, appends);
+    }
+
+    public FileWriter(File file, Charset charset) {
+      this(file, charset, false);
+    }
+
+    public FileWriter(File file, boolean appends) {
+      this(file, UTF_8, appends);
+    }
+
+    public FileWriter(File file) {
+      this(file, false);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package plumbline.guest;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.Executable;
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.lang.reflect.WildcardType;
+
+/** Reads declared types such as {@code List<Double>}, so that each element gets the class that it must have. */
+final class Generics {
+  private Generics() {}
+
+  static Type[] parametersOf(Executable member) {
+    Type[] types = member.getGenericParameterTypes();
+    return types.length == member.getParameterCount() ? types : member.getParameterTypes();
+  }
+
+  static Class<?> classOf(Type type) {
+    if (type instanceof Class) return (Class<?>) type;
+    if (type instanceof ParameterizedType) return classOf(((ParameterizedType) type).getRawType());
+    if (type instanceof WildcardType) return classOf(((WildcardType) type).getUpperBounds()[0]);
+    if (type instanceof TypeVariable) return classOf(((TypeVariable<?>) type).getBounds()[0]);
+    return Array.newInstance(classOf(partOf(type, 0)), 0).getClass();
+  }
+
+  /** An array's element, or a type argument. A raw type's is Object. */
+  static Type partOf(Type type, int index) {
+    if (type instanceof GenericArrayType) return ((GenericArrayType) type).getGenericComponentType();
+    if (type instanceof WildcardType) return partOf(((WildcardType) type).getUpperBounds()[0], index);
+    if (type instanceof ParameterizedType) return ((ParameterizedType) type).getActualTypeArguments()[index];
+    return classOf(type).isArray() ? classOf(type).getComponentType() : Object.class;
+  }
+}

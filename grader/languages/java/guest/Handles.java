@@ -1,0 +1,27 @@
+package plumbline.guest;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The objects that the judge knows by number, until the next reset. */
+final class Handles {
+  private final List<Object> objects = new ArrayList<>();
+  private final Map<Object, Integer> ids = new IdentityHashMap<>();
+
+  int idOf(Object object) {
+    if (ids.putIfAbsent(object, objects.size() + 1) == null) objects.add(object);
+    return ids.get(object);
+  }
+
+  /** Null for no number, or one that was never given. */
+  Object find(Object id) {
+    return id instanceof Integer && (int) id >= 1 && (int) id <= objects.size() ? objects.get((int) id - 1) : null;
+  }
+
+  void clear() {
+    objects.clear();
+    ids.clear();
+  }
+}

@@ -1,0 +1,41 @@
+package plumbline.guest;
+
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+
+/** A student's System.in. As at a terminal, no read takes more than a line, so a program may use several Scanners. */
+final class StandardInput extends InputStream {
+  private final byte[] bytes;
+  /** 0 where the check gives no input, and reads are not counted. */
+  private final int mostReadsAtEnd;
+
+  private int position;
+  int readsAtEnd;
+
+  StandardInput(String text, int mostReadsAtEnd) {
+    bytes = text.getBytes(StandardCharsets.UTF_8);
+    this.mostReadsAtEnd = mostReadsAtEnd;
+  }
+
+  @Override
+  public int read() {
+    return isAtEnd() ? -1 : bytes[position++] & 0xff;
+  }
+
+  @Override
+  public int read(byte[] target, int offset, int length) {
+    if (length == 0) return 0;
+    if (isAtEnd()) return -1;
+    int count = 0;
+    while (count < length && position < bytes.length) {
+      if ((target[offset + count++] = bytes[position++]) == '\n') break;
+    }
+    return count;
+  }
+
+  private boolean isAtEnd() {
+    if (position < bytes.length) return false;
+    if (mostReadsAtEnd > 0 && ++readsAtEnd == mostReadsAtEnd) Hooks.server.starve();
+    return true;
+  }
+}

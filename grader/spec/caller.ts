@@ -1,0 +1,183 @@
+import { needsNoObject, type Signature } from "../assignment/signature";
+import { involves } from "../assignment/value-type";
+import type { Cases } from "../sandbox/protocol";
+import { decode, type Handle } from "../sandbox/values";
+import type { AnyMethods, Throws, Tools } from "./api";
+import { answerTo, type Call, expectType, mistakeAbout, prepareCall, RESULT } from "./calls";
+import { History } from "./history";
+import type { Observed, Session } from "./host";
+import { Mistake } from "./mistake";
+import type { Notes } from "./notes";
+import type { Step } from "./reproduce";
+import { showCall } from "./show";
+import { StandIns } from "./stand-ins";
+import { exceptionIn, hasThrown, validateThrows, withExceptionDue } from "./throwing";
+import { findMisfit } from "./value-types";
+
+type Singles = Tools<AnyMethods>["student"];
+type Batches = Tools<AnyMethods>["batch"];
+
+interface Prepared {
+  calls: Call[];
+  cases: Cases;
+}
+
+/** A call that was made by itself, and not in a batch. */
+interface Single {
+  call: Call;
+  step: Step;
+  /** How many steps the history had before it. */
+  earlier: number;
+  observed?: Observed;
+}
+
+/** By freezing a batch's lists, a spec says that it will send them again unchanged. */
+const preparedBatches = new WeakMap<object, Map<Signature, Prepared>>();
+
+/** Turns a body's calls into requests, and the objects that they give into stand-ins with the same methods. */
+export class Caller {
+  private readonly history = new History();
+  private readonly standIns = new StandIns((standIn, type, handle) => this.equip(standIn, type, handle));
+  private last?: Single;
+
+  constructor(
+    private readonly session: Session,
+    private readonly notes?: Notes,
+  ) {}
+
+  methods(signatures: readonly Signature[], on?: Handle): [Singles, Batches] {
+    const byName = <T>(make: (signature: Signature) => T): Record<string, T> =>
+      Object.fromEntries(signatures.map((signature) => [signature.name, make(signature)]));
+    return [
+      byName(
+        (signature) =>
+          (...args: unknown[]) =>
+            mayBeAwaitedLater(this.callEach(signature, [args], on).then(([value]) => value)),
+      ),
+      byName(
+        (signature) => (lists: readonly unknown[][]) =>
+          mayBeAwaitedLater(this.callEach(signature, lists, on)),
+      ),
+    ];
+  }
+
+  /** The call is the one that was made last, as it stands among the arguments. */
+  async expectThrows(outcome: Promise<unknown>, throws: Throws): Promise<void> {
+    const { last, history } = this;
+    const { program } = this.session;
+    validateThrows(throws);
+    if (!last || typeof outcome?.then !== "function")
+      throw new Error("expectThrows takes one call that is not awaited, as in expectThrows(stack.pop(), …)");
+    try {
+      await outcome;
+    } catch (error) {
+      if (!last.observed) throw error;
+      last.step.throws = true;
+      if (hasThrown(throws, last.observed, program)) return;
+      throw withExceptionDue(error, last.observed, throws, program);
+    }
+    const mistake = mistakeAbout(
+      last.call,
+      `it should throw ${exceptionIn(throws, program)}, but returns.`,
+      program,
+      {},
+    );
+    throw history.addTo(mistake, last.step, last.earlier, program);
+  }
+
+  /** A failed `expect` knows nothing of the calls on objects that led to it. */
+  withHistory({ message, evidence, leads }: Mistake): Mistake {
+    const { last, history } = this;
+    const { program } = this.session;
+    const isAboutObjects = last && !needsNoObject(last.call.signature);
+    if (!isAboutObjects) return new Mistake(message, evidence, leads);
+    const placed = new Mistake(`After ${showCall(last.step, program.notation)}: ${message}`, evidence, leads);
+    return history.addTo(placed, last.step, last.earlier, program, "all");
+  }
+
+  private async callEach(signature: Signature, lists: readonly unknown[][], on?: Handle): Promise<unknown[]> {
+    const { returns } = signature;
+    const { calls, cases } = this.prepare(signature, lists);
+    const earlier = this.history.length;
+    const single = (this.last = calls.length === 1 ? this.note(calls[0], on) : undefined);
+
+    const watch = { value: returns !== "void", on: on?.id };
+    const observed = await this.session.call(signature, cases, watch);
+    if (single) single.observed = observed;
+    this.notes?.methods.add(signature);
+    if (needsNoObject(signature)) this.notes?.asked.push({ signature, calls, watch, observed });
+
+    const givesObjects = involves(returns, "class");
+    return calls.map((call, index) => {
+      const result = observed.results?.[index];
+      const returned = decode(result?.value);
+      if (result && returns === "void") return undefined;
+      if (!result || findMisfit(returned, returns))
+        throw this.mistakeIn({ ...call, on }, index, observed, earlier);
+      if (!givesObjects) return returned;
+      return this.standIns.received(returned, returns, (handle) => {
+        if (single && handle.id === (returned as Partial<Handle>).id) single.step.made = handle;
+      });
+    });
+  }
+
+  private note(call: Call, on: Handle | undefined): Single {
+    const { signature, args } = call;
+    const single = { call: { ...call, on }, step: { signature, args, on }, earlier: this.history.length };
+    if (!needsNoObject(signature)) this.history.add(single.step);
+    return single;
+  }
+
+  private mistakeIn(call: Call, index: number, observed: Observed, earlierCalls: number): unknown {
+    const { program } = this.session;
+    try {
+      const { returned } = answerTo(call, index, observed, this.session);
+      return expectType(call, RESULT, returned, call.signature.returns, program);
+    } catch (error) {
+      const wasCalled = error instanceof Mistake && observed.outcome !== "unfit" && !error.leads.wasNotCalled;
+      return wasCalled ? this.history.addTo(error, call, earlierCalls, program) : error;
+    }
+  }
+
+  private prepare(signature: Signature, lists: readonly unknown[][]): Prepared {
+    const known = preparedBatches.get(lists)?.get(signature);
+    if (known) return known;
+    const { parameters } = signature;
+    const takesObjects = parameters.some(({ type }) => involves(type, "class"));
+    // A spec that is not type-checked may give anything, which prepareCall then refuses.
+    const sent = (args: unknown[]): unknown[] =>
+      takesObjects && args?.length === parameters.length
+        ? parameters.map(({ type }, index) => this.standIns.sent(args[index], type))
+        : args;
+    const calls: Call[] = [];
+    for (let index = 0; index < lists.length; index++) {
+      // Sampling a random method repeats one list many times.
+      const isRepeat = index > 0 && lists[index] === lists[index - 1];
+      calls.push(isRepeat ? calls[index - 1] : prepareCall(signature, sent(lists[index])));
+    }
+    const prepared = { calls, cases: calls.map(({ wire }) => wire) };
+    if (Object.isFrozen(lists) && !takesObjects) {
+      Object.freeze(prepared.cases);
+      preparedBatches.set(
+        lists,
+        (preparedBatches.get(lists) ?? new Map<Signature, Prepared>()).set(signature, prepared),
+      );
+    }
+    return prepared;
+  }
+
+  private equip(standIn: { batch?: object }, type: string, handle: Handle): void {
+    const lacking = this.session.assignment.signatures.filter(
+      ({ module, kind, name }) =>
+        module === type && kind === "instance" && !Object.hasOwn(standIn.batch ?? {}, name),
+    );
+    const [singles, batch] = this.methods(lacking, handle);
+    Object.assign(standIn, singles, { batch: { ...standIn.batch, ...batch } });
+  }
+}
+
+/** A body may send many calls before it awaits any, and the first failure ends it. */
+function mayBeAwaitedLater<T>(promise: Promise<T>): Promise<T> {
+  promise.catch(() => undefined);
+  return promise;
+}

@@ -1,0 +1,41 @@
+import { mapLeaves, type ValueType } from "../assignment/value-type";
+import { Handle } from "../sandbox/values";
+import { variableFor } from "./show";
+
+/** The stand-ins for the student's objects in one check: one for each, so that `toBe` tells the same from another. */
+export class StandIns {
+  private readonly byId = new Map<number, { handle: Handle; standIn: object; types: Set<string> }>();
+  private readonly handles = new Map<unknown, Handle>();
+  private readonly ofClass = new Map<string, number>();
+
+  /** `equip` gives a stand-in the methods of a type, where it lacks them. */
+  constructor(private readonly equip: (standIn: object, type: string, handle: Handle) => void) {}
+
+  /** The value as the spec gets it. `onNew` is told of each object that it has not met. */
+  received(value: unknown, type: ValueType, onNew: (handle: Handle) => void): unknown {
+    return mapLeaves(value, type, (leaf, { name }) => {
+      if (!(leaf instanceof Handle)) return leaf;
+      if (!this.byId.has(leaf.id)) onNew(this.add(leaf.id, name));
+      const { handle, standIn, types } = this.byId.get(leaf.id)!;
+      if (!types.has(name)) this.equip(standIn, name, handle);
+      types.add(name);
+      return standIn;
+    });
+  }
+
+  /** The value as the guest gets it. */
+  sent(value: unknown, type: ValueType): unknown {
+    return mapLeaves(value, type, (leaf) => this.handles.get(leaf) ?? leaf);
+  }
+
+  private add(id: number, type: string): Handle {
+    const number = (this.ofClass.get(type) ?? 0) + 1;
+    this.ofClass.set(type, number);
+    const handle = new Handle(id, variableFor(type, number));
+    // A failed `expect` then shows its name, not its methods.
+    const standIn = Object.defineProperty({}, "toJSON", { value: () => handle.name, writable: true });
+    this.byId.set(id, { handle, standIn, types: new Set() });
+    this.handles.set(standIn, handle);
+    return handle;
+  }
+}

@@ -1,0 +1,40 @@
+// Exceptions that a check expects.
+
+import type { Program } from "../languages/language";
+import type { Throws } from "./api";
+import type { Observed } from "./host";
+import { Mistake } from "./mistake";
+
+export function validateThrows(throws: Throws): void {
+  const names = typeof throws === "object" ? [throws.java, throws.typescript] : [throws];
+  if (!names.every((name) => typeof name === "string" && /^\w+$/.test(name)))
+    throw new Error(
+      "an expected exception is the name of a class, or { java, typescript } with a name for each",
+    );
+}
+
+export function exceptionIn(throws: Throws, { language }: Program): string {
+  return typeof throws === "string" ? throws : throws[language];
+}
+
+/** A stack that overflows is a RangeError in JavaScript, but nobody threw it. */
+export function hasThrown(throws: Throws, observed: Observed, program: Program): boolean {
+  return (
+    observed.outcome === "threw" &&
+    !observed.loading &&
+    observed.kinds.includes(exceptionIn(throws, program)) &&
+    program.causeOf(observed.error) !== "recursion"
+  );
+}
+
+/** Adds what was due to the failure of a call that threw something else. */
+export function withExceptionDue(
+  error: unknown,
+  observed: Observed,
+  throws: Throws,
+  program: Program,
+): unknown {
+  if (!(error instanceof Mistake) || observed.outcome !== "threw" || observed.loading) return error;
+  const message = `${error.message}\nIt should throw ${exceptionIn(throws, program)}.`;
+  return new Mistake(message, error.evidence, error.leads);
+}
