@@ -91,7 +91,13 @@ export class Caller {
     const { program } = this.session;
     const isAboutObjects = last && !needsNoObject(last.call.signature);
     if (!isAboutObjects) return new Mistake(message, evidence, leads);
-    const placed = new Mistake(`After ${showCall(last.step, program.notation)}: ${message}`, evidence, leads);
+    // What follows that heading speaks for itself.
+    const difference = message.replace(/^expect\(received\)\.to(Be|Equal|StrictEqual)\(.*\s+/, "");
+    const placed = new Mistake(
+      `After ${showCall(last.step, program.notation)}:\n${difference}`,
+      evidence,
+      leads,
+    );
     return history.addTo(placed, last.step, last.earlier, program, "all");
   }
 

@@ -1,5 +1,5 @@
 import type { Signature } from "../assignment/signature";
-import { isMap } from "../assignment/value-type";
+import { involves, isMap } from "../assignment/value-type";
 import { cut, quote } from "../common/words";
 import type { Notation } from "../languages/notation";
 import type { Stage } from "../sandbox/protocol";
@@ -42,13 +42,18 @@ export function showCall(call: Shown, notation: Notation): string {
   const { signature, on, stage } = call;
   const words = stage?.commandLine;
   if (words) return words.length > 0 ? `The program, run with ${words.map(quote).join(" ")}` : "The program";
+  // Java takes half a line to make an empty list.
+  const briefly = {
+    value: (value: unknown, type: string) =>
+      involves(type, "list", "map") ? show(value) : notation.value(value, type),
+  };
   const callee = signature.kind === "constructor" ? "new " : on ? `${on.name}.` : "";
-  return `${callee}${signature.name}(${argumentsOf(call, notation, isDrawn)})`;
+  return `${callee}${signature.name}(${argumentsOf(call, briefly, isDrawn)})`;
 }
 
 export function argumentsOf(
   { signature: { parameters }, args }: Shown,
-  notation: Notation,
+  notation: Pick<Notation, "value">,
   isNamed: (value: unknown, type: string) => boolean,
 ): string {
   const texts = parameters.map(({ name, type }, index) => {

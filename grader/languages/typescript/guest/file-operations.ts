@@ -31,6 +31,7 @@ export function fileOperations(outside: Outside, realm: Realm): Record<string, O
   const onFile = (file: unknown, work: (folder: Folder, name: string) => unknown): unknown => {
     const { folder } = outside;
     if (!folder) return (standIn("The file system", outside) as () => unknown)();
+    outside.actAsProgram();
     return work(folder, typeof file === "number" ? opened[file - FIRST_FD].name : folder.nameOf(file));
   };
   const exists = (folder: Folder, name: string): boolean =>

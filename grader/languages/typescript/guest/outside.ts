@@ -15,6 +15,8 @@ export interface Outside {
   /** Tells that a question, asked where this error was made, will never be answered. */
   starve(askedAt: Error): void;
   readonly isLoading: boolean;
+  /** Tells that it has turned to its command line, its input or its files, as only a program does. */
+  actAsProgram(): void;
   /** Tells that the module called its `main` while loading. */
   skipMain(): void;
 }

@@ -14,6 +14,7 @@ export interface ProcessStandIn {
 /** What a student's `process` is: enough for a first program, and none of it real. */
 export function createProcess(outside: Outside, realm: Realm): ProcessStandIn {
   const { clock, later } = realm;
+  let argv: unknown = ["node", "grade"];
   let stdin: object | undefined;
   const nanoseconds = (): bigint => BigInt(clock.now()) * 1_000_000n;
   const hrtime = ([seconds, nanos] = [0, 0]): number[] => {
@@ -28,7 +29,14 @@ export function createProcess(outside: Outside, realm: Realm): ProcessStandIn {
     platform,
     pid: 1,
     env: {},
-    argv: ["node", "grade"],
+    get argv(): unknown {
+      outside.actAsProgram();
+      return argv;
+    },
+    set argv(words: unknown) {
+      realm.spoil();
+      argv = words;
+    },
     exit,
     abort: exit,
     on: self,

@@ -42,6 +42,7 @@ export class Server implements Outside {
   private results: string[] = [];
   private loading?: Loading;
   private resets = 0;
+  /** From the first reset on. */
   private surroundings!: Surroundings;
   private starvedAt?: Error;
   /** While a whole program runs: how to answer for it, should it exit. */
@@ -74,6 +75,7 @@ export class Server implements Outside {
   }
 
   get input(): Input {
+    this.actAsProgram();
     return this.surroundings.input;
   }
 
@@ -107,6 +109,10 @@ export class Server implements Outside {
     if (this.loading?.hasWaitedTooLong(milliseconds)) this.stopLoading();
   }
 
+  actAsProgram(): void {
+    if (this.loading) this.loading.hasBegunProgram = true;
+  }
+
   skipMain(): void {
     if (this.loading?.pause() === "stop") this.stopLoading();
   }
@@ -123,7 +129,7 @@ export class Server implements Outside {
   }
 
   private answer(outcome: Outcome): void {
-    const ranOut = this.surroundings?.readsAtEnd > 0 || undefined;
+    const ranOut = this.surroundings?.stage && this.surroundings.readsAtEnd > 0;
     const isBare = outcome === DONE && this.recording.isEmpty && !ranOut;
     const rest = isBare ? BARE_RETURN : JSON.stringify({ ...outcome, ...this.recording.summary(), ranOut });
     const line = this.results.length > 0 ? `{"results":[${this.results.join()}],${rest.slice(1)}` : rest;
@@ -162,7 +168,7 @@ export class Server implements Outside {
 
   private reset({ seed, stage }: RequestOf<"reset">): Outcome {
     this.surroundings = new Surroundings(stage, this.scripts.bundle, this.install.outputLimit, (outcome) => {
-      this.endLoading();
+      if (this.loading && outcome === "starved") this.stopLoading();
       this.answerAndServe({ outcome, frames: this.scripts.framesOf(new Error()) });
     });
     this.starvedAt = this.endProgram = undefined;

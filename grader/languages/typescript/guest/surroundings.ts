@@ -16,7 +16,7 @@ export class Surroundings {
     stop: (outcome: "starved" | "flooded") => void,
   ) {
     this.input = new Input(Buffer.from(stage?.input ?? ""), () => {
-      if (stage && ++this.readsAtEnd === MOST_READS_AT_END) stop("starved");
+      if (++this.readsAtEnd === MOST_READS_AT_END) stop("starved");
     });
     if (fileAccess)
       this.folder = new Folder(stage?.files ?? [], homesOf(files), limit, () => stop("flooded"));
