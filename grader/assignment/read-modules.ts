@@ -35,7 +35,10 @@ function readTypes({ manifest, faultAt }: ManifestFile, providedNames: readonly 
         : [];
     if (lines.filter(declaresType).length > 1) throw fault(name, `${name} is declared twice.`);
     const type = parseTypeDeclaration(line);
-    if (type?.name === name) return type;
+    // Each language has its own, and an exception is checked where it is thrown.
+    const isChecked = (parent: string): boolean =>
+      parent in manifest.modules || !/(Exception|Error)$/.test(parent);
+    if (type?.name === name) return { ...type, parents: type.parents.filter(isChecked) };
     throw fault(
       name,
       `"${line}" does not declare ${name}. Write it like "class ${name} extends Base implements Other", ` +

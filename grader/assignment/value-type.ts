@@ -19,6 +19,9 @@ export const BOXED = new Map([
   ["String", "String"],
 ]);
 
+/** The class above all others, as in `equals(Object other)`. */
+export const ANY_OBJECT = "Object";
+
 const shapes = new Map<ValueType, Shape>();
 
 export function shapeOf(type: ValueType): Shape {
@@ -43,7 +46,7 @@ export function parseType(text: string, declared: ReadonlyMap<string, ValueType>
   const shape = outermostOf(text);
   if (!("of" in shape)) {
     const scalar = [...BOXED].find((names) => names.includes(text === "string" ? "String" : text));
-    return declared.get(text) ?? scalar?.[0];
+    return declared.get(text) ?? (text === ANY_OBJECT ? text : scalar?.[0]);
   }
   const of = parseType(shape.of, declared);
   if (shape.kind !== "map")

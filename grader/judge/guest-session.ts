@@ -92,7 +92,8 @@ export class GuestSession implements Session {
 
   private async askOf(module: string, request: Request, familiar?: readonly string[]): Promise<Observed> {
     if (this.program.uncompiled?.has(module)) return { outcome: "not-compiled", loading: module };
-    const known = this.channel.history.hopeless.get(module);
+    // With input to read, a top level may well end.
+    const known = this.stage ? undefined : this.channel.history.hopeless.get(module);
     if (known) return known;
     this.requests.made++;
     if (!this.loads.has(module)) this.loads.set(module, this.load(module));

@@ -63,7 +63,7 @@ export interface CaseOptions<M extends Method, Name = never> extends CheckOption
   edgeCases?: readonly Case<M, Name>[];
   /** Default: the returned value; for a void method its arguments afterwards; for a program what it printed. */
   compares?: Aspect | readonly Aspect[];
-  /** For doubles, and for numbers in a text whose spacing is not "exact". Both absolute and relative. Default: 1e-9. */
+  /** For doubles, absolute and relative. For numbers in a text whose spacing is not "exact", absolute. Default: 1e-9. */
   tolerance?: number;
   /** Default: "lines" for a program, and otherwise "exact". */
   spacing?: Spacing;

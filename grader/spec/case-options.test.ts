@@ -16,6 +16,7 @@ test.each([
   [SUM, { edgeCases: [[[1]], { args: [[1]] }] }, "all argument lists, or all objects"],
   [SUM, { throws: { java: "Exception" } }, "{ java, typescript } with a name for each"],
   [SUM, { throws: "Error", rule() {} }, "cannot stand beside a `rule`"],
+  [SUM, { spacing: "words" }, '`spacing` is only for what is "printed"'],
   [MAIN, { edgeCases: [{ stdin: "1" }] }, "a case has no `stdin`, only args, input, files, random"],
   [MAIN, { edgeCases: [{ input: 5 }] }, "a string, or a list of lines"],
   [MAIN, { edgeCases: [{ args: [5] }] }, "its command line: a list of strings"],

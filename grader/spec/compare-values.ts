@@ -60,7 +60,7 @@ function isEqual(expected: unknown, actual: unknown, tolerance: number): boolean
   return typeof expected === "number" && typeof actual === "number" && isClose(expected, actual, tolerance);
 }
 
-export function isClose(expected: number, actual: number, tolerance: number): boolean {
+function isClose(expected: number, actual: number, tolerance: number): boolean {
   return (
     Number.isFinite(expected) && Math.abs(expected - actual) <= tolerance * Math.max(1, Math.abs(expected))
   );

@@ -2,7 +2,7 @@
 
 import { cut, quote } from "../common/words";
 import type { TextDifference } from "./compare-printed";
-import { isClose } from "./compare-values";
+import { DEFAULT_TOLERANCE } from "./compare-values";
 
 interface Token {
   text: string;
@@ -65,8 +65,12 @@ function* tokensOf(lines: string[], keepsLines: boolean): Generator<Token, undef
 /** Java prints 2.0 and 1.0E7 where JavaScript prints 2 and 10000000. Whole numbers are text: 12:5 is not 12:05. */
 function isAlike(due: string, found: string, tolerance: number): boolean {
   if (due === found) return true;
-  const areNumbers = IS_NUMBER.test(due) && IS_NUMBER.test(found);
-  return areNumbers && /[.eE]/.test(due + found) && isClose(Number(due), Number(found), tolerance);
+  const areNumbers = [due, found].every((text) => IS_NUMBER.test(text) && Number.isFinite(Number(text)));
+  // The tolerance is for rounding to some places, so it does not grow with the number.
+  const noise = DEFAULT_TOLERANCE * Math.abs(Number(due));
+  return (
+    areNumbers && /[.eE]/.test(due + found) && Math.abs(Number(due) - Number(found)) <= tolerance + noise
+  );
 }
 
 function placeOf(token: Token | undefined): { line: number; column: number } | undefined {

@@ -57,7 +57,7 @@ function disagreementWith(due: Answer, answer: Answer, standard: Standard): Disa
     const description =
       written === ""
         ? `${file} is empty. Is it written, and then closed?`
-        : `in ${file}, ${difference.description.replace(/^in /, "")}`;
+        : `in ${file}, ${difference.description.replace(/^in /, "at ")}`;
     return { ...difference, file, description };
   }
   return undefined;

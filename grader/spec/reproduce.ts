@@ -27,7 +27,9 @@ export function reproduce(
 ): string | undefined {
   const { notation } = program;
   const last = steps[steps.length - 1];
-  if (last.stage?.commandLine) return undefined;
+  // No statement can give a command line, input or random numbers.
+  const { commandLine, input, random = [] } = last.stage ?? {};
+  if (commandLine || input || random.length > 0) return undefined;
   const { kind, parameters, returns } = last.signature;
   const arrays = parameters.filter(({ type }) => isCollection(type));
   const changed = (printsArguments ?? returns === "void") ? arrays : [];

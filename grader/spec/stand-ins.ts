@@ -32,8 +32,9 @@ export class StandIns {
     const number = (this.ofClass.get(type) ?? 0) + 1;
     this.ofClass.set(type, number);
     const handle = new Handle(id, variableFor(type, number));
-    // A failed `expect` then shows its name, not its methods.
-    const standIn = Object.defineProperty({}, "toJSON", { value: () => handle.name, writable: true });
+    // A failed `expect` then shows it and sorts it by its name, and calls no `toString` of the student's.
+    const name = { value: () => handle.name, writable: true };
+    const standIn = Object.defineProperties({}, { toJSON: name, [Symbol.toPrimitive]: name });
     this.byId.set(id, { handle, standIn, types: new Set() });
     this.handles.set(standIn, handle);
     return handle;

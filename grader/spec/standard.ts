@@ -34,6 +34,8 @@ export function standardOf(
   if (aspects.length === 0 || !aspects.every((aspect) => ASPECTS.includes(aspect)))
     throw new Error(`\`compares\` takes ${quoted(ASPECTS)} or a list of them`);
   if (!SPACINGS.includes(spacing)) throw new Error(`\`spacing\` takes one of ${quoted(SPACINGS)}`);
+  if (options.spacing && !aspects.includes("printed") && !aspects.includes("files"))
+    throw new Error('`spacing` is only for what is "printed", and for "files"');
   if (aspects.includes("files") && !(stage && fileAccess))
     throw new Error(
       'comparing "files" needs cases such as { args, files }, and "fileAccess": true in the manifest',

@@ -14,6 +14,7 @@ interface Scalars {
   Character: string;
   String: string;
   string: string;
+  Object: object;
   void: undefined;
 }
 

@@ -3,12 +3,15 @@ import type { SourceFile } from "../../common/source-file";
 import { cut } from "../../common/words";
 import { graderError, Rejection } from "../../results/rejection";
 import type { Sources } from "../language";
+import { ACCESS, type ClassMember, simpleName } from "./class-file";
 import type { CompileError, Compiled } from "./compiler";
 import { importAround, outlineOf, withLegalNames } from "./outline";
-import { type Chosen, chooseSources, OUR_PACKAGE } from "./sources";
+import { type Chosen, chooseSources, isJava, OUR_PACKAGE } from "./sources";
 import { BASE_MODULE_ONLY, javac } from "./toolchain";
 
 const NOT_FOUND = /^compiler\.err\.(doesnt\.exist|cant\.resolve|package\.not\.visible)/;
+
+const REPLACED = " Provided files are used as they were given, without your changes.";
 
 /** Each costs a compilation. */
 const MOST_FILES_LEFT_ASIDE = 3;
@@ -22,7 +25,8 @@ export async function build(sources: Sources, assignment: Assignment): Promise<B
   let built = await withoutBrokenStrays(sources, (some) => chooseSources(some, assignment));
   if (built.errors.length > 0 && built.replaced.length > 0) {
     // They may have added to their copy. What ours has is still taken from ours.
-    const withCopies = await withoutBrokenStrays(sources, (some) => chooseSources(some, assignment, "kept"));
+    const kept = await staticOnlyTypes(assignment);
+    const withCopies = await withoutBrokenStrays(sources, (some) => chooseSources(some, assignment, kept));
     if (!withCopies.errors.some(({ source }) => built.replaced.includes(source))) built = withCopies;
   }
   // The guest does not verify classes, so none may pose as one of ours.
@@ -38,8 +42,25 @@ export async function build(sources: Sources, assignment: Assignment): Promise<B
 
   // One error sets off many; the first is the one to mend.
   const error = built.errors.find(({ source }) => built.own.includes(source));
-  if (error) throw new Rejection("not-compiled", describe(error));
+  if (error)
+    throw new Rejection(
+      "not-compiled",
+      describe(error) + (built.replaced.length > 0 && NOT_FOUND.test(error.code) ? REPLACED : ""),
+    );
   throw graderError(`the provided code does not compile with it: ${describe(built.errors[0])}`);
+}
+
+/** The provided classes that have no objects' methods or fields. Only static methods can be taken from ours. */
+async function staticOnlyTypes({ provided }: Assignment): Promise<string[]> {
+  const { classes } = await javac(provided.filter(({ path }) => isJava(path)));
+  const isStatic = ({ name, access }: ClassMember): boolean =>
+    name === "<init>" || (access & ACCESS.static) !== 0;
+  return classes
+    .filter(
+      ({ file }) =>
+        file.superclass === "java/lang/Object" && [...file.methods, ...file.fields].every(isStatic),
+    )
+    .map(({ file }) => simpleName(file.name));
 }
 
 /** A scratch class may share its name with a variable or one of Java's. Only javac can tell if it is needed. */

@@ -20,7 +20,7 @@ const HARMLESS = anyOf(String.raw`
   java/io/File\.(<init>|getName|get(Absolute)?Path|getAbsoluteFile|getParent(File)?|isAbsolute|toPath|separator(Char)?)
   java/nio/file/Path\.(of|getFileName|getParent|normalize|resolve(Sibling)?|toAbsolutePath|toFile|(starts|ends)With)
   java/(io/File|nio/file/Path)\.(toString|equals|hashCode|compareTo)
-  java/nio/file/(Paths\.get|StandardOpenOption\.\w+)`);
+  java/nio/file/(Paths\.get|Standard(Open|Copy)Option\.\w+)`);
 
 /** Undefined for a use that has nothing to do with files, or that the hooks lack and the usual rules refuse. */
 export function rulingOnFiles(
@@ -39,10 +39,13 @@ export function rulingOnFiles(
       descriptor: descriptor.replace(/V$/, `L${owner};`),
     };
     const hook = hookWith(factory.name, factory.descriptor);
-    return hook ? { kind: "made", hook, ...factory } : undefined;
+    return hook ? { kind: "factory", hook, ...factory } : undefined;
   }
   const ofFiles = owner === "java/nio/file/Files" && hookWith(name, descriptor);
   if (ofFiles) return { kind: "hooked", hook: ofFiles };
   const ofFile = owner === "java/io/File" && hookWith(name, `(L${owner};${descriptor.slice(1)}`);
-  return ofFile ? { kind: "hooked-with-object", hook: ofFile } : undefined;
+  if (ofFile) return { kind: "hooked-with-object", hook: ofFile };
+  return /^java\/(io\/File|nio\/file\/(Files|Path))$/.test(owner)
+    ? { kind: "refused", what: `${owner}#${name}` }
+    : undefined;
 }

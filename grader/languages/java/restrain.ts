@@ -30,7 +30,16 @@ export function restrain(file: ClassFile, surroundings: Surroundings): { bytes: 
     const isPause = definer && `${simpleName(definer.name)}.${reference.name}` === pause;
     if (isPause && /^\([IJD]\)V$/.test(reference.descriptor)) patch.moveTo(HOOKS, reference);
     else if (original && !provided.includes(definer)) patch.moveTo(original.name, reference);
-    else apply(patch, reference, strictestRuling(reference, surroundings));
+    else {
+      const ruling = strictestRuling(reference, surroundings);
+      // A factory cannot stand in for a call of `super`.
+      const isSuper = ruling.kind === "factory" && reference.owner === file.superclass;
+      apply(
+        patch,
+        reference,
+        isSuper ? { kind: "refused", what: `a subclass of ${reference.owner} on a file` } : ruling,
+      );
+    }
   }
   const renamed = [THREAD_LOCAL_RANDOM, ...(fileHooks ? FILE_STREAMS : [])];
   const bytes = renamed.reduce(
@@ -93,6 +102,6 @@ function apply(patch: ClassPatch, reference: Reference, ruling: Ruling): void {
     );
   if (ruling.kind === "hooked") patch.moveTo(ruling.hook, reference);
   if (ruling.kind === "hooked-with-object") patch.moveToStatic(ruling.hook, reference);
-  if (ruling.kind === "made") patch.moveToFactory(ruling.hook, { ...reference, ...ruling });
+  if (ruling.kind === "factory") patch.moveToFactory(ruling.hook, { ...reference, ...ruling });
   if (ruling.kind === "subclassed") patch.moveToSubclass(ruling.subclass, reference);
 }

@@ -6,10 +6,10 @@ export type Ruling =
   | { kind: "allowed" }
   /** Using it throws a SecurityException that names `what`. */
   | { kind: "refused"; what: string }
-  /** The method of that name in the guest's class `hook` is called instead. */
+  /** The static method of that name in the guest's class `hook` is called instead; "with-object", it gets the object first. */
   | { kind: "hooked" | "hooked-with-object"; hook: string }
   /** In place of a constructor, this static method makes the object. */
-  | { kind: "made"; hook: string; name: string; descriptor: string }
+  | { kind: "factory"; hook: string; name: string; descriptor: string }
   | { kind: "subclassed"; subclass: string };
 
 export const HOOKS = "plumbline/guest/Hooks";
@@ -25,7 +25,7 @@ export const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().spl
 const ALLOWED_CLASSES = anyOf(String.raw`
   java/(lang|lang/annotation|math|text|time|time/chrono|time/format|time/temporal|nio/charset)/[^/]+
   java/util(/concurrent|/concurrent/atomic|/concurrent/locks|/function|/random|/regex|/stream)?/[^/]+
-  java/io/(Buffered|ByteArray|CharArray|Data|Filter|InputStream|OutputStream|Print|String)?(Reader|Writer|InputStream|OutputStream)
+  java/io/(Buffered|ByteArray|LineNumber|CharArray|Data|Filter|InputStream|OutputStream|Print|String)?(Reader|Writer|InputStream|OutputStream)
   java/io/(PrintStream|StreamTokenizer|Console|Serializable|Closeable|Flushable|FileDescriptor)
   java/nio/(Char|Byte)?Buffer java/.*(Exception|Error) java/security/SecureRandom java/lang/reflect/Array
   java/awt/Point java/awt/geom/Point2D.*`);

@@ -42,11 +42,11 @@ export interface Chosen {
   replaced: SourceFile[];
 }
 
-/** The modules and the files that they need. Any other, such as a test, may hold what it likes. */
+/** The modules and the files that they need. Any other, such as a test, may hold what it likes. A copy of provided code gives way to ours, unless it is of the `keptTypes`. */
 export function chooseSources(
   { files, modules }: Sources,
   assignment: Assignment,
-  copiesAre: "replaced" | "kept" = "replaced",
+  keptTypes: readonly string[] = [],
 ): Chosen {
   const given = assignment.provided.filter(({ path }) => isJava(path));
   const providedTypes = given.flatMap((file) => outlineOf(file).topLevelTypes);
@@ -55,13 +55,16 @@ export function chooseSources(
     return types.length > 0 && types.every((type) => providedTypes.includes(type));
   });
 
+  const isKept = (copy: SourceFile): boolean =>
+    outlineOf(copy).topLevelTypes.every((type) => keptTypes.includes(type));
+
   const reached = new Set(modules.values());
   const replaced = new Set<SourceFile>();
   for (const file of reached) {
     const declared = [...reached].flatMap(qualifiedTypesOf);
     for (const used of filesUsedBy(file, files)) {
       const isRival = qualifiedTypesOf(used).some((type) => declared.includes(type));
-      if (!isRival) (copiesAre === "replaced" && copies.includes(used) ? replaced : reached).add(used);
+      if (!isRival) (copies.includes(used) && !isKept(used) ? replaced : reached).add(used);
     }
   }
   const own = [...reached];

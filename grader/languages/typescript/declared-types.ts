@@ -1,5 +1,5 @@
 import ts = require("typescript");
-import { elementType, shapeOf, type ValueType } from "../../assignment/value-type";
+import { ANY_OBJECT, elementType, shapeOf, type ValueType } from "../../assignment/value-type";
 import { cut } from "../../common/words";
 import type { Declaration, DeclaredType } from "../language";
 import { type Callable, parametersOf } from "./syntax";
@@ -17,6 +17,7 @@ const SCALARS: Record<string, "number" | "string" | "boolean" | undefined> = {
 
 export function showType(type: ValueType): string {
   const shape = shapeOf(type);
+  if (type === ANY_OBJECT) return "unknown";
   if (!("of" in shape)) return SCALARS[type] ?? shape.name;
   const inner = showType(shape.of);
   if (shape.kind === "map") return `Map<${showType(shape.key)}, ${inner}>`;
@@ -49,6 +50,7 @@ function syntaxFits(
   aliases: ts.Node[] = [],
 ): boolean {
   const shape = shapeOf(required);
+  if (required === ANY_OBJECT) return true;
   if (shape.kind === "nullable") return syntaxFits(node, shape.of, getChecker, aliases);
   const element = elementType(required);
   const holds = (inner: ts.TypeNode): boolean =>
@@ -111,7 +113,8 @@ function typeFits(type: ts.Type, required: ValueType, checker: ts.TypeChecker): 
   const element = elementType(required);
   if (element === undefined) {
     const scalar = SCALARS[required];
-    if (!scalar) return name === "object" || isOwnObjectType(type);
+    if (!scalar)
+      return name === "object" || (type.flags & ts.TypeFlags.NonPrimitive) !== 0 || isOwnObjectType(type);
     return (type.flags & SCALAR_FLAGS[scalar]) !== 0 || name === scalar || name === "object";
   }
   if (!(type.flags & ts.TypeFlags.Object) || name === "string") return false;

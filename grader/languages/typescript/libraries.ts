@@ -1,4 +1,4 @@
-/** The parts of Node that a guest offers, in whole or in part. guest/libraries.ts supplies each. */
+/** The parts of Node, and the packages for input, that a guest offers, in whole or in part. guest/libraries.ts supplies each. */
 export const LIBRARIES = [
   "assert",
   "assert/strict",
@@ -13,7 +13,9 @@ export const LIBRARIES = [
   "path",
   "perf_hooks",
   "process",
+  "prompt-sync",
   "readline",
+  "readline-sync",
   "readline/promises",
   "timers",
   "timers/promises",

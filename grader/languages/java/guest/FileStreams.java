@@ -23,6 +23,10 @@ public final class FileStreams {
     public FileInputStream(File file) throws FileNotFoundException {
       this(file.getPath());
     }
+
+    public FileInputStream(FileDescriptor descriptor) {
+      super(System.in);
+    }
   }
 
   public static class FileOutputStream extends FilterOutputStream {

@@ -130,6 +130,11 @@ public final class Hooks {
     }
 
     @Override
+    public float nextFloat() {
+      return hasFirstDraw() ? (float) random() : super.nextFloat();
+    }
+
+    @Override
     public int nextInt(int bound) {
       return bound > 0 && hasFirstDraw() ? (int) (random() * bound) : super.nextInt(bound);
     }

@@ -76,11 +76,23 @@ public final class IoHooks {
   }
 
   public static Formatter newFormatter(String name) {
-    return new Formatter(new BufferedWriter(new FileStreams.FileWriter(name)));
+    return new Formatter(newPrintWriter(name));
+  }
+
+  public static Formatter newFormatter(String name, String charset) {
+    return new Formatter(newPrintWriter(name, charset));
+  }
+
+  public static Formatter newFormatter(File file, String charset) {
+    return newFormatter(file.getPath(), charset);
   }
 
   public static Formatter newFormatter(File file) {
     return newFormatter(file.getPath());
+  }
+
+  public static String getCanonicalPath(File file) {
+    return file.toPath().toAbsolutePath().normalize().toString();
   }
 
   public static boolean exists(File file) {

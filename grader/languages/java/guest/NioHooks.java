@@ -14,6 +14,7 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.nio.charset.Charset;
+import java.nio.file.CopyOption;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -138,6 +139,10 @@ public final class NioHooks {
     return exists(path);
   }
 
+  public static boolean isWritable(Path path) {
+    return exists(path);
+  }
+
   public static boolean isRegularFile(Path path, LinkOption... options) {
     return Folder.current.isFile(path);
   }
@@ -156,6 +161,16 @@ public final class NioHooks {
 
   public static Path createDirectories(Path path, FileAttribute<?>... attributes) {
     return path;
+  }
+
+  public static Path copy(Path source, Path target, CopyOption... options) throws IOException {
+    return write(target, readAllBytes(source));
+  }
+
+  public static Path move(Path source, Path target, CopyOption... options) throws IOException {
+    byte[] bytes = readAllBytes(source);
+    delete(source);
+    return write(target, bytes);
   }
 
   public static void delete(Path path) throws IOException {

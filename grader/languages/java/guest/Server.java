@@ -10,6 +10,7 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -166,6 +167,7 @@ public final class Server {
     instances.clear();
     turns.newLoad();
     started = null;
+    if (program.leavesTraces) Locale.setDefault(Locale.US);
     commandLine = isStaged ? (List<?>) stage.get("commandLine") : null;
     Hooks.reseed(seed, isStaged ? (List<?>) stage.get("random") : List.of());
     List<?> files = isStaged ? (List<?>) stage.get("files") : List.of();

@@ -10,6 +10,7 @@ final class StandardInput extends InputStream {
   private final int mostReadsAtEnd;
 
   private int position;
+  private boolean hasJustRead;
   int readsAtEnd;
 
   StandardInput(String text, int mostReadsAtEnd) {
@@ -30,6 +31,15 @@ final class StandardInput extends InputStream {
     while (count < length && position < bytes.length) {
       if ((target[offset + count++] = bytes[position++]) == '\n') break;
     }
+    hasJustRead = true;
+    return count;
+  }
+
+  /** Java's readers ask this right after a read, and take the next line too unless it says no. */
+  @Override
+  public int available() {
+    int count = hasJustRead ? 0 : bytes.length - position;
+    hasJustRead = false;
     return count;
   }
 

@@ -6,95 +6,142 @@ import { standIn } from "./stand-in";
 import { bytesOf } from "./streams";
 
 export type Options =
-  BufferEncoding | { encoding?: BufferEncoding; flag?: string; flags?: string; force?: boolean } | undefined;
-type Operation = (...args: never[]) => unknown;
+  | BufferEncoding
+  | { encoding?: BufferEncoding; flag?: string; flags?: string; force?: boolean }
+  | null
+  | undefined;
 
-const FIRST_FD = 3;
-export const STANDARD: Record<string, number | undefined> = {
+const [STDIN, STDOUT, FIRST_FILE] = [0, 1, 3];
+const DEVICES: Record<string, number | undefined> = {
   "/dev/stdin": 0,
   "/dev/tty": 0,
   "/dev/stdout": 1,
   "/dev/stderr": 2,
 };
 
-/** Each under its name without "Sync". */
-export function fileOperations(outside: Outside, realm: Realm): Record<string, Operation> {
-  const opened: { name: string; input?: Input }[] = [];
-  const standard = (file: unknown): number | undefined =>
-    typeof file === "number" ? (file < FIRST_FD ? file : undefined) : STANDARD[String(file)];
-  const fault = (code: string, words: string, path: unknown): Error =>
-    Object.assign(new realm.global.Error(`${code}: ${words}, open '${String(path)}'`), { code, path });
-  const missing = (path: unknown): never => {
-    throw fault("ENOENT", "no such file or directory", path);
+export function optionsIn(options: Options): Exclude<Options, string | null | undefined> {
+  return typeof options === "string" ? { encoding: options } : (options ?? {});
+}
+
+export function isStdin(file: unknown): boolean {
+  return standardStreamOf(file) === STDIN;
+}
+
+function standardStreamOf(file: unknown): number | undefined {
+  if (typeof file !== "number") return DEVICES[String(file)];
+  return file < FIRST_FILE ? file : undefined;
+}
+
+/** Node's synchronous functions on files, each under its name without "Sync". A file is a path or a descriptor. */
+export class FileOperations {
+  readonly #opened: { name: string; input: Input }[] = [];
+  readonly #outside: Outside;
+  readonly #realm: Realm;
+
+  constructor(outside: Outside, realm: Realm) {
+    this.#outside = outside;
+    this.#realm = realm;
+  }
+
+  readFile = (file: unknown, options?: Options): unknown => {
+    const { encoding } = optionsIn(options);
+    const decoded = (bytes: Buffer): unknown => (encoding ? bytes.toString(encoding) : bytes);
+    if (isStdin(file)) return decoded(this.#outside.input.rest());
+    return this.#on(file, (folder, name) => decoded(folder.read(name) ?? this.#missing(file)));
   };
-  /** Without a folder, it is refused as any absent library is. */
-  const onFile = (file: unknown, work: (folder: Folder, name: string) => unknown): unknown => {
-    const { folder } = outside;
-    if (!folder) return (standIn("The file system", outside) as () => unknown)();
-    outside.actAsProgram();
-    return work(folder, typeof file === "number" ? opened[file - FIRST_FD].name : folder.nameOf(file));
-  };
-  const exists = (folder: Folder, name: string): boolean =>
-    name === "" || folder.read(name) !== undefined || folder.namesIn(name).length > 0;
-  const decoded = (bytes: Buffer, options: Options): unknown => {
-    const encoding = typeof options === "string" ? options : options?.encoding;
-    return encoding ? bytes.toString(encoding) : bytes;
-  };
-  const put = (file: unknown, bytes: Buffer, flag: string): unknown => {
-    if (standard(file) === 1) outside.print(bytes.toString());
-    if (standard(file) !== undefined) return undefined;
-    return onFile(file, (folder, name) => {
-      if (flag.includes("x") && exists(folder, name)) throw fault("EEXIST", "file already exists", file);
+
+  writeFile = (file: unknown, data: unknown, options?: Options): void => {
+    const { flag = "w" } = optionsIn(options);
+    const bytes = bytesOf(data);
+    if (standardStreamOf(file) === STDOUT) this.#outside.print(bytes.toString());
+    if (standardStreamOf(file) !== undefined) return;
+    this.#on(file, (folder, name) => {
+      if (flag.includes("x") && folder.has(name)) throw this.#fault("EEXIST", "file already exists", file);
       if (flag.startsWith("w") && typeof file !== "number") folder.remove(name);
       folder.append(name, bytes);
     });
   };
-  const flagIn = (options: Options): string | undefined =>
-    typeof options === "object" ? options?.flag : undefined;
-  const copyFile = (from: unknown, to: unknown): unknown =>
-    onFile(from, (folder, name) => put(to, folder.read(name) ?? missing(from), "w"));
-  const rm = (file: unknown, options?: { force?: boolean }): unknown =>
-    onFile(file, (folder, name) =>
-      exists(folder, name) || options?.force ? folder.remove(name) : missing(file),
-    );
 
-  return {
-    readFile: (file: unknown, options: Options) =>
-      standard(file) === 0
-        ? decoded(outside.input.rest(), options)
-        : onFile(file, (folder, name) => decoded(folder.read(name) ?? missing(file), options)),
-    writeFile: (file: unknown, data: unknown, options: Options) =>
-      put(file, bytesOf(data), flagIn(options) ?? "w"),
-    appendFile: (file: unknown, data: unknown) => put(file, bytesOf(data), "a"),
-    open: (file: unknown, flag: string = "r") =>
-      standard(file) ??
-      onFile(file, (folder, name) => {
-        if (!flag.startsWith("r")) put(file, Buffer.alloc(0), flag);
-        return FIRST_FD - 1 + opened.push({ name, input: new Input(folder.read(name) ?? missing(file)) });
-      }),
-    close: () => undefined,
-    read(fd: number, target: Uint8Array, offset?: unknown, length?: unknown) {
-      const start = Number(offset) || 0;
-      const most = typeof length === "number" ? length : target.length - start;
-      const bytes = fd === 0 ? outside.input.line(most) : opened[fd - FIRST_FD].input!.take(most);
-      return bytes?.copy(target, start) ?? 0;
-    },
-    write(fd: number, data: unknown, offset?: unknown, length?: unknown) {
-      const start = typeof data === "string" ? 0 : Number(offset) || 0;
-      const bytes = bytesOf(data).subarray(start, typeof length === "number" ? start + length : undefined);
-      put(fd, bytes, "a");
-      return bytes.length;
-    },
-    exists: (file: unknown) => onFile(file, exists),
-    access: (file: unknown) => onFile(file, (folder, name) => void (exists(folder, name) || missing(file))),
-    stat: (file: unknown) =>
-      onFile(file, (folder, name) => {
-        const bytes = exists(folder, name) ? folder.read(name) : missing(file);
-        return { size: bytes?.length ?? 0, isFile: () => bytes !== undefined, isDirectory: () => !bytes };
-      }),
-    readdir: (file: unknown) => onFile(file, (folder, name) => realm.rehome(folder.namesIn(name))),
-    mkdir: (file: unknown) => onFile(file, () => undefined),
-    ...{ copyFile, rm, unlink: rm },
-    rename: (from: unknown, to: unknown) => (copyFile(from, to), rm(from)),
+  appendFile = (file: unknown, data: unknown): void => this.writeFile(file, data, { flag: "a" });
+
+  open = (file: unknown, flag = "r"): unknown =>
+    standardStreamOf(file) ??
+    this.#on(file, (folder, name) => {
+      if (!flag.startsWith("r")) this.writeFile(file, "", { flag });
+      this.#opened.push({ name, input: new Input(folder.read(name) ?? this.#missing(file)) });
+      return FIRST_FILE + this.#opened.length - 1;
+    });
+
+  close = (): void => undefined;
+
+  read = (fd: number, target: Uint8Array, offset?: unknown, length?: unknown): number => {
+    const start = Number(offset) || 0;
+    const most = typeof length === "number" ? length : target.length - start;
+    const bytes = isStdin(fd)
+      ? this.#outside.input.line(most)
+      : this.#opened[fd - FIRST_FILE].input.take(most);
+    return bytes?.copy(target, start) ?? 0;
   };
+
+  write = (fd: number, data: unknown, offset?: unknown, length?: unknown): number => {
+    const start = typeof data === "string" ? 0 : Number(offset) || 0;
+    const bytes = bytesOf(data).subarray(start, typeof length === "number" ? start + length : undefined);
+    this.appendFile(fd, bytes);
+    return bytes.length;
+  };
+
+  exists = (file: unknown): unknown => this.#on(file, (folder, name) => folder.has(name));
+
+  access = (file: unknown): void => {
+    if (!this.exists(file)) this.#missing(file);
+  };
+
+  stat = (file: unknown): unknown =>
+    this.#on(file, (folder, name) => {
+      this.access(file);
+      const bytes = folder.read(name);
+      return { size: bytes?.length ?? 0, isFile: () => bytes !== undefined, isDirectory: () => !bytes };
+    });
+  lstat = this.stat;
+
+  readdir = (file: unknown): unknown =>
+    this.#on(file, (folder, name) => this.#realm.rehome(folder.namesIn(name)));
+
+  mkdir = (file: unknown): unknown => this.#on(file, () => undefined);
+
+  rm = (file: unknown, options?: Options): void => {
+    if (!optionsIn(options).force) this.access(file);
+    this.#on(file, (folder, name) => folder.remove(name));
+  };
+  unlink = this.rm;
+
+  copyFile = (from: unknown, to: unknown): void => this.writeFile(to, this.readFile(from));
+
+  rename = (from: unknown, to: unknown): void => {
+    const bytes = this.readFile(from);
+    this.rm(from);
+    this.writeFile(to, bytes);
+  };
+
+  /** Without a folder, it is refused as any absent library is. */
+  #on(file: unknown, work: (folder: Folder, name: string) => unknown): unknown {
+    const { folder } = this.#outside;
+    if (!folder) return (standIn("The file system", this.#outside) as () => unknown)();
+    this.#outside.actAsProgram();
+    return work(
+      folder,
+      typeof file === "number" ? this.#opened[file - FIRST_FILE].name : folder.nameOf(file),
+    );
+  }
+
+  #missing(file: unknown): never {
+    throw this.#fault("ENOENT", "no such file or directory", file);
+  }
+
+  #fault(code: string, words: string, path: unknown): Error {
+    return Object.assign(new this.#realm.global.Error(`${code}: ${words}, open '${String(path)}'`), {
+      code,
+      path,
+    });
+  }
 }

@@ -1,31 +1,28 @@
 import { builtin } from "./outside";
 import type { Realm } from "./realm";
 
-/** Takes one `step` after another, for as long as one of the `demands` has a listener and the step says to go on. */
+/** Takes a `step` soon after one of the `demands` gets a listener, unless it is paused or has ended. */
 export class Flow {
   hasEnded = false;
   private isPaused = false;
-  private isScheduled = false;
-  readonly controls = {
-    pause: (): object => ((this.isPaused = true), this.emitter),
-    resume: (): object => ((this.isPaused = false), this.schedule(), this.emitter),
-  };
-  readonly emitter = Object.assign(new (builtin("events").EventEmitter)(), this.controls);
+  readonly emitter = Object.assign(new (builtin("events").EventEmitter)(), {
+    pause: (): object => this.setPaused(true),
+    resume: (): object => this.setPaused(false),
+  });
 
   constructor(
     private readonly realm: Realm,
     private readonly demands: (string | symbol)[],
-    private readonly step: () => boolean,
+    private readonly step: () => void,
   ) {
     realm.spoil();
     this.emitter.on("newListener", () => this.schedule());
   }
 
-  finish(...events: string[]): false {
-    if (this.hasEnded) return false;
+  finish(...events: string[]): void {
+    if (this.hasEnded) return;
     this.hasEnded = true;
     for (const event of events) this.emitter.emit(event);
-    return false;
   }
 
   iterator(event: string): AsyncIterableIterator<unknown> {
@@ -47,13 +44,16 @@ export class Flow {
     return iterator;
   }
 
-  private schedule(): void {
-    if (this.isScheduled) return;
-    this.isScheduled = true;
+  schedule(): void {
     this.realm.soon(() => {
-      this.isScheduled = false;
       const isWanted = this.demands.some((event) => this.emitter.listenerCount(event) > 0);
-      if (isWanted && !this.hasEnded && !this.isPaused && this.step()) this.schedule();
+      if (isWanted && !this.hasEnded && !this.isPaused) this.step();
     });
+  }
+
+  private setPaused(isPaused: boolean): object {
+    this.isPaused = isPaused;
+    this.schedule();
+    return this.emitter;
   }
 }

@@ -24,6 +24,10 @@ export class Folder {
     return whole.slice(home.length);
   }
 
+  has(name: string): boolean {
+    return name === "" || this.files.has(name) || this.namesIn(name).length > 0;
+  }
+
   read(name: string): Buffer | undefined {
     const parts = this.files.get(name);
     return parts && Buffer.concat(parts);

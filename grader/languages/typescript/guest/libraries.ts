@@ -2,7 +2,7 @@ import type { EventEmitter } from "node:events";
 import { type LibraryName, libraryNamed } from "../libraries";
 import { fileSystem } from "./file-system";
 import { builtin, type Outside } from "./outside";
-import { lineReader } from "./readable";
+import { createInterface } from "./readable";
 import type { Realm } from "./realm";
 import { standIn } from "./stand-in";
 
@@ -13,12 +13,18 @@ export function library(specifier: string, realm: Realm, outside: Outside, requi
   const partly = (offered: object): object => standIn(specifier, outside, offered);
   const real = (): unknown => builtin(specifier);
   const ignore = (): boolean => true;
-  const createInterface = (options: unknown, output: unknown): object =>
-    lineReader(options, output, realm, outside);
+  const reader = (first: object, output?: NodeJS.WritableStream): object =>
+    createInterface(first, output, realm, outside);
+  const ask = (query: unknown = ""): string | null => {
+    outside.print(String(query));
+    const line = outside.input.line();
+    if (!line) outside.starve(new Error());
+    return line?.toString().replace(/\r?\n$/, "") ?? null;
+  };
   const readline = (): object =>
     partly({
-      createInterface,
-      promises: { createInterface },
+      createInterface: reader,
+      promises: { createInterface: reader },
       ...{
         cursorTo: ignore,
         moveCursor: ignore,
@@ -47,7 +53,12 @@ export function library(specifier: string, realm: Realm, outside: Outside, requi
     os: () => partly({ EOL: "\n", platform: () => process.platform }),
     fs: () => partly(fileSystem(outside, realm)),
     "fs/promises": () => fileSystem(outside, realm).promises,
+    "prompt-sync": () => () => ask,
     readline,
+    "readline-sync": () => {
+      const askNumber = (query: unknown): number => Number(ask(query) ?? NaN);
+      return partly({ question: ask, questionInt: askNumber, questionFloat: askNumber });
+    },
     "readline/promises": readline,
   };
   const name = libraryNamed(specifier);

@@ -2,6 +2,7 @@ import { MAIN } from "../../../assignment/signature";
 import type { CompiledFile, Hooks, ModuleFunction } from "../bundle";
 import { wholeMilliseconds } from "./clock";
 import { library } from "./libraries";
+import { attempt } from "./members";
 import type { Outside } from "./outside";
 import type { Realm } from "./realm";
 import type { Scripts } from "./scripts";
@@ -50,6 +51,14 @@ export class Loader {
     this.entry = this.fileAt(this.scripts.bundle.modules[module]);
     this.realm.process.argv = this.realm.rehome(["node", `/submission/${this.entry?.path}`, ...commandLine]);
     this.loadModule(module);
+  }
+
+  /** Whether one of these is declared further down than loading has come. */
+  hasUnreached(names: readonly string[]): boolean {
+    const declared = [...this.loaded.values()].flatMap(({ bindings }) =>
+      names.flatMap((name) => bindings.get(name) ?? []),
+    );
+    return declared.some((get) => attempt(get) === undefined);
   }
 
   private fileAt(path: unknown): CompiledFile | undefined {

@@ -9,7 +9,7 @@ export interface Outside {
   pause(milliseconds: number): unknown;
   /** Tells how far the clock has gone. */
   waited(milliseconds: number): void;
-  exit(status: number): never;
+  exit(status: number): void;
   readonly input: Input;
   readonly folder: Folder | undefined;
   /** Tells that a question, asked where this error was made, will never be answered. */

@@ -21,8 +21,12 @@ export function createProcess(outside: Outside, realm: Realm): ProcessStandIn {
     const since = nanoseconds() - BigInt(seconds) * 1_000_000_000n - BigInt(nanos);
     return [Number(since / 1_000_000_000n), Number(since % 1_000_000_000n)];
   };
-  const exit = (status?: unknown): never => outside.exit(Number(status) | 0);
+  const exit = (status?: unknown): void => outside.exit(Number(status) | 0);
   const self = (): object => standIn;
+  const on = (event: string, listener: (status: number) => void): object => {
+    if (event === "exit") realm.exitListeners.push(listener);
+    return standIn;
+  };
   const standIn = {
     version,
     versions: { node: versions.node },
@@ -39,8 +43,9 @@ export function createProcess(outside: Outside, realm: Realm): ProcessStandIn {
     },
     exit,
     abort: exit,
-    on: self,
-    once: self,
+    on,
+    once: on,
+    openStdin: (): object => standIn.stdin,
     off: self,
     removeListener: self,
     removeAllListeners: self,
@@ -48,7 +53,7 @@ export function createProcess(outside: Outside, realm: Realm): ProcessStandIn {
     stdout: outputStream(1, (text) => outside.print(text), later),
     stderr: outputStream(2, () => undefined, later),
     get stdin(): object {
-      return (stdin ??= readable(outside.input, realm));
+      return (stdin ??= readable(outside.input, realm, "typed"));
     },
     cwd: (): string => "/",
     uptime: (): number => clock.sinceStart() / 1000,

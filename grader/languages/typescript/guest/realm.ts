@@ -21,6 +21,8 @@ export class Realm {
   }) as typeof globalThis;
   readonly clock: Clock;
   readonly process: ProcessStandIn;
+  /** Only the end of a whole program calls them. */
+  readonly exitListeners: ((status: number) => void)[] = [];
   // Taken before student code can replace them.
   readonly parseJson = this.global.JSON.parse;
   readonly Promise = this.global.Promise;

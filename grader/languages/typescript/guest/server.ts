@@ -15,7 +15,7 @@ import { Crossing } from "./crossing";
 import type { Folder } from "./folder";
 import type { Input } from "./input";
 import { Loading } from "./loading";
-import { type Found } from "./members";
+import type { Found } from "./members";
 import { resultAsJson, threw } from "./observe";
 import type { Outside } from "./outside";
 import { Program } from "./program";
@@ -88,10 +88,11 @@ export class Server implements Outside {
   }
 
   get isPrinting(): boolean {
-    return !this.recording.isFull;
+    return !this.recording.isFull || this.loading?.hasBegunProgram === true;
   }
 
   print(text: string): void {
+    if (this.loading?.hasBegunProgram) this.actAsProgram();
     this.recording.print(text);
     if (this.recording.isFull && this.recording.outputLimit) this.answer({ outcome: "flooded" });
   }
@@ -110,15 +111,19 @@ export class Server implements Outside {
   }
 
   actAsProgram(): void {
-    if (this.loading) this.loading.hasBegunProgram = true;
+    if (this.loading?.act() === false) this.stopLoading();
   }
 
   skipMain(): void {
     if (this.loading?.pause() === "stop") this.stopLoading();
   }
 
-  exit(status: number): never {
-    if (this.loading?.hasBegunProgram) this.stopLoading();
+  exit(status: number): void {
+    // A script that gives up for want of input may yet declare a required method below.
+    if (this.loading?.hasBegunProgram)
+      return this.program.loader.hasUnreached(this.scripts.bundle.required)
+        ? this.actAsProgram()
+        : this.stopLoading();
     if (this.endProgram) this.answerAndServe(this.endProgram());
     this.answer({ outcome: "exited", status, frames: this.scripts.framesOf(new Error()) });
     return this.quit();
@@ -237,8 +242,10 @@ export class Server implements Outside {
 
   private start(request: RequestOf<"call">, commandLine: string[]): Outcome {
     this.record(request);
-    this.endProgram = () =>
-      this.addResult(undefined, request.cases[0], request) ? this.endCalls() : OVERSIZED;
+    this.endProgram = (): Outcome => {
+      for (const listener of this.program.realm.exitListeners.splice(0)) listener(0);
+      return this.addResult(undefined, request.cases[0], request) ? this.endCalls() : OVERSIZED;
+    };
     const isThere = this.program.start(request.module, request.member, commandLine);
     return isThere ? this.endProgram() : { outcome: "missing", members: [] };
   }
