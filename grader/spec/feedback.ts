@@ -30,6 +30,8 @@ export class Feedback {
   }
 
   around(id: string, examination: Examination): DeclaredCheck["run"] {
+    if (this.host.wantsOnlyVerdicts)
+      return (session) => examination(session, { asked: [], methods: new Set() });
     return async (session) => {
       const outcomes = this.outcomes.get(session.program) ?? new Map<Examination, Outcome>();
       this.outcomes.set(session.program, outcomes);

@@ -9,6 +9,8 @@ import type { CallWatch, Cases, Handles, Observation, RunWatch, Stage } from "..
 export interface Host {
   assignment: Assignment;
   seed: number;
+  /** Where nobody will read why a check failed, it gets no feedback. */
+  wantsOnlyVerdicts?: boolean;
   declare(check: DeclaredCheck): void;
   /** Lends a session with the reference, or with one of its alternatives. */
   withSolution<T>(
