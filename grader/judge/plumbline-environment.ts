@@ -19,17 +19,8 @@ export abstract class PlumblineEnvironment extends TestEnvironment {
 
   override async setup(): Promise<void> {
     await super.setup();
-    const misconceptions = (this.misconceptions = new Misconceptions(this.exam));
-    const host: Host = {
-      assignment: this.exam.assignment,
-      seed: this.exam.seed,
-      declare: (check) => this.declare(check),
-      // Under another seed than any student's, so that a reference which is random cannot pass for one that is not.
-      withSolution: async (alternative, checkId, work) =>
-        (await this.solution(alternative)).inTurn(deriveSeed(this.exam.seed, checkId, "solution"), work),
-      wrongVersionsOf: (required) => misconceptions.versionsOf(required),
-      warn: (message) => this.warn(message),
-    };
+    this.misconceptions = new Misconceptions(this.exam);
+    const host = this.hostUnder(this.exam.seed);
     // Results are made out here, and `toEqual` tells one realm's Maps from another's.
     this.global.Map = Map;
     Reflect.set(this.global, SPEC_API, createSpecApi(host));
@@ -38,6 +29,19 @@ export abstract class PlumblineEnvironment extends TestEnvironment {
   override async teardown(): Promise<void> {
     await Promise.all([this.endSolutions(), this.misconceptions?.end()]);
     await super.teardown();
+  }
+
+  protected hostUnder(seed: number): Host {
+    return {
+      assignment: this.exam.assignment,
+      seed,
+      declare: (check) => this.declare(check),
+      // Under another seed than any student's, so that a reference which is random cannot pass for one that is not.
+      withSolution: async (alternative, checkId, work) =>
+        (await this.solution(alternative)).inTurn(deriveSeed(seed, checkId, "solution"), work),
+      wrongVersionsOf: (required) => this.misconceptions!.versionsOf(required),
+      warn: (message) => this.warn(message),
+    };
   }
 
   /** A solution that is asked again starts another guest. */
