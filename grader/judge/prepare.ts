@@ -47,11 +47,17 @@ export async function prepareSubmission(
   }
 }
 
-/** The reference, or an alternative: a folder whose modules take the place of the reference's. */
-export async function prepareSolution(assignment: Assignment, alternative?: string): Promise<Program> {
+/** The reference, or an alternative: a folder whose modules take the place of the reference's. So does a `changed` file. */
+export async function prepareSolution(
+  assignment: Assignment,
+  alternative?: string,
+  changed?: SourceFile,
+): Promise<Program> {
   const folder = alternative === undefined ? "" : `alternatives/${alternative}/`;
   try {
-    const files = await referenceFiles(assignment);
+    const files = (await referenceFiles(assignment)).map((file) =>
+      file.path === changed?.path ? changed : file,
+    );
     const directlyIn = (prefix: string): SourceFile[] =>
       files.filter(({ path }) => path.startsWith(prefix) && !path.slice(prefix.length).includes("/"));
     const own = findModules(assignment, (module) => findModule(module, directlyIn(folder), assignment));
