@@ -4,7 +4,7 @@ import * as json from "jsonc-parser";
 import { decodeText } from "../common/decode";
 import { BrokenAssignment } from "../common/faults";
 import { splitLines } from "../common/words";
-import schema from "./assignment.schema.json";
+import manifestSchema from "./assignment.schema.json";
 import type { Limits } from "./limits";
 
 export const MANIFEST_NAME = "assignment.json";
@@ -25,13 +25,18 @@ export interface Manifest {
   limits?: Partial<Limits>;
 }
 
-export interface ManifestFile {
-  manifest: Manifest;
+export interface ManifestFile<Contents = Manifest> {
+  manifest: Contents;
   /** A fault that points at the line of one property. */
   faultAt: (place: json.JSONPath, problem: string) => BrokenAssignment;
 }
 
 export function readManifest(file: string): ManifestFile {
+  return readSettings(file, manifestSchema, "the manifest");
+}
+
+/** Any JSON file that an author writes. `whole` is what a message calls it. */
+export function readSettings<Contents>(file: string, schema: object, whole: string): ManifestFile<Contents> {
   const text = decodeText(readFileSync(file));
   const faultAtOffset = (offset: number, problem: string): BrokenAssignment =>
     new BrokenAssignment(`${file}:${splitLines(text.slice(0, offset)).length}: ${problem}`);
@@ -59,9 +64,9 @@ export function readManifest(file: string): ManifestFile {
     allErrors: true,
     validateSchema: false,
     code: { optimize: false },
-  }).compile<Manifest>(schema);
+  }).compile<Contents>(schema);
   if (validate(manifest)) return { manifest, faultAt };
-  throw faultAt(...explain(rootCauseOf(validate.errors!)));
+  throw faultAt(...explain(rootCauseOf(validate.errors!), whole));
 }
 
 /** JSON keeps the last of two, and would silently drop the first. */
@@ -80,12 +85,12 @@ function rootCauseOf(errors: ErrorObject[]): ErrorObject {
   );
 }
 
-function explain(error: ErrorObject): [json.JSONPath, string] {
+function explain(error: ErrorObject, whole: string): [json.JSONPath, string] {
   const place = error.instancePath
     .split("/")
     .slice(1)
     .map((step) => (/^\d+$/.test(step) ? Number(step) : step));
-  const subject = place.length > 0 ? `"${place.join(".")}"` : "the manifest";
+  const subject = place.length > 0 ? `"${place.join(".")}"` : whole;
   if (error.keyword === "additionalProperties") {
     const unknown = String(error.params.additionalProperty);
     const known = Object.keys(error.parentSchema?.properties as object).join(", ");
