@@ -4,6 +4,9 @@ import type { Misconception } from "./misconceptions";
 import type { Signature } from "./signature";
 import type { TypeDeclaration } from "./type-declaration";
 
+/** In the reference's folder. Only `grade verify` reads it, so it is no part of the assignment's hash. */
+export const EQUIVALENTS_NAME = "equivalent-mutants.json";
+
 /** A manifest with its defaults filled in and its paths made absolute. Plain data: it crosses processes. */
 export interface Assignment {
   name: string;

@@ -5,7 +5,7 @@ import { decodeText } from "../common/decode";
 import { BrokenAssignment } from "../common/faults";
 import { hashFiles } from "../common/hash";
 import { type SourceFile, stemOf } from "../common/source-file";
-import type { Assignment } from "./assignment";
+import { type Assignment, EQUIVALENTS_NAME } from "./assignment";
 import { DEFAULT_LIMITS } from "./limits";
 import { MANIFEST_NAME, type ManifestFile, readManifest } from "./manifest";
 import { misconceptionsIn } from "./misconceptions";
@@ -31,7 +31,7 @@ export function loadAssignment(folder: string): Assignment {
   }
 
   const specFolderFiles = readAll(folder);
-  const reference = readAll(referenceFolder);
+  const reference = readAll(referenceFolder).filter((each) => each.path !== EQUIVALENTS_NAME);
   return {
     name: manifest.name,
     title: manifest.title ?? manifest.name,
