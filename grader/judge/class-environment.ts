@@ -14,7 +14,7 @@ import { CLASS_RUN, type ClassRun } from "./class-run";
 import { type Exam, examine } from "./exam";
 import type { Examinee } from "./examinee";
 import { gradeSubmission } from "./grade-submission";
-import { type Job, SPEC_TIMEOUT_MS, tellParent } from "./messages";
+import { type Job, SPEC_TIMEOUT_MS, type Task, tellParent } from "./messages";
 import { PlumblineEnvironment } from "./plumbline-environment";
 
 /** For `grade`: examines the reference, and then each submission that the parent process hands out. */
@@ -67,7 +67,7 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
     this.isLoadingSpecs = false;
     if (!this.checks.some(({ points }) => points > 0))
       giveUp("The specs declare no check that is worth points.");
-    process.on("message", (submission: Submission) => void this.serve(submission));
+    process.on("message", (task: Task) => void this.serve(task));
     void tellParent({
       kind: "loaded",
       checks: this.checks.map(({ id, title, points, hidden }) => ({ id, title, points, hidden })),
@@ -98,12 +98,16 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
     giveUp(this.explainReferenceFault(event.test.name, error));
   }
 
-  private async serve(submission: Submission): Promise<void> {
+  protected answer(task: Task): Promise<unknown> {
+    return gradeSubmission(task as Submission, this.checks, this.exam);
+  }
+
+  private async serve(task: Task): Promise<void> {
     const backstop = setTimeout(() => stop("a spec waited for ever"), SPEC_TIMEOUT_MS);
     try {
-      const result = await gradeSubmission(submission, this.checks, this.exam);
+      const answer = await this.answer(task);
       await this.proven;
-      await tellParent({ kind: "graded", result });
+      await tellParent({ kind: "answered", id: task.id, answer });
     } catch (error) {
       // A compiler that threw half-way may have kept state for the next student. The parent replaces a dead worker.
       stop(messageOf(error));

@@ -17,5 +17,9 @@ export function examineeFor(program: Program, { assignment, runtimes }: Exam): E
 }
 
 export function examine(examinee: Examinee, check: DeclaredCheck, { seed }: Exam): Promise<void> {
-  return examinee.inSession(deriveSeed(seed, check.id, "guest"), (session) => check.run(session));
+  return examinee.inSession(guestSeed(seed, check), (session) => check.run(session));
+}
+
+export function guestSeed(seed: number, { id }: DeclaredCheck): number {
+  return deriveSeed(seed, id, "guest");
 }

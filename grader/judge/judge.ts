@@ -1,11 +1,9 @@
 import { once } from "node:events";
-import { chmodSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { glimpseOf } from "../intake/glimpse";
 import type { Submission } from "../intake/submission";
 import type { SubmissionResult } from "../results/results";
 import type { Job } from "./messages";
+import { makeScratchFolder, removeScratchFolder } from "./scratch";
 import { WorkerHandle } from "./worker-handle";
 
 export interface JudgeOptions extends Pick<Job, "assignment" | "seed" | "confinement" | "reportFolder"> {
@@ -42,15 +40,14 @@ export class Judge {
     submissions: readonly Submission[],
     { jobs, signal, onProgress, ...conditions }: JudgeOptions,
   ): Promise<SubmissionResult[]> {
-    this.scratchFolder = mkdtempSync(path.join(tmpdir(), "plumbline-"));
-    // At the user level a guest is somebody else, who must reach a runtime's files in here.
-    chmodSync(this.scratchFolder, 0o711);
+    this.scratchFolder = makeScratchFolder();
     const workers = Math.min(
       Math.ceil(jobs / WORKER.cores),
       Math.ceil(submissions.length / FEWEST_FOR_A_WORKER),
     );
     const job: Job = {
       ...conditions,
+      environment: "class-environment",
       scratchFolder: this.scratchFolder,
       isSelfCheck: submissions.length === 1,
       glimpse: glimpseOf(submissions),
@@ -78,7 +75,7 @@ export class Judge {
   async end(): Promise<void> {
     this.hasEnded = true;
     await Promise.all(this.workers.map((worker) => worker.end()));
-    if (this.scratchFolder) rmSync(this.scratchFolder, { recursive: true, force: true, maxRetries: 3 });
+    if (this.scratchFolder) removeScratchFolder(this.scratchFolder);
   }
 
   /** Resolves to the submissions that were lost in company. */

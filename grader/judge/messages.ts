@@ -1,10 +1,12 @@
-// What `grade` and its workers say to each other. A worker gets a Job and, once it has loaded the specs, submissions.
+// What `grade` and its workers say to each other. A worker gets a Job and, once it has loaded the specs, tasks.
 
 import type { CheckInfo, SubmissionResult } from "../results/results";
 import type { Confinement } from "../sandbox/confine";
 import type { Exam } from "./exam";
 
 export interface Job extends Pick<Exam, "assignment" | "seed"> {
+  /** The bundle of the Jest environment that answers its tasks. */
+  environment: string;
   confinement: Confinement;
   /** How many guests a worker starts while it compiles the specs, which keeps only one core busy. */
   earlyGuests: number;
@@ -16,10 +18,15 @@ export interface Job extends Pick<Exam, "assignment" | "seed"> {
   scratchFolder: string;
 }
 
+/** For `grade`, a submission. */
+export interface Task {
+  id: string;
+}
+
 export type WorkerMessage =
   /** Its event loop still turns. */
   | { kind: "alive" }
-  /** It takes submissions from now on, but keeps their results until the reference has passed. */
+  /** It takes tasks from now on, but keeps its answers until the reference has passed. */
   | { kind: "loaded"; checks: CheckInfo[] }
   | { kind: "proven" }
   | { kind: "broken"; message: string }
@@ -27,7 +34,7 @@ export type WorkerMessage =
   | { kind: "warning"; message: string }
   /** This stands, should the worker not survive working out the type errors. */
   | { kind: "scored"; result: SubmissionResult }
-  | { kind: "graded"; result: SubmissionResult };
+  | { kind: "answered"; id: string; answer: unknown };
 
 export const HEARTBEAT_MS = 500;
 

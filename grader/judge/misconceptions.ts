@@ -11,12 +11,16 @@ import type { Exam } from "./exam";
 import { Examinee } from "./examinee";
 import { referenceFiles } from "./prepare";
 
+export interface CompiledVersion extends WrongVersion {
+  examinee: Examinee;
+}
+
 /**
  * An assignment's wrong implementations. They are compiled when a student first fails, and all those in one
  * language share a guest, as a module each: a guest for each would take as long as a small class.
  */
 export class Misconceptions {
-  private readonly versions = once(() => this.prepare());
+  readonly versions = once(() => this.prepare());
   private readonly examinees: Examinee[] = [];
 
   constructor(private readonly exam: Exam) {}
@@ -29,7 +33,7 @@ export class Misconceptions {
     await Promise.all(this.examinees.map((examinee) => examinee.end()));
   }
 
-  private async prepare(): Promise<WrongVersion[]> {
+  private async prepare(): Promise<CompiledVersion[]> {
     const { assignment } = this.exam;
     const { misconceptions } = assignment;
     if (misconceptions.length === 0) return [];
@@ -39,7 +43,7 @@ export class Misconceptions {
     return (await Promise.all(LANGUAGES.map((language) => this.prepareIn(language, files)))).flat();
   }
 
-  private async prepareIn(language: Language, files: SourceFile[]): Promise<WrongVersion[]> {
+  private async prepareIn(language: Language, files: SourceFile[]): Promise<CompiledVersion[]> {
     const { assignment, runtimes, seed } = this.exam;
     const fileOf = ({ path }: Misconception): SourceFile => files.find((file) => file.path === path)!;
     const own = assignment.misconceptions.filter(({ path }) => language.isSource(path));
@@ -58,6 +62,7 @@ export class Misconceptions {
     this.examinees.push(examinee);
     return versions.map((version) => ({
       ...version,
+      examinee,
       inSession: (work) => examinee.inTurn(deriveSeed(seed, "misconception"), work),
     }));
   }

@@ -3,7 +3,7 @@ import type { Submission } from "../intake/submission";
 import { graderError } from "../results/rejection";
 import type { CheckInfo, SubmissionResult } from "../results/results";
 import { scoreUngraded } from "../scoring/score";
-import type { Job, WorkerMessage } from "./messages";
+import type { Job, Task, WorkerMessage } from "./messages";
 import { WorkerProcess } from "./worker-process";
 
 export interface Reply {
@@ -12,17 +12,16 @@ export interface Reply {
   isLost: boolean;
 }
 
-interface Asked {
-  resolve: (reply: Reply) => void;
-  scored?: SubmissionResult;
-}
+/** Or the cause, if the worker died first. */
+export type Answered<Answer> = { answer: Answer } | { cause: string };
 
 /** The parent's side of the conversation with a worker. */
 export class WorkerHandle {
   isAlive = true;
   readonly warnings = new Set<string>();
   private readonly process = new WorkerProcess((message) => this.receive(message));
-  private readonly asked = new Map<string, Asked>();
+  private readonly asked = new Map<string, (answered: Answered<unknown>) => void>();
+  private readonly scored = new Map<string, SubmissionResult>();
   private checks: CheckInfo[] = [];
   private readonly listeners: ((message: WorkerMessage) => void)[] = [];
 
@@ -34,7 +33,7 @@ export class WorkerHandle {
     this.process.send(job);
     const died = this.process.died.then((cause) => {
       this.isAlive = false;
-      this.giveUpOnAll(cause);
+      for (const resolve of this.asked.values()) resolve({ cause });
       if (this.asked.size === 0) throw new BrokenAssignment(`The specs could not be run: ${cause}`);
     });
     const until = (kind: WorkerMessage["kind"]): Promise<void> =>
@@ -48,9 +47,26 @@ export class WorkerHandle {
     return { loaded: until("loaded"), proven: until("proven") };
   }
 
-  grade(submission: Submission): Promise<Reply> {
-    this.process.send(submission);
-    return new Promise((resolve) => this.asked.set(submission.id, { resolve }));
+  ask<Answer>(task: Task): Promise<Answered<Answer>> {
+    this.process.send(task);
+    return new Promise((resolve) =>
+      this.asked.set(task.id, (answered) => resolve(answered as Answered<Answer>)),
+    );
+  }
+
+  async grade(submission: Submission): Promise<Reply> {
+    const answered = await this.ask<SubmissionResult>(submission);
+    if ("answer" in answered) return { result: answered.answer, isLost: false };
+    const { id } = submission;
+    const scored = this.scored.get(id);
+    const result = scored
+      ? { ...scored, notes: [...scored.notes, "Its types were too much work to check."] }
+      : scoreUngraded(
+          { id, language: null, hash: null, notes: [] },
+          this.checks,
+          graderError(answered.cause),
+        );
+    return { result, isLost: true };
   }
 
   async end(): Promise<void> {
@@ -62,20 +78,10 @@ export class WorkerHandle {
     for (const listener of this.listeners) listener(message);
     if (message.kind === "warning") this.warnings.add(message.message);
     if (message.kind === "loaded") this.checks = message.checks;
-    if (message.kind !== "scored" && message.kind !== "graded") return;
-    const { result } = message;
-    const asked = this.asked.get(result.id)!;
-    if (message.kind === "scored") return void (asked.scored = result);
-    this.asked.delete(result.id);
-    asked.resolve({ result, isLost: false });
-  }
-
-  private giveUpOnAll(cause: string): void {
-    for (const [id, { resolve, scored }] of this.asked) {
-      const result = scored
-        ? { ...scored, notes: [...scored.notes, "Its types were too much work to check."] }
-        : scoreUngraded({ id, language: null, hash: null, notes: [] }, this.checks, graderError(cause));
-      resolve({ result, isLost: true });
-    }
+    if (message.kind === "scored") this.scored.set(message.result.id, message.result);
+    if (message.kind !== "answered") return;
+    this.asked.get(message.id)!({ answer: message.answer });
+    this.asked.delete(message.id);
+    this.scored.delete(message.id);
   }
 }

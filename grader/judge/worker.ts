@@ -1,7 +1,7 @@
 // A worker process: one Jest run, in which the class environment takes over.
 
 import { AsyncLocalStorage } from "node:async_hooks";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import path from "node:path";
 import { runCLI } from "jest";
 import { messageOf } from "../common/faults";
@@ -9,6 +9,7 @@ import { bundlePath, packageRoot } from "../common/installation";
 import { preloadTypeScript } from "../languages/typescript/precompiled";
 import { endProcessTree } from "../sandbox/process-tree";
 import { HEARTBEAT_MS, type Job, SPEC_TIMEOUT_MS, tellParent } from "./messages";
+import { removeScratchFolder } from "./scratch";
 
 preloadTypeScript();
 // Jest uses this only to tell which of its tests a stray error came from, and it slows every promise.
@@ -23,7 +24,7 @@ void import("ts-jest");
 process.once("message", (job: Job) => {
   process.once("disconnect", () => {
     // The parent was killed before it could tidy up.
-    rmSync(job.scratchFolder, { recursive: true, force: true, maxRetries: 3 });
+    removeScratchFolder(job.scratchFolder);
     endProcessTree(process.pid);
   });
   // Whatever a language leaves in the temporary folder is then removed with ours.
@@ -42,7 +43,7 @@ async function runJest(job: Job): Promise<void> {
     testRegex: String.raw`class-suite\.js$`,
     testPathIgnorePatterns: [],
     haste: { retainAllFiles: true, forceNodeFilesystemAPI: true },
-    testEnvironment: bundlePath("class-environment"),
+    testEnvironment: bundlePath(job.environment),
     testEnvironmentOptions: { job },
     moduleNameMapper: { "^plumbline$": bundlePath("spec-api") },
     moduleFileExtensions: ["ts", "js", "json"],
