@@ -15,6 +15,7 @@ const LAYERS = [
   "spec",
   "judge",
   "play",
+  "verify",
   "cli",
 ];
 

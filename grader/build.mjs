@@ -31,7 +31,7 @@ await build({
     "suite/class-suite": "grader/judge/class-suite.ts",
     "class-environment": "grader/judge/class-environment.ts",
     "plain-environment": "grader/judge/plain-environment.ts",
-    "verify-environment": "grader/verify/verify-environment.ts",
+    "verify-environment": "grader/verify/worker/environment.ts",
     "spec-api": "grader/spec/index.ts",
     "node-guest-boot": "grader/languages/typescript/guest/boot.ts",
     "node-guest": "grader/languages/typescript/guest/main.ts",
