@@ -20,6 +20,10 @@ const SCRIPTS: [Size, Restock[]][] = [
 // 3 kinds that is 2e-12.
 const MOST_PLACINGS = 45;
 
+// One creature is placed among 9 cells, again and again. Even a cell with a chance of only 1 in 20 is missed
+// 600 times with a probability of 0.95^600, which for 9 cells is 4e-13. Even odds take about 30 placings.
+const LONE_PLACINGS = { inARound: 6, most: 600 };
+
 check("placing", "The setNumberOf methods stock the ocean", { points: 5 }, async ({ student }) => {
   for (const [size, script] of SCRIPTS) {
     const film = await record(student, { size, stock: NOTHING }, script);
@@ -28,6 +32,7 @@ check("placing", "The setNumberOf methods stock the ocean", { points: 5 }, async
     eachTurn(film, (turn) => misplaced(turn, film.cells.length));
   }
   for (const kind of KINDS) await expectRandomPlaces(student, kind);
+  await expectEveryCellAlone(student);
 });
 
 check("counts", "The getNumberOf methods agree with the cells", { points: 5 }, async ({ student }) => {
@@ -91,6 +96,24 @@ async function expectRandomPlaces(student: Student, kind: Kind): Promise<void> {
       const problem = `In ${placings} new oceans, setNumberOf${SUFFIX[kind]}(6) ${empty.includes(at) ? "never" : "always"} chose ${place(at)}.`;
       const example = await record(student, { ...setup, stock: { [kind]: 0 } }, [[kind, 6]]);
       report(example, { rule: "randomPlaces", problem, turn: example.turns[0], at });
+    }
+  }
+}
+
+/** A shuffle that moves every cell never puts the first one first. That shows only where a single cell is taken. */
+async function expectEveryCellAlone(student: Student): Promise<void> {
+  const { inARound, most } = LONE_PLACINGS;
+  const chosen: Cell[] = [];
+  for (let round = 1; ; round++) {
+    const kind = KINDS[round % KINDS.length];
+    const script = Array.from({ length: 2 * inARound - 1 }, (_, index): Restock => [kind, 1 - (index % 2)]);
+    const film = await record(student, { size: [3, 3], stock: { [kind]: 0 } }, script);
+    chosen.push(...film.turns.flatMap(({ after }) => after[kind]));
+    const at = without(film.cells, chosen).at(0);
+    if (!at) return;
+    if (round * inARound === most) {
+      const problem = `One creature was placed in an empty ocean ${most} times, and never at ${place(at)}.`;
+      report(film, { rule: "randomPlaces", problem, turn: film.turns[0], at });
     }
   }
 }
