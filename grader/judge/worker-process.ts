@@ -33,7 +33,11 @@ export class WorkerProcess {
       .on("data", (text: string) => (stderr = (stderr + text).slice(-8192)));
     this.process.on("message", (message: WorkerMessage) => {
       this.wasHeard = true;
-      if (message.kind === "loaded") this.stallSeconds = STALL_SECONDS.grading;
+      if (message.kind === "loaded") {
+        this.stallSeconds = STALL_SECONDS.grading;
+        // What Jest said as it started is not why it may die later.
+        stderr = "";
+      }
       onMessage(message);
     });
     this.process.once("exit", () => {
