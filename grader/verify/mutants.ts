@@ -62,7 +62,8 @@ async function editsOf(file: SourceFile): Promise<Edit[]> {
     .instrument([{ name: file.path, content: file.text, mutate: true }], {
       plugins: null,
       excludedMutations: [],
-      ignorers: [],
+      // An ignored mutant is still listed, but not woven into the code, which is slow and can fail.
+      ignorers: [{ shouldIgnore: () => "only listed" }],
     })
     .catch((error: unknown) => {
       throw new BrokenAssignment(`The reference's ${file.path} cannot be mutated: ${messageOf(error)}`);
@@ -98,6 +99,7 @@ function mutantFrom(file: SourceFile, { start, end, replacement }: Edit): Mutant
 function ownerAt(node: ts.Node, offset: number): string | undefined {
   if (offset < node.pos || offset >= node.end) return undefined;
   if (ts.isConstructorDeclaration(node)) return "constructor";
+  if (ts.isAccessor(node)) return node.name.getText();
   return (isFunction(node) && nameOf(node)) || ts.forEachChild(node, (child) => ownerAt(child, offset));
 }
 
