@@ -20,9 +20,10 @@ const SCRIPTS: [Size, Restock[]][] = [
 // 3 kinds that is 2e-12.
 const MOST_PLACINGS = 45;
 
-// One creature is placed among 9 cells, again and again. Even a cell with a chance of only 1 in 20 is missed
-// 600 times with a probability of 0.95^600, which for 9 cells is 4e-13. Even odds take about 30 placings.
-const LONE_PLACINGS = { inARound: 6, most: 600 };
+// One creature is placed among 9 cells, again and again. Even odds take about 30 placings. Sorting by random
+// comparisons leaves a cell a chance of 1 in 33. One of only 1 in 50 is missed 1200 times with a probability of
+// 0.98^1200, which for 9 cells is 3e-10.
+const LONE_PLACINGS = { inARound: 6, most: 1200 };
 
 check("placing", "The setNumberOf methods stock the ocean", { points: 5 }, async ({ student }) => {
   for (const [size, script] of SCRIPTS) {
