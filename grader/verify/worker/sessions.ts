@@ -32,13 +32,14 @@ export function withVersionInPlace(right: Session, wrong: Session, version: Wron
       if (signature !== standsFor) return right.call(signature, cases, watch, ...rest);
       const observed = await wrong.call(own, cases, watch, ...rest);
       // For a hint it is asked every case, also those after one on which it throws.
-      if (observed.outcome === "threw")
+      if (observed.outcome === "threw" && cases.length > 1)
         await Promise.all(cases.map((args) => wrong.call(own, [args], watch)));
       return observed;
     },
     run: (signature, ...rest) =>
       signature === standsFor ? wrong.run(own, ...rest) : right.run(signature, ...rest),
     resume: (...args) => ofMain.resume(...args),
+    recover: async () => (await Promise.all([right.recover(), wrong.recover()])).every(Boolean),
     reload(...args) {
       right.reload(...args);
       wrong.reload(...args);

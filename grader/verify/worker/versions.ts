@@ -9,7 +9,7 @@ import type { Outcome } from "../trial";
 import { firstFailure, PASSED } from "./outcome";
 import { overheard, withVersionInPlace } from "./sessions";
 
-const RAN_WELL: Observed["outcome"][] = ["returned", "threw", "paused"];
+const RAN_WELL: Observed["outcome"][] = ["returned", "threw", "paused", "starved"];
 
 const methodsOfCheck = new WeakMap<DeclaredCheck, Promise<Set<Signature>>>();
 
