@@ -33,7 +33,9 @@ export class Crossing {
   private readonly leafOut = (leaf: unknown, shape: Leaf): unknown => {
     if (shape.kind === "class") return this.program.objects.keep(leaf);
     if (shape.kind !== "enum") return leaf;
-    return shape.constants.find((name) => this.constant(shape.name, name) === leaf) ?? leaf;
+    // A constant travels as its name, which a mere string must not pass for.
+    const other = shape.constants.includes(leaf as string) ? `the string ${leaf as string}` : leaf;
+    return shape.constants.find((name) => this.constant(shape.name, name) === leaf) ?? other;
   };
 
   /** A union of strings leaves nothing at run time, and its constants are their names. */
