@@ -9,6 +9,7 @@ export function bundled<Exports>(name: string): Exports {
   const [{ text }] = buildSync({
     entryPoints: [entry],
     bundle: true,
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     platform: "node",
     write: false,
   }).outputFiles;

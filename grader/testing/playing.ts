@@ -8,9 +8,13 @@ export { testWithChromium } from "./browser";
 export async function whilePlaying(
   args: string[],
   use: (url: string) => Promise<void>,
-  options?: RunOptions,
+  options?: RunOptions & { command?: string },
 ): Promise<Run> {
-  const { process: child, ended } = start(process.execPath, [GRADE, "play", ...args], options);
+  const { process: child, ended } = start(
+    process.execPath,
+    [options?.command ?? GRADE, "play", ...args],
+    options,
+  );
   try {
     const url = await new Promise<string>((resolve, reject) => {
       child.stdout!.on("data", (text: string) => resolve(/http:\S+/.exec(text)![0]));
