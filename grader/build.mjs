@@ -1,7 +1,6 @@
 // Bundles each program of the grader into one file in dist/. Small libraries go in too: from
 // node_modules, execa alone takes a fifth of a second to load.
 
-import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -20,6 +19,7 @@ const stamp = inputs
 if (existsSync(STAMP) && readFileSync(STAMP, "utf8") === stamp) process.exit();
 
 const { build } = await import("esbuild");
+const { execaNode } = await import("execa");
 rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints: {
@@ -32,6 +32,7 @@ await build({
     "class-environment": "grader/judge/class-environment.ts",
     "plain-environment": "grader/judge/plain-environment.ts",
     "verify-environment": "grader/verify/worker/environment.ts",
+    "jest-preset": "grader/judge/jest-preset.ts",
     "spec-api": "grader/spec/index.ts",
     "node-guest-boot": "grader/languages/typescript/guest/boot.ts",
     "node-guest": "grader/languages/typescript/guest/main.ts",
@@ -64,5 +65,20 @@ await build({
   minify: true,
   logLevel: "warning",
 });
-execFileSync(process.execPath, ["dist/precompile.js"], { stdio: "inherit" });
+await Promise.all([node("dist/precompile.js"), declareSpecApi()]);
 writeFileSync(STAMP, stamp);
+
+/** The types of "plumbline". They bring Jest's along, for `expect` and `describe`. */
+async function declareSpecApi() {
+  const tsc = fileURLToPath(import.meta.resolve("typescript/bin/tsc"));
+  await node(tsc, "--project", "grader/spec/declarations.tsconfig.json");
+  // Plain "jest" would find Jest's own package, where Plumbline is installed globally.
+  writeFileSync(
+    "dist/types/index.d.ts",
+    '/// <reference types="@types/jest" />\nexport * from "./spec/index";\n',
+  );
+}
+
+function node(script, ...args) {
+  return execaNode(script, args, { stdio: "inherit", ipc: false });
+}
