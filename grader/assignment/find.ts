@@ -20,6 +20,8 @@ export function findAssignment(nameOrFolder: string | undefined): string {
   const folder = [...named, given].find((each) => existsSync(path.join(each, MANIFEST_NAME)));
   if (folder) return folder;
   if (assignmentsOf(given).length > 0) return defaultOf(given);
+  const unfinished = named.find(existsSync);
+  if (unfinished) throw new WrongCall(`${unfinished} has no ${MANIFEST_NAME}, so it is not an assignment.`);
 
   const known = [...new Set([course, packageRoot].flatMap(assignmentsOf))];
   throw new WrongCall(
@@ -33,7 +35,7 @@ function courseAround(folder: string): string {
   return folder === path.dirname(folder) ? packageRoot : courseAround(path.dirname(folder));
 }
 
-function assignmentsOf(course: string): string[] {
+export function assignmentsOf(course: string): string[] {
   const specs = path.join(course, "specs");
   if (!existsSync(specs)) return [];
   return globSync(`*/${MANIFEST_NAME}`, { cwd: specs })
@@ -45,7 +47,10 @@ function defaultOf(course: string): string {
   const names = assignmentsOf(course);
   const name = names.length === 1 ? names[0] : configuredDefault(course);
   if (name !== undefined && names.includes(name)) return path.join(course, "specs", name);
-  throw new WrongCall(`This course has the assignments ${listOf(names)}. Choose one with --assignment.`);
+  throw new WrongCall(
+    `This course has the assignments ${listOf(names)}. Choose one with --assignment, ` +
+      `or in its package.json: "plumbline": { "defaultAssignment": "${names[0]}" }.`,
+  );
 }
 
 function configuredDefault(course: string): string | undefined {

@@ -1,11 +1,13 @@
 import { readFileSync } from "node:fs";
-import { Ajv, type ErrorObject } from "ajv";
+import { Ajv } from "ajv";
 import * as json from "jsonc-parser";
 import { decodeText } from "../common/decode";
 import { BrokenAssignment } from "../common/faults";
 import { splitLines } from "../common/words";
 import manifestSchema from "./assignment.schema.json";
 import type { Limits } from "./limits";
+import { settingProblem } from "./setting-problems";
+import { syntaxProblem } from "./syntax-problems";
 
 export const MANIFEST_NAME = "assignment.json";
 
@@ -43,17 +45,11 @@ export function readSettings<Contents>(file: string, schema: object, whole: stri
 
   const syntaxErrors: json.ParseError[] = [];
   const tree = json.parseTree(text, syntaxErrors, { allowTrailingComma: true });
-  if (!tree || syntaxErrors.length > 0) {
-    const { offset, error } = syntaxErrors[0];
-    const problem = json
-      .printParseErrorCode(error)
-      .replace(/\B[A-Z]/g, " $&")
-      .toLowerCase();
-    throw faultAtOffset(offset, `this is not valid JSON: ${problem}.`);
-  }
+  if (!tree || syntaxErrors.length > 0)
+    throw faultAtOffset(syntaxErrors[0].offset, syntaxProblem(syntaxErrors[0], text));
 
   const faultAt: ManifestFile["faultAt"] = (place, problem) =>
-    faultAtOffset(json.findNodeAtLocation(tree, place)?.offset ?? 0, problem);
+    faultAtOffset(offsetOf(json.findNodeAtLocation(tree, place) ?? tree), problem);
 
   const repeated = repeatedKeyIn(tree);
   if (repeated) throw faultAtOffset(repeated.offset, `"${repeated.value}" is given twice.`);
@@ -66,7 +62,12 @@ export function readSettings<Contents>(file: string, schema: object, whole: stri
     code: { optimize: false },
   }).compile<Contents>(schema);
   if (validate(manifest)) return { manifest, faultAt };
-  throw faultAt(...explain(rootCauseOf(validate.errors!), whole));
+  throw faultAt(...settingProblem(validate.errors!, whole));
+}
+
+/** A value may begin on a later line than its name. */
+function offsetOf(node: json.Node): number {
+  return node.parent?.type === "property" ? node.parent.offset : node.offset;
 }
 
 /** JSON keeps the last of two, and would silently drop the first. */
@@ -74,33 +75,4 @@ function repeatedKeyIn({ type, children = [] }: json.Node): json.Node | undefine
   const keys = type === "object" ? children.map((property) => property.children![0]) : [];
   const repeated = keys.find((key) => key !== keys.find(({ value }) => value === key.value));
   return repeated ?? children.map(repeatedKeyIn).find(Boolean);
-}
-
-/** A newer version explains its unknown settings, and a misspelt setting explains a missing one. */
-function rootCauseOf(errors: ErrorObject[]): ErrorObject {
-  return (
-    errors.find(({ instancePath }) => instancePath === "/schemaVersion") ??
-    errors.find(({ keyword }) => keyword === "additionalProperties") ??
-    errors[0]
-  );
-}
-
-function explain(error: ErrorObject, whole: string): [json.JSONPath, string] {
-  const place = error.instancePath
-    .split("/")
-    .slice(1)
-    .map((step) => (/^\d+$/.test(step) ? Number(step) : step));
-  const subject = place.length > 0 ? `"${place.join(".")}"` : whole;
-  if (error.keyword === "additionalProperties") {
-    const unknown = String(error.params.additionalProperty);
-    const known = Object.keys(error.parentSchema?.properties as object).join(", ");
-    return [[...place, unknown], `${subject} has no setting "${unknown}". It knows: ${known}.`];
-  }
-  if (error.instancePath === "/schemaVersion") {
-    return [place, `this Plumbline reads schemaVersion 1, not ${JSON.stringify(error.data)}.`];
-  }
-  if (error.propertyName !== undefined) {
-    return [[...place, error.propertyName], `the name "${error.propertyName}" ${error.message}.`];
-  }
-  return [place, `${subject} ${error.message}.`];
 }

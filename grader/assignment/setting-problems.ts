@@ -1,0 +1,121 @@
+// Puts what ajv finds in a manifest, or another file of settings, into an instructor's words.
+
+import type { ErrorObject } from "ajv";
+import { closest, distance } from "fastest-levenshtein";
+import type { JSONPath } from "jsonc-parser";
+import { cut } from "../common/words";
+import schema from "./assignment.schema.json";
+
+export const NAME_RULE =
+  'letters, digits, "-", "_" and ".", beginning with a letter or a digit, such as "lab-1"';
+
+export function isAssignmentName(name: string): boolean {
+  return new RegExp(schema.properties.name.pattern).test(name);
+}
+
+type Rules = Record<string, unknown>;
+
+const SIGNATURES = '{ "static int sum(int[] values)": "Adds them up." }';
+
+/** What is expected, where the schema's own type would not say enough. A * stands for any name. */
+const EXPECTED: Record<string, string | undefined> = {
+  schemaVersion: "1",
+  name: `a name of ${NAME_RULE}`,
+  modules: `an object with each module's signatures, such as { "Main": ${SIGNATURES} }`,
+  "modules.*": `an object of signatures and what each does, such as ${SIGNATURES}`,
+  "modules.*.*": "a text in double quotes that says what it does",
+  specs: 'a list of file names, such as ["sum.spec.ts"]',
+  pause: 'a provided module and its method, such as "Utility.pause"',
+  limits: 'an object, such as { "cpuSeconds": 2 }',
+};
+
+const KINDS: Record<string, string | undefined> = {
+  integer: "a whole number",
+  number: "a number",
+  string: "a text in double quotes",
+  boolean: "true or false",
+  array: "a list",
+  object: "an object in braces",
+};
+
+/** The place of the mistake that explains the others, and what is wrong there. */
+export function settingProblem(errors: ErrorObject[], whole: string): [JSONPath, string] {
+  // A newer version explains its unknown settings, and a misspelt setting explains a missing one.
+  const error =
+    errors.find(({ instancePath }) => instancePath === "/schemaVersion") ??
+    errors.find(({ keyword }) => keyword === "additionalProperties") ??
+    errors[0];
+  const { keyword, params, data, propertyName } = error;
+  const place = placeOf(error);
+  const subject = subjectAt(place, whole);
+
+  if (error.instancePath === "/schemaVersion")
+    return [place, `this Plumbline reads schemaVersion 1, not ${shown(data)}.`];
+  if (propertyName !== undefined) return [[...place, propertyName], moduleNameProblem(propertyName)];
+  switch (keyword) {
+    case "additionalProperties": {
+      const unknown = String(params.additionalProperty);
+      const advice = adviceOn(unknown, Object.keys(error.parentSchema?.properties as object));
+      return [[...place, unknown], `${subject} has no setting "${unknown}". ${advice}`];
+    }
+    case "required": {
+      const missing = String(params.missingProperty);
+      const rules = (error.parentSchema?.properties as Record<string, Rules>)[missing];
+      return [
+        place,
+        `${subject} needs "${missing}", which must be ${expectedAt([...place, missing], rules)}.`,
+      ];
+    }
+    case "dependencies":
+      return [[String(params.property)], `"${params.property}" needs the setting "${params.deps}" too.`];
+    case "uniqueItems": {
+      const later = Math.max(Number(params.i), Number(params.j));
+      return [[...place, later], `${subject} lists ${shown((data as unknown[])[later])} twice.`];
+    }
+    default:
+      return [place, `${subject} must be ${expectedAt(place, error.parentSchema)}, not ${shown(data)}.`];
+  }
+}
+
+function placeOf({ instancePath }: ErrorObject): JSONPath {
+  return instancePath
+    .split("/")
+    .slice(1)
+    .map((step) => (/^\d+$/.test(step) ? Number(step) : step.replaceAll("~1", "/").replaceAll("~0", "~")));
+}
+
+function subjectAt(place: JSONPath, whole: string): string {
+  const last = place.at(-1);
+  if (last === undefined) return whole;
+  if (typeof last === "number") return `item ${last + 1} of ${subjectAt(place.slice(0, -1), whole)}`;
+  return place.length === 1
+    ? `"${last}"`
+    : `"${last}" in ${subjectAt(place.slice(typeof place.at(-2) === "number" ? 0 : -2, -1), whole)}`;
+}
+
+function expectedAt(place: JSONPath, rules: Rules = {}): string {
+  const special = EXPECTED[place.map((step, depth) => (depth === 0 ? step : "*")).join(".")];
+  if (special) return special;
+  const { minimum, maximum, exclusiveMinimum } = rules as Record<string, number | undefined>;
+  const kind = KINDS[String(rules.type)] ?? "as the schema says";
+  if (exclusiveMinimum !== undefined) return `${kind} above ${exclusiveMinimum}`;
+  if (minimum === undefined) return kind;
+  return maximum === undefined ? `${kind} of at least ${minimum}` : `${kind} from ${minimum} to ${maximum}`;
+}
+
+function moduleNameProblem(name: string): string {
+  return name.includes("(")
+    ? `a signature goes inside its module: "modules": { "Main": { "${name}": "…" } }.`
+    : `a module is named as its class or file, with no extension or folder, such as "Main", not "${name}".`;
+}
+
+function adviceOn(unknown: string, known: string[]): string {
+  if (Object.hasOwn(schema.properties.limits.properties, unknown)) return 'It goes inside "limits".';
+  const nearest = closest(unknown, known);
+  const isNear = distance(unknown.toLowerCase(), nearest.toLowerCase()) <= 2;
+  return isNear ? `Did you mean "${nearest}"?` : `It knows: ${known.join(", ")}.`;
+}
+
+function shown(value: unknown): string {
+  return cut(JSON.stringify(value), 60);
+}
