@@ -16,6 +16,7 @@ const LAYERS = [
   "judge",
   "play",
   "verify",
+  "init",
   "cli",
 ];
 
@@ -56,7 +57,7 @@ export default defineConfig(
     rules: { "@typescript-eslint/no-require-imports": ["error", { allow: ["^typescript$"] }] },
   },
   {
-    files: ["fixtures/starters/**", "reference/*/misconceptions/*"],
+    files: ["fixtures/starters/**", "fixtures/template/*/starter/*", "reference/*/misconceptions/*"],
     rules: { "@typescript-eslint/no-unused-vars": "off" },
   },
   { files: ["**/student-types/*"], rules: { "no-var": "off", "@typescript-eslint/no-explicit-any": "off" } },
