@@ -1,5 +1,68 @@
-import { WrongCall } from "../common/faults";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { assignmentsOf } from "../assignment/find";
+import { isAssignmentName, NAME_RULE } from "../assignment/setting-problems";
+import { messageOf, WrongCall } from "../common/faults";
+import { packageRoot } from "../common/installation";
+import type { SourceFile } from "../common/source-file";
+import { listOf, quote } from "../common/words";
+import { commandIn } from "../init/reach";
+import { isTaken, layoutFor, templateFiles } from "../init/template";
+import { EXIT } from "./exit-codes";
+import { printLines } from "./print";
 
-export function init(name: string): number {
-  throw new WrongCall(`grade init cannot write ${name} yet.`);
+export interface InitFlags {
+  language: string;
+}
+
+/** No folder can have such a name on Windows, where most students are. */
+const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|\.$/i;
+
+/** `grade init NAME`: writes a small assignment, and says what to do with it. */
+export function init(name: string, { language }: InitFlags): number {
+  if (!isAssignmentName(name))
+    throw new WrongCall(`${quote(name)} cannot name an assignment. It must be ${NAME_RULE}.`);
+  if (RESERVED.test(name)) throw new WrongCall(`"${name}" cannot name a folder on Windows. Choose another.`);
+
+  const course = process.cwd();
+  const layout = layoutFor(name, course);
+  const taken = Object.values(layout).filter(isTaken);
+  if (taken.length > 0)
+    throw new WrongCall(
+      `This folder already has ${listOf(taken)}. Nothing was written: choose another name.`,
+    );
+
+  const files = templateFiles(name, language, layout, course);
+  writeAllOrNone(files);
+
+  const grade = commandIn(course);
+  const choice = assignmentsOf(course).length > 1 ? ` --assignment ${name}` : "";
+  printLines(process.stdout, [
+    `Wrote the assignment ${name}:`,
+    ...files.map((file) => `  ${file.path}`),
+    ...(choice ? ["", "This course has several assignments, so name one with --assignment."] : []),
+    "",
+    `To make it your own, read ${path.join(packageRoot, "docs/first-assignment.md")}`,
+    "Next, grade the two samples, see what a student sees, and test the checks themselves:",
+    `  ${grade} ${layout.submissions}/*${choice}`,
+    `  ${grade} ${layout.submissions}/misses-the-pass-mark${choice}`,
+    `  ${grade} verify ${name}`,
+  ]);
+  return EXIT.ok;
+}
+
+/** Half an assignment would be in the way of the next try. */
+function writeAllOrNone(files: readonly SourceFile[]): void {
+  const made: string[] = [];
+  try {
+    for (const file of files) {
+      const newFolder = mkdirSync(path.dirname(file.path), { recursive: true });
+      if (newFolder) made.push(newFolder);
+      writeFileSync(file.path, file.text, { flag: "wx" });
+      made.push(file.path);
+    }
+  } catch (error) {
+    for (const each of made) rmSync(each, { recursive: true, force: true });
+    throw new WrongCall(`Cannot write the assignment here, so nothing was written: ${messageOf(error)}`);
+  }
 }
