@@ -8,6 +8,7 @@ import { ISOLATION_CHOICES } from "../sandbox/choose-confinement";
 import { EXIT } from "./exit-codes";
 import { folder, percentage, seed, settings, wholeNumber } from "./flags";
 import type { GradeFlags } from "./grade";
+import type { InitFlags } from "./init";
 import { Interrupted } from "./interruption";
 import type { PlayFlags } from "./play";
 import { printLines } from "./print";
@@ -81,9 +82,14 @@ program
   .command("init")
   .description("writes a small working assignment into the current folder")
   .argument("<NAME>")
-  .action(async (name: string) => {
+  .addOption(
+    new Option("--language <NAME>", "of the reference, the starter and the samples")
+      .choices(["typescript", "java"])
+      .default("typescript"),
+  )
+  .action(async (name: string, flags: InitFlags) => {
     const { init } = await import("./init");
-    process.exitCode = init(name);
+    process.exitCode = init(name, flags);
   });
 
 program
