@@ -139,6 +139,10 @@ describe("globally", () => {
     expect(await user.run(`${TSC} --skipDefaultLibCheck`)).toBe("");
   });
 
+  testOnUnix("grade verify finds its mutation library", async () => {
+    expect(await user.run("grade verify lab1 --seeds 1")).toMatch(/mutants/i);
+  });
+
   testOnUnix("grade play serves its page", async () => {
     const command = path.join(user.globalCopy, "dist/grade.js");
     const visit = async (url: string) => expect(await (await fetch(url)).text()).toContain("<canvas");
