@@ -50,6 +50,15 @@ export class Contenders {
     return seconds;
   }
 
+  async verify(assignment: string): Promise<number> {
+    const { options } = this.layOut([]);
+    const command = { file: process.execPath, args: [bundlePath("grade"), "verify", assignment], options };
+    const { seconds, statuses } = await time([command], 1);
+    if (statuses[0] !== 0)
+      throw new Error(`\`grade verify ${assignment}\` found a weakness, or could not run.`);
+    return seconds;
+  }
+
   /** One Jest run for each submission. They share a cache, so only the first compiles the suite. */
   async plainJest(
     submissions: readonly BenchSubmission[],

@@ -31,6 +31,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   scale: largeClass,
   java: javaClass,
   ...Object.fromEntries(Object.keys(SAMPLES).map((name) => [name, () => otherAssignment(name)])),
+  verify: verifying,
 };
 
 async function wholeClass(): Promise<void> {
@@ -115,6 +116,15 @@ async function otherAssignment(assignment: string): Promise<void> {
   );
   row("grade", ours.toFixed(2), `${(ours / plain).toFixed(1)}× (goal: at least 5×)`);
   row("its specs by plain Jest (the baseline)", plain.toFixed(2));
+}
+
+async function verifying(): Promise<void> {
+  const ofClass = await contenders.plumbline(submissions);
+  console.log(`\n\`grade verify\`, and that over the ${ofClass.toFixed(1)} s of the class of ${CLASS_SIZE}`);
+  for (const assignment of ["swimsim", ...Object.keys(SAMPLES)]) {
+    const seconds = await contenders.verify(assignment);
+    row(assignment, `${seconds.toFixed(1)} s`, `${(seconds / ofClass).toFixed(1)}× (goal: under 120 s)`);
+  }
 }
 
 async function plainRate(count: number, checksTypes: boolean): Promise<number> {

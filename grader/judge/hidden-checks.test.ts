@@ -2,10 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { once } from "../common/once";
 import { checkOf, failedIds, gradeClass } from "../testing/command";
 import { LEVELS } from "../testing/needs";
 import { FULL_MARKS, numbers } from "../testing/numbers";
-import { courseWith } from "../testing/workspace";
+import { contentsOf, courseWith } from "../testing/workspace";
 
 const SECRET = "Hypatia";
 // Its file comes first by name, so the visible checks follow it.
@@ -31,18 +32,32 @@ const TRICKS = {
 const gradeOne = (name, flags) =>
   gradeClass({ [`${name}.js`]: numbers(TRICKS[name]) }, ["--assignment", course, ...flags]);
 const studentViews = ({ stdout, stderr, out }) =>
-  [stdout, stderr, ...["junit.xml", "scores.csv"].map((name) => readFileSync(path.join(out, name)))].join();
+  [
+    stdout,
+    stderr,
+    ...["junit.xml", "scores.csv"].map((name) => readFileSync(path.join(out, name))),
+    ...Object.values(contentsOf(path.join(out, "students"))),
+  ].join();
 
 describe.each(LEVELS)("at the %s level", (level, test) => {
+  const files = Object.entries(TRICKS).map(([name, changes]) => [`${name}.js`, numbers(changes)]);
+  const graded = once(() =>
+    gradeClass(Object.fromEntries(files), ["--assignment", course, "--isolation", level]),
+  );
   for (const name of Object.keys(TRICKS)) {
     test(`a submission that ${name} shows its student no hidden argument`, async () => {
-      const run = await gradeOne(name, ["--isolation", level]);
+      const run = await graded();
       expect(failedIds(run.of(name))).toContain("greet-anyone");
-      expect(run.stdout).toMatch(/✗ 0\/3 +greet greets a stranger.*\n +This check is hidden/);
-      expect(run.stdout).toMatch(/Hidden checks are worth 3 points\. A self-check is not the final score/);
       expect(studentViews(run)).not.toContain(SECRET);
     });
   }
+});
+
+test("a self-check shows only the verdict, and says that its score is not final", async () => {
+  const run = await gradeOne("prints", []);
+  expect(run.stdout).toMatch(/✗ 0\/3 +greet greets a stranger.*\n +This check is hidden/);
+  expect(run.stdout).toMatch(/Hidden checks are worth 3 points\. A self-check is not the final score/);
+  expect(studentViews(run)).not.toContain(SECRET);
 });
 
 test("the instructor's record keeps the failure, and --reveal-hidden shows it", async () => {

@@ -1,13 +1,13 @@
 // A submission that throws, exits, loops or hoards gets its row and its reason, and loses only what it must.
 
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { MISBEHAVIOURS } from "../../fixtures/course/misbehaviours";
 import { checkOf, failedIds, gradeClass } from "../testing/command";
 import { once } from "../common/once";
 import { LEVELS } from "../testing/needs";
 import { FULL_MARKS, numbers } from "../testing/numbers";
-import { COURSE } from "../testing/workspace";
+import { COURSE, courseWith } from "../testing/workspace";
 
 const CLASS = {
   ...Object.fromEntries(
@@ -16,8 +16,14 @@ const CLASS = {
   "well-behaved.js": numbers(),
 };
 
+// Half the usual limits, since so many run into them.
+const manifest = JSON.parse(readFileSync(path.join(COURSE, "specs/numbers/assignment.json"), "utf8"));
+const course = courseWith({
+  "specs/numbers/assignment.json": JSON.stringify({ ...manifest, limits: { cpuSeconds: 1, memoryMB: 128 } }),
+});
+
 describe.each(LEVELS)("at the %s level", (level, test) => {
-  const graded = once(() => gradeClass(CLASS, ["--assignment", COURSE, "--isolation", level]));
+  const graded = once(() => gradeClass(CLASS, ["--assignment", course, "--isolation", level]));
 
   for (const [name, [, lost, message]] of Object.entries(MISBEHAVIOURS)) {
     test(name, async () => {
