@@ -16,6 +16,7 @@ const LAYERS = [
   "judge",
   "play",
   "verify",
+  "kit",
   "init",
   "cli",
 ];

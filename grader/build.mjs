@@ -32,6 +32,7 @@ await build({
     "class-environment": "grader/judge/class-environment.ts",
     "plain-environment": "grader/judge/plain-environment.ts",
     "verify-environment": "grader/verify/worker/environment.ts",
+    "kit-environment": "grader/kit/worker/environment.ts",
     "jest-preset": "grader/judge/jest-preset.ts",
     "spec-api": "grader/spec/index.ts",
     "node-guest-boot": "grader/languages/typescript/guest/boot.ts",

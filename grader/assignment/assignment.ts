@@ -1,4 +1,6 @@
+import { WrongCall } from "../common/faults";
 import type { SourceFile } from "../common/source-file";
+import type { Kit } from "./kit";
 import type { Limits } from "./limits";
 import type { Misconception } from "./misconceptions";
 import type { Signature } from "./signature";
@@ -18,9 +20,12 @@ export interface Assignment {
   types: TypeDeclaration[];
   signatures: Signature[];
   specFiles: string[];
-  referenceFolder: string;
+  /** A kit has none. */
+  referenceFolder?: string;
+  kit?: Kit;
   /** What students start from, in one language or several. */
   starterFolder?: string;
+  starterFingerprints: string[];
   misconceptions: Misconception[];
   /** Code that students are given. A guest always gets this copy, never theirs. */
   provided: SourceFile[];
@@ -31,4 +36,13 @@ export interface Assignment {
   /** Where it has a simulation and a picture. */
   playFolder?: string;
   limits: Limits;
+}
+
+/** `advice` is for whoever asked it of a kit. */
+export function referenceFolderOf(
+  { referenceFolder }: Assignment,
+  advice = "That takes the instructor's assignment.",
+): string {
+  if (referenceFolder !== undefined) return referenceFolder;
+  throw new WrongCall(`This is a students' kit, which has no reference. ${advice}`);
 }

@@ -5,12 +5,14 @@ import { decodeText } from "../common/decode";
 import { messageOf, WrongCall } from "../common/faults";
 import { packageRoot } from "../common/installation";
 import { listOf } from "../common/words";
-import { MANIFEST_NAME } from "./manifest";
+import { isKit, KIT } from "./kit";
+import { MANIFEST_NAME, readManifest } from "./manifest";
 
 /** The folder of the assignment that `--assignment` names, or of the default one. */
 export function findAssignment(nameOrFolder: string | undefined): string {
   const course = courseAround(process.cwd());
   if (nameOrFolder === undefined) return defaultOf(course);
+  if (isKit(course) && nameOrFolder === nameOfKit(course)) return defaultOf(course);
 
   const isName = !/[\\/]|^\.+$/.test(nameOrFolder);
   const named = isName ? [course, packageRoot].map((root) => path.join(root, "specs", nameOrFolder)) : [];
@@ -19,20 +21,32 @@ export function findAssignment(nameOrFolder: string | undefined): string {
   );
   const folder = [...named, given].find((each) => existsSync(path.join(each, MANIFEST_NAME)));
   if (folder) return folder;
-  if (assignmentsOf(given).length > 0) return defaultOf(given);
+  if (isCourse(given)) return defaultOf(given);
   const unfinished = named.find(existsSync);
   if (unfinished) throw new WrongCall(`${unfinished} has no ${MANIFEST_NAME}, so it is not an assignment.`);
 
-  const known = [...new Set([course, packageRoot].flatMap(assignmentsOf))];
+  const known = [
+    ...new Set([course, packageRoot].flatMap(assignmentsOf)),
+    ...(isKit(course) ? [nameOfKit(course)] : []),
+  ];
   throw new WrongCall(
-    `There is no assignment "${nameOrFolder}". Name a folder that holds an ${MANIFEST_NAME}, or one of: ${known.join(", ")}.`,
+    `There is no assignment "${nameOrFolder}". Name a folder that holds an ${MANIFEST_NAME}, ${known.length > 0 ? `or one of: ${known.join(", ")}` : "or a kit"}.`,
   );
 }
 
 /** Run from a course's submissions/, a bundled assignment would give the whole class zeros. */
 function courseAround(folder: string): string {
-  if (assignmentsOf(folder).length > 0) return folder;
+  if (isCourse(folder)) return folder;
   return folder === path.dirname(folder) ? packageRoot : courseAround(path.dirname(folder));
+}
+
+/** A kit is a course of one assignment. */
+function isCourse(folder: string): boolean {
+  return isKit(folder) || assignmentsOf(folder).length > 0;
+}
+
+function nameOfKit(root: string): string {
+  return readManifest(path.join(root, KIT.checks, MANIFEST_NAME)).manifest.name;
 }
 
 export function assignmentsOf(course: string): string[] {
@@ -44,7 +58,12 @@ export function assignmentsOf(course: string): string[] {
 }
 
 function defaultOf(course: string): string {
+  if (isKit(course)) return path.join(course, KIT.checks);
   const names = assignmentsOf(course);
+  if (names.length === 0)
+    throw new WrongCall(
+      "There is no assignment here. Run this in your kit's folder, or name it with --assignment.",
+    );
   const name = names.length === 1 ? names[0] : configuredDefault(course);
   if (name !== undefined && names.includes(name)) return path.join(course, "specs", name);
   throw new WrongCall(

@@ -6,10 +6,13 @@ import { BrokenAssignment } from "../common/faults";
 import { hashFiles } from "../common/hash";
 import { type SourceFile, stemOf } from "../common/source-file";
 import { type Assignment, EQUIVALENTS_NAME } from "./assignment";
+import { fingerprintOf, KIT, readKit } from "./kit";
 import { DEFAULT_LIMITS } from "./limits";
 import { MANIFEST_NAME, type ManifestFile, readManifest } from "./manifest";
 import { misconceptionsIn } from "./misconceptions";
 import { readModules } from "./read-modules";
+
+export const DEFAULT_SEED = 1;
 
 export function loadAssignment(folder: string): Assignment {
   const file = readManifest(path.join(folder, MANIFEST_NAME));
@@ -20,7 +23,16 @@ export function loadAssignment(folder: string): Assignment {
     if (existsSync(target) && statSync(target).isDirectory()) return target;
     throw faultAt([setting], `the ${setting} folder is missing: ${target}`);
   };
-  const referenceFolder = folderAt("reference", manifest.reference ?? `../../reference/${manifest.name}`);
+  const kit = readKit(folder);
+  const referenceFolder = kit
+    ? undefined
+    : folderAt("reference", manifest.reference ?? `../../reference/${manifest.name}`);
+  const starterFolder =
+    manifest.starter === undefined
+      ? [path.resolve(folder, "../../fixtures/starters", manifest.name)].find(
+          (each) => !kit && existsSync(each),
+        )
+      : folderAt("starter", manifest.starter);
   const provided = manifest.provided === undefined ? [] : readAll(folderAt("provided", manifest.provided));
   const providedNames = provided.map((each) => stemOf(each.path));
   const declared = readModules(file, providedNames);
@@ -30,21 +42,24 @@ export function loadAssignment(folder: string): Assignment {
     throw faultAt(["pause"], `"pause" names ${pauseModule}, which is not in the provided folder.`);
   }
 
-  const specFolderFiles = readAll(folder);
-  const reference = readAll(referenceFolder).filter((each) => each.path !== EQUIVALENTS_NAME);
+  const specFolderFiles = readAll(folder, kit && ["*.tgz"]);
+  const reference = (referenceFolder ? readAll(referenceFolder) : []).filter(
+    (each) => each.path !== EQUIVALENTS_NAME,
+  );
   return {
     name: manifest.name,
     title: manifest.title ?? manifest.name,
     hash: hashParts({ specs: specFolderFiles, reference, provided }),
-    seed: manifest.seed ?? 1,
+    seed: kit?.seed ?? manifest.seed ?? DEFAULT_SEED,
     ...declared,
     specFiles: orderSpecFiles(folder, specFolderFiles, file),
     referenceFolder,
-    starterFolder:
-      manifest.starter === undefined
-        ? [path.resolve(folder, "../../fixtures/starters", manifest.name)].find(existsSync)
-        : folderAt("starter", manifest.starter),
-    misconceptions: misconceptionsIn(reference, referenceFolder),
+    kit,
+    starterFolder,
+    starterFingerprints: kit
+      ? Object.entries(kit.written).flatMap(([name, print]) => (name.startsWith(`${KIT.work}/`) ? print : []))
+      : (starterFolder ? readAll(starterFolder) : []).map(({ text }) => fingerprintOf(text)),
+    misconceptions: referenceFolder ? misconceptionsIn(reference, referenceFolder) : [],
     provided,
     pause: manifest.pause,
     fileAccess: manifest.fileAccess ?? false,
@@ -63,8 +78,8 @@ function orderSpecFiles(folder: string, files: SourceFile[], { manifest, faultAt
   return [...new Set([...listed, ...found])].map((name) => path.resolve(folder, name));
 }
 
-function readAll(folder: string): SourceFile[] {
-  return globSync("**", { cwd: folder, ignore: ["**/node_modules"] })
+function readAll(folder: string, ignored: string[] = []): SourceFile[] {
+  return globSync("**", { cwd: folder, ignore: ["**/node_modules", ...ignored] })
     .sort()
     .map((name) => ({ path: name, text: decodeText(readFileSync(path.join(folder, name))) }));
 }

@@ -3,6 +3,7 @@ import path from "node:path";
 import { version } from "../../package.json";
 import { findAssignment } from "../assignment/find";
 import { loadAssignment } from "../assignment/load";
+import { WrongCall } from "../common/faults";
 import { packageRoot } from "../common/installation";
 import { count } from "../common/words";
 import { collectSubmissions } from "../intake/collect";
@@ -12,21 +13,23 @@ import { concealHidden } from "../reports/conceal";
 import { CLASS_PAGE, STUDENTS_FOLDER } from "../reports/files";
 import { readAssets } from "../reports/pages/assets";
 import { pageNames } from "../reports/pages/names";
+import { notFinal } from "../reports/points";
+import { printable } from "../reports/printable";
 import { compareWithEarlier } from "../reports/regrade";
-import { styleFor } from "../reports/style";
+import { styleFor, wrap } from "../reports/style";
 import { drawClass } from "../reports/terminal/class";
 import { ProgressBar } from "../reports/terminal/progress";
 import { drawRegrade } from "../reports/terminal/regrade";
 import { drawSubmission } from "../reports/terminal/submission";
-import { viewsOf } from "../reports/views";
+import { type Report, viewsOf } from "../reports/views";
 import { checkReportFolder, writeReport } from "../reports/write";
 import { type Results, RESULTS_VERSION, type SubmissionResult } from "../results/results";
 import { resultsValidator } from "../results/validate";
 import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
 import { percentOf } from "../scoring/score";
+import { tellActions, withoutCommands } from "./actions";
 import { EXIT } from "./exit-codes";
-import { watchForInterruption } from "./interruption";
-import { printLines } from "./print";
+import { printLines, printProblem } from "./print";
 
 export interface GradeFlags {
   assignment?: string;
@@ -36,14 +39,23 @@ export interface GradeFlags {
   minScore?: number;
   isolation: IsolationChoice;
   revealHidden?: boolean;
+  watch?: boolean;
 }
 
+const MOST_WARNINGS = 10;
+
 /** `grade PATH…`: the whole run, stage by stage. */
-export async function grade(paths: string[], flags: GradeFlags, judge: Judge): Promise<number> {
-  const signal = watchForInterruption();
+export async function grade(
+  paths: string[],
+  flags: GradeFlags,
+  judge: Judge,
+  signal: AbortSignal,
+): Promise<number> {
   const reportFolder = path.resolve(flags.out);
   const assignment = loadAssignment(findAssignment(flags.assignment));
   const seed = flags.seed ?? assignment.seed;
+  if (assignment.kit && seed !== assignment.seed)
+    throw new WrongCall("A kit has the answers for its own seed only, so it takes no other --seed.");
   const submissions = collectSubmissions(paths, {
     reportFolder,
     referenceFolder: assignment.referenceFolder,
@@ -80,20 +92,30 @@ export async function grade(paths: string[], flags: GradeFlags, judge: Judge): P
     graderVersion: version,
     seed,
     isolation: confinement.level,
+    leftOutOfKit: assignment.kit?.hidden,
     submissions: graded,
   };
   const forStudents = flags.revealHidden ? graded : graded.map(concealHidden);
+  const report: Report = { results, forStudents, regrade: compareWithEarlier(reportFolder, results) };
+  const exitCode = withoutCommands(() => {
+    printLines(process.stdout, drawReport(report, assignment.title));
+    writeReport(reportFolder, viewsOf(report, readAssets(packageRoot)));
+    return conclude(graded, pages, flags);
+  });
+  tellActions(report, submissions);
+  for (const warning of judge.warnings.slice(0, MOST_WARNINGS)) printProblem(warning);
+  return exitCode;
+}
+
+function drawReport({ results: { leftOutOfKit }, forStudents, regrade }: Report, title: string): string[] {
   const style = styleFor(process.stdout);
-  printLines(
-    process.stdout,
-    graded.length === 1
-      ? drawSubmission(forStudents[0], assignment.title, style)
-      : drawClass(forStudents, assignment.title, style),
-  );
-  const regrade = compareWithEarlier(reportFolder, results);
-  if (regrade) printLines(process.stdout, ["", ...drawRegrade(regrade, style), ""]);
-  writeReport(reportFolder, viewsOf({ results, forStudents, regrade }, readAssets(packageRoot)));
-  return conclude(graded, pages, flags);
+  return [
+    ...(forStudents.length === 1
+      ? drawSubmission(forStudents[0], title, style)
+      : drawClass(forStudents, title, style)),
+    ...(leftOutOfKit ? wrap(notFinal(leftOutOfKit), style) : []),
+    ...(regrade ? ["", ...drawRegrade(regrade, style), ""] : []),
+  ];
 }
 
 function conclude(
@@ -108,7 +130,7 @@ function conclude(
   printLines(process.stdout, [
     ...(below.length > 0 ? [`${who} below the minimum of ${minScore}%.`] : []),
     graded.length === 1
-      ? `The report is in ${out}. Open ${path.join(out, STUDENTS_FOLDER, pages[0])}`
+      ? `The report is in ${out}. Open ${path.join(out, STUDENTS_FOLDER, printable(pages[0]))}`
       : `The report is in ${out}, with a page for each student. Open ${path.join(out, CLASS_PAGE)}`,
   ]);
   if (graded.some(({ score }) => score === null)) return EXIT.needsPerson;

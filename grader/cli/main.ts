@@ -3,18 +3,18 @@ import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
 import { messageOf, UserFault } from "../common/faults";
 import { Judge } from "../judge/judge";
-import { printableLines } from "../reports/printable";
 import { ISOLATION_CHOICES } from "../sandbox/choose-confinement";
 import { EXIT } from "./exit-codes";
 import { folder, percentage, seed, settings, wholeNumber } from "./flags";
 import type { GradeFlags } from "./grade";
 import type { InitFlags } from "./init";
-import { Interrupted } from "./interruption";
+import { Interrupted, watchForInterruption } from "./interruption";
+import type { KitFlags } from "./kit";
 import type { PlayFlags } from "./play";
-import { printLines } from "./print";
+import { printProblem } from "./print";
 import type { VerifyFlags } from "./verify";
 
-const MOST_WARNINGS = 10;
+const LANGUAGE_NAMES = ["typescript", "java"];
 
 const isolation = new Option(
   "--isolation <LEVEL>",
@@ -35,7 +35,7 @@ const program = new Command("grade")
   .exitOverride()
   .configureOutput({
     outputError: (text) =>
-      report(
+      printProblem(
         text
           .replace(/^error: /, "")
           .trim()
@@ -44,19 +44,24 @@ const program = new Command("grade")
   })
   .usage("[options] PATH...")
   .argument("<PATH...>", "submissions; globs work in any shell")
-  .option("--assignment <NAME|DIR>", "one in ./specs, a bundled one, or a folder (default: the course's own)")
+  .option(
+    "--assignment <NAME|DIR>",
+    "one in ./specs, a bundled one, a folder or a kit (default: the course's own)",
+  )
   .option("--out <DIR>", "where the report goes", folder, "grade-report")
   .option("--min-score <PERCENT>", "exit 1 if a submission is below it", percentage)
   .option("--seed <N>", "decides the cases (default: the assignment's)", seed)
   .addOption(jobs)
   .option("--reveal-hidden", "show students why they failed a hidden check")
+  .option("--watch", "grade again each time that a file is saved")
   .addOption(isolation)
   .action(async (paths: string[], flags: GradeFlags) => {
     const judge = new Judge();
     try {
-      const { grade } = await import("./grade");
-      process.exitCode = await grade(paths, flags, judge);
-      for (const warning of judge.warnings.slice(0, MOST_WARNINGS)) report(warning);
+      const grade = flags.watch
+        ? (await import("./watch")).gradeOnEverySave
+        : (await import("./grade")).grade;
+      process.exitCode = await grade(paths, flags, judge, watchForInterruption());
     } finally {
       await judge.end();
     }
@@ -84,7 +89,7 @@ program
   .argument("<NAME>")
   .addOption(
     new Option("--language <NAME>", "of the reference, the starter and the samples")
-      .choices(["typescript", "java"])
+      .choices(LANGUAGE_NAMES)
       .default("typescript"),
   )
   .action(async (name: string, flags: InitFlags) => {
@@ -104,6 +109,21 @@ program
     process.exitCode = await verify(assignment, flags);
   });
 
+program
+  .command("kit")
+  .description("writes what students get: the starter, the visible checks and a grader, without the answers")
+  .argument("<ASSIGNMENT>")
+  .requiredOption("--out <DIR>", "a new folder, or an earlier kit to replace", folder)
+  .addOption(
+    new Option("--language <NAME>", "of the starter (default: all that it has)").choices(LANGUAGE_NAMES),
+  )
+  .option("--min-score <PERCENT>", "below which a pull request's check fails", percentage, 100)
+  .addOption(isolation)
+  .action(async (assignment: string, flags: KitFlags) => {
+    const { kit } = await import("./kit");
+    process.exitCode = await kit(assignment, flags);
+  });
+
 // A reader that has seen enough, such as `head`, ends the command as Ctrl-C would.
 process.stdout.on("error", () => process.emit("SIGHUP"));
 
@@ -114,13 +134,9 @@ program.parseAsync().catch((error: unknown) => {
 function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.nothingGraded;
   if (error instanceof Interrupted) {
-    report("Interrupted. No report was written.");
+    printProblem("Interrupted. No report was written.");
     return error.exitCode;
   }
-  report(error instanceof UserFault ? error.message : `Plumbline itself failed: ${messageOf(error)}`);
+  printProblem(error instanceof UserFault ? error.message : `Plumbline itself failed: ${messageOf(error)}`);
   return EXIT.nothingGraded;
-}
-
-function report(message: string): void {
-  printLines(process.stderr, printableLines(`grade: ${message}`));
 }

@@ -2,14 +2,14 @@ import path from "node:path";
 import { isWithin, realPathOf } from "./paths";
 
 /** An entry of a class may be a link, but not one that reaches the reference or a classmate's work. */
-export function borrowingLinksAmong(paths: readonly string[], referenceFolder: string): Set<string> {
+export function borrowingLinksAmong(paths: readonly string[], referenceFolder?: string): Set<string> {
   // Links at or above the class's folder are the instructor's.
   let top = path.dirname(paths[0]);
   while (!paths.every((each) => isWithin(top, path.dirname(each))) && top !== path.dirname(top)) {
     top = path.dirname(top);
   }
   const realTop = realPathOf(top);
-  const targets = [...paths, referenceFolder].map((each) => path.join(realPathOf(each), path.sep));
+  const targets = paths.concat(referenceFolder ?? []).map((each) => path.join(realPathOf(each), path.sep));
 
   const isLinked = (entry: string): boolean =>
     realPathOf(entry) !== path.resolve(realTop, path.relative(top, entry));

@@ -12,7 +12,7 @@ import type { Submission } from "./submission";
 export interface Surroundings {
   /** An earlier report, which a glob may sweep up. */
   reportFolder?: string;
-  referenceFolder: string;
+  referenceFolder?: string;
 }
 
 const BORROWED = "It is a link to the reference or to another submission.";

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import path from "node:path";
+import { KIT, KIT_FILES } from "../assignment/kit";
 import type { Limits } from "../assignment/limits";
 import type { SourceFile } from "../common/source-file";
 import { Rejection } from "../results/rejection";
@@ -54,7 +55,7 @@ async function readContents(root: string, options: ReadOptions): Promise<Content
     }
   }
 
-  const { entries } = inventory;
+  const entries = withoutKitsChecks(inventory.entries);
   const isWanted = ({ path, size }: Entry): boolean =>
     isSource(path) || (isData(path) && size <= LARGEST_DATA_FILE);
   return {
@@ -64,4 +65,12 @@ async function readContents(root: string, options: ReadOptions): Promise<Content
       .map((entry) => entry.path)
       .sort(),
   };
+}
+
+/** A student may hand in their whole kit, or the repository that was made from it. */
+function withoutKitsChecks(entries: Entry[]): Entry[] {
+  const folders = entries
+    .filter((entry) => `/${entry.path}`.endsWith(`/${KIT.checks}/${KIT_FILES.settings}`))
+    .map((entry) => entry.path.slice(0, -KIT_FILES.settings.length));
+  return entries.filter((entry) => !folders.some((folder) => entry.path.startsWith(folder)));
 }

@@ -20,7 +20,7 @@ import { PlumblineEnvironment } from "./plumbline-environment";
 /** For `grade`: examines the reference, and then each submission that the parent process hands out. */
 export default class ClassEnvironment extends PlumblineEnvironment implements ClassRun {
   protected readonly exam: Job & Exam;
-  private readonly checks: DeclaredCheck[] = [];
+  protected readonly checks: DeclaredCheck[] = [];
   private readonly earlyLaunches: Launch[];
   private isLoadingSpecs = false;
   private strayJest?: string;
@@ -76,6 +76,8 @@ export default class ClassEnvironment extends PlumblineEnvironment implements Cl
   }
 
   async examineReference(checkId: string): Promise<void> {
+    // A kit was proven when it was made.
+    if (this.exam.assignment.referenceFolder === undefined) return;
     this.reference ??= await this.newSolution();
     await examine(
       this.reference,

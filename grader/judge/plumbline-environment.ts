@@ -3,6 +3,8 @@ import { deriveSeed } from "../common/hash";
 import { createSpecApi } from "../spec/check";
 import { SPEC_API } from "../spec/doorway";
 import type { DeclaredCheck, Host } from "../spec/host";
+import { LiveKey } from "../spec/live-key";
+import { RecordedKey } from "../spec/recorded-key";
 import { type Exam, examineeFor } from "./exam";
 import type { Examinee } from "./examinee";
 import { Misconceptions } from "./misconceptions";
@@ -12,7 +14,7 @@ import { prepareSolution } from "./prepare";
 export abstract class PlumblineEnvironment extends TestEnvironment {
   protected abstract readonly exam: Exam;
   private readonly solutions = new Map<string | undefined, Promise<Examinee>>();
-  private misconceptions?: Misconceptions;
+  protected misconceptions!: Misconceptions;
 
   protected abstract declare(check: DeclaredCheck): void;
   protected abstract warn(message: string): void;
@@ -32,16 +34,18 @@ export abstract class PlumblineEnvironment extends TestEnvironment {
   }
 
   protected hostUnder(seed: number): Host {
-    return {
-      assignment: this.exam.assignment,
-      seed,
-      declare: (check) => this.declare(check),
-      // Under another seed than any student's, so that a reference which is random cannot pass for one that is not.
-      withSolution: async (alternative, checkId, work) =>
-        (await this.solution(alternative)).inTurn(deriveSeed(seed, checkId, "solution"), work),
-      wrongVersionsOf: (required) => this.misconceptions!.versionsOf(required),
-      warn: (message) => this.warn(message),
-    };
+    const { assignment } = this.exam;
+    const warn = (message: string): void => this.warn(message);
+    const key = assignment.kit
+      ? new RecordedKey(assignment.kit)
+      : new LiveKey({
+          // Under another seed than any student's, so that a reference which is random cannot pass for one that is not.
+          withSolution: async (alternative, purpose, work) =>
+            (await this.solution(alternative)).inTurn(deriveSeed(seed, purpose, "solution"), work),
+          wrongVersionsOf: (required) => this.misconceptions.versionsOf(required),
+          warn,
+        });
+    return { assignment, seed, key, warn, declare: (check) => this.declare(check) };
   }
 
   /** A solution that is asked again starts another guest. */

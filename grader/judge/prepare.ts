@@ -1,4 +1,5 @@
-import type { Assignment } from "../assignment/assignment";
+import { type Assignment, referenceFolderOf } from "../assignment/assignment";
+import { KIT } from "../assignment/kit";
 import { DEFAULT_LIMITS, type Limits } from "../assignment/limits";
 import { BrokenAssignment, messageOf } from "../common/faults";
 import { hashFiles } from "../common/hash";
@@ -14,6 +15,7 @@ import { graderError, Rejection } from "../results/rejection";
 import type { Excerpt } from "../results/results";
 import type { Identity } from "../scoring/score";
 import { compileWhatCan } from "./compile-what-can";
+import { withoutUnusedStarters } from "./unused-starters";
 
 export type Prepared = { identity: Identity } & (
   { program: Program } | { rejection: Rejection; source?: Excerpt }
@@ -28,8 +30,10 @@ export async function prepareSubmission(
   const identity: Identity = { id: submission.id, language: null, hash: null, notes: [] };
   let contents: Contents | undefined;
   try {
-    const { files } = (contents = await read(submission, assignment.limits, reportFolder));
-    identity.hash = hashFiles(files);
+    contents = await read(submission, assignment.limits, reportFolder);
+    identity.hash = hashFiles(contents.files);
+    const { files, notes: leftAside } = withoutUnusedStarters(contents.files, assignment);
+    identity.notes.push(...leftAside);
     const modules = findModules(assignment, (module) => findModule(module, files, assignment));
     if (modules.size === 0) throw nothingToGrade(contents, assignment);
 
@@ -53,6 +57,7 @@ export async function prepareSolution(
   alternative?: string,
   changed?: SourceFile,
 ): Promise<Program> {
+  const referenceFolder = referenceFolderOf(assignment, `Name your own work, such as ${KIT.work}.`);
   const folder = alternative === undefined ? "" : `alternatives/${alternative}/`;
   try {
     const files = (await referenceFiles(assignment)).map((file) =>
@@ -69,9 +74,7 @@ export async function prepareSolution(
     );
     return await compile(all, files, assignment);
   } catch (error) {
-    throw new BrokenAssignment(
-      `The reference in ${assignment.referenceFolder} cannot be used: ${messageOf(error)}`,
-    );
+    throw new BrokenAssignment(`The reference in ${referenceFolder} cannot be used: ${messageOf(error)}`);
   }
 }
 
@@ -80,7 +83,10 @@ const references = new WeakMap<Assignment, Promise<Contents>>();
 /** With its alternatives and misconceptions. */
 export async function referenceFiles(assignment: Assignment): Promise<SourceFile[]> {
   if (!references.has(assignment))
-    references.set(assignment, read({ id: "reference", path: assignment.referenceFolder }, DEFAULT_LIMITS));
+    references.set(
+      assignment,
+      read({ id: "reference", path: referenceFolderOf(assignment) }, DEFAULT_LIMITS),
+    );
   return (await references.get(assignment)!).files;
 }
 

@@ -1,4 +1,5 @@
-import type { SubmissionResult } from "../results/results";
+import { count } from "../common/words";
+import type { HiddenChecks, SubmissionResult } from "../results/results";
 import { percentOf } from "../scoring/score";
 
 /** Rounded down, so that nothing short of full marks reads as 100. */
@@ -9,4 +10,11 @@ export function showPercent(score: number, maxScore: number): string {
 /** A submission that was not graded has one reason, not a list of failures. */
 export function failedChecks({ status, checks }: SubmissionResult): SubmissionResult["checks"] {
   return status === "graded" ? checks.filter((check) => check.status === "failed") : [];
+}
+
+/** What goes with every score that a kit gives. */
+export function notFinal({ points }: HiddenChecks): string {
+  const more =
+    points > 0 ? `, and hidden checks worth ${count(points, "more point")}.` : ". No points are hidden.";
+  return `This is not the final score. Your instructor's run has other cases${more}`;
 }

@@ -25,7 +25,10 @@ export interface Views {
 export function viewsOf({ results, forStudents, regrade }: Report, assets: Assets): Views {
   assertValidResults(results);
   const names = pageNames(results.submissions.map(({ id }) => id));
-  const title = results.assignmentTitle ?? results.assignment;
+  const occasion = {
+    title: results.assignmentTitle ?? results.assignment,
+    leftOutOfKit: results.leftOutOfKit,
+  };
   return {
     files: {
       "scores.csv": scoresCsv({ ...results, submissions: forStudents }),
@@ -37,7 +40,7 @@ export function viewsOf({ results, forStudents, regrade }: Report, assets: Asset
     studentPages: new Map(
       forStudents.map((submission) => {
         const name = names.get(submission.id)!;
-        return [name, studentPage(submission, title, name, assets)];
+        return [name, studentPage(submission, occasion, name, assets)];
       }),
     ),
   };

@@ -12,7 +12,14 @@ export interface Results {
   graderVersion: string;
   seed: number;
   isolation: IsolationLevel;
+  /** Only where a kit did the grading: what it lacks. Such a score is not the final one. */
+  leftOutOfKit?: HiddenChecks;
   submissions: SubmissionResult[];
+}
+
+export interface HiddenChecks {
+  checks: number;
+  points: number;
 }
 
 export type Status = "graded" | "not-compiled" | "not-found" | "late" | "needs-review" | "grader-error";

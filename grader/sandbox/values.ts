@@ -44,6 +44,7 @@ export function encode(value: unknown, ancestors: readonly unknown[] = []): Wire
 
 function encodeObject(value: object, ancestors: readonly unknown[]): Wire {
   if (value instanceof Handle) return { $: "handle", id: value.id };
+  if (value instanceof Opaque) return { $: "opaque", text: value.text };
   if (ancestors.includes(value)) return { $: "opaque", text: "itself" };
   if (ancestors.length >= DEEPEST) return { $: "opaque", text: "…" };
   const path = [...ancestors, value];

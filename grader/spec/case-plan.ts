@@ -4,15 +4,13 @@ import { once } from "../common/once";
 import type { Program } from "../languages/language";
 import type { Cases } from "../sandbox/protocol";
 import type { CaseOptions, Method, SeenCall } from "./api";
-import { type Answer, answerTo, type Call, expectType, RESULT } from "./calls";
-import { casesFor, drawsFromTypes } from "./cases";
+import type { Answer, Call } from "./calls";
+import { casesFor } from "./cases";
 import { trialAgainst, trialByRule } from "./diagnosis/case-trial";
-import { askEach, type Question, replyIn, type Trial } from "./diagnosis/question";
-import type { Host, Observed, Session } from "./host";
+import { type Question, replyIn, type Trial } from "./diagnosis/question";
+import type { Host, Observed } from "./host";
 import { asSeenCall, expectAccepted, expectRule } from "./judge-answer";
-import { Mistake } from "./mistake";
 import { type Standard, standardOf } from "./standard";
-import { hasThrown } from "./throwing";
 
 /** What the reference and the accepted alternatives make of one case. Under a rule they are not asked. */
 export interface Expected {
@@ -29,7 +27,7 @@ export class CasePlan {
   private readonly standard: Standard;
 
   constructor(
-    private readonly id: string,
+    readonly id: string,
     signature: Signature,
     readonly options: CaseOptions<Method>,
     private readonly host: Host,
@@ -50,12 +48,11 @@ export class CasePlan {
   }
 
   readonly expected = once(async (): Promise<Expected[]> => {
-    const { rule, alsoAccept = [] } = this.options;
-    const solutions = await Promise.all(
-      (rule ? [] : [undefined, ...alsoAccept]).map((name) => this.answersOf(name)),
-    );
-    return this.question.calls.map((_, index) => {
-      const answers = solutions.flatMap((each) => each[index] ?? []);
+    const accepted = this.options.rule
+      ? this.question.calls.map(() => [])
+      : await this.host.key.answersTo(this);
+    return accepted.map((solutions) => {
+      const answers = solutions.filter((answer) => answer !== undefined);
       return {
         answers,
         mayThrow: answers.length < solutions.length,
@@ -85,30 +82,5 @@ export class CasePlan {
     const calls = question.calls.filter((_, index) => !expected[index].mayThrow);
     if (calls.length === 0) return undefined;
     return trialAgainst((index) => returning[index].answers, { ...question, calls }, observed, standard);
-  }
-
-  /** Undefined where it throws as expected. */
-  private answersOf(alternative: string | undefined): Promise<(Answer | undefined)[]> {
-    const { question, options } = this;
-    const { signature, calls, watch } = question;
-    const answersIn = async (session: Session): Promise<(Answer | undefined)[]> => {
-      const singles = this.isOneByOne ? await askEach(question, session) : undefined;
-      const batch = singles ? undefined : await session.call(signature, this.wires, watch);
-      return calls.map((call, index) => {
-        const observed = batch ?? singles![index];
-        if (options.throws && hasThrown(options.throws, observed, session.program)) return undefined;
-        const answer = answerTo(call, batch ? index : 0, observed, session);
-        expectType(call, RESULT, answer.returned, signature.returns, session.program);
-        return answer;
-      });
-    };
-    return this.host.withSolution(alternative, this.id, answersIn).catch((error: unknown) => {
-      if (!(error instanceof Mistake)) throw error;
-      const who = alternative ? `the alternative "${alternative}"` : "the reference";
-      const advice = drawsFromTypes(options)
-        ? " If the handout rules that case out, say what to draw with `given`."
-        : "";
-      throw new Error(`in ${who}, ${error.message}${advice}`, { cause: error });
-    });
   }
 }

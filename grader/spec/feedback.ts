@@ -30,8 +30,12 @@ export class Feedback {
   }
 
   around(id: string, examination: Examination): DeclaredCheck["run"] {
-    if (this.host.wantsOnlyVerdicts)
-      return (session) => examination(session, { asked: [], methods: new Set() });
+    if (this.host.wantsOnlyVerdicts) {
+      return (session) => {
+        const notes: Notes = { asked: [], methods: new Set() };
+        return examination(session, notes).finally(() => this.host.readNotes?.(notes));
+      };
+    }
     return async (session) => {
       const outcomes = this.outcomes.get(session.program) ?? new Map<Examination, Outcome>();
       this.outcomes.set(session.program, outcomes);

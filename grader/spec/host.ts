@@ -4,21 +4,19 @@ import type { Signature } from "../assignment/signature";
 import type { Program } from "../languages/language";
 import type { CheckInfo } from "../results/results";
 import type { CallWatch, Cases, Handles, Observation, RunWatch, Stage } from "../sandbox/protocol";
+import type { AnswerKey } from "./answer-key";
+import type { Notes } from "./notes";
 
 /** What checks need from the judge. */
 export interface Host {
   assignment: Assignment;
   seed: number;
+  key: AnswerKey;
   /** Where nobody will read why a check failed, it gets no feedback. */
   wantsOnlyVerdicts?: boolean;
+  /** Is then given what each run of a check noted. */
+  readNotes?(notes: Notes): void;
   declare(check: DeclaredCheck): void;
-  /** Lends a session with the reference, or with one of its alternatives. */
-  withSolution<T>(
-    alternative: string | undefined,
-    checkId: string,
-    work: (session: Session) => Promise<T>,
-  ): Promise<T>;
-  wrongVersionsOf(required: Signature): Promise<WrongVersion[]>;
   /** Tells the instructor of a fault that costs no score. */
   warn(message: string): void;
 }

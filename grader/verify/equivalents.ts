@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { type Assignment, EQUIVALENTS_NAME } from "../assignment/assignment";
+import { type Assignment, EQUIVALENTS_NAME, referenceFolderOf } from "../assignment/assignment";
 import { readSettings } from "../assignment/manifest";
 import schema from "./equivalents.schema.json";
 import type { MutantKey } from "./mutants";
@@ -16,8 +16,8 @@ export interface Mark {
   say(problem: string): string;
 }
 
-export function equivalentsFile({ referenceFolder }: Assignment): string {
-  return path.join(referenceFolder, EQUIVALENTS_NAME);
+export function equivalentsFile(assignment: Assignment): string {
+  return path.join(referenceFolderOf(assignment), EQUIVALENTS_NAME);
 }
 
 export function readMarks(assignment: Assignment): Mark[] {

@@ -1,10 +1,10 @@
 // The page that is handed to a student. It is given one submission and no more, so it cannot tell of another.
 
 import { count } from "../../common/words";
-import type { CheckResult, Status, SubmissionResult } from "../../results/results";
+import type { CheckResult, Results, Status, SubmissionResult } from "../../results/results";
 import { CONCEALED } from "../conceal";
 import { groupBy } from "../findings";
-import { failedChecks, showPercent } from "../points";
+import { failedChecks, notFinal, showPercent } from "../points";
 import type { Assets } from "./assets";
 import { documentOf } from "./document";
 import { evidenceBlocks, figuresBlock, messageBlock, sourceBlock } from "./evidence";
@@ -19,9 +19,13 @@ const HEADINGS: Record<Exclude<Status, "graded">, string> = {
   "grader-error": "Grading failed, through no fault of yours",
 };
 
+export interface Occasion extends Pick<Results, "leftOutOfKit"> {
+  title: string;
+}
+
 export function studentPage(
   submission: SubmissionResult,
-  title: string,
+  { title, leftOutOfKit }: Occasion,
   fileName: string,
   assets: Assets,
 ): string {
@@ -30,7 +34,7 @@ export function studentPage(
       <div><p class="eyebrow">${title}</p><h1>${nameOf(submission.id)}</h1></div>
       ${scoreOf(submission)}
     </header>
-    <main>${submission.score === null ? withoutScore(submission) : withScore(submission)}</main>`;
+    <main>${leftOutOfKit && markup`<p class="quiet">${notFinal(leftOutOfKit)}</p>`}${submission.score === null ? withoutScore(submission) : withScore(submission)}</main>`;
   return documentOf({ fileName, title: `${title}: ${submission.id}`, style: assets.studentStyle, body });
 }
 

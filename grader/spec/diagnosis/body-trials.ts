@@ -13,7 +13,7 @@ export async function trialsOf(asked: readonly Asked[], witnesses: Witnesses): P
   const trials: Trial[] = [];
   for (const question of asked.filter(({ watch }) => watch.value)) {
     const { calls } = question;
-    const [expected, again] = await witnesses.ask(question, ["reference", "reference again"]);
+    const [expected, again] = await witnesses.ask(question, witnesses.references);
     if (!expected || !again || expected.includes("derailed")) continue;
     const isRight: Trial["isRight"] = (answer, index) =>
       expected[index] !== "derailed" && agrees(calls[index], answer, [expected[index]], STANDARD);

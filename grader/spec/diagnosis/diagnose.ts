@@ -1,6 +1,7 @@
 import type { Hint } from "../../results/results";
 import { endsGuest } from "../../sandbox/protocol";
-import { type Session, settleWait, type WrongVersion } from "../host";
+import type { Suspect } from "../answer-key";
+import { type Session, settleWait } from "../host";
 import { bestOf, type Comparison, type Fate, isExplained, strengthOf } from "./match";
 import { askEach, type Reply, replyIn, type Trial } from "./question";
 import type { Witnesses } from "./witnesses";
@@ -52,17 +53,17 @@ export async function diagnose(
     .filter(({ trial }) => trial.signature === signature);
 
   const demands = [...passed.map(toPass), ...[...failed, ...marked].map(toExplain)];
-  const suspects = await meeting(demands, await witnesses.wrongVersionsOf(signature), witnesses);
+  const suspects = await meeting(demands, await witnesses.suspectsFor(signature), witnesses);
   const testimonies = await Promise.all(trials.map((trial) => witnesses.ask(trial, suspects)));
   const sawAll = marked.every(({ trial, replies }) => replies.length === trial.calls.length);
   const circumstances = { worksElsewhere: passed.length > 0 && sawAll, isByElement };
-  const matches = suspects.flatMap(({ misconception }, suspect) => {
+  const matches = suspects.flatMap(({ hint }, suspect) => {
     const theirs = testimonies.map((ofTrial) => ofTrial[suspect]);
     if (theirs.includes(undefined)) return [];
     const comparisons = marked.flatMap((each, at) =>
       each.replies.map((_, index) => compare(each, index, theirs[at]![index])),
     );
-    return { ...misconception.hint, strength: strengthOf(comparisons, circumstances) };
+    return { ...hint, strength: strengthOf(comparisons, circumstances) };
   });
   const hint = bestOf(matches);
   return { failed: marked, hint, wrongAnswers: hint ? undefined : wrongAnswersIn(marked) };
@@ -101,9 +102,9 @@ function toExplain(marked: Marked): Demand {
 
 async function meeting(
   demands: readonly Demand[],
-  versions: WrongVersion[],
+  versions: Suspect[],
   witnesses: Witnesses,
-): Promise<WrongVersion[]> {
+): Promise<Suspect[]> {
   let left = versions;
   for (const size of SAMPLE_SIZES) {
     for (const demand of demands.filter(({ indexes }) => indexes.length > 0)) {

@@ -1,29 +1,32 @@
 import type { Signature } from "../../assignment/signature";
 import { messageOf } from "../../common/faults";
-import { mistakeIn } from "../explain";
-import { type Host, type Session, settleWait, type WrongVersion } from "../host";
-import { askEach, type Question, type Reply, replyIn } from "./question";
-
-/** The reference is asked under two seeds, to see whether it is random. */
-type Witness = WrongVersion | "reference" | "reference again";
-
-/** Undefined from one that cannot be run, which costs a hint and never a score. */
-type Testimony = Reply[] | undefined;
+import type { AnswerKey, Suspect, Testimony, Witness } from "../answer-key";
+import type { Host } from "../host";
+import type { Question } from "./question";
 
 /** A body may make its calls from a student's own answers, and then few are asked twice. */
 const MOST_REMEMBERED = 1000;
 
 /** Puts questions to the reference and to the misconceptions. A class asks the same ones again and again. */
 export class Witnesses {
+  readonly references: AnswerKey["references"];
+  private readonly suspects = new Map<Signature, Suspect[]>();
   private readonly remembered = new Map<string, Map<Witness, Promise<Testimony>>>();
 
-  constructor(private readonly host: Host) {}
+  constructor(private readonly host: Host) {
+    this.references = host.key.references;
+  }
 
-  wrongVersionsOf(signature: Signature): Promise<WrongVersion[]> {
-    return this.host.wrongVersionsOf(signature).catch((error: unknown) => {
+  async suspectsFor(signature: Signature): Promise<Suspect[]> {
+    try {
+      const found = this.suspects.get(signature) ?? (await this.host.key.suspectsFor(signature));
+      // Of two students who ask at once, both must get the first list: answers are remembered by who gave them.
+      if (!this.suspects.has(signature)) this.suspects.set(signature, found);
+      return this.suspects.get(signature)!;
+    } catch (error) {
       this.host.warn(`The misconceptions give no hints: ${messageOf(error)}`);
       return [];
-    });
+    }
   }
 
   async ask(question: Question, witnesses: readonly Witness[]): Promise<Testimony[]> {
@@ -37,33 +40,7 @@ export class Witnesses {
     if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
     const known = this.remembered.get(key) ?? new Map<Witness, Promise<Testimony>>();
     this.remembered.set(key, known);
-    for (const each of witnesses) if (!known.has(each)) known.set(each, this.hear(question, each));
+    for (const each of witnesses) if (!known.has(each)) known.set(each, each.repliesTo(question));
     return Promise.all(witnesses.map((each) => known.get(each)!));
   }
-
-  private async hear(question: Question, witness: Witness): Promise<Testimony> {
-    // A body may well ask what the reference cannot answer, if it passes on a student's wrong result.
-    if (typeof witness === "string")
-      return this.host
-        .withSolution(undefined, witness, (session) => repliesOf(question, session))
-        .catch(() => undefined);
-    try {
-      return await witness.inSession((session) =>
-        repliesOf({ ...question, signature: witness.signature }, session),
-      );
-    } catch (error) {
-      this.host.warn(`${witness.misconception.path} gives no hint: ${messageOf(error)}`);
-      return undefined;
-    }
-  }
-}
-
-async function repliesOf(question: Question, session: Session): Promise<Reply[]> {
-  const { calls, watch, signature } = question;
-  return (await askEach(question, session)).map((observed, index) => {
-    if (!observed.loading && ["returned", "threw", "starved"].includes(observed.outcome))
-      return replyIn(settleWait(observed, false), 0, calls[index], watch);
-    // Without its arguments, which may be a hidden check's.
-    throw mistakeIn(observed, { signature, text: signature.name }, session);
-  });
 }

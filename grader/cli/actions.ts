@@ -1,0 +1,49 @@
+import { appendFileSync, existsSync } from "node:fs";
+import path from "node:path";
+import { messageOf } from "../common/faults";
+import { isFolder } from "../intake/expand";
+import { isWithin, realPathOf } from "../intake/paths";
+import type { Submission } from "../intake/submission";
+import { annotationsOf, commandFence, type Locate } from "../reports/actions/commands";
+import { jobSummary } from "../reports/actions/summary";
+import type { Report } from "../reports/views";
+import { printProblem } from "./print";
+
+const { GITHUB_ACTIONS, GITHUB_STEP_SUMMARY, GITHUB_WORKSPACE = "." } = process.env;
+const isUnderActions = GITHUB_ACTIONS === "true";
+
+/** Under GitHub Actions, nothing that `print` writes is taken for a command. */
+export function withoutCommands<T>(print: () => T): T {
+  if (!isUnderActions) return print();
+  const [open, close] = commandFence();
+  process.stdout.write(`${open}\n`);
+  try {
+    return print();
+  } finally {
+    process.stdout.write(`${close}\n`);
+  }
+}
+
+/** Under GitHub Actions, marks the failing lines and writes the job's summary. */
+export function tellActions({ results, forStudents }: Report, submissions: readonly Submission[]): void {
+  if (!isUnderActions) return;
+  for (const command of annotationsOf(forStudents, locateAmong(submissions)))
+    process.stdout.write(`${command}\n`);
+  try {
+    if (GITHUB_STEP_SUMMARY) appendFileSync(GITHUB_STEP_SUMMARY, jobSummary(results, forStudents));
+  } catch (error) {
+    printProblem(`The job's summary could not be written: ${messageOf(error)}`);
+  }
+}
+
+function locateAmong(submissions: readonly Submission[]): Locate {
+  const repository = realPathOf(path.resolve(GITHUB_WORKSPACE));
+  const roots = new Map(submissions.map((each) => [each.id, each.path]));
+  return (id, name) => {
+    const root = roots.get(id)!;
+    const file = realPathOf(path.join(isFolder(root) ? root : path.dirname(root), name));
+    // What was in a zip has no line to mark.
+    const isThere = isWithin(realPathOf(root), file) && existsSync(file) && isWithin(repository, file);
+    return isThere ? path.relative(repository, file).split(path.sep).join("/") : undefined;
+  };
+}

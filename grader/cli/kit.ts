@@ -1,0 +1,76 @@
+import { once } from "node:events";
+import { referenceFolderOf } from "../assignment/assignment";
+import { findAssignment } from "../assignment/find";
+import { KIT } from "../assignment/kit";
+import { loadAssignment } from "../assignment/load";
+import { count } from "../common/words";
+import { checkDestination, writeKit } from "../kit/destination";
+import { type MadeKit, makeKit } from "../kit/make";
+import type { LanguageName } from "../kit/starter";
+import { Studio } from "../kit/studio";
+import { NODE_PROBE } from "../languages/typescript/launch";
+import { printable } from "../reports/printable";
+import { styleFor, wrap } from "../reports/style";
+import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
+import { sumPoints } from "../scoring/score";
+import { EXIT } from "./exit-codes";
+import { watchForInterruption } from "./interruption";
+import { printLines } from "./print";
+
+export interface KitFlags {
+  out: string;
+  language?: LanguageName;
+  minScore: number;
+  isolation: IsolationChoice;
+}
+
+/** The default, a year and a course's number are all below this. */
+const GUESSABLE_SEEDS = 100_000;
+
+/** `grade kit ASSIGNMENT --out DIR`: what students get, to check their own work. */
+export async function kit(name: string, flags: KitFlags): Promise<number> {
+  const signal = watchForInterruption();
+  const folder = findAssignment(name);
+  const assignment = loadAssignment(folder);
+  referenceFolderOf(assignment);
+  checkDestination(flags.out);
+
+  const studio = new Studio(chooseConfinement(flags.isolation, NODE_PROBE).confinement);
+  const made = await Promise.race([
+    makeKit(assignment, folder, flags, studio),
+    once(signal, "abort"),
+  ]).finally(() => studio.end());
+  signal.throwIfAborted();
+  const { files, settings, visible, hasHandout } = made as MadeKit;
+  writeKit(flags.out, files);
+
+  const worth = (checks: number, points: number, kind: string): string =>
+    `${count(checks, `${kind} check`)}, worth ${count(points, "point")}`;
+  const { hidden } = settings;
+  const lines = [
+    `Wrote the kit for ${assignment.title} into ${flags.out}.`,
+    `It has ${worth(visible.length, sumPoints(visible.map(({ points }) => points)), "visible")}, and the reference passes ${visible.length === 1 ? "it" : "them"} there.`,
+    ...(hidden.checks > 0
+      ? [
+          `It leaves out ${worth(hidden.checks, hidden.points, "hidden")}. Read the specs in its ${KIT.checks} folder: your other comments stay.`,
+        ]
+      : []),
+    "Zip the folder, or make it a template repository. Its README tells students what to do.",
+  ];
+  const warnings = [
+    ...studio.warnings,
+    ...(hasHandout ? [] : [`There is no handout.md in ${folder}, so the kit has no handout.`]),
+    ...(assignment.starterFolder ? [] : ["The assignment has no starter, so students begin with nothing."]),
+    ...(assignment.seed < GUESSABLE_SEEDS
+      ? [
+          'The grading seed is not in the kit, but is easy to guess. Grade with a long --seed of your own, or set "seed" in the manifest.',
+        ]
+      : []),
+  ];
+  const style = styleFor(process.stdout);
+  printLines(
+    process.stdout,
+    [...lines, ...warnings.map((each) => `Note: ${each}`)].flatMap((line) => wrap(printable(line), style)),
+  );
+  return EXIT.ok;
+}

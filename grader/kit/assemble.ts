@@ -1,0 +1,76 @@
+import path from "node:path";
+import { type Assignment, referenceFolderOf } from "../assignment/assignment";
+import { KIT, KIT_FILES, KIT_VERSION, type KitSettings } from "../assignment/kit";
+import { type Manifest, MANIFEST_NAME, readManifest } from "../assignment/manifest";
+import { BrokenAssignment } from "../common/faults";
+import { sumPoints } from "../scoring/score";
+import { asJson, type Files, fingerprintsOf, under } from "./files";
+import { handoutIn } from "./handout";
+import { packGrader } from "./pack";
+import { projectFiles } from "./project";
+import { type CopiedSpecs, copySpecs } from "./specs/copy";
+import { type LanguageName, startingFiles } from "./starter";
+import type { Recording } from "./studio";
+
+export interface KitOptions {
+  seed: number;
+  /** Of the starter. Default: all that it has. */
+  language?: LanguageName;
+  minScore: number;
+}
+
+export interface Assembled {
+  files: Files;
+  settings: KitSettings;
+  hasHandout: boolean;
+}
+
+/** Every file of a kit. Nothing is copied for merely lying in the assignment's folder. */
+export async function assembleKit(
+  assignment: Assignment,
+  folder: string,
+  { checks, answers, hints }: Recording,
+  { seed, language, minScore }: KitOptions,
+): Promise<Assembled> {
+  const left = checks.filter((check) => check.hidden);
+  const hidden = { checks: left.length, points: sumPoints(left.map(({ points }) => points)) };
+  if (!checks.some((check) => !check.hidden && check.points > 0))
+    throw new BrokenAssignment(
+      "Every check that is worth points is hidden, so a kit would have nothing to run.",
+    );
+
+  const { manifest } = readManifest(path.join(folder, MANIFEST_NAME));
+  const providedFolder =
+    manifest.provided === undefined ? undefined : path.resolve(folder, manifest.provided);
+  const { work, provided, languages } = startingFiles(assignment, providedFolder, language);
+  const handout = handoutIn(folder, referenceFolderOf(assignment));
+  const specs = copySpecs(assignment, folder, checks);
+  const grader = await packGrader();
+
+  const ofChecks: Files = new Map([
+    ...specs.files,
+    ...under(PROVIDED, provided),
+    [MANIFEST_NAME, asJson(forStudents(manifest, specs, provided.size > 0))],
+    [KIT_FILES.answers, `${JSON.stringify(answers)}\n`],
+    [KIT_FILES.hints, `${JSON.stringify(hints)}\n`],
+    [grader.name, grader.bytes],
+  ]);
+  const files: Files = new Map([
+    ...handout.files,
+    ...projectFiles({ assignment, hidden, languages, minScore, handout: handout.name, grader: grader.name }),
+    ...under(KIT.work, work),
+    ...under(KIT.checks, ofChecks),
+  ]);
+  const settings: KitSettings = { schemaVersion: KIT_VERSION, seed, hidden, written: fingerprintsOf(files) };
+  files.set(`${KIT.checks}/${KIT_FILES.settings}`, asJson(settings));
+  return { files, settings, hasHandout: handout.name !== undefined };
+}
+
+const PROVIDED = "provided";
+
+/** Only what is named here, so that a later setting stays out until it is meant to go in. */
+function forStudents(manifest: Manifest, { specs, play }: CopiedSpecs, hasProvided: boolean): Manifest {
+  const { schemaVersion, name, title, modules, pause, fileAccess, limits } = manifest;
+  const provided = hasProvided ? PROVIDED : undefined;
+  return { schemaVersion, name, title, modules, specs, provided, pause, fileAccess, play, limits };
+}

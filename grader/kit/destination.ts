@@ -1,0 +1,41 @@
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import path from "node:path";
+import { isKit, KIT, KIT_FILES, readKit } from "../assignment/kit";
+import { messageOf, WrongCall } from "../common/faults";
+import { listOf } from "../common/words";
+import { isClutter } from "../intake/inventory";
+import { type Files, fingerprintsOf, writeFiles } from "./files";
+
+/** A folder of other things may be the course itself, and must not go to students with the kit. */
+export function checkDestination(out: string): void {
+  if (!existsSync(out) || isKit(out)) return;
+  if (!statSync(out).isDirectory()) throw new WrongCall(`${out} is a file. Name a folder for the kit.`);
+  if (!readdirSync(out).every(isClutter))
+    throw new WrongCall(`${out} holds files, and is not an earlier kit. Name a new or empty folder.`);
+}
+
+/** Replaces an earlier kit's files, unless somebody has changed one. Whatever they added stays. */
+export function writeKit(out: string, files: Files): void {
+  const earlier = readKit(path.join(out, KIT.checks))?.written ?? {};
+  const fresh = fingerprintsOf(files);
+  const present = [...new Set([...Object.keys(earlier), ...files.keys()])].filter(
+    (name) =>
+      name !== `${KIT.checks}/${KIT_FILES.settings}` &&
+      !name.split(/[\\/]/).includes("..") &&
+      existsSync(path.join(out, name)),
+  );
+  try {
+    const found = fingerprintsOf(new Map(present.map((name) => [name, readFileSync(path.join(out, name))])));
+    const changed = present.filter((name) => ![earlier[name], fresh[name]].includes(found[name]));
+    if (changed.length > 0)
+      throw new WrongCall(
+        `Nothing was written, since somebody's changes to ${listOf(changed)} in ${out} would be lost. Move or remove what was changed, or name another folder.`,
+      );
+    writeFiles(out, files);
+    for (const name of present.filter((each) => !files.has(each))) rmSync(path.join(out, name));
+  } catch (error) {
+    throw error instanceof WrongCall
+      ? error
+      : new WrongCall(`Cannot write the kit into ${out}: ${messageOf(error)}`);
+  }
+}

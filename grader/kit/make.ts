@@ -1,0 +1,58 @@
+import path from "node:path";
+import type { Assignment } from "../assignment/assignment";
+import { KIT } from "../assignment/kit";
+import { loadAssignment } from "../assignment/load";
+import { BrokenAssignment } from "../common/faults";
+import { deriveSeed } from "../common/hash";
+import type { CheckInfo } from "../results/results";
+import { type Assembled, assembleKit, type KitOptions } from "./assemble";
+import { writeFiles } from "./files";
+import type { Studio } from "./studio";
+
+export interface MadeKit extends Assembled {
+  visible: CheckInfo[];
+}
+
+/** Records the answers, puts the files together, and proves the result with the reference. */
+export async function makeKit(
+  assignment: Assignment,
+  folder: string,
+  options: Omit<KitOptions, "seed">,
+  studio: Studio,
+): Promise<MadeKit> {
+  const seed = seedOfKit(assignment);
+  const recording = await studio
+    .record({ assignment, seed })
+    .catch(explained(`Under the kit's seed, ${seed}:`));
+  const assembled = await assembleKit(assignment, folder, recording, { ...options, seed });
+
+  const draft = path.join(studio.scratchFolder, "kit");
+  writeFiles(draft, assembled.files);
+  const { referenceFolder } = assignment;
+  const visible = await studio
+    .prove({ assignment: { ...loadAssignment(path.join(draft, KIT.checks)), referenceFolder }, seed })
+    .catch(
+      explained(
+        "The specs do not work in a kit, which has only the visible checks and the files that they name.",
+      ),
+    );
+  const listed = (checks: CheckInfo[]): string =>
+    JSON.stringify(checks.map(({ id, points }) => [id, points]));
+  if (listed(visible) !== listed(recording.checks.filter(({ hidden }) => !hidden)))
+    throw new BrokenAssignment(
+      "Without the hidden checks, the specs declare other visible ones. Let no check depend on another.",
+    );
+  return { ...assembled, visible };
+}
+
+/** From the name alone: one that came from the grading seed would give that away to whoever tried them all. */
+function seedOfKit({ name, seed }: Assignment): number {
+  const own = deriveSeed(name, "kit") >>> 0;
+  return own === seed ? deriveSeed(name, "another kit") >>> 0 : own;
+}
+
+function explained(context: string): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof BrokenAssignment ? new BrokenAssignment(`${context} ${error.message}`) : error;
+  };
+}

@@ -1,0 +1,51 @@
+import { hash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
+import { pack } from "tar-stream";
+import { bin, engines, exports, files, name, types, version } from "../../package.json";
+import { packageRoot } from "../common/installation";
+import { asJson, type Files, readFiles } from "./files";
+
+/** What the bundles load as they grade, and the types of a spec. The other libraries are in the bundles. */
+const DEPENDENCIES = [
+  "@types/jest",
+  "esbuild",
+  "fast-check",
+  "jest",
+  "jest-environment-node",
+  "pidusage",
+  "tinyglobby",
+  "ts-jest",
+  "typescript",
+];
+
+/** Bytecode serves only the Node that made it. */
+const FOR_INSTRUCTORS = ["dist/*.bytecode", "dist/{kit,verify}-environment.js", "grader/kit/**"];
+
+/**
+ * This very grader as an npm package: the program alone, with no assignment, template or doc, since those
+ * hold solutions. Its name changes with its contents, so that npm installs a new one.
+ */
+export async function packGrader(): Promise<{ name: string; bytes: Uint8Array }> {
+  const program = files.filter((pattern) => /^!?(dist|grader)\b/.test(pattern));
+  const dependencies = Object.fromEntries(DEPENDENCIES.map((each) => [each, installedVersionOf(each)]));
+  const contents: Files = new Map([
+    ["package.json", asJson({ name, version, private: true, bin, types, exports, engines, dependencies })],
+    ...readFiles(packageRoot, [...program, ...FOR_INSTRUCTORS.map((pattern) => `!${pattern}`)]),
+  ]);
+
+  const archive = pack();
+  for (const [file, bytes] of contents) {
+    const mode = file === bin.grade ? 0o755 : 0o644;
+    archive.entry({ name: `package/${file}`, mode, mtime: new Date(0) }, Buffer.from(bytes));
+  }
+  archive.finalize();
+  const tar = await buffer(archive);
+  return { name: `${name}-${hash("sha256", tar).slice(0, 8)}.tgz`, bytes: gzipSync(tar) };
+}
+
+function installedVersionOf(dependency: string): string {
+  const manifest = readFileSync(require.resolve(`${dependency}/package.json`), "utf8");
+  return (JSON.parse(manifest) as { version: string }).version;
+}

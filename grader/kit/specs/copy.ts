@@ -1,0 +1,105 @@
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import path from "node:path";
+import ts = require("typescript");
+import { type Assignment, referenceFolderOf } from "../../assignment/assignment";
+import { MANIFEST_NAME } from "../../assignment/manifest";
+import { BrokenAssignment } from "../../common/faults";
+import { isWithin } from "../../intake/paths";
+import type { Files } from "../files";
+import type { PlacedCheck } from "../studio";
+import { extentOf, partsOf, placeOf } from "./parts";
+import { fileNamed, type Usable, Uses } from "./uses";
+import { visibleParts } from "./visible";
+
+export interface CopiedSpecs {
+  /** By their paths in the kit's folder of checks. */
+  files: Files;
+  specs: string[];
+  play?: string;
+}
+
+type Edit = [start: number, end: number, text: string];
+
+const IN_EVERY_KIT = ["plumbline", "@jest/globals"];
+
+/** The specs as students get them: the visible checks, the simulation, and what those use. */
+export function copySpecs(
+  assignment: Assignment,
+  given: string,
+  checks: readonly PlacedCheck[],
+): CopiedSpecs {
+  const { playFolder } = assignment;
+  // As Jest names them in a stack.
+  const folder = realpathSync(given);
+  const specFiles = assignment.specFiles.map((file) => realpathSync(file));
+  const play = playFolder && realpathSync(playFolder);
+  const others = play
+    ? ["simulation.ts", "picture.ts"].map((name) => path.join(play, name)).filter(existsSync)
+    : [];
+  const uses = new Uses([...specFiles, ...others]);
+  const kept = visibleParts(uses, { specFiles, others }, checks);
+
+  const nameOf = (file: string): string => {
+    const steps = path.relative(folder, file).split(path.sep);
+    return steps.map((step) => (step === ".." ? "outer" : step)).join("/");
+  };
+  const used = [...kept]
+    .filter((each) => typeof each === "string")
+    .filter((file) => nameOf(file) !== MANIFEST_NAME);
+  const reference = realpathSync(referenceFolderOf(assignment));
+  const secret = used.find((file) => isWithin(reference, realpathSync(file)));
+  if (secret)
+    throw new BrokenAssignment(
+      `A visible check uses ${secret}, which is part of the reference. Students must not get it.`,
+    );
+
+  const files: Files = new Map();
+  for (const file of used) {
+    const source = uses.sourceOf(file);
+    files.set(nameOf(file), source ? edited(source.text, editsOf(source, kept, nameOf)) : readFileSync(file));
+  }
+  return {
+    files,
+    specs: specFiles.filter((file) => kept.has(file)).map(nameOf),
+    play: play && (nameOf(play) || "."),
+  };
+}
+
+function editsOf(source: ts.SourceFile, kept: Set<Usable>, nameOf: (file: string) => string): Edit[] {
+  const file = path.resolve(source.fileName);
+  return partsOf(source).flatMap((part): Edit[] => {
+    if (!kept.has(part)) return [[...extentOf(part), ""]];
+    const name = (ts.isImportDeclaration(part) || ts.isExportDeclaration(part)) && part.moduleSpecifier;
+    if (!name || !ts.isStringLiteral(name)) return [];
+    if (!name.text.startsWith(".")) {
+      const isForTypes = ts.isImportDeclaration(part)
+        ? part.importClause?.phaseModifier === ts.SyntaxKind.TypeKeyword
+        : part.isTypeOnly;
+      if (isForTypes || isBuiltin(name.text) || IN_EVERY_KIT.includes(name.text)) return [];
+      throw new BrokenAssignment(
+        `${placeOf(part)}: a visible check imports the package ${name.text}, which a kit does not install.`,
+      );
+    }
+    // A helper from outside the assignment's folder moves into it.
+    const target = fileNamed(name.text, file);
+    if (!target || [file, target].every((each) => !nameOf(each).startsWith("outer/"))) return [];
+    const relative = path.posix
+      .relative(path.posix.dirname(nameOf(file)), nameOf(target))
+      .replace(/\.ts$/, "");
+    return [
+      [name.getStart(), name.end, JSON.stringify(relative.startsWith("../") ? relative : `./${relative}`)],
+    ];
+  });
+}
+
+/** The edits are in order. One inside an earlier one has nothing left to change. */
+function edited(text: string, edits: readonly Edit[]): string {
+  let [result, done] = ["", 0];
+  for (const [start, end, replacement] of edits) {
+    if (start < done) continue;
+    result += text.slice(done, start) + replacement;
+    done = end;
+  }
+  return (result + text.slice(done)).trimStart();
+}

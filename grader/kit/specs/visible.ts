@@ -1,0 +1,84 @@
+import path from "node:path";
+import ts = require("typescript");
+import { BrokenAssignment } from "../../common/faults";
+import type { PlacedCheck } from "../studio";
+import { bodyOfDescribe, isDeclaration, partsOf, placeOf, runsAtOnce } from "./parts";
+import { isText, type Usable, type Uses } from "./uses";
+
+export interface Entries {
+  specFiles: string[];
+  /** Loaded by name, and kept whole. */
+  others: string[];
+}
+
+/** All that the visible checks and the simulation need, and nothing that only a hidden check does. */
+export function visibleParts(
+  uses: Uses,
+  { specFiles, others }: Entries,
+  checks: readonly PlacedCheck[],
+): Set<Usable> {
+  const statements = new Map(checks.map((check) => [check, statementOf(check, uses)]));
+  const [hidden, visible] = [true, false].map((isHidden) =>
+    checks.filter((check) => Boolean(check.hidden) === isHidden).map((check) => statements.get(check)!),
+  );
+  const mixed = hidden.find((statement) => visible.includes(statement));
+  if (mixed)
+    throw new BrokenAssignment(
+      `${placeOf(mixed)}: this statement declares both hidden and visible checks, so a kit cannot leave the hidden ones out. Give them a statement of their own.`,
+    );
+
+  const holdsHidden = (node: ts.Node): boolean =>
+    hidden.some((statement) => ts.findAncestor(statement, (each) => each === node));
+  const roots = [
+    ...visible,
+    ...specFiles.filter((file) => !holdsHidden(uses.sourceOf(file)!)),
+    ...others.flatMap((file) => [file, ...partsOf(uses.sourceOf(file)!)]),
+  ];
+  const kept = uses.reachedFrom(roots, (statement) => !holdsHidden(statement));
+
+  const needed = uses.reachedFrom(roots, () => false);
+  const [exposed] = [...uses.reachedFrom(hidden, () => false)].filter(
+    (each) => typeof each !== "string" && !isImport(each) && kept.has(each) && !needed.has(each),
+  ) as ts.Node[];
+  const shown = exposed ?? hidden.find((statement) => kept.has(statement)) ?? titleAmong(kept, checks, uses);
+  if (shown)
+    throw new BrokenAssignment(
+      `${placeOf(shown)}: this belongs to a hidden check, but other code uses it too, so students would see it. Move it into the check, or into a spec file of hidden checks alone.`,
+    );
+  return kept;
+}
+
+/** The statement that was running as the check was declared. */
+function statementOf({ id, stack }: PlacedCheck, uses: Uses): ts.Node {
+  for (const line of stack.split("\n")) {
+    const [, rest, row, column] = /^\s*at (.*):(\d+):(\d+)\)?$/.exec(line) ?? [];
+    // A function's name stands before the path, and both may hold brackets.
+    const paths = rest ? [rest, ...[...rest.matchAll(/ \(/g)].map(({ index }) => rest.slice(index + 2))] : [];
+    const source = paths
+      .filter((each) => path.isAbsolute(each))
+      .map((each) => uses.sourceOf(each))
+      .find(Boolean);
+    if (!source) continue;
+    const position = source.getLineStarts()[Number(row) - 1] + Number(column) - 1;
+    const part = partsOf(source).findLast((each) => each.getStart() <= position && position < each.end);
+    if (part && !bodyOfDescribe(part) && runsAtOnce(part, position)) return part;
+  }
+  throw new BrokenAssignment(
+    `A kit cannot tell which statement declares the check ${id}. Declare it at the top level of a spec file.`,
+  );
+}
+
+function isImport(part: ts.Node): boolean {
+  return isDeclaration(part) && ts.findAncestor(part, ts.isImportDeclaration) !== undefined;
+}
+
+/** A table of checks that the visible ones read too shows by a hidden title in it. */
+function titleAmong(kept: Set<Usable>, checks: readonly PlacedCheck[], uses: Uses): ts.Node | undefined {
+  const isSecret = (text: string): boolean =>
+    /\s/.test(text) &&
+    checks.some(({ title }) => title === text) &&
+    checks.every(({ title, hidden }) => hidden || title !== text);
+  return [...kept]
+    .flatMap((each) => (typeof each === "string" ? [] : uses.nodesIn(each)))
+    .find((node) => isText(node) && isSecret(node.text));
+}

@@ -1,0 +1,65 @@
+import { KIT_VERSION } from "../../assignment/kit";
+import ClassEnvironment from "../../judge/class-environment";
+import type { Task } from "../../judge/messages";
+import type { Accepted, AnswerKey, CheckOfCases } from "../../spec/answer-key";
+import { createSpecApi } from "../../spec/check";
+import { SPEC_API } from "../../spec/doorway";
+import type { DeclaredCheck } from "../../spec/host";
+import { type RecordedAnswers, storeAnswer, storeCall } from "../../spec/recording";
+import type { PlacedCheck, Recording } from "../studio";
+import { Questionnaire } from "./questionnaire";
+import { transcribe } from "./transcribe";
+
+/** For `grade kit`: proves the reference as `grade` does, and keeps what a kit needs in its place. */
+export default class KitEnvironment extends ClassEnvironment {
+  private readonly placed: PlacedCheck[] = [];
+  private readonly answers: RecordedAnswers = { schemaVersion: KIT_VERSION, checks: {} };
+  private readonly questionnaire = new Questionnaire();
+  private key!: AnswerKey;
+
+  override async setup(): Promise<void> {
+    await super.setup();
+    const host = this.hostUnder(this.exam.seed);
+    const key = (this.key = host.key);
+    const api = createSpecApi({
+      ...host,
+      key: {
+        references: key.references,
+        suspectsFor: (required) => key.suspectsFor(required),
+        answersTo: async (check) => this.keep(check, await key.answersTo(check)),
+      },
+      wantsOnlyVerdicts: true,
+      readNotes: (notes) => this.questionnaire.read(notes),
+    });
+    Reflect.set(this.global, SPEC_API, api);
+  }
+
+  protected override declare(check: DeclaredCheck): void {
+    super.declare(check);
+    const { id, title, points, hidden } = check;
+    this.placed.push({ id, title, points, hidden, stack: new this.global.Error().stack! });
+  }
+
+  protected override async answer({ id }: Task): Promise<Recording | PlacedCheck[]> {
+    if (id === "list") return this.placed;
+    const visible = this.checks.filter(({ hidden }) => !hidden);
+    const reference = await this.newSolution();
+    const versions = await this.misconceptions.versions().catch(() => []);
+    const questions = await this.questionnaire.fill(visible, reference, versions, this.exam.seed);
+    await reference.end();
+    return {
+      checks: this.placed,
+      answers: this.answers,
+      hints: await transcribe(questions, this.key, (message) => this.warn(message)),
+    };
+  }
+
+  private keep({ id, question, options }: CheckOfCases, accepted: Accepted[]): Accepted[] {
+    if (options.hidden) return accepted;
+    this.answers.checks[id] = question.calls.map((call, index) => ({
+      ...storeCall(call),
+      accepted: accepted[index].map((answer) => (answer ? storeAnswer(answer, question.watch) : null)),
+    }));
+    return accepted;
+  }
+}

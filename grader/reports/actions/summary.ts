@@ -1,0 +1,57 @@
+// The job's summary, in Markdown. Students' text stands only in code blocks, where nothing is markup.
+
+import { count } from "../../common/words";
+import type { Results, SubmissionResult } from "../../results/results";
+import { notFinal, showPercent } from "../points";
+import { printable } from "../printable";
+import { PLAIN } from "../style";
+import { drawClass } from "../terminal/class";
+import { drawSubmission } from "../terminal/submission";
+
+/** GitHub drops a summary of more than 1 MiB, and the step may have written some already. */
+const MOST_BYTES = 900_000;
+
+const ADVICE =
+  "This score is advice, since a pull request can change the checks. The instructor's run is the grade.";
+
+export function jobSummary(results: Results, submissions: readonly SubmissionResult[]): string {
+  const title = results.assignmentTitle ?? results.assignment;
+  const [only] = submissions;
+  const isOne = submissions.length === 1;
+  const details = submissions
+    .filter(({ score, maxScore }) => isOne || score !== maxScore)
+    .map((each) => drawSubmission(each, title, PLAIN));
+  const outcome = isOne ? scoreOf(only) : count(submissions.length, "submission");
+  const parts = [
+    `## ${plain(title)}: ${outcome}`,
+    ...(results.leftOutOfKit ? [notFinal(results.leftOutOfKit)] : []),
+    ADVICE,
+    ...codeBlocks(isOne ? details : [drawClass(submissions, title, PLAIN), ...details]),
+  ];
+  return `${parts.join("\n\n")}\n`;
+}
+
+function scoreOf({ score, maxScore }: SubmissionResult): string {
+  return score === null ? "no score" : `${score} of ${maxScore} (${showPercent(score, maxScore)}%)`;
+}
+
+function codeBlocks(texts: readonly string[][]): string[] {
+  const blocks: string[] = [];
+  let room = MOST_BYTES;
+  for (const lines of texts) {
+    const longestRun = (lines.join("\n").match(/`+/g) ?? []).reduce(
+      (most, run) => Math.max(most, run.length),
+      2,
+    );
+    const fence = "`".repeat(longestRun + 1);
+    room -= 2 * fence.length + 8;
+    const fitting = lines.filter((line) => (room -= Buffer.byteLength(line) + 1) > 0);
+    if (fitting.length > 0) blocks.push([`${fence}text`, ...fitting, fence].join("\n"));
+    if (room <= 0) return [...blocks, "The rest is too long for a summary. The report folder has it."];
+  }
+  return blocks;
+}
+
+function plain(text: string): string {
+  return printable(text).replace(/[\\`*_[\]<>&#~$]/g, "\\$&");
+}

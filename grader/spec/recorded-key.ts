@@ -1,0 +1,98 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { type Kit, KIT, KIT_FILES, KIT_VERSION } from "../assignment/kit";
+import type { Signature } from "../assignment/signature";
+import { decodeText } from "../common/decode";
+import { BrokenAssignment } from "../common/faults";
+import { once } from "../common/once";
+import type { Accepted, AnswerKey, CheckOfCases, Suspect, Testimony, Witness } from "./answer-key";
+import type { Question, Reply } from "./diagnosis/question";
+import {
+  keyOf,
+  type Picks,
+  type RecordedAnswers,
+  type RecordedHints,
+  type RecordedMethod,
+  restoreAnswer,
+  storeCall,
+} from "./recording";
+
+const REMEDY = `Put the kit's ${KIT.checks} folder back as it was given to you.`;
+
+/** Gets its answers from a kit's files. */
+export class RecordedKey implements AnswerKey {
+  readonly references = [this.reference(0), this.reference(1)] as const;
+  private readonly answers = once(() => this.read<RecordedAnswers>(KIT_FILES.answers));
+  /** Read only when a check fails. */
+  private readonly methods = once(() => {
+    const { methods } = this.read<RecordedHints>(KIT_FILES.hints);
+    return new Map(Object.entries(methods).map(([name, method]) => [name, new Transcript(method!)]));
+  });
+
+  constructor(private readonly kit: Kit) {}
+
+  answersTo({ id, question }: CheckOfCases): Promise<Accepted[]> {
+    const recorded = new Map(this.answers().checks[id]?.map((each) => [keyOf(each), each.accepted]));
+    const answers = question.calls.map((call) => {
+      const accepted = recorded.get(keyOf(storeCall(call)));
+      if (!accepted) throw new BrokenAssignment(`The kit has no answer for a case of ${id}. ${REMEDY}`);
+      return accepted.map((answer) => (answer ? restoreAnswer(answer) : undefined));
+    });
+    return Promise.resolve(answers);
+  }
+
+  suspectsFor({ name }: Signature): Promise<Suspect[]> {
+    const transcript = this.methods().get(name);
+    const suspects = transcript?.method.suspects.map(({ picks, ...hint }) => ({
+      hint,
+      repliesTo: (question: Question) => Promise.resolve(transcript.repliesTo(question, picks)),
+    }));
+    return Promise.resolve(suspects ?? []);
+  }
+
+  private reference(index: number): Witness {
+    return {
+      repliesTo: (question) => {
+        const transcript = this.methods().get(question.signature.name);
+        return Promise.resolve(transcript?.repliesTo(question, transcript.method.references[index]));
+      },
+    };
+  }
+
+  private read<Recording extends { schemaVersion: number }>(name: string): Recording {
+    const file = path.join(this.kit.folder, name);
+    try {
+      const recording = JSON.parse(decodeText(readFileSync(file))) as Recording;
+      if (recording.schemaVersion === KIT_VERSION) return recording;
+    } catch {
+      // Whatever is wrong with it, the remedy is the same.
+    }
+    throw new BrokenAssignment(`${file} is missing or damaged. ${REMEDY}`);
+  }
+}
+
+/** All that was recorded of one method. */
+class Transcript {
+  private readonly indexes: Map<string, number>;
+  private readonly replies: (() => Reply)[];
+  /** Every suspect is asked the same calls. */
+  private readonly placesOf = new WeakMap<Question["calls"], (number | undefined)[]>();
+
+  constructor(readonly method: RecordedMethod) {
+    this.indexes = new Map(method.calls.map((call, index) => [keyOf(call, call.watch), index]));
+    this.replies = method.replies.map((reply) =>
+      once(() => (reply === "derailed" ? reply : restoreAnswer(reply))),
+    );
+  }
+
+  /** A call that was made from a student's own wrong answer may not be there. */
+  repliesTo({ calls, watch }: Question, picks: Picks): Testimony {
+    if (!this.placesOf.has(calls))
+      this.placesOf.set(
+        calls,
+        calls.map((call) => this.indexes.get(keyOf(storeCall(call), watch))),
+      );
+    const picked = this.placesOf.get(calls)!.map((place) => (place === undefined ? null : picks[place]));
+    return picked.includes(null) ? undefined : picked.map((pick) => this.replies[pick!]());
+  }
+}
