@@ -109,6 +109,8 @@ export interface Tools<Methods extends AnyMethods> {
   student: Singles<Methods>;
   /** The same, for many argument lists at once. It is much quicker than as many single calls. */
   batch: Batches<Methods>;
+  /** Values that change with the seed, and are the same for every student. */
+  sample: <Value>(arbitrary: Arbitrary<Value>, count: number) => Value[];
   /** Fails unless every required method but `main` is declared as the manifest says. */
   expectSignatures: () => Promise<void>;
   /** Fails unless the call, which is not awaited itself, throws that exception. */

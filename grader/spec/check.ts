@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { needsNoObject } from "../assignment/signature";
 import { messageOf } from "../common/faults";
+import { deriveSeed } from "../common/hash";
 import type { CaseOptions, Method } from "./api";
 import { caseCheck } from "./case-check";
 import type { SpecApi } from "./doorway";
@@ -66,7 +67,7 @@ function validate(id: unknown, title: unknown, options: Options | undefined, bod
 }
 
 function examinationFor(id: string, options: Options, body: Body | undefined, host: Host): Examination {
-  if (body) return (session, notes) => runBody(body, session, notes);
+  if (body) return (session, notes) => runBody(body, deriveSeed(host.seed, id, "samples"), session, notes);
   const signatures = host.assignment.signatures.filter(needsNoObject);
   const signature = signatures.find(({ name }) => name === options.calls);
   if (signature) return caseCheck(id, signature, options, host);

@@ -1,3 +1,5 @@
+import * as fc from "fast-check";
+import { deriveSeed } from "../common/hash";
 import type { AnyMethods, Tools } from "./api";
 import { Caller } from "./caller";
 import type { Session } from "./host";
@@ -8,12 +10,12 @@ import { expectSignatures } from "./signatures";
 
 export type Body = (tools: Tools<AnyMethods>) => Promise<void>;
 
-/** What a check's body gets. */
+/** What a check's body and a simulation get. */
 export function toolsFor(
   session: Session,
   notes?: Notes,
   caller = new Caller(session, notes),
-): Tools<AnyMethods> {
+): Omit<Tools<AnyMethods>, "sample"> {
   const [student, batch] = caller.methods(
     session.assignment.signatures.filter(({ kind }) => kind !== "instance"),
   );
@@ -29,10 +31,13 @@ export function toolsFor(
   };
 }
 
-export async function runBody(body: Body, session: Session, notes: Notes): Promise<void> {
+export async function runBody(body: Body, seed: number, session: Session, notes: Notes): Promise<void> {
   const caller = new Caller(session, notes);
+  let samples = 0;
+  const sample: Tools<AnyMethods>["sample"] = (arbitrary, numRuns) =>
+    fc.sample(arbitrary, { seed: deriveSeed(seed, samples++), numRuns, unbiased: true });
   try {
-    await body(toolsFor(session, notes, caller));
+    await body({ ...toolsFor(session, notes, caller), sample });
   } catch (error) {
     const failedExpect = error instanceof Mistake ? undefined : asMistake(error);
     throw failedExpect ? caller.withHistory(failedExpect) : error;

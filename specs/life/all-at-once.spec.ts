@@ -1,7 +1,7 @@
-import { fail } from "plumbline";
+import { fail, fc } from "plumbline";
 import { check } from "./check";
 import { SYMMETRIC } from "./examples";
-import { findLackOfRules, LIVELY, type Outcome, sideBySide, wrongCell } from "./generations";
+import { findLackOfRules, LIVELY, livelyGrids, type Outcome, sideBySide, wrongCell } from "./generations";
 import { drawn, findDifference, framed, type Grid, isSame, placesIn, sizeOf, valueAt } from "./grids";
 import { hintOn } from "./hints";
 
@@ -14,6 +14,8 @@ check(
     points: 4,
     calls: "nextGeneration",
     edgeCases: [...STEPS.map(({ given }): [Grid] => [given]), [LIVELY]],
+    given: fc.tuple(livelyGrids),
+    draws: 1,
     draw: ([given]) => [drawn("given", given)],
     rule({ args: [given], argsAfter: [afterwards], returned: actual }) {
       expectUntouched(given, afterwards);
@@ -21,7 +23,7 @@ check(
         fail("the result should be as large as the given grid.", drawn("actual", actual));
       const step = STEPS.find((each) => isSame(each.given, given));
       if (step) return expectSymmetry({ ...step, actual });
-      const lack = findLackOfRules(actual);
+      const lack = findLackOfRules(given, actual);
       if (lack) fail(lack, drawn("actual", actual));
     },
   },

@@ -1,5 +1,6 @@
-import type { Hint } from "plumbline";
+import { fc, type Hint } from "plumbline";
 import { check } from "./check";
+import type { Example } from "./examples";
 import { expectCells, judgeSteps, type Outcome, type Step } from "./generations";
 import {
   ALIVE,
@@ -9,12 +10,13 @@ import {
   isOnEdge,
   type Place,
   placesIn,
+  type Size,
   sizeOf,
   turnsOf,
   valueAt,
 } from "./grids";
 import { hintOn } from "./hints";
-import type { Pattern } from "./patterns";
+import { BLOCK } from "./patterns";
 import { surveyIfFails } from "./survey";
 
 /** In the second and third, two cells on the edge have three living neighbours. */
@@ -25,21 +27,31 @@ const ALONG_THE_EDGE: Step[] = [
 ];
 
 // A cell that a loop misses is left either dead or as it was. The blocks show the one, the lone cells the other.
-const BLOCKS = inMiddleAndCorners(["##", "##"], ["##", "##"]);
-const LONE_CELLS = inMiddleAndCorners(["#"], ["."]);
+const BLOCKS: Example = [BLOCK, BLOCK];
+const LONE_CELL: Example = [["#"], ["."]];
+const FIXED = [LONE_CELL, BLOCKS].map((example) => inMiddleAndCorners(example, [5, 2]));
+
+const gaps = fc.tuple(fc.integer({ min: 6, max: 20 }), fc.integer({ min: 2, max: 5 }));
 
 check(
   "edges",
   "In a grid of any shape, the edges stay dead and every inner cell is updated",
   { points: 4 },
-  ({ batch }) =>
-    surveyIfFails(batch, [], () =>
-      judgeSteps(batch, [...ALONG_THE_EDGE, ...BLOCKS, ...LONE_CELLS], (outcomes) => {
+  (tools) => {
+    const [forLoneCells, forBlocks] = tools.sample(gaps, 2);
+    const groups = [
+      ...FIXED,
+      inMiddleAndCorners(LONE_CELL, forLoneCells),
+      inMiddleAndCorners(BLOCKS, forBlocks),
+    ];
+    return surveyIfFails(tools.batch, [], () =>
+      judgeSteps(tools, [...ALONG_THE_EDGE, ...groups.flat()], (outcomes) => {
         for (const outcome of outcomes) expectDeadEdges(outcome, outcomes);
-        for (const steps of [LONE_CELLS, BLOCKS])
+        for (const steps of groups)
           expectCornersLikeMiddle(outcomes.filter(({ given }) => steps.some((step) => step.given === given)));
       }),
-    ),
+    );
+  },
 );
 
 function expectDeadEdges(outcome: Outcome, outcomes: Outcome[]): void {
@@ -73,11 +85,11 @@ function expectCornersLikeMiddle([middle, ...corners]: Outcome[]): void {
 }
 
 /** The pattern in the middle of a square grid, and then in all four corners of a wide one and a tall one. */
-function inMiddleAndCorners(before: Pattern, after: Pattern): Step[] {
-  const [givens, expecteds] = [before, after].map((pattern) => {
-    const band = pattern.map((line) => `${line}.....${line}`);
-    const gap = ".".repeat(band[0].length);
-    const [wide, tall] = turnsOf([...band, gap, gap, ...band]);
+function inMiddleAndCorners(example: Example, [across, down]: Size): Step[] {
+  const [givens, expecteds] = example.map((pattern) => {
+    const band = pattern.map((line) => line + ".".repeat(across) + line);
+    const gap = new Array<string>(down).fill(".".repeat(band[0].length));
+    const [wide, tall] = turnsOf([...band, ...gap, ...band]);
     return [framed(pattern, 2), framed(wide), framed(tall)];
   });
   return givens.map((given, index) => ({ given, expected: expecteds[index] }));

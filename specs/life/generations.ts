@@ -1,6 +1,6 @@
 // What the checks of nextGeneration share.
 
-import { type Detail, fail, type Figure, type Hint } from "plumbline";
+import { type Arbitrary, type Detail, fail, fc, type Figure, type Hint } from "plumbline";
 import {
   ALIVE,
   drawn,
@@ -15,6 +15,7 @@ import {
 } from "./grids";
 import { GLIDER } from "./patterns";
 import { expectGrids, type Made } from "./shape";
+import { strewn } from "./strewn";
 import type { Batch } from "./survey";
 
 /** A grid, and what it should become. */
@@ -27,24 +28,34 @@ export interface Outcome extends Step {
   actual: Grid;
 }
 
+interface Tools {
+  batch: Batch;
+  sample: <Value>(arbitrary: Arbitrary<Value>, count: number) => Value[];
+}
+
 const CALL = "nextGeneration(cell)";
 
 /** Some of its cells die, some survive and some are born. */
 export const LIVELY = framed(GLIDER, 2);
 
+export const strays = fc.integer({ min: 1, max: 2 ** 10 - 1 });
+export const livelyGrids = strays.map((stray) => strewn(GLIDER, stray));
+
 /** Has the student's code take all the steps in one batch, and gives what it made of them to `judge`. */
 export async function judgeSteps<S extends Step>(
-  batch: Batch,
+  { batch, sample }: Tools,
   steps: S[],
   judge: (outcomes: (S & Outcome)[]) => void,
 ): Promise<void> {
-  const grids = [...steps.map(({ given }) => given), LIVELY];
+  const grids = [...steps.map(({ given }) => given), LIVELY, ...sample(livelyGrids, 1)];
   const results = await batch.nextGeneration(grids.map((grid) => [grid]));
   expectGrids(grids.map((given, index) => madeFrom(given, results[index])));
   judge(steps.map((step, index) => ({ ...step, actual: results[index] })));
-  const afterLively = results[steps.length];
-  const lack = findLackOfRules(afterLively);
-  if (lack) fail(`${CALL}: ${lack}`, callOn(LIVELY), drawn("given", LIVELY), drawn("actual", afterLively));
+  for (let index = steps.length; index < grids.length; index++) {
+    const [given, actual] = [grids[index], results[index]];
+    const lack = findLackOfRules(given, actual);
+    if (lack) fail(`${CALL}: ${lack}`, callOn(given), drawn("given", given), drawn("actual", actual));
+  }
 }
 
 export function callOn(given: Grid): Detail {
@@ -77,9 +88,9 @@ export function sideBySide({ expected, actual }: Outcome, mark: Place): Figure[]
 }
 
 /** An empty grid, or a copy of the given one, would otherwise pass half of the checks with no rule at all. */
-export function findLackOfRules(afterLively: Grid): string | undefined {
+export function findLackOfRules(lively: Grid, afterLively: Grid): string | undefined {
   const isEmpty = !afterLively.some((column) => column.includes(ALIVE));
-  if (!isEmpty && !isSame(afterLively, LIVELY)) return undefined;
+  if (!isEmpty && !isSame(afterLively, lively)) return undefined;
   return (
     `${isEmpty ? "every cell died" : "no cell changed"}. Here some cells should die, and some should ` +
     "live. This check counts only once the function does both."

@@ -1,8 +1,10 @@
 import { fail } from "plumbline";
 import { check } from "./check";
-import { MIDDLE } from "./examples";
+import { aroundMiddle, MIDDLE, RULES } from "./examples";
+import { strays } from "./generations";
 import { drawn, framed, type Grid, placesIn, turnsOf } from "./grids";
 import { hintOn, type Misconception } from "./hints";
+import { CENTRE, strewn } from "./strewn";
 import type { Batch } from "./survey";
 
 /** The inner cells of a grid, and how many living neighbours each of them has. A "/" ends a row. */
@@ -30,11 +32,19 @@ check(
   "neighbours",
   "countNeighbors counts the living among the eight cells around a cell",
   { points: 5 },
-  async ({ batch }) => {
-    const answers = await batch.countNeighbors(CASES.map(({ args }) => args));
-    const wrong = CASES.findIndex(({ expected }, index) => answers[index] !== expected);
+  async ({ batch, sample }) => {
+    const seeded = sample(strays, RULES.birth.length).map((stray, index) => {
+      const [pattern] = RULES.birth[index];
+      return {
+        args: [strewn(pattern, stray), ...CENTRE] as [Grid, number, number],
+        expected: aroundMiddle(pattern),
+      };
+    });
+    const cases = [...CASES, ...seeded];
+    const answers = await batch.countNeighbors(cases.map(({ args }) => args));
+    const wrong = cases.findIndex(({ expected }, index) => answers[index] !== expected);
     if (wrong < 0) return;
-    const { args, expected } = CASES[wrong];
+    const { args, expected } = cases[wrong];
     const [cell, column, row] = args;
     const cause = await causeOf(answers, batch).catch(() => undefined);
     fail(

@@ -1,4 +1,4 @@
-import { fail } from "plumbline";
+import { fail, fc } from "plumbline";
 import { check } from "./check";
 import { type Rule, RULES } from "./examples";
 import { callOn, madeFrom, type Outcome, type Step, wrongCell } from "./generations";
@@ -43,13 +43,21 @@ const FACTS: Fact[] = [
   },
 ];
 
+const spaces = fc.integer({ min: 1, max: 8 });
+const glidersAnywhere = fc.tuple(spaces, spaces, spaces).map(([left, top, beyond]): Fact => ({
+  says: "A glider moves one cell diagonally, wherever it starts.",
+  generations: 4,
+  given: gridWith(GLIDER, left + beyond + 5, top + 5, left, top),
+  expected: gridWith(GLIDER, left + beyond + 5, top + 5, left + 1, top + 1),
+}));
+
 check(
   "patterns",
   "A block, a blinker, a glider and Gosper's gun do what they are known for",
   { points: 4 },
-  ({ student, batch }) =>
+  ({ student, batch, sample }) =>
     surveyIfFails(batch, Object.keys(RULES) as Rule[], async () => {
-      for (const fact of FACTS) {
+      for (const fact of [...FACTS, ...sample(glidersAnywhere, 1)]) {
         let actual = fact.given;
         for (let generation = 0; generation < fact.generations; generation++) {
           const next = await student.nextGeneration(actual);
