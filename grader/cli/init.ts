@@ -7,7 +7,7 @@ import { packageRoot } from "../common/installation";
 import type { SourceFile } from "../common/source-file";
 import { listOf, quote } from "../common/words";
 import { commandIn } from "../init/reach";
-import { isTaken, layoutFor, templateFiles } from "../init/template";
+import { hasTemplate, isTaken, layoutFor, templateFiles } from "../init/template";
 import { EXIT } from "./exit-codes";
 import { printLines } from "./print";
 
@@ -20,6 +20,8 @@ const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|\.$/i;
 
 /** `grade init NAME`: writes a small assignment, and says what to do with it. */
 export function init(name: string, { language }: InitFlags): number {
+  if (!hasTemplate())
+    throw new WrongCall("This copy of Plumbline came with a students' kit, and only grades.");
   if (!isAssignmentName(name))
     throw new WrongCall(`${quote(name)} cannot name an assignment. It must be ${NAME_RULE}.`);
   if (RESERVED.test(name)) throw new WrongCall(`"${name}" cannot name a folder on Windows. Choose another.`);

@@ -3,7 +3,7 @@ import { referenceFolderOf } from "../assignment/assignment";
 import { findAssignment } from "../assignment/find";
 import { KIT } from "../assignment/kit";
 import { loadAssignment } from "../assignment/load";
-import { count } from "../common/words";
+import { count, listOf } from "../common/words";
 import { checkDestination, writeKit } from "../kit/destination";
 import { type MadeKit, makeKit } from "../kit/make";
 import type { LanguageName } from "../kit/starter";
@@ -41,7 +41,7 @@ export async function kit(name: string, flags: KitFlags): Promise<number> {
     once(signal, "abort"),
   ]).finally(() => studio.end());
   signal.throwIfAborted();
-  const { files, settings, visible, hasHandout } = made as MadeKit;
+  const { files, settings, visible, undrawn, hasHandout } = made as MadeKit;
   writeKit(flags.out, files);
 
   const worth = (checks: number, points: number, kind: string): string =>
@@ -61,6 +61,11 @@ export async function kit(name: string, flags: KitFlags): Promise<number> {
     ...studio.warnings,
     ...(hasHandout ? [] : [`There is no handout.md in ${folder}, so the kit has no handout.`]),
     ...(assignment.starterFolder ? [] : ["The assignment has no starter, so students begin with nothing."]),
+    ...(undrawn.length > 0
+      ? [
+          `No cases are drawn for ${listOf(undrawn)}, so a table of the kit's answers passes there in your run too. Add a \`given\`, or a hidden check.`,
+        ]
+      : []),
     ...(assignment.seed < GUESSABLE_SEEDS
       ? [
           'The grading seed is not in the kit, but is easy to guess. Grade with a long --seed of your own, or set "seed" in the manifest.',

@@ -11,6 +11,11 @@ const TEMPLATE = path.join(packageRoot, "fixtures/template");
 /** Where the parts of a new assignment go, from the course's folder. */
 export type Layout = Record<"specs" | "reference" | "starter" | "submissions", string>;
 
+/** The copy of the grader that a kit installs has none, since it holds a solution. */
+export function hasTemplate(): boolean {
+  return existsSync(TEMPLATE);
+}
+
 export function layoutFor(name: string, course: string): Layout {
   return {
     specs: `specs/${name}`,

@@ -7,9 +7,9 @@ import { deriveSeed } from "../common/hash";
 import type { CheckInfo } from "../results/results";
 import { type Assembled, assembleKit, type KitOptions } from "./assemble";
 import { writeFiles } from "./files";
-import type { Studio } from "./studio";
+import type { Recording, Studio } from "./studio";
 
-export interface MadeKit extends Assembled {
+export interface MadeKit extends Assembled, Pick<Recording, "undrawn"> {
   visible: CheckInfo[];
 }
 
@@ -42,7 +42,7 @@ export async function makeKit(
     throw new BrokenAssignment(
       "Without the hidden checks, the specs declare other visible ones. Let no check depend on another.",
     );
-  return { ...assembled, visible };
+  return { ...assembled, visible, undrawn: recording.undrawn };
 }
 
 /** From the name alone: one that came from the grading seed would give that away to whoever tried them all. */

@@ -48,6 +48,7 @@ export function projectFiles({ assignment, hidden, languages, minScore, handout,
     // A lock file would keep an earlier kit's grader, and `yes` would let npx fetch somebody else's `grade`.
     [".npmrc", "package-lock=false\nyes=false\naudit=false\nfund=false\nloglevel=error\n"],
     [".gitignore", "node_modules/\ngrade-report/\n*.class\n"],
+    [".gitattributes", `${KIT.checks}/** -text\n`],
     [".github/workflows/check.yml", filled("check.yml", { java, minScore })],
   ]);
 }

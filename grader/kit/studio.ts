@@ -12,6 +12,8 @@ export interface PlacedCheck extends CheckInfo {
 
 export interface Recording {
   checks: PlacedCheck[];
+  /** The ids of visible checks that compare with the reference on the same cases under any seed. */
+  undrawn: string[];
   answers: RecordedAnswers;
   hints: RecordedHints;
 }

@@ -8,7 +8,7 @@ import { BrokenAssignment } from "../../common/faults";
 import { isWithin } from "../../intake/paths";
 import type { Files } from "../files";
 import type { PlacedCheck } from "../studio";
-import { extentOf, partsOf, placeOf } from "./parts";
+import { danglingCommaOf, extentOf, partsOf, placeOf } from "./parts";
 import { fileNamed, type Usable, Uses } from "./uses";
 import { visibleParts } from "./visible";
 
@@ -70,6 +70,8 @@ function editsOf(source: ts.SourceFile, kept: Set<Usable>, nameOf: (file: string
   const file = path.resolve(source.fileName);
   return partsOf(source).flatMap((part): Edit[] => {
     if (!kept.has(part)) return [[...extentOf(part), ""]];
+    const comma = danglingCommaOf(part, (each) => kept.has(each));
+    if (comma) return [[...comma, ""]];
     const name = (ts.isImportDeclaration(part) || ts.isExportDeclaration(part)) && part.moduleSpecifier;
     if (!name || !ts.isStringLiteral(name)) return [];
     if (!name.text.startsWith(".")) {
@@ -93,10 +95,10 @@ function editsOf(source: ts.SourceFile, kept: Set<Usable>, nameOf: (file: string
   });
 }
 
-/** The edits are in order. One inside an earlier one has nothing left to change. */
+/** An edit inside an earlier one has nothing left to change. */
 function edited(text: string, edits: readonly Edit[]): string {
   let [result, done] = ["", 0];
-  for (const [start, end, replacement] of edits) {
+  for (const [start, end, replacement] of edits.toSorted((a, b) => a[0] - b[0])) {
     if (start < done) continue;
     result += text.slice(done, start) + replacement;
     done = end;

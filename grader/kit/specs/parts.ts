@@ -1,4 +1,4 @@
-// Source files, seen as parts that can each be left out: statements, and the names of an import or an export.
+// Source files, seen as parts that can each be left out: statements, and each name that one declares, imports or exports.
 
 import ts = require("typescript");
 
@@ -21,12 +21,12 @@ export function bodyOfDescribe(node: ts.Node): readonly ts.Statement[] | undefin
 }
 
 function namesIn(statement: ts.Statement): readonly ts.Node[] {
-  const list = ts.isImportDeclaration(statement)
-    ? statement.importClause?.namedBindings
-    : ts.isExportDeclaration(statement)
-      ? statement.exportClause
-      : undefined;
-  return list && "elements" in list ? list.elements : [];
+  const elementsOf = (list?: ts.Node): readonly ts.Node[] =>
+    list && (ts.isNamedImports(list) || ts.isNamedExports(list)) ? list.elements : [];
+  if (ts.isVariableStatement(statement)) return statement.declarationList.declarations;
+  if (ts.isExportDeclaration(statement)) return elementsOf(statement.exportClause);
+  const clause = ts.isImportDeclaration(statement) ? statement.importClause : undefined;
+  return [...(clause?.name ? [clause.name] : []), ...elementsOf(clause?.namedBindings)];
 }
 
 /** A declaration matters only to those who use it. Any other part is there for what it does. */
@@ -35,6 +35,8 @@ export function isDeclaration(part: ts.Node): boolean {
   if (ts.isExportDeclaration(part)) return part.exportClause !== undefined;
   return [
     ts.isVariableStatement,
+    ts.isVariableDeclaration,
+    ts.isIdentifier,
     ts.isFunctionDeclaration,
     ts.isClassDeclaration,
     ts.isInterfaceDeclaration,
@@ -66,6 +68,21 @@ export function extentOf(part: ts.Node): [start: number, end: number] {
     ts.getTrailingCommentRanges(text, position)?.at(-1)?.end ?? position;
   const end = part.end + (/^\s*,/.exec(text.slice(part.end))?.[0].length ?? 0);
   return [part.pos === 0 ? 0 : afterComments(part.pos), afterComments(end)];
+}
+
+/** The comma after a name that has become the last of its list. */
+export function danglingCommaOf(
+  part: ts.Node,
+  isKept: (part: ts.Node) => boolean,
+): [start: number, end: number] | undefined {
+  const { parent } = part;
+  const list: readonly ts.Node[] = ts.isVariableDeclarationList(parent)
+    ? parent.declarations
+    : ts.isNamedImports(parent) || ts.isNamedExports(parent)
+      ? parent.elements
+      : [];
+  const later = list.slice(list.indexOf(part) + 1);
+  return later.length > 0 && !later.some(isKept) ? [part.end, later[0].pos] : undefined;
 }
 
 export function placeOf(node: ts.Node): string {

@@ -96,7 +96,8 @@ export class Uses {
     for (const seen = new Set<ts.Symbol>(); symbol && !seen.has(symbol);) {
       seen.add(symbol);
       for (const declaration of symbol.declarations ?? []) {
-        if (!ts.isSourceFile(declaration)) found.push(...this.partAround(declaration));
+        if (ts.isImportClause(declaration)) found.push(declaration.name!);
+        else if (!ts.isSourceFile(declaration)) found.push(...this.partAround(declaration));
         else if (isUsedWhole) found.push(...partsOf(declaration));
       }
       symbol = symbol.flags & ts.SymbolFlags.Alias ? checker.getImmediateAliasedSymbol(symbol) : undefined;

@@ -2,6 +2,7 @@ import { KIT_VERSION } from "../../assignment/kit";
 import ClassEnvironment from "../../judge/class-environment";
 import type { Task } from "../../judge/messages";
 import type { Accepted, AnswerKey, CheckOfCases } from "../../spec/answer-key";
+import { drawsFromTypes } from "../../spec/cases";
 import { createSpecApi } from "../../spec/check";
 import { SPEC_API } from "../../spec/doorway";
 import type { DeclaredCheck } from "../../spec/host";
@@ -15,6 +16,7 @@ export default class KitEnvironment extends ClassEnvironment {
   private readonly placed: PlacedCheck[] = [];
   private readonly answers: RecordedAnswers = { schemaVersion: KIT_VERSION, checks: {} };
   private readonly questionnaire = new Questionnaire();
+  private readonly undrawn: string[] = [];
   private key!: AnswerKey;
 
   override async setup(): Promise<void> {
@@ -49,6 +51,7 @@ export default class KitEnvironment extends ClassEnvironment {
     await reference.end();
     return {
       checks: this.placed,
+      undrawn: this.undrawn,
       answers: this.answers,
       hints: await transcribe(questions, this.key, (message) => this.warn(message)),
     };
@@ -56,6 +59,7 @@ export default class KitEnvironment extends ClassEnvironment {
 
   private keep({ id, question, options }: CheckOfCases, accepted: Accepted[]): Accepted[] {
     if (options.hidden) return accepted;
+    if (options.draws === 0 || !(options.given ?? drawsFromTypes(options))) this.undrawn.push(id);
     this.answers.checks[id] = question.calls.map((call, index) => ({
       ...storeCall(call),
       accepted: accepted[index].map((answer) => (answer ? storeAnswer(answer, question.watch) : null)),

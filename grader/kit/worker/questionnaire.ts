@@ -40,6 +40,7 @@ export class Questionnaire {
     versions: readonly CompiledVersion[],
     seed: number,
   ): Promise<Entry[]> {
+    if (versions.length === 0) return [];
     const bodies: DeclaredCheck[] = [];
     this.asker = "reference";
     for (const check of checks) {

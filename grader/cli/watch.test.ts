@@ -1,0 +1,36 @@
+import { renameSync } from "node:fs";
+import path from "node:path";
+import { GRADE, start } from "../testing/command";
+import { testOnUnix } from "../testing/needs";
+import { numbers } from "../testing/numbers";
+import { descendantsOf, eventually, livingProcesses } from "../testing/processes";
+import { COURSE, folderWith, writeFiles } from "../testing/workspace";
+
+testOnUnix("--watch grades again after each save, through a syntax error, until Ctrl-C", async () => {
+  const cwd = folderWith({ "Numbers.ts": numbers({ sum: "function sum(values) { return 0; }" }) });
+  const { process: child, ended } = start(process.execPath, [GRADE, ".", "--assignment", COURSE, "--watch"], {
+    cwd,
+  });
+  let shown = "";
+  child.stdout!.on("data", (text: string) => (shown += text));
+  const afterRound = (round: number) =>
+    eventually(`round ${round} ends`, 120, () => shown.split("Waiting for").length > round);
+  let helpers: number[];
+  try {
+    await afterRound(1);
+    writeFiles(cwd, { "Numbers.ts": numbers({ after: "}" }) });
+    await afterRound(2);
+    // Many editors save by renaming.
+    writeFiles(cwd, { "Numbers.ts.tmp": numbers() });
+    renameSync(path.join(cwd, "Numbers.ts.tmp"), path.join(cwd, "Numbers.ts"));
+    await afterRound(3);
+    helpers = descendantsOf(child.pid!).map(({ pid }) => pid);
+  } finally {
+    child.kill("SIGINT");
+  }
+
+  const { code, stdout, stderr } = await ended;
+  expect(stdout.match(/^Score: \d+/gm)).toEqual(["Score: 8", "Score: 0", "Score: 10"]);
+  expect([code, stderr]).toEqual([0, ""]);
+  expect(livingProcesses().filter(({ pid }) => helpers.includes(pid))).toEqual([]);
+});

@@ -1,0 +1,235 @@
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import path from "node:path";
+import { zipSync } from "fflate";
+import { once } from "../common/once";
+import { checkOf, failedIds, grade, gradeClass } from "../testing/command";
+import { makeKit, searchIn } from "../testing/kit";
+import { numbers } from "../testing/numbers";
+import { contentsOf, COURSE, courseWith, folderWith, writeFiles } from "../testing/workspace";
+
+const SEED = 987654321;
+const manifest = JSON.parse(readFileSync(path.join(COURSE, "specs/numbers/assignment.json"), "utf8"));
+const STARTER = numbers({ sum: 'function sum(values) { throw new Error("to do"); }' });
+
+// Whatever students must not get has SECRET in it, and whatever they must has SHOWN.
+const course = courseWith({
+  "specs/numbers/assignment.json": JSON.stringify({ ...manifest, seed: SEED, title: "Sums & <more>" }),
+  "specs/numbers/handout.md":
+    "SHOWN-handout ![a plot](images/plot.png) ![no](../../reference/numbers/plot.png)",
+  "specs/numbers/images/plot.png": "SHOWN-picture",
+  "specs/numbers/notes.md": "SECRET notes",
+  "specs/numbers/data/names.txt": "SHOWN-data",
+  "specs/numbers/data/more-names.txt": "SECRET data",
+  "specs/numbers/cases.ts": `
+    export const SECRET_first = 1, SHOWN_CASES = [[[1, 2]]], SECRET_last = 2;
+    export default SECRET_first + SECRET_last;
+    /** SECRET comment */
+    export const LARGE = [[[770077001, 1]]]; // SECRET remark
+    export function SECRET_helper() { return LARGE; }
+    const low = [[[-770077002]]];
+    export { low as SECRET_alias };`,
+  "specs/numbers/only-hidden.ts": "export default [[[770077003]]];",
+  "specs/shared.ts": 'export const TITLE = "SHOWN-title"; export const SECRET_TITLE = "SECRET title";',
+  "specs/numbers/mixed.spec.ts": `
+    import { readFileSync } from "node:fs";
+    import { checksFor } from "plumbline";
+    import { SECRET_TITLE, TITLE } from "../shared";
+    import SECRET_sum, { SECRET_helper, SHOWN_CASES, SECRET_alias } from "./cases";
+    import * as cases from "./cases";
+    import SECRET_default from "./only-hidden";
+
+    const check = checksFor();
+    const declare = (id, title, options) => check(id, title, { points: 1, calls: "sum", ...options });
+    // SHOWN-comment
+    declare("pair", TITLE, { edgeCases: [...SHOWN_CASES, ...cases.SHOWN_CASES] });
+    // SECRET reason
+    declare("SECRET-large", SECRET_TITLE, { hidden: true, edgeCases: SECRET_helper(SECRET_sum) });
+    for (const SECRET_each of [SECRET_alias, SECRET_default])
+      declare("SECRET" + SECRET_each, "SECRET too", { hidden: true, edgeCases: SECRET_each, points: 0.1 });
+    describe("greetings", () => {
+      const SECRET_name = readFileSync(__dirname + "/data/more-names.txt", "utf8");
+      const name = readFileSync(__dirname + "/data/names.txt", "utf8");
+      declare("SECRET-name", "SECRET name", { calls: "greet", compares: "printed", hidden: true, edgeCases: [[SECRET_name]] });
+      declare("name", "a name", { calls: "greet", compares: "printed", edgeCases: [[name]] });
+    });`,
+  "specs/numbers/SECRET.spec.ts": `
+    import { checksFor } from "plumbline";
+    const edgeCases = [];
+    edgeCases.push([[770077004]]);
+    checksFor()("SECRET-file", "SECRET", { points: 2, hidden: true, calls: "sum", edgeCases });`,
+  "reference/numbers/plot.png": "SECRET picture",
+  "reference/numbers/misconceptions/SECRET-overflow.ts": `
+    /** SECRET hint, for a mistake that no visible check shows. */
+    export function sum(values) { return values.reduce((a, b) => a + (b % 1e6), 0); }`,
+  "fixtures/starters/numbers/Numbers.ts": STARTER,
+  "fixtures/starters/numbers/Numbers.java":
+    "public class Numbers { static int sum(int[] values) { return 0; } }",
+});
+const made = once(() => makeKit(["numbers"], { cwd: course }));
+const copyOfKit = async () => {
+  const copy = folderWith();
+  cpSync((await made()).kit, copy, { recursive: true });
+  return copy;
+};
+
+describe("a kit", () => {
+  test("holds nothing of a hidden check, nor the grading seed", async () => {
+    const find = searchIn((await made()).kit);
+    expect(["SECRET", "77007700", String(SEED)].flatMap(find)).toEqual([]);
+    expect(find("Plumbline itself failed")).toEqual([expect.stringMatching(/\.tgz$/)]);
+  });
+
+  test("holds the handout, the starter, and all that the visible checks use", async () => {
+    const { kit } = await made();
+    expect(
+      ["handout", "picture", "data", "title", "comment"].map((each) => searchIn(kit)(`SHOWN-${each}`)),
+    ).toEqual([
+      ["handout.md"],
+      [path.normalize("images/plot.png")],
+      expect.arrayContaining([path.normalize("checks/data/names.txt")]),
+      [path.normalize("checks/outer/shared.ts")],
+      [path.normalize("checks/mixed.spec.ts")],
+    ]);
+    expect(readdirSync(path.join(kit, "src"))).toEqual([
+      "Numbers.java",
+      "Numbers.ts",
+      "Utility.java",
+      "Utility.ts",
+    ]);
+    expect(contentsOf(kit)["README.md"]).toMatch(
+      /^# Sums & <more>\n[^]*hidden checks worth 4\.2 more points/,
+    );
+  });
+
+  test("tells the instructor what was left out, and which checks a table of its answers would pass", async () => {
+    const { stdout } = await made();
+    expect(stdout).toContain("It has 8 visible checks, worth 12 points");
+    expect(stdout).toContain("It leaves out 5 hidden checks, worth 4.2 points");
+    expect(stdout).toContain("No cases are drawn for pair, name and greet,");
+    expect(stdout).not.toContain("easy to guess");
+  });
+
+  test("takes no other seed, and has no reference to play, verify or make a kit from", async () => {
+    const cwd = await copyOfKit();
+    for (const [args, says] of [
+      [["src", "--seed", String(SEED)], "takes no other --seed"],
+      [["play", "numbers"], "has no reference. Name your own work, such as src."],
+      [["verify", "."], "has no reference"],
+      [["kit", ".", "--out", "other"], "has no reference"],
+    ])
+      expect(await grade(args as string[], { cwd })).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining(says as string),
+      });
+  });
+
+  test("that has lost an answer gives no score, and says how to mend it", async () => {
+    const cwd = await copyOfKit();
+    writeFiles(cwd, { "checks/answers.json": '{ "schemaVersion": 1, "checks": {} }' });
+    const { code, stdout } = await grade(["src"], { cwd });
+    expect([code, stdout]).toEqual([3, expect.stringContaining("Put the kit's checks folder back")]);
+  });
+});
+
+describe("beside the instructor's run", () => {
+  const graded = once(async () => {
+    const { kit } = await made();
+    const { checks } = JSON.parse(readFileSync(path.join(kit, "checks/answers.json"), "utf8"));
+    const table = [...checks.sum, ...checks.pair].map(({ args, accepted }) => [
+      String(args),
+      accepted[0].returned,
+    ]);
+    const whole = Object.entries(contentsOf(kit)).filter(([, text]) => text !== "a folder");
+    const files = {
+      "right/Numbers.ts": numbers(),
+      "looks-up/Numbers.ts": numbers({
+        sum: `function sum(values) { return new Map(${JSON.stringify(table)}).get(String(values)) ?? 0; }`,
+      }),
+      "skips-first/Numbers.ts": numbers({
+        sum: "function sum(values) { return values.slice(1).reduce((a, b) => a + b, 0); }",
+      }),
+      "untouched-kit.zip": zipSync(
+        Object.fromEntries(whole.map(([name, text]) => [name, Buffer.from(text)])),
+        { level: 0 },
+      ),
+      ...Object.fromEntries(
+        whole.map(([name, text]) => [`whole-kit/${name}`, text.replaceAll("\n", "\r\n")]),
+      ),
+      "whole-kit/src/Numbers.ts": numbers(),
+      "both-touched/Numbers.ts": numbers(),
+      "both-touched/Numbers.java": "public class Numbers { static int sum(int[] values) { return 1; } }",
+    };
+    const [own, instructors] = await Promise.all(
+      [kit, course].map((each) => gradeClass(files, ["--assignment", each])),
+    );
+    return { own, instructors };
+  });
+
+  test("a solution that looks up the kit's answers passes there, and fails the instructor's visible check", async () => {
+    const { own, instructors } = await graded();
+    expect(own.of("looks-up")).toMatchObject({ score: 12, maxScore: 12 });
+    expect(failedIds(instructors.of("looks-up"))).toContain("sum");
+    expect(instructors.of("right").score).toBe(16.2);
+  });
+
+  test("a mistake gets the same verdict and hint", async () => {
+    const [own, instructors] = Object.values(await graded()).map(({ of }) =>
+      checkOf(of("skips-first"), "sum"),
+    );
+    expect(own).toMatchObject({ status: "failed", misconception: "skips-an-end", hint: instructors.hint });
+  });
+
+  test("the terminal, the page and results.json say that the score is not final", async () => {
+    const { stdout, out, results } = (await graded()).own;
+    for (const text of [stdout, readFileSync(path.join(out, "students/right.html"), "utf8")])
+      expect(text).toMatch(/not the final score.*hidden checks worth 4\.2 more points/);
+    expect(results.leftOutOfKit).toEqual({ checks: 5, points: 4.2 });
+    expect(results.seed).not.toBe(SEED);
+  });
+
+  test("a whole kit that is handed in is graded by the language that was worked on", async () => {
+    const { of } = (await graded()).instructors;
+    expect(of("whole-kit")).toMatchObject({
+      score: 16.2,
+      notes: [expect.stringContaining("src/Numbers.java")],
+    });
+    expect(of("untouched-kit")).toMatchObject({ status: "graded", language: "typescript" });
+    expect(of("both-touched").status).toBe("needs-review");
+  });
+});
+
+describe("written again", () => {
+  test("it replaces the earlier kit, and keeps what was added", async () => {
+    const out = await copyOfKit();
+    writeFiles(out, { LICENSE: "ours", ".git/HEAD": "main" });
+    const cwd = courseWith({ "fixtures/starters/numbers/Numbers.ts": STARTER });
+    const { stdout } = await grade(
+      ["kit", "numbers", "--out", out, "--language", "typescript", "--min-score", "80"],
+      { cwd },
+    );
+    expect(stdout).toMatch(/no handout[^]*easy to guess/);
+    const files = contentsOf(out);
+    expect(
+      Object.keys(files)
+        .filter((name) => /^src.|mixed|handout|LICENSE|HEAD/.test(name))
+        .sort(),
+    ).toEqual([".git/HEAD", "LICENSE", "src/Numbers.ts", "src/Utility.ts"].map(path.normalize));
+    expect(files[path.normalize(".github/workflows/check.yml")]).toMatch(
+      /^(?![^]*java)[^]*--min-score 80\n$/,
+    );
+  });
+
+  test("it loses nobody's changes", async () => {
+    const out = await copyOfKit();
+    writeFiles(out, { "src/Numbers.ts": numbers() });
+    rmSync(path.join(out, "README.md"));
+    const { code, stderr } = await grade(["kit", COURSE, "--out", out]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining("changes to src/Numbers.ts in")]);
+    expect(existsSync(path.join(out, "README.md"))).toBe(false);
+  });
+
+  test("it does not go into a folder of other things", async () => {
+    const { code, stderr } = await grade(["kit", "numbers", "--out", "."], { cwd: course });
+    expect([code, stderr]).toEqual([2, expect.stringContaining("is not an earlier kit")]);
+  });
+});

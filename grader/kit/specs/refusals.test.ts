@@ -1,0 +1,41 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { grade } from "../../testing/command";
+import { courseWith } from "../../testing/workspace";
+
+const HEAD = `import { checksFor } from "plumbline";
+const check = (id, title, more) => checksFor()(id, title, { points: 1, calls: "sum", edgeCases: [[[1]]], ...more });
+`;
+
+test.concurrent.each([
+  [
+    "one loop declares hidden and visible checks",
+    'for (const id of ["a", "b"]) check(id, id, { hidden: id === "b" });',
+    "numbers.spec.ts:3: this statement declares both hidden and visible checks",
+  ],
+  [
+    "a statement outside any check fills a hidden one's cases",
+    'const edgeCases = [];\nedgeCases.push([[7]]);\ncheck("a", "a");\ncheck("b", "b", { hidden: true, edgeCases });',
+    "numbers.spec.ts:3: this belongs to a hidden check",
+  ],
+  [
+    "a visible check reads the table that a hidden one is in",
+    'const titles = ["the first", "the second"];\ncheck("a", titles[0]);\ncheck("b", titles[1], { hidden: true });',
+    "numbers.spec.ts:3: this belongs to a hidden check",
+  ],
+  [
+    "a visible check imports the reference",
+    'import { sum } from "../../reference/numbers/Numbers";\ncheck("a", "a", { points: sum([1]) });',
+    "Numbers.ts, which is part of the reference",
+  ],
+  [
+    "a visible check reads a file that it does not name",
+    'check("a", require("node:fs").readFileSync(__dirname + "/ti" + "tle.txt", "utf8"));',
+    "The specs do not work in a kit",
+  ],
+])("no kit is written where %s", async (_, spec, says) => {
+  const cwd = courseWith({ "specs/numbers/numbers.spec.ts": HEAD + spec, "specs/numbers/title.txt": "a" });
+  const { code, stderr } = await grade(["kit", "numbers", "--out", "kit"], { cwd });
+  expect(stderr).toContain(says);
+  expect([code, existsSync(path.join(cwd, "kit"))]).toEqual([2, false]);
+});
