@@ -43,8 +43,12 @@ export async function assembleKit(
   const providedFolder =
     manifest.provided === undefined ? undefined : path.resolve(folder, manifest.provided);
   const { work, provided, languages } = startingFiles(assignment, providedFolder, language);
-  const handout = handoutIn(folder, referenceFolderOf(assignment));
   const specs = copySpecs(assignment, folder, checks);
+  const handout = handoutIn(folder, referenceFolderOf(assignment), [
+    { from: assignment.starterFolder, to: KIT.work, files: work },
+    { from: providedFolder, to: KIT.work, files: work },
+    { from: folder, to: KIT.checks, files: specs.files },
+  ]);
   const grader = await packGrader();
 
   const ofChecks: Files = new Map([

@@ -15,7 +15,7 @@ const STARTER = numbers({ sum: 'function sum(values) { throw new Error("to do");
 const course = courseWith({
   "specs/numbers/assignment.json": JSON.stringify({ ...manifest, seed: SEED, title: "Sums & <more>" }),
   "specs/numbers/handout.md":
-    "SHOWN-handout ![a plot](images/plot.png) ![no](../../reference/numbers/plot.png)",
+    "SHOWN-handout [u](../../provided/Utility.ts) [n](notes.md) [c](cases.ts) [w](https://example.org/a) ![a plot](images/plot.png) ![no](../../reference/numbers/plot.png)",
   "specs/numbers/images/plot.png": "SHOWN-picture",
   "specs/numbers/notes.md": "SECRET notes",
   "specs/numbers/data/names.txt": "SHOWN-data",
@@ -96,6 +96,9 @@ describe("a kit", () => {
       "Utility.java",
       "Utility.ts",
     ]);
+    expect(contentsOf(kit)["handout.md"]).toContain(
+      "[u](src/Utility.ts) n [c](checks/cases.ts) [w](https://example.org/a)",
+    );
     expect(contentsOf(kit)["README.md"]).toMatch(
       /^# Sums & <more>\n[^]*hidden checks worth 4\.2 more points/,
     );
