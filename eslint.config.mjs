@@ -10,6 +10,8 @@ const LAYERS = [
   "scoring",
   "reports",
   "intake",
+  "gradebook",
+  "shards",
   "sandbox",
   "languages",
   "spec",
@@ -17,6 +19,7 @@ const LAYERS = [
   "play",
   "verify",
   "kit",
+  "gradescope",
   "init",
   "cli",
 ];

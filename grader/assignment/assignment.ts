@@ -3,6 +3,7 @@ import type { SourceFile } from "../common/source-file";
 import type { Kit } from "./kit";
 import type { Limits } from "./limits";
 import type { Misconception } from "./misconceptions";
+import type { PolicySettings } from "./policy";
 import type { Signature } from "./signature";
 import type { TypeDeclaration } from "./type-declaration";
 
@@ -13,6 +14,8 @@ export const EQUIVALENTS_NAME = "equivalent-mutants.json";
 export interface Assignment {
   name: string;
   title: string;
+  /** The manifest's. */
+  folder: string;
   hash: string;
   seed: number;
   /** Those that a student writes. */
@@ -36,6 +39,7 @@ export interface Assignment {
   /** Where it has a simulation and a picture. */
   playFolder?: string;
   limits: Limits;
+  policy: PolicySettings;
 }
 
 /** `advice` is for whoever asked it of a kit. */

@@ -49,6 +49,7 @@ export function loadAssignment(folder: string): Assignment {
   return {
     name: manifest.name,
     title: manifest.title ?? manifest.name,
+    folder,
     hash: hashParts({ specs: specFolderFiles, reference, provided }),
     seed: kit?.seed ?? manifest.seed ?? DEFAULT_SEED,
     ...declared,
@@ -65,6 +66,7 @@ export function loadAssignment(folder: string): Assignment {
     fileAccess: manifest.fileAccess ?? false,
     playFolder: manifest.play === undefined ? undefined : folderAt("play", manifest.play),
     limits: { ...DEFAULT_LIMITS, ...manifest.limits },
+    policy: manifest.policy ?? {},
   };
 }
 

@@ -6,6 +6,7 @@ import { BrokenAssignment } from "../common/faults";
 import { splitLines } from "../common/words";
 import manifestSchema from "./assignment.schema.json";
 import type { Limits } from "./limits";
+import type { PolicySettings } from "./policy";
 import { settingProblem } from "./setting-problems";
 import { syntaxProblem } from "./syntax-problems";
 
@@ -25,6 +26,7 @@ export interface Manifest {
   fileAccess?: boolean;
   play?: string;
   limits?: Partial<Limits>;
+  policy?: PolicySettings;
 }
 
 export interface ManifestFile<Contents = Manifest> {

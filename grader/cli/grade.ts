@@ -6,7 +6,7 @@ import { loadAssignment } from "../assignment/load";
 import { WrongCall } from "../common/faults";
 import { packageRoot } from "../common/installation";
 import { count } from "../common/words";
-import { collectSubmissions } from "../intake/collect";
+import { gatherRoster } from "../intake/gather";
 import type { Judge } from "../judge/judge";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { concealHidden } from "../reports/conceal";
@@ -56,10 +56,11 @@ export async function grade(
   const seed = flags.seed ?? assignment.seed;
   if (assignment.kit && seed !== assignment.seed)
     throw new WrongCall("A kit has the answers for its own seed only, so it takes no other --seed.");
-  const submissions = collectSubmissions(paths, {
+  const roster = await gatherRoster(paths, {
     reportFolder,
     referenceFolder: assignment.referenceFolder,
   });
+  const submissions = roster.students.map(({ id, attempts }) => ({ ...attempts[0].submission, id }));
   const pages = [...pageNames(submissions.map(({ id }) => id)).values()];
   checkReportFolder(reportFolder, pages);
   const { confinement, shortfall } = chooseConfinement(flags.isolation, NODE_PROBE);

@@ -36,3 +36,11 @@ export function byCodeUnit(a: string, b: string): number {
 export function linesIn(text: string): string[] {
   return text === "" ? [] : splitLines(text.replace(/\r?\n$/, ""));
 }
+
+/** An ISO 8601 time for people, to the second. */
+export function showTime(iso: string): string {
+  return iso.replace(
+    /T(.{8})(?:\.\d+)?(.*)/,
+    (_, clock: string, zone: string) => ` ${clock} ${zone === "Z" ? "UTC" : zone}`,
+  );
+}

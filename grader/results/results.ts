@@ -14,7 +14,39 @@ export interface Results {
   isolation: IsolationLevel;
   /** Only where a kit did the grading: what it lacks. Such a score is not the final one. */
   leftOutOfKit?: HiddenChecks;
+  /** Where the class came as a download. */
+  source?: Lms;
+  unclaimed?: Unclaimed[];
+  /** Only where there is a policy that needs times. */
+  policy?: PolicyRecord;
+  /** Only where gradebook.csv was written. */
+  gradebook?: { column: string; hash: string };
+  shard?: Shard;
   submissions: SubmissionResult[];
+}
+
+export type Lms = "canvas" | "moodle" | "gradescope";
+
+/** An entry of a download that belongs to nobody. */
+export interface Unclaimed {
+  entry: string;
+  reason: string;
+}
+
+export interface PolicyRecord {
+  /** In a sentence or two. */
+  rules: string;
+  /** Each a sentence on a part of it that was not applied. */
+  notApplied: string[];
+}
+
+export interface Shard {
+  /** Counted from 1. */
+  index: number;
+  count: number;
+  /** What all shards of one run must share, each as a hash. */
+  inputs: Record<string, string>;
+  revealsHidden?: true;
 }
 
 export interface HiddenChecks {
@@ -26,6 +58,11 @@ export type Status = "graded" | "not-compiled" | "not-found" | "late" | "needs-r
 
 export interface SubmissionResult {
   id: string;
+  /** From the LMS, or the file of attempts. */
+  name?: string;
+  email?: string;
+  /** The LMS's own mark. It changes no score. */
+  markedLate?: true;
   /** Null where no module was found, or none could be chosen. */
   language: string | null;
   /** Null where the files could not be read. */
@@ -38,7 +75,30 @@ export interface SubmissionResult {
   source?: Excerpt;
   notes: string[];
   checks: CheckResult[];
-  adjustments: { points: number; reason: string }[];
+  adjustments: Adjustment[];
+  /** In order of time, where that is known. */
+  attempts?: AttemptResult[];
+}
+
+export interface Adjustment {
+  points: number;
+  reason: string;
+}
+
+export interface AttemptResult {
+  /** ISO 8601, with the offset of the course's zone. */
+  submittedAt: string;
+  /** After any late penalty. Null where it was not graded, or has none. */
+  score: number | null;
+  counted: boolean;
+  /** Why it did or did not count. */
+  reason: string;
+}
+
+/** Something about a whole run that its instructor should read. */
+export interface Notice {
+  text: string;
+  items?: string[];
 }
 
 export interface CheckInfo {

@@ -1,0 +1,46 @@
+import path from "node:path";
+import type { JSONPath } from "jsonc-parser";
+import { WrongCall } from "../common/faults";
+import { BadTime, isZone, readTime } from "../common/time";
+import { quote } from "../common/words";
+import type { Assignment } from "./assignment";
+import { MANIFEST_NAME, readManifest } from "./manifest";
+import type { Policy } from "./policy";
+
+export interface PolicyFlags {
+  deadline?: string;
+  timezone?: string;
+  cooldown?: number;
+}
+
+/** The manifest's policy, but for what the flags override. */
+export function readPolicy({ policy: settings, folder }: Assignment, flags: PolicyFlags = {}): Policy {
+  const faultIn = (place: JSONPath, problem: string): Error =>
+    flags[place[0] as keyof PolicyFlags] !== undefined
+      ? new WrongCall(`--${place[0]}: ${problem}`)
+      : readManifest(path.join(folder, MANIFEST_NAME)).faultAt(["policy", ...place], problem);
+
+  const timezone = flags.timezone ?? settings.timezone;
+  if (timezone !== undefined && !isZone(timezone))
+    throw faultIn(["timezone"], `${quote(timezone)} is not a time zone, such as America/Chicago or UTC.`);
+  const timeAt = (place: JSONPath, text: string): number => {
+    try {
+      return readTime(text, timezone);
+    } catch (error) {
+      throw error instanceof BadTime ? faultIn(place, error.message) : error;
+    }
+  };
+
+  const deadline = flags.deadline ?? settings.deadline;
+  const extensions = Object.entries(settings.extensions ?? {});
+  return {
+    deadline: deadline === undefined ? undefined : timeAt(["deadline"], deadline),
+    timezone,
+    cooldownMinutes: flags.cooldown ?? settings.cooldownMinutes ?? 0,
+    counts: settings.counts ?? "best",
+    latePenalty: settings.latePenalty,
+    extensions: new Map(
+      extensions.map(([student, time]) => [student.normalize(), timeAt(["extensions", student], time)]),
+    ),
+  };
+}

@@ -1,0 +1,124 @@
+// Times as people and spreadsheets write them. Nothing here depends on this machine's zone or locale.
+
+import { DateTime, FixedOffsetZone, IANAZone, type Zone } from "luxon";
+import { quote } from "./words";
+
+/** Its message completes a sentence that says where the time stands. */
+export class BadTime extends Error {}
+
+/** Of a date such as 3/8/2026. */
+export type DateOrder = "day first" | "month first";
+
+const EXAMPLE = "2026-03-08 23:59";
+const CLOCK =
+  /^(.+?)(?:T|,? +(?:at +)?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? *(?:([ap])\.?m\.?)? *(.*)$/i;
+const OFFSET = /^(?:(?:UTC|GMT|Z)|(?:UTC|GMT)? *([+-])(\d\d?)(?::?(\d\d))?)$/i;
+const YEAR_LAST = /^(\d\d?)([/-])(\d\d?)\2(\d\d|\d{4})\b/;
+
+const DATE_FORMATS = [
+  ...["yyyy-M-d", "yyyy/M/d", "yyyy.M.d", "d.M.yyyy", "d.M.yy"],
+  ...["MMM", "MMMM"].flatMap((month) => [
+    `d ${month} yyyy`,
+    `${month} d yyyy`,
+    `d-${month}-yyyy`,
+    `d-${month}-yy`,
+  ]),
+];
+
+export function isZone(name: string): boolean {
+  return IANAZone.isValidZone(name);
+}
+
+/** In milliseconds. A time that names no zone is in `zone`. */
+export function readTime(text: string, zone: string | undefined, order?: DateOrder): number {
+  const [, day, hour, minute, second = "0", fraction = "", half, ending] =
+    CLOCK.exec(text.trim().replace(/\s/g, " ")) ?? [];
+  const bad = (problem: string): BadTime => new BadTime(`${quote(text)} ${problem}`);
+  const date = day === undefined ? undefined : dateIn(day, order, bad);
+  if (!date) throw bad(`is not a date with a time of day, such as ${EXAMPLE}.`);
+
+  const where = ending ? zoneIn(ending) : zone;
+  if (ending && !where)
+    throw bad(`ends in ${ending}, which names no one zone. Write an offset, such as -05:00.`);
+  if (!where)
+    throw bad(
+      'has no time zone, and the course has none. Give --timezone, such as America/Chicago, or "timezone" in the manifest\'s policy.',
+    );
+
+  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
+  const clock = {
+    hour: hours,
+    minute: Number(minute),
+    second: Number(second),
+    millisecond: Number(fraction.padEnd(3, "0").slice(0, 3)),
+  };
+  const time = DateTime.fromObject(
+    { year: date.year, month: date.month, day: date.day, ...clock },
+    { zone: where },
+  );
+  if (!time.isValid || (half && Number(hour) > 12)) throw bad("is not a time of day.");
+  if (time.hour !== hours % 24 || time.minute !== clock.minute)
+    throw bad(`never happens in ${time.zoneName}: the clocks skip it.`);
+  if (time.getPossibleOffsets().length > 1) {
+    const offsets = time.getPossibleOffsets().map((each) => each.toFormat("ZZ"));
+    throw bad(`happens twice in ${time.zoneName}, as the clocks go back. Add ${offsets.join(" or ")}.`);
+  }
+  return time.toMillis();
+}
+
+/** The order that some of a file's dates prove, such as 25/12/2026, unless others prove the opposite. */
+export function dateOrderOf(texts: readonly string[]): DateOrder | undefined {
+  const proven = new Set(texts.flatMap((text) => orderProvenBy(text.trim()) ?? []));
+  return proven.size === 1 ? [...proven][0] : undefined;
+}
+
+/** ISO 8601, with the zone's offset. */
+export function writeTime(time: number, zone = "UTC"): string {
+  return DateTime.fromMillis(time, { zone }).toISO({ suppressMilliseconds: true })!;
+}
+
+/** Days begun since `start`. Each ends at its time of day, also when the clocks change. */
+export function daysBegun(start: number, end: number, zone = "UTC"): number {
+  return Math.ceil(
+    DateTime.fromMillis(end, { zone }).diff(DateTime.fromMillis(start, { zone }), "days").days,
+  );
+}
+
+function orderProvenBy(text: string): DateOrder | undefined {
+  const [, first, , second] = YEAR_LAST.exec(text) ?? [];
+  return Number(first) > 12 ? "day first" : Number(second) > 12 ? "month first" : undefined;
+}
+
+function dateIn(
+  text: string,
+  given: DateOrder | undefined,
+  bad: (problem: string) => BadTime,
+): DateTime | undefined {
+  const [, first, separator, second] = YEAR_LAST.exec(text) ?? [];
+  const order = orderProvenBy(text) ?? given;
+  if (first && !order && Number(first) !== Number(second))
+    throw bad(`could have the day or the month first. Write the year first, as in ${EXAMPLE}.`);
+  const dayAndMonth = (order === "day first" ? ["d", "M"] : ["M", "d"]).join(separator);
+  const formats = first ? ["yyyy", "yy"].map((year) => dayAndMonth + separator + year) : DATE_FORMATS;
+  const bare = text
+    .replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +|,|(?<=\d)(st|nd|rd|th)\b/gi, "")
+    .replace(/ +/g, " ");
+  for (const format of formats) {
+    const date = DateTime.fromFormat(bare, format, {
+      zone: "UTC",
+      locale: "en-US",
+      numberingSystem: "latn",
+      outputCalendar: "gregory",
+    });
+    if (date.isValid) return date;
+  }
+  return undefined;
+}
+
+function zoneIn(text: string): Zone | undefined {
+  if (text.includes("/")) return isZone(text) ? IANAZone.create(text) : undefined;
+  const match = OFFSET.exec(text);
+  if (!match) return undefined;
+  const [, sign, hours = 0, minutes = 0] = match;
+  return FixedOffsetZone.instance((sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)));
+}
