@@ -26,6 +26,7 @@ const EXPECTED: Record<string, string | undefined> = {
   "modules.*.*": "a text in double quotes that says what it does",
   specs: 'a list of file names, such as ["sum.spec.ts"]',
   pause: 'a provided module and its method, such as "Utility.pause"',
+  policy: 'an object, such as { "deadline": "2026-03-08 23:59:59", "timezone": "America/Chicago" }',
   limits: 'an object, such as { "cpuSeconds": 2 }',
 };
 
@@ -81,7 +82,11 @@ function placeOf({ instancePath }: ErrorObject): JSONPath {
   return instancePath
     .split("/")
     .slice(1)
-    .map((step) => (/^\d+$/.test(step) ? Number(step) : step.replaceAll("~1", "/").replaceAll("~0", "~")));
+    .map((step) =>
+      /^\d+$/.test(step) && !instancePath.startsWith("/policy")
+        ? Number(step)
+        : step.replaceAll("~1", "/").replaceAll("~0", "~"),
+    );
 }
 
 function subjectAt(place: JSONPath, whole: string): string {
@@ -96,6 +101,7 @@ function subjectAt(place: JSONPath, whole: string): string {
 function expectedAt(place: JSONPath, rules: Rules = {}): string {
   const special = EXPECTED[place.map((step, depth) => (depth === 0 ? step : "*")).join(".")];
   if (special) return special;
+  if (Array.isArray(rules.enum)) return rules.enum.map(shown).join(" or ");
   const { minimum, maximum, exclusiveMinimum } = rules as Record<string, number | undefined>;
   const kind = KINDS[String(rules.type)] ?? "as the schema says";
   if (exclusiveMinimum !== undefined) return `${kind} above ${exclusiveMinimum}`;
@@ -110,7 +116,10 @@ function moduleNameProblem(name: string): string {
 }
 
 function adviceOn(unknown: string, known: string[]): string {
-  if (Object.hasOwn(schema.properties.limits.properties, unknown)) return 'It goes inside "limits".';
+  const home = (["limits", "policy"] as const).find((name) =>
+    Object.hasOwn(schema.properties[name].properties, unknown),
+  );
+  if (home) return `It goes inside "${home}".`;
   const nearest = closest(unknown, known);
   const isNear = distance(unknown.toLowerCase(), nearest.toLowerCase()) <= 2;
   return isNear ? `Did you mean "${nearest}"?` : `It knows: ${known.join(", ")}.`;

@@ -3,7 +3,7 @@ import path from "node:path";
 import { messageOf } from "../common/faults";
 import { isFolder } from "../intake/expand";
 import { isWithin, realPathOf } from "../intake/paths";
-import type { Submission } from "../intake/submission";
+import type { Student } from "../intake/roster";
 import { annotationsOf, commandFence, type Locate } from "../reports/actions/commands";
 import { jobSummary } from "../reports/actions/summary";
 import type { Report } from "../reports/views";
@@ -25,9 +25,9 @@ export function withoutCommands<T>(print: () => T): T {
 }
 
 /** Under GitHub Actions, marks the failing lines and writes the job's summary. */
-export function tellActions({ results, forStudents }: Report, submissions: readonly Submission[]): void {
+export function tellActions({ results, forStudents }: Report, students: readonly Student[]): void {
   if (!isUnderActions) return;
-  for (const command of annotationsOf(forStudents, locateAmong(submissions)))
+  for (const command of annotationsOf(forStudents, locateAmong(students)))
     process.stdout.write(`${command}\n`);
   try {
     if (GITHUB_STEP_SUMMARY) appendFileSync(GITHUB_STEP_SUMMARY, jobSummary(results, forStudents));
@@ -36,11 +36,16 @@ export function tellActions({ results, forStudents }: Report, submissions: reado
   }
 }
 
-function locateAmong(submissions: readonly Submission[]): Locate {
+function locateAmong(students: readonly Student[]): Locate {
   const repository = realPathOf(path.resolve(GITHUB_WORKSPACE));
-  const roots = new Map(submissions.map((each) => [each.id, each.path]));
+  const roots = new Map(
+    students.flatMap(({ id, attempts }) =>
+      attempts.length === 1 ? [[id, attempts[0].submission.path]] : [],
+    ),
+  );
   return (id, name) => {
-    const root = roots.get(id)!;
+    const root = roots.get(id);
+    if (root === undefined) return undefined;
     const file = realPathOf(path.join(isFolder(root) ? root : path.dirname(root), name));
     // What was in a zip has no line to mark.
     const isThere = isWithin(realPathOf(root), file) && existsSync(file) && isWithin(repository, file);

@@ -15,6 +15,21 @@ export function percentage(text: string): number {
   throw new InvalidArgumentError("It takes a percentage from 0 to 100.");
 }
 
+export function minutes(text: string): number {
+  if (/^\d{1,6}(\.\d+)?$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("It takes a number of minutes, such as 60.");
+}
+
+const MOST_SHARDS = 1000;
+
+export function shard(text: string): { index: number; count: number } {
+  const [index, count] = (/^(\d+)\/(\d+)$/.exec(text) ?? []).slice(1).map(Number);
+  if (index >= 1 && index <= count && count <= MOST_SHARDS) return { index, count };
+  throw new InvalidArgumentError(
+    `It takes I/N, such as 2/4, with I from 1 to N and N at most ${MOST_SHARDS}.`,
+  );
+}
+
 /** An unset shell variable must not come to mean the working folder. */
 export function folder(text: string): string {
   if (text !== "") return text;

@@ -5,13 +5,14 @@ import { messageOf, UserFault } from "../common/faults";
 import { Judge } from "../judge/judge";
 import { ISOLATION_CHOICES } from "../sandbox/choose-confinement";
 import { EXIT } from "./exit-codes";
-import { folder, percentage, seed, settings, wholeNumber } from "./flags";
+import { folder, minutes, percentage, seed, settings, shard, wholeNumber } from "./flags";
 import type { GradeFlags } from "./grade";
 import type { InitFlags } from "./init";
 import { Interrupted, watchForInterruption } from "./interruption";
 import type { KitFlags } from "./kit";
 import type { PlayFlags } from "./play";
 import { printProblem } from "./print";
+import type { ReportFlags } from "./publish";
 import type { VerifyFlags } from "./verify";
 
 const LANGUAGE_NAMES = ["typescript", "java"];
@@ -27,9 +28,22 @@ const jobs = new Option("--jobs <N>", "how many cores to keep busy (default: all
   wholeNumber(1, 256),
 );
 
+const out = new Option("--out <DIR>", "where the report goes").argParser(folder).default("grade-report");
+const minScore = new Option("--min-score <PERCENT>", "exit 1 if a submission is below it").argParser(
+  percentage,
+);
+const revealHidden = new Option("--reveal-hidden", "show students why they failed a hidden check");
+const gradebook = new Option(
+  "--gradebook <FILE>",
+  "the sheet that Canvas or Moodle exported; a filled copy goes into the report",
+);
+const column = new Option("--column <NAME>", "the gradebook's column to fill, where that is not obvious");
+
 // Each command is imported when it is called, so that one does not wait for another's libraries.
 const program = new Command("grade")
-  .description("Grades each PATH, a folder, a source file or a zip, as one submission.")
+  .description(
+    "Grades each PATH: one submission (a folder, a source file or a zip), or a class as an LMS exports it.",
+  )
   .version(version)
   .enablePositionalOptions()
   .exitOverride()
@@ -43,19 +57,31 @@ const program = new Command("grade")
       ),
   })
   .usage("[options] PATH...")
-  .argument("<PATH...>", "submissions; globs work in any shell")
+  .argument("[PATH...]", "submissions; globs work in any shell")
   .option(
     "--assignment <NAME|DIR>",
     "one in ./specs, a bundled one, a folder or a kit (default: the course's own)",
   )
-  .option("--out <DIR>", "where the report goes", folder, "grade-report")
-  .option("--min-score <PERCENT>", "exit 1 if a submission is below it", percentage)
+  .addOption(out)
+  .addOption(minScore)
   .option("--seed <N>", "decides the cases (default: the assignment's)", seed)
   .addOption(jobs)
-  .option("--reveal-hidden", "show students why they failed a hidden check")
-  .option("--watch", "grade again each time that a file is saved")
+  .addOption(revealHidden)
+  .addOption(new Option("--watch", "grade again each time that a file is saved").conflicts("attempts"))
+  .option("--attempts <FILE>", "a CSV of student, submitted_at and path, in place of PATH")
+  .option("--deadline <TIME>", "such as 2026-03-08T23:59:59 (default: the assignment's)")
+  .option(
+    "--timezone <ZONE>",
+    "for times that name none, such as America/Chicago (default: the assignment's)",
+  )
+  .option("--cooldown <MINUTES>", "the wait after an accepted attempt (default: the assignment's)", minutes)
+  .option("--adjustments <FILE>", "a CSV of student, points and reason: marks that a person adds or takes")
+  .addOption(gradebook)
+  .addOption(column)
+  .option("--shard <I/N>", "grade the I-th of N parts of the class", shard)
   .addOption(isolation)
   .action(async (paths: string[], flags: GradeFlags) => {
+    if (paths.length === 0 && flags.attempts === undefined) program.error("missing required argument 'PATH'");
     const judge = new Judge();
     try {
       const grade = flags.watch
@@ -65,6 +91,20 @@ const program = new Command("grade")
     } finally {
       await judge.end();
     }
+  });
+
+program
+  .command("merge")
+  .description("joins the reports of a run's shards")
+  .argument("<DIR...>")
+  .addOption(out)
+  .addOption(minScore)
+  .addOption(revealHidden)
+  .addOption(gradebook)
+  .addOption(column)
+  .action(async (folders: string[], flags: ReportFlags) => {
+    const { merge } = await import("./merge");
+    process.exitCode = merge(folders, flags);
   });
 
 program

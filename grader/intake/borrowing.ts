@@ -1,6 +1,8 @@
 import path from "node:path";
 import { isWithin, realPathOf } from "./paths";
 
+export const BORROWED = "It is a link to the reference or to another submission.";
+
 /** An entry of a class may be a link, but not one that reaches the reference or a classmate's work. */
 export function borrowingLinksAmong(paths: readonly string[], referenceFolder?: string): Set<string> {
   // Links at or above the class's folder are the instructor's.

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import path from "node:path";
 import { WrongCall } from "../common/faults";
 import { byCodeUnit } from "../common/words";
-import { borrowingLinksAmong } from "./borrowing";
+import { BORROWED, borrowingLinksAmong } from "./borrowing";
 import { expand, isFolder } from "./expand";
 import { assignIds } from "./ids";
 import { isClutter } from "./inventory";
@@ -14,8 +14,6 @@ export interface Surroundings {
   reportFolder?: string;
   referenceFolder?: string;
 }
-
-const BORROWED = "It is a link to the reference or to another submission.";
 
 /** One submission for each path of the command line, sorted by id. */
 export function collectSubmissions(given: readonly string[], surroundings: Surroundings): Submission[] {

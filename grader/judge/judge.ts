@@ -1,12 +1,14 @@
 import { once } from "node:events";
 import { glimpseOf } from "../intake/glimpse";
 import type { Submission } from "../intake/submission";
-import type { SubmissionResult } from "../results/results";
+import type { CheckInfo, SubmissionResult } from "../results/results";
 import type { Job } from "./messages";
 import { makeScratchFolder, removeScratchFolder } from "./scratch";
 import { WorkerHandle } from "./worker-handle";
 
 export interface JudgeOptions extends Pick<Job, "assignment" | "seed" | "confinement" | "reportFolder"> {
+  /** Default: whether there is one submission. */
+  isSelfCheck?: boolean;
   jobs: number;
   signal: AbortSignal;
   onProgress: (done: number) => void;
@@ -49,13 +51,16 @@ export class Judge {
       ...conditions,
       environment: "class-environment",
       scratchFolder: this.scratchFolder,
-      isSelfCheck: submissions.length === 1,
+      isSelfCheck: conditions.isSelfCheck ?? submissions.length === 1,
       glimpse: glimpseOf(submissions),
       // Two more are for the reference.
       earlyGuests: jobs === 1 ? 0 : Math.ceil(Math.min(submissions.length + 2, MOST_EARLY_GUESTS) / workers),
     };
 
     const gradeAll = async (): Promise<void> => {
+      // With nothing to grade, the checks must still be listed and proven.
+      if (submissions.length === 0)
+        await Promise.all(Object.values(this.takeWorker().start({ ...job, earlyGuests: 0 })));
       const width = jobs === 1 ? 1 : WORKER.guests;
       const suspects = await this.share(submissions, { job, workers, width, onProgress });
       // Whoever shared a worker when it died is graded again alone, so that only the culprit loses by it.
@@ -64,6 +69,11 @@ export class Judge {
     await Promise.race([gradeAll(), once(signal, "abort")]);
     signal.throwIfAborted();
     return submissions.map((submission) => this.results.get(submission)!);
+  }
+
+  /** Known once it has graded. */
+  get checks(): CheckInfo[] {
+    return this.workers[0].checks;
   }
 
   /** Faults of the assignment that cost no score, each once. */

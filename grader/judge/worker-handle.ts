@@ -18,11 +18,11 @@ export type Answered<Answer> = { answer: Answer } | { cause: string };
 /** The parent's side of the conversation with a worker. */
 export class WorkerHandle {
   isAlive = true;
+  checks: CheckInfo[] = [];
   readonly warnings = new Set<string>();
   private readonly process = new WorkerProcess((message) => this.receive(message));
   private readonly asked = new Map<string, (answered: Answered<unknown>) => void>();
   private readonly scored = new Map<string, SubmissionResult>();
-  private checks: CheckInfo[] = [];
   private readonly listeners: ((message: WorkerMessage) => void)[] = [];
 
   /**

@@ -5,7 +5,7 @@ import path from "node:path";
 import { count, listOf } from "../common/words";
 import { type Results, RESULTS_VERSION, type SubmissionResult } from "../results/results";
 import { resultsValidator } from "../results/validate";
-import { percentOf } from "../scoring/score";
+import { percentOf, sumPoints } from "../scoring/score";
 import { RESULTS_FILE } from "./files";
 
 export interface Regrade {
@@ -100,7 +100,11 @@ function changeOf(pair: Pair): Change {
     before: scoreOf(before),
     after: scoreOf(after),
     direction: gain ? (gain > 0 ? "up" : "down") : undefined,
-    details: [...flipsIn(pair), ...(before.hash && after.hash ? [files] : [])].join(" "),
+    details: [
+      ...flipsIn(pair),
+      ...(adjustedBy(before) === adjustedBy(after) ? [] : ["Its adjustments changed."]),
+      ...(before.hash && after.hash ? [files] : []),
+    ].join(" "),
   };
 }
 
@@ -113,6 +117,10 @@ function flipsIn([before, after]: Pair): string[] {
     const ids = flipped.filter(({ status }) => status === verdict).map(({ id }) => id);
     return ids.length > 0 ? `${words} ${listOf(ids, Infinity)}.` : [];
   });
+}
+
+function adjustedBy({ adjustments }: SubmissionResult): number {
+  return sumPoints(adjustments.map(({ points }) => points));
 }
 
 function scoreOf({ score, maxScore }: SubmissionResult): string {

@@ -1,4 +1,4 @@
-import type { Results, SubmissionResult } from "../results/results";
+import type { Notice, Results, SubmissionResult } from "../results/results";
 import { assertValidResults } from "../results/validate";
 import { scoresCsv } from "./csv";
 import type { REPORT_FILES } from "./files";
@@ -14,15 +14,20 @@ export interface Report {
   /** The submissions as their students may see them. */
   forStudents: SubmissionResult[];
   regrade?: Regrade;
+  notices: Notice[];
+  /** The filled sheet. */
+  gradebook?: Uint8Array;
 }
 
 /** The text of every file of a report, by its name. */
 export interface Views {
   files: Record<(typeof REPORT_FILES)[number], string>;
   studentPages: Map<string, string>;
+  gradebook?: Uint8Array;
 }
 
-export function viewsOf({ results, forStudents, regrade }: Report, assets: Assets): Views {
+export function viewsOf(report: Report, assets: Assets): Views {
+  const { results, forStudents, gradebook } = report;
   assertValidResults(results);
   const names = pageNames(results.submissions.map(({ id }) => id));
   const occasion = {
@@ -34,9 +39,10 @@ export function viewsOf({ results, forStudents, regrade }: Report, assets: Asset
       "scores.csv": scoresCsv({ ...results, submissions: forStudents }),
       // A CI service shows it to whoever opened the pull request.
       "junit.xml": junitXml({ ...results, submissions: forStudents }),
-      "index.html": classPage(results, regrade, names, assets),
+      "index.html": classPage(report, names, assets),
       "results.json": `${wellFormed(JSON.stringify(results, undefined, 2))}\n`,
     },
+    gradebook,
     studentPages: new Map(
       forStudents.map((submission) => {
         const name = names.get(submission.id)!;

@@ -44,6 +44,7 @@ export interface Shard {
   /** Counted from 1. */
   index: number;
   count: number;
+  classSize: number;
   /** What all shards of one run must share, each as a hash. */
   inputs: Record<string, string>;
   revealsHidden?: true;
@@ -68,6 +69,8 @@ export interface SubmissionResult {
   /** Null where the files could not be read. */
   hash: string | null;
   status: Status;
+  /** Its status before a person's marks gave it a score. */
+  settledFrom?: Status;
   score: number | null;
   maxScore: number;
   message?: string;

@@ -2,6 +2,7 @@
 
 import path from "node:path";
 import { concealHidden } from "../reports/conceal";
+import { noticesOn } from "../reports/notices";
 import { readAssets } from "../reports/pages/assets";
 import { compareWithEarlier } from "../reports/regrade";
 import { writeReport } from "../reports/write";
@@ -41,6 +42,9 @@ export function resultsOf(submissions: SubmissionResult[], changes?: Partial<Res
 export function reportOf(results: Results, folder = path.join(folderWith(), "report")): string {
   const forStudents = results.submissions.map(concealHidden);
   const regrade = compareWithEarlier(folder, results);
-  writeReport(folder, viewsOf({ results, forStudents, regrade }, readAssets(ROOT)));
+  writeReport(
+    folder,
+    viewsOf({ results, forStudents, regrade, notices: noticesOn(results) }, readAssets(ROOT)),
+  );
   return folder;
 }

@@ -1,9 +1,10 @@
 // The page that is handed to a student. It is given one submission and no more, so it cannot tell of another.
 
-import { count } from "../../common/words";
+import { count, showTime } from "../../common/words";
 import type { CheckResult, Results, Status, SubmissionResult } from "../../results/results";
 import { CONCEALED } from "../conceal";
 import { groupBy } from "../findings";
+import { labelOf, signed } from "../label";
 import { failedChecks, notFinal, showPercent } from "../points";
 import type { Assets } from "./assets";
 import { documentOf } from "./document";
@@ -31,11 +32,16 @@ export function studentPage(
 ): string {
   const body = markup`
     <header>
-      <div><p class="eyebrow">${title}</p><h1>${nameOf(submission.id)}</h1></div>
+      <div><p class="eyebrow">${title}</p><h1>${nameOf(labelOf(submission))}</h1></div>
       ${scoreOf(submission)}
     </header>
     <main>${leftOutOfKit && markup`<p class="quiet">${notFinal(leftOutOfKit)}</p>`}${submission.score === null ? withoutScore(submission) : withScore(submission)}</main>`;
-  return documentOf({ fileName, title: `${title}: ${submission.id}`, style: assets.studentStyle, body });
+  return documentOf({
+    fileName,
+    title: `${title}: ${labelOf(submission)}`,
+    style: assets.studentStyle,
+    body,
+  });
 }
 
 function scoreOf({ score, maxScore }: SubmissionResult): Markup {
@@ -46,12 +52,14 @@ function scoreOf({ score, maxScore }: SubmissionResult): Markup {
 }
 
 /** The message is for the instructor, and may quote a spec, a hidden case, a path or a classmate's file name. */
-function withoutScore({ status }: SubmissionResult): Markup {
+function withoutScore(submission: SubmissionResult): Markup {
+  const { status } = submission;
   return markup`
     <section class="card unscored">
       <h2>${status !== "graded" && HEADINGS[status]}</h2>
       <p>It could not be graded automatically. This is not a zero. Your instructor's report gives the reason.</p>
-    </section>`;
+    </section>
+    ${attemptsSection(submission)}`;
 }
 
 function withScore(submission: SubmissionResult): Content {
@@ -73,9 +81,10 @@ function withScore(submission: SubmissionResult): Content {
         "Adjustments",
         markup`<ul class="rows">${adjustments.map(
           ({ points, reason }) =>
-            markup`<li class="row"><span>${reason}</span><span class="points">${points > 0 && "+"}${points}</span></li>`,
+            markup`<li class="row"><span>${reason}</span><span class="points">${signed(points)}</span></li>`,
         )}</ul>`,
       ),
+    attemptsSection(submission),
     notes.length > 0 &&
       section("Notes", markup`<ul class="notes">${notes.map((note) => markup`<li>${note}</li>`)}</ul>`),
     passed.length > 0 &&
@@ -83,6 +92,22 @@ function withScore(submission: SubmissionResult): Content {
         failed.length > 0 ? `${count(passed.length, "check")} passed` : "Every check passed",
         checkList(passed, "passed"),
       ),
+  ];
+}
+
+function attemptsSection({ attempts = [], markedLate, maxScore }: SubmissionResult): Content {
+  const rows = attempts.map(({ submittedAt, score, counted, reason }) => {
+    const time = showTime(submittedAt);
+    return markup`
+      <li class="row">
+        <span>${counted ? markup`<strong>${time}</strong>` : time}<br>${reason}</span>
+        <span class="points">${score === null ? "no score" : `${score}/${maxScore}`}</span>
+      </li>`;
+  });
+  return [
+    rows.length > 0 && section("Attempts", markup`<ul class="rows">${rows}</ul>`),
+    markedLate &&
+      markup`<p><span class="tag">LATE</span> Your course's site marked this submission as late.</p>`,
   ];
 }
 

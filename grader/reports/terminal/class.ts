@@ -2,6 +2,7 @@ import { count, splitLines } from "../../common/words";
 import type { SubmissionResult } from "../../results/results";
 import { padEnd, widthOf } from "../draw-figures";
 import { misconceptionsIn, tallyOf } from "../findings";
+import { labelOf, tagsOf } from "../label";
 import { failedChecks } from "../points";
 import { printable } from "../printable";
 import { indented, type Style, wrap } from "../style";
@@ -11,7 +12,7 @@ const MOST_MISCONCEPTIONS = 3;
 /** A row for each submission, and a line on the whole class. */
 export function drawClass(submissions: readonly SubmissionResult[], title: string, style: Style): string[] {
   const { bold, green, red, yellow } = style.colours;
-  const ids = submissions.map(({ id }) => printable(id));
+  const ids = submissions.map((each) => printable(labelOf(each)));
   const scores = submissions.map(({ score, maxScore }) => `${score ?? "-"}/${maxScore}`);
   // A long id gets a line to itself, so that it does not squeeze every remark.
   const fitsColumn = (id: string): boolean => widthOf([id]) <= (style.columns ?? Infinity) * 0.35;
@@ -22,7 +23,8 @@ export function drawClass(submissions: readonly SubmissionResult[], title: strin
   const rows = submissions.flatMap((submission, index) => {
     const { score, maxScore } = submission;
     const [sign, paint] = score === null ? ["?", yellow] : score >= maxScore ? ["✓", green] : ["✗", red];
-    const [first, ...rest] = wrap(printable(remarkOn(submission)), indented(style, indent));
+    const remark = [remarkOn(submission), ...tagsOf(submission).map((tag) => `[${tag}]`)].join(" ").trim();
+    const [first, ...rest] = wrap(printable(remark), indented(style, indent));
     const name = `${paint(sign)} ${ids[index]}`;
     const [above, start] = fitsColumn(ids[index]) ? [[], name] : [[name], ""];
     const row = `${padEnd(start, idWidth + 2)}  ${paint(scores[index].padStart(scoreWidth))}  ${first}`;

@@ -1,9 +1,10 @@
-import { count } from "../../common/words";
+import { count, showTime } from "../../common/words";
 import type { CheckResult, SubmissionResult } from "../../results/results";
 import { sumPoints } from "../../scoring/score";
 import { CONCEALED } from "../conceal";
 import { widthOf } from "../draw-figures";
 import { drawFailure } from "../failure";
+import { labelOf, signed } from "../label";
 import { showPercent } from "../points";
 import { printable, printableLines } from "../printable";
 import { indented, type Style, wrap } from "../style";
@@ -13,19 +14,31 @@ const INDENT = "    ";
 /** One submission in full: every check, and what went wrong in each that failed. */
 export function drawSubmission(submission: SubmissionResult, title: string, style: Style): string[] {
   const { bold, red } = style.colours;
-  const { id, status, message = "", notes, score, maxScore } = submission;
+  const { status, message = "", notes, score, maxScore, attempts = [], adjustments } = submission;
   const inner = indented(style, INDENT.length);
   const paragraph = (text: string): string[] =>
     printableLines(text)
       .flatMap((line) => wrap(line, inner))
       .map((line) => INDENT + line);
+  const list = (heading: string, items: string[]): string[] =>
+    items.length > 0 ? [heading, ...items.flatMap(paragraph)] : [];
 
   const sections = [
-    [bold(`${title}: ${printable(id)}`)],
+    [bold(`${title}: ${printable(labelOf(submission))}`)],
     status === "graded"
       ? drawChecks(submission.checks, style)
       : [`${red("✗")} ${status}`, ...paragraph(message)],
-    notes.length > 0 ? ["Notes", ...notes.flatMap(paragraph)] : [],
+    list("Notes", notes),
+    list(
+      "Attempts",
+      attempts.map(
+        (each) => `${showTime(each.submittedAt)}  ${each.score ?? "-"}/${maxScore}  ${each.reason}`,
+      ),
+    ),
+    list(
+      "Adjustments",
+      adjustments.map(({ points, reason }) => `${signed(points)}  ${reason}`),
+    ),
     [
       bold(
         score === null

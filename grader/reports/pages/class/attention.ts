@@ -1,6 +1,6 @@
 // What the instructor may have to act on before the scores go out.
 
-import type { SubmissionResult } from "../../../results/results";
+import type { Notice, SubmissionResult } from "../../../results/results";
 import { groupBy } from "../../findings";
 import type { Change, Regrade } from "../../regrade";
 import { messageBlock } from "../evidence";
@@ -18,6 +18,17 @@ export function reviewSection(unscored: readonly SubmissionResult[], linkTo: Lin
       <p class="quiet">No score was given. Mend what the reason names, and grade again.</p>
       ${reasons(unscored, linkTo)}
     </section>`;
+}
+
+export function noticesSection(notices: readonly Notice[]): Markup {
+  const blocks = notices.map(({ text, items = [] }) => {
+    const listed = items.map((item) => markup`<li>${nameOf(item)}</li>`);
+    return [
+      markup`<p>${text}</p>`,
+      items.length > 0 && shortened(listed, MOST_CHANGES, (some) => markup`<ul>${some}</ul>`),
+    ];
+  });
+  return markup`<section id="notices"><h2>About this run</h2>${blocks}</section>`;
 }
 
 export function notRunSection(notRun: readonly SubmissionResult[], linkTo: LinkTo): Markup {

@@ -1,27 +1,26 @@
 // index.html, for the instructor. What must be acted on comes first, and the table of everybody last.
 
-import type { Results, SubmissionResult } from "../../../results/results";
-import { CLASS_PAGE, REPORT_FILES } from "../../files";
+import type { Notice, Results, SubmissionResult } from "../../../results/results";
+import { CLASS_PAGE, GRADEBOOK_FILE, REPORT_FILES } from "../../files";
 import { tallyOf } from "../../findings";
 import type { Regrade } from "../../regrade";
 import type { Assets } from "../assets";
 import { documentOf } from "../document";
 import { type Content, joined, type Markup, markup } from "../markup";
-import { changesSection, notRunSection, reviewSection } from "./attention";
+import { changesSection, noticesSection, notRunSection, reviewSection } from "./attention";
 import { checkFilters, distribution, passRates, scoreBands } from "./charts";
 import { groupFilters, groupsSection, misconceptionFilters, misconceptionsSection } from "./mistakes";
 import { linksTo } from "./roster";
 import { statusFilters, tableSection } from "./table";
 
 export function classPage(
-  results: Results,
-  regrade: Regrade | undefined,
+  { results, regrade, notices }: { results: Results; regrade?: Regrade; notices: readonly Notice[] },
   pageNames: ReadonlyMap<string, string>,
   assets: Assets,
 ): string {
   const { submissions } = results;
   const title = results.assignmentTitle ?? results.assignment;
-  const linkTo = linksTo(pageNames);
+  const linkTo = linksTo(submissions, pageNames);
   const graded = submissions.filter(({ status }) => status === "graded");
   const unscored = submissions.filter(({ score }) => score === null);
   const notRun = submissions.filter(({ status, score }) => status !== "graded" && score !== null);
@@ -48,6 +47,7 @@ export function classPage(
         ${submissions.length - unscored.length > 1 && distribution(bands)}
       </div>
       ${unscored.length > 0 && reviewSection(unscored, linkTo)}
+      ${notices.length > 0 && noticesSection(notices)}
       ${regrade && changesSection(regrade, linkTo)}
       ${misconceptions.length > 0 && misconceptionsSection(misconceptions, linkTo)}
       ${groups.length > 0 && groupsSection(groups, linkTo)}
@@ -62,7 +62,7 @@ export function classPage(
 
 function headlines(submissions: readonly SubmissionResult[]): Markup {
   const { fullMarks, unscored, averages } = tallyOf(submissions);
-  const outOf = markup` <small>of ${submissions[0].maxScore}</small>`;
+  const outOf = markup` <small>of ${submissions.at(0)?.maxScore}</small>`;
   const figure = (label: string, value: Content): Markup =>
     markup`<div><dt>${label}</dt><dd>${value}</dd></div>`;
   return markup`
@@ -78,10 +78,11 @@ function headlines(submissions: readonly SubmissionResult[]): Markup {
     </dl>`;
 }
 
-function footer({ graderVersion, seed, isolation, assignment, assignmentHash }: Results): Markup {
-  const files = REPORT_FILES.filter((name) => name !== CLASS_PAGE).map(
-    (name) => markup`<a href="${name}">${name}</a>`,
-  );
+function footer({ gradebook, graderVersion, seed, isolation, assignment, assignmentHash }: Results): Markup {
+  const files = [
+    ...REPORT_FILES.filter((name) => name !== CLASS_PAGE),
+    ...(gradebook ? [GRADEBOOK_FILE] : []),
+  ].map((name) => markup`<a href="${name}">${name}</a>`);
   return markup`
     <footer>
       <p>This page is for the instructor: it names students and may quote hidden checks. Hand each student only their own page.</p>

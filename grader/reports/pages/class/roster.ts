@@ -2,6 +2,7 @@
 
 import type { SubmissionResult } from "../../../results/results";
 import { STUDENTS_FOLDER } from "../../files";
+import { labelOf } from "../../label";
 import { type Content, joined, type Markup, markup } from "../markup";
 import { nameOf } from "../parts";
 
@@ -17,9 +18,13 @@ export type LinkTo = (id: string) => Markup;
 
 const MOST_NAMES = 8;
 
-export function linksTo(pageNames: ReadonlyMap<string, string>): LinkTo {
+export function linksTo(
+  submissions: readonly SubmissionResult[],
+  pageNames: ReadonlyMap<string, string>,
+): LinkTo {
+  const labels = new Map(submissions.map((each) => [each.id, labelOf(each)]));
   return (id) =>
-    markup`<a href="${STUDENTS_FOLDER}/${encodeURIComponent(pageNames.get(id)!)}">${nameOf(id)}</a>`;
+    markup`<a href="${STUDENTS_FOLDER}/${encodeURIComponent(pageNames.get(id)!)}">${nameOf(labels.get(id)!)}</a>`;
 }
 
 /** Narrows the table and goes to it. A filter that would leave no row is no link. */

@@ -3,6 +3,7 @@
 import { count } from "../../../common/words";
 import type { SubmissionResult } from "../../../results/results";
 import { groupBy, hasFullMarks } from "../../findings";
+import { tagsOf } from "../../label";
 import { failedChecks } from "../../points";
 import { type Content, type Markup, markup } from "../markup";
 import type { Filter, LinkTo } from "./roster";
@@ -35,7 +36,7 @@ export function tableSection(submissions: readonly SubmissionResult[], menus: Me
       <tr data-filters="${keys.get(submission)!.join(" ")}">
         <th scope="row" class="${outcome}">${linkTo(id)}</th>
         <td data-rank="${score ?? "-Infinity"}">${score === null ? "no score" : `${score}/${maxScore}`}</td>
-        <td>${status}</td>
+        <td>${status}${tagsOf(submission).map((tag) => markup` <span class="tag">${tag}</span>`)}</td>
         <td data-rank="${failed.length}">${terms(failed.map((check) => check.id))}</td>
         <td data-rank="${misconceptions.length}">${terms(misconceptions)}</td>
       </tr>`;

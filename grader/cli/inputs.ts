@@ -1,0 +1,66 @@
+import type { Assignment } from "../assignment/assignment";
+import type { Policy } from "../assignment/policy";
+import { type PolicyFlags, readPolicy } from "../assignment/read-policy";
+import { WrongCall } from "../common/faults";
+import { type Gradebook, openGradebook } from "../gradebook/open";
+import { readAdjustments } from "../intake/adjustments";
+import { readAttempts } from "../intake/attempts";
+import { gatherRoster } from "../intake/gather";
+import type { Roster, Student } from "../intake/roster";
+import type { Adjustment, PolicyRecord } from "../results/results";
+import { recordPolicy } from "../scoring/policy-record";
+
+export interface InputFlags extends PolicyFlags {
+  attempts?: string;
+  adjustments?: string;
+  gradebook?: string;
+  column?: string;
+}
+
+export interface Inputs {
+  roster: Roster;
+  policy: Policy;
+  policyRecord?: PolicyRecord;
+  /** By the student's id. */
+  marks: Map<string, Adjustment[]>;
+  gradebook?: Gradebook;
+}
+
+/** Reads every file of the instructor's, so that a mistake in one is found before grading. */
+export async function readInputs(
+  paths: string[],
+  flags: InputFlags,
+  assignment: Assignment,
+  reportFolder: string,
+): Promise<Inputs> {
+  const { attempts, adjustments, gradebook, column, deadline, timezone, cooldown } = flags;
+  if (attempts !== undefined && paths.length > 0)
+    throw new WrongCall("--attempts lists the submissions, so it takes no PATH beside it.");
+  if (column !== undefined && gradebook === undefined)
+    throw new WrongCall("--column is one of a --gradebook, and there is none.");
+
+  const policy = readPolicy(assignment, { deadline, timezone, cooldown });
+  const gathering = { reportFolder, referenceFolder: assignment.referenceFolder, timezone: policy.timezone };
+  const roster =
+    attempts === undefined ? await gatherRoster(paths, gathering) : readAttempts(attempts, gathering);
+  const idsOf = (areTimed: boolean): string[] =>
+    roster.students.filter((each) => isTimed(each) === areTimed).map(({ id }) => id);
+  return {
+    roster,
+    policy,
+    policyRecord: recordPolicy(policy, {
+      timed: idsOf(true),
+      untimed: idsOf(false),
+      isCooldownMeant: roster.source !== undefined || cooldown !== undefined,
+    }),
+    marks:
+      adjustments === undefined
+        ? new Map<string, Adjustment[]>()
+        : readAdjustments(adjustments, roster.students),
+    gradebook: gradebook === undefined ? undefined : openGradebook(gradebook, { column, assignment }),
+  };
+}
+
+function isTimed({ attempts }: Student): boolean {
+  return attempts.every(({ time }) => time !== undefined);
+}

@@ -1,0 +1,81 @@
+import { hash } from "node:crypto";
+import path from "node:path";
+import { packageRoot } from "../common/installation";
+import { count } from "../common/words";
+import { fillGradebook } from "../gradebook/fill";
+import type { Gradebook } from "../gradebook/open";
+import type { Student } from "../intake/roster";
+import { concealHidden } from "../reports/conceal";
+import { CLASS_PAGE, GRADEBOOK_FILE, STUDENTS_FOLDER } from "../reports/files";
+import { noticesOn } from "../reports/notices";
+import { readAssets } from "../reports/pages/assets";
+import { pageNames } from "../reports/pages/names";
+import { printable } from "../reports/printable";
+import { compareWithEarlier } from "../reports/regrade";
+import { styleFor } from "../reports/style";
+import { drawReport } from "../reports/terminal/report";
+import { type Report, viewsOf } from "../reports/views";
+import { writeReport } from "../reports/write";
+import type { Results } from "../results/results";
+import { percentOf } from "../scoring/score";
+import { tellActions, withoutCommands } from "./actions";
+import { EXIT } from "./exit-codes";
+import { printLines } from "./print";
+
+export interface ReportFlags {
+  out: string;
+  minScore?: number;
+  revealHidden?: boolean;
+  gradebook?: string;
+  column?: string;
+}
+
+interface Extras {
+  gradebook?: Gradebook;
+  /** For the places of their files. */
+  students?: readonly Student[];
+}
+
+/** Prints and writes every view of the results, and gives the exit code. */
+export function publish(graded: Results, flags: ReportFlags, { gradebook, students = [] }: Extras): number {
+  const folder = path.resolve(flags.out);
+  const filled = gradebook && fillGradebook(gradebook, graded);
+  const results: Results = {
+    ...graded,
+    gradebook: filled && { column: gradebook.column, hash: hash("sha256", filled.bytes) },
+  };
+  // To one shard, most of the class would seem to be missing.
+  const onGradebook = filled && !results.shard ? [{ text: filled.summary }, ...filled.notices] : [];
+  const report: Report = {
+    results,
+    forStudents: flags.revealHidden ? results.submissions : results.submissions.map(concealHidden),
+    regrade: compareWithEarlier(folder, results),
+    notices: [...noticesOn(results), ...onGradebook],
+    gradebook: filled?.bytes,
+  };
+  const exitCode = withoutCommands(() => {
+    printLines(process.stdout, drawReport(report, styleFor(process.stdout)));
+    writeReport(folder, viewsOf(report, readAssets(packageRoot)));
+    return conclude(results, flags);
+  });
+  tellActions(report, students);
+  return exitCode;
+}
+
+function conclude({ submissions, gradebook, shard }: Results, { out, minScore = 0 }: ReportFlags): number {
+  const below = submissions.filter(
+    ({ score, maxScore }) => score !== null && percentOf(score, maxScore) < minScore,
+  );
+  const isOne = submissions.length === 1;
+  const who = isOne ? "That is" : `${count(below.length, "submission is", "submissions are")}`;
+  const [page] = isOne ? pageNames([submissions[0].id]).values() : [];
+  printLines(process.stdout, [
+    ...(below.length > 0 ? [`${who} below the minimum of ${minScore}%.`] : []),
+    ...(gradebook && !shard ? [`The sheet to upload is ${path.join(out, GRADEBOOK_FILE)}`] : []),
+    page
+      ? `The report is in ${out}. Open ${path.join(out, STUDENTS_FOLDER, printable(page))}`
+      : `The report is in ${out}, with a page for each student. Open ${path.join(out, CLASS_PAGE)}`,
+  ]);
+  if (submissions.some(({ score }) => score === null)) return EXIT.needsPerson;
+  return below.length > 0 ? EXIT.belowMinimum : EXIT.ok;
+}

@@ -1,0 +1,64 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { WrongCall } from "../common/faults";
+import { BadTime, dateOrderOf, readTime } from "../common/time";
+import { byCodeUnit, quote } from "../common/words";
+import { BORROWED, borrowingLinksAmong } from "./borrowing";
+import type { Gathering } from "./gather";
+import type { Roster, Student } from "./roster";
+import { readTable } from "./table";
+
+const COLUMNS = ["student", "submitted_at", "path"] as const;
+
+/** `--attempts FILE`: a row for each attempt. */
+export function readAttempts(file: string, { timezone, referenceFolder }: Gathering): Roster {
+  const rows = readTable(file, COLUMNS, ["name"]);
+  if (rows.length === 0) throw new WrongCall(`${file} lists no attempt.`);
+  const order = dateOrderOf(rows.map(({ cells }) => cells.submitted_at));
+  const paths = rows.map(({ cells }) => locate(cells.path, path.dirname(file)));
+  const borrowing = borrowingLinksAmong([...new Set(paths)], referenceFolder);
+
+  const students = new Map<string, Student>();
+  rows.forEach(({ cells, fault }, index) => {
+    const empty = COLUMNS.find((column) => cells[column] === "");
+    if (empty) throw fault(`this row has no ${empty}.`);
+    const id = cells.student.normalize();
+    if (/^\d[.,]\d+E\+\d+$/.test(id))
+      throw fault(`a spreadsheet has rounded this student's number to ${id}. Save that column as text.`);
+    const student = students.get(id.toLowerCase()) ?? { id, name: undefined, attempts: [] };
+    if (student.id !== id)
+      throw fault(
+        `${quote(id)} and ${quote(student.id)} may be one student or two. Spell them alike, or tell them apart.`,
+      );
+    students.set(id.toLowerCase(), student);
+    student.name ??= cells.name.normalize() || undefined;
+
+    let time: number;
+    try {
+      time = readTime(cells.submitted_at, timezone, order);
+    } catch (error) {
+      throw error instanceof BadTime ? fault(error.message) : error;
+    }
+    const place = paths[index];
+    if (student.attempts.some((each) => each.time === time && each.submission.path === place)) return;
+    const refusal = !existsSync(place)
+      ? `There is no file or folder ${quote(cells.path)}.`
+      : borrowing.has(place)
+        ? BORROWED
+        : undefined;
+    student.attempts.push({ time, submission: { id, path: place, refusal } });
+  });
+
+  for (const { attempts } of students.values())
+    attempts.sort((a, b) => byCodeUnit(a.submission.path, b.submission.path));
+  return { students: [...students.values()].sort((a, b) => byCodeUnit(a.id, b.id)), unclaimed: [] };
+}
+
+/** The file may come from another system, with its own slashes and its own way of writing accents. */
+function locate(given: string, folder: string): string {
+  const slashed = given.replaceAll("\\", "/");
+  const spellings = [given, slashed, slashed.normalize("NFC"), slashed.normalize("NFD")].map((each) =>
+    path.resolve(folder, each),
+  );
+  return spellings.find((each) => existsSync(each)) ?? spellings[0];
+}

@@ -1,0 +1,55 @@
+import type { Policy } from "../assignment/policy";
+import type { Attempt, Student } from "../intake/roster";
+import type { Submission } from "../intake/submission";
+import type { CheckInfo, SubmissionResult } from "../results/results";
+import { type Admission, admit } from "../scoring/admission";
+import { countAttempts } from "../scoring/attempts";
+
+type Planned = Attempt & { admission: Admission };
+
+/** Which attempts of a class must be graded, and what their results make of each student. */
+export class Attempts {
+  /** Each once, though a group shares it, and under an id of its own. */
+  readonly toGrade: Submission[];
+  private readonly plans: Planned[][];
+  private readonly places: Map<Submission, number>;
+
+  constructor(
+    private readonly students: readonly Student[],
+    private readonly policy: Policy,
+  ) {
+    this.plans = students.map((student) => planFor(student, policy));
+    const accepted = this.plans.flat().filter(({ admission }) => admission.kind === "accepted");
+    const distinct = [...new Set(accepted.map(({ submission }) => submission))];
+    this.places = new Map(distinct.map((submission, place) => [submission, place]));
+    this.toGrade = distinct.map((submission, place) => ({ ...submission, id: String(place) }));
+  }
+
+  /** `graded` is in the order of `toGrade`. */
+  resultsFrom(graded: readonly SubmissionResult[], checks: readonly CheckInfo[]): SubmissionResult[] {
+    return this.students.map(({ id, name, email, markedLate }, index) => {
+      const tried = this.plans[index].map(({ time, admission, submission }) => ({
+        time,
+        admission,
+        result: admission.kind === "accepted" ? graded[this.places.get(submission)!] : undefined,
+      }));
+      return Object.assign({ id, name, email, markedLate }, countAttempts(id, tried, checks, this.policy));
+    });
+  }
+}
+
+function planFor({ id, attempts }: Student, policy: Policy): Planned[] {
+  if (attempts.some(({ time }) => time === undefined))
+    return attempts.map((attempt) => ({ ...attempt, admission: { kind: "accepted", daysLate: 0 } }));
+  const inOrder = attempts.toSorted((a, b) => a.time! - b.time!);
+  const extension = policy.extensions.get(id);
+  // A deadline that was moved for everybody may have passed an extension.
+  const deadline =
+    extension === undefined ? policy.deadline : Math.max(extension, policy.deadline ?? extension);
+  const admissions = admit(
+    inOrder.map(({ time }) => time!),
+    deadline,
+    policy,
+  );
+  return inOrder.map((attempt, index) => ({ ...attempt, admission: admissions[index] }));
+}

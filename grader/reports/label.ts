@@ -1,0 +1,21 @@
+import type { SubmissionResult } from "../results/results";
+import { sumPoints } from "../scoring/score";
+
+/** Two students may have one name, so the id stays beside it. */
+export function labelOf({ id, name }: Pick<SubmissionResult, "id" | "name">): string {
+  return name === undefined || name === id ? id : `${name} (${id})`;
+}
+
+/** What is special about how its score came about, each in a word or two. */
+export function tagsOf({ markedLate, attempts = [], adjustments, score }: SubmissionResult): string[] {
+  const total = sumPoints(adjustments.map(({ points }) => points));
+  return [
+    markedLate && "LATE",
+    attempts.length > 1 && `${attempts.length} attempts`,
+    adjustments.length > 0 && score !== null && `adjusted ${signed(total)}`,
+  ].filter((tag) => typeof tag === "string");
+}
+
+export function signed(points: number): string {
+  return points > 0 ? `+${points}` : String(points);
+}

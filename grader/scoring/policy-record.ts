@@ -1,0 +1,50 @@
+import type { Policy } from "../assignment/policy";
+import { writeTime } from "../common/time";
+import { count, listOf, showTime } from "../common/words";
+import type { PolicyRecord } from "../results/results";
+
+export interface Timing {
+  timed: string[];
+  untimed: string[];
+  /** A cooldown alone means nothing for a few files that are graded by hand. */
+  isCooldownMeant: boolean;
+}
+
+/** What a report says of the policy, given whose attempts have times. */
+export function recordPolicy(
+  policy: Policy,
+  { timed, untimed, isCooldownMeant }: Timing,
+): PolicyRecord | undefined {
+  const { deadline, timezone, cooldownMinutes, counts, latePenalty, extensions } = policy;
+  const timeRules = Object.entries({
+    "the deadline": deadline !== undefined,
+    "the late penalty": deadline !== undefined && latePenalty,
+    "the extensions": extensions.size > 0,
+    "the cooldown": cooldownMinutes > 0 && (isCooldownMeant || timed.length > 0),
+  }).flatMap(([rule, isSet]) => (isSet ? rule : []));
+  if (timeRules.length === 0 && timed.length === 0) return undefined;
+
+  const rules = [
+    counts === "last"
+      ? "The last attempt counts."
+      : "The most recent of the highest-scoring attempts counts.",
+    deadline === undefined
+      ? "There is no deadline."
+      : `The deadline is ${showTime(writeTime(deadline, timezone))}.`,
+    extensions.size > 0 && `${count(extensions.size, "student has", "students have")} an extension.`,
+    deadline !== undefined && latePenalty && `Each day late costs ${latePenalty.percentPerDay}%.`,
+    cooldownMinutes > 0 && `The cooldown is ${count(cooldownMinutes, "minute")}.`,
+  ];
+  const lacking =
+    timed.length === 0 ? "the input has no times" : `the input has no time for ${listOf(untimed)}`;
+  const strangers = [...extensions.keys()].filter((id) => !timed.includes(id) && !untimed.includes(id));
+  const notApplied = [
+    untimed.length > 0 &&
+      timeRules.length > 0 &&
+      `Policy not applied, since ${lacking}: ${listOf(timeRules)}.`,
+    timed.length > 0 &&
+      strangers.length > 0 &&
+      `Extension not applied, since nobody in this class has that id: ${listOf(strangers, Infinity)}.`,
+  ];
+  return { rules: rules.filter(Boolean).join(" "), notApplied: notApplied.filter((each) => each !== false) };
+}

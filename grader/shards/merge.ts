@@ -1,0 +1,86 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { decodeText } from "../common/decode";
+import { WrongCall } from "../common/faults";
+import { byCodeUnit, listOf } from "../common/words";
+import { RESULTS_FILE } from "../reports/files";
+import { type IsolationLevel, type Results, RESULTS_VERSION, type Shard } from "../results/results";
+import { resultsValidator } from "../results/validate";
+
+export interface ShardReport {
+  folder: string;
+  results: Results & { shard: Shard };
+}
+
+const WEAKEST_FIRST: IsolationLevel[] = ["runtime", "user", "os"];
+
+export function readShard(folder: string): ShardReport {
+  const file = path.join(folder, RESULTS_FILE);
+  let results: unknown;
+  try {
+    results = JSON.parse(decodeText(readFileSync(file)));
+  } catch (error) {
+    throw new WrongCall(
+      error instanceof SyntaxError
+        ? `${file} is damaged.`
+        : `${folder} is not a report: it has no ${RESULTS_FILE} that can be read.`,
+    );
+  }
+  if (Number((results as Partial<Results> | null)?.schemaVersion) > RESULTS_VERSION)
+    throw new WrongCall(`${file} is from a newer Plumbline.`);
+  if (!resultsValidator()(results)) throw new WrongCall(`${file} is damaged.`);
+  if (!(results as unknown as Results).shard)
+    throw new WrongCall(`${folder} is the report of a whole run, not of a --shard.`);
+  return { folder, results: results as unknown as ShardReport["results"] };
+}
+
+/** The results that one run would have given. Throws unless the shards are exactly the parts of one. */
+export function mergeShards(shards: readonly ShardReport[]): Results {
+  const [first] = shards;
+  const due = sharedBy(first);
+  for (const other of shards) {
+    const own = sharedBy(other);
+    const differing = Object.keys(due).filter((name) => due[name] !== own[name]);
+    if (differing.length > 0)
+      throw new WrongCall(
+        `The shards ${first.folder} and ${other.folder} do not match: they differ in their ${listOf(differing)}.`,
+      );
+  }
+
+  const { count, classSize } = first.results.shard;
+  const foldersOf = (index: number): string[] =>
+    shards.filter(({ results }) => results.shard.index === index).map(({ folder }) => folder);
+  const indexes = Array.from({ length: count }, (_, at) => at + 1);
+  const repeated = indexes.find((index) => foldersOf(index).length > 1);
+  if (repeated)
+    throw new WrongCall(`Shard ${repeated}/${count} is repeated, in ${listOf(foldersOf(repeated))}.`);
+  const missing = indexes
+    .filter((index) => foldersOf(index).length === 0)
+    .map((index) => `${index}/${count}`);
+  if (missing.length > 0)
+    throw new WrongCall(
+      missing.length === 1 ? `Shard ${missing[0]} is missing.` : `Shards ${listOf(missing)} are missing.`,
+    );
+
+  const submissions = shards
+    .flatMap(({ results }) => results.submissions)
+    .sort((a, b) => byCodeUnit(a.id, b.id));
+  if (submissions.length !== classSize || new Set(submissions.map(({ id }) => id)).size !== classSize)
+    throw new WrongCall(
+      `The shards do not hold each of the class's ${classSize} students once. Has one been edited?`,
+    );
+  const isolation = WEAKEST_FIRST.find((level) => shards.some(({ results }) => results.isolation === level))!;
+  return { ...first.results, isolation, shard: undefined, gradebook: undefined, submissions };
+}
+
+function sharedBy({ results }: ShardReport): Record<string, unknown> {
+  const { assignment, assignmentHash, graderVersion, seed, shard } = results;
+  return {
+    assignment: `${assignment} ${assignmentHash}`,
+    "version of Plumbline": graderVersion,
+    seed,
+    "number of shards": shard.count,
+    "use of --reveal-hidden": shard.revealsHidden,
+    ...shard.inputs,
+  };
+}
