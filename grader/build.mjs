@@ -66,7 +66,7 @@ await build({
   minify: true,
   logLevel: "warning",
 });
-await Promise.all([node("dist/precompile.js"), declareSpecApi()]);
+await Promise.all([node("dist/precompile.js"), node("dist/precompile.js", "java"), declareSpecApi()]);
 writeFileSync(STAMP, stamp);
 
 /** The types of "plumbline". They bring Jest's along, for `expect` and `describe`. */

@@ -1,4 +1,4 @@
-// Run by the build: writes the bytecode that languages/typescript/precompiled.ts reads. Bytecode is good
+// Run by the build: writes what each language's precompiled.ts reads. V8's bytecode is good
 // only under the flags that it was made with, so this program starts itself again with each set.
 
 import { execFileSync } from "node:child_process";
@@ -8,6 +8,7 @@ import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { DEFAULT_LIMITS } from "../assignment/limits";
 import { packageRoot } from "../common/installation";
+import { precompileJava } from "../languages/java/precompiled";
 import { guestEngineFlags, guestSource } from "../languages/typescript/launch";
 import { BYTECODE, preloadTypeScript } from "../languages/typescript/precompiled";
 import { WORKER_FLAGS } from "./worker-flags";
@@ -37,6 +38,7 @@ function precompileGuest(): void {
 const [part] = process.argv.slice(2);
 if (part === "typescript") void precompileTypeScript();
 else if (part === "guest") precompileGuest();
+else if (part === "java") precompileJava();
 else {
   execFileSync(process.execPath, [...WORKER_FLAGS, __filename, "typescript"]);
   execFileSync(process.execPath, [...guestEngineFlags(DEFAULT_LIMITS), __filename, "guest"]);

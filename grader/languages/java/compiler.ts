@@ -1,18 +1,15 @@
 import type { Socket } from "node:net";
-import path from "node:path";
 import { createInterface } from "node:readline";
 import { execa, type ResultPromise } from "execa";
 import { DEFAULT_LIMITS } from "../../assignment/limits";
-import { packageRoot } from "../../common/installation";
 import { type SourceFile, stemOf } from "../../common/source-file";
 import { cut } from "../../common/words";
 import { graderError } from "../../results/rejection";
 import { Budget, POLL_SECONDS } from "../../sandbox/budget";
 import { usageOf } from "../../sandbox/usage";
 import { ClassFile } from "./class-file";
-import { findJava, JAVA_ENVIRONMENT, noJdk, SHORT_LIVED } from "./jdk";
-
-export const JAVA_SOURCES = path.join(packageRoot, "grader/languages/java");
+import { findJava, JAVA_ENVIRONMENT, JAVAC_OPTIONS, noJdk, SHORT_LIVED } from "./jdk";
+import { compilerProgram } from "./precompiled";
 
 export interface Compiled {
   classes: { source: SourceFile; file: ClassFile }[];
@@ -32,11 +29,6 @@ export interface Jdk {
   version: number;
 }
 
-const OPTIONS = [
-  ...["-proc:none", "-implicit:none", "-Xlint:none", "-g", "-parameters"],
-  // The usual way to join strings takes a new JVM longer to set up than all the checks.
-  "-XDstringConcat=inline",
-];
 /** For one compilation. Its memory is capped by the JVM. */
 const LIMITS = { ...DEFAULT_LIMITS, cpuSeconds: 10, wallSeconds: 120, memoryMB: Infinity };
 
@@ -49,8 +41,8 @@ export class Compiler {
   private stderr = "";
 
   constructor() {
-    const flags = [...SHORT_LIVED, "-Xmx512m", "-Xms64m", "-Xss16m", "--class-path", JAVA_SOURCES];
-    this.process = execa(findJava(), [...flags, path.join(JAVA_SOURCES, "Compiler.java")], {
+    const flags = [...SHORT_LIVED, "-Xmx512m", "-Xms64m", "-Xss16m"];
+    this.process = execa(findJava(), [...flags, ...compilerProgram()], {
       env: JAVA_ENVIRONMENT,
       extendEnv: false,
       buffer: false,
@@ -74,7 +66,7 @@ export class Compiler {
   async compile(sources: readonly SourceFile[], options: readonly string[]): Promise<Compiled> {
     await this.ready;
     const files = sources.map(({ path, text }) => `${nameFor(path)} ${Buffer.from(text).toString("base64")}`);
-    this.process.stdin!.write(`${[[...OPTIONS, ...options].join(" "), ...files].join("\t")}\n`);
+    this.process.stdin!.write(`${[[...JAVAC_OPTIONS, ...options].join(" "), ...files].join("\t")}\n`);
     const answer = await this.nextLine((cause) => graderError(`javac gave up on it (${cause}).`));
 
     const compiled: Compiled = { classes: [], errors: [] };

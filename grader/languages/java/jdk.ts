@@ -25,6 +25,12 @@ export const SHORT_LIVED = [
   "-Duser.timezone=UTC",
 ];
 
+export const JAVAC_OPTIONS = [
+  ...["-proc:none", "-implicit:none", "-Xlint:none", "-g", "-parameters"],
+  // The usual way to join strings takes a new JVM longer to set up than all the checks.
+  "-XDstringConcat=inline",
+];
+
 export function noJdk(cause: string): Rejection {
   return new Rejection(
     "grader-error",

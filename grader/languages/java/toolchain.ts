@@ -7,8 +7,9 @@ import type { SourceFile } from "../../common/source-file";
 import { graderError } from "../../results/rejection";
 import type { Launch } from "../../sandbox/launch";
 import type { ClassFile } from "./class-file";
-import { type Compiled, Compiler, JAVA_SOURCES } from "./compiler";
+import { type Compiled, Compiler } from "./compiler";
 import { JAVA_ENVIRONMENT, jdkFiles, SHORT_LIVED } from "./jdk";
+import { guestSourceFiles, precompiledGuest } from "./precompiled";
 
 /** javac starts each compilation by reading every module that it may use. */
 export const BASE_MODULE_ONLY = ["--limit-modules", "java.base"];
@@ -19,31 +20,33 @@ let compiler: Compiler | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 /** One compiler serves this process. One that gave up on a submission is replaced for the next. */
+function livingCompiler(): Compiler {
+  if (!compiler || compiler.hasEnded) compiler = new Compiler();
+  return compiler;
+}
+
 export function javac(sources: readonly SourceFile[], options: readonly string[] = []): Promise<Compiled> {
-  const compiled = queue.then(() => {
-    if (!compiler || compiler.hasEnded) compiler = new Compiler();
-    return compiler.compile(sources, options);
-  });
+  const compiled = queue.then(() => livingCompiler().compile(sources, options));
   queue = compiled.catch(() => undefined);
   return compiled;
 }
 
-/** With the user's own JDK. */
-export const guestClasses = once(async (): Promise<ClassFile[]> => {
-  const folder = path.join(JAVA_SOURCES, "guest");
-  const sources = readdirSync(folder).map((name) => ({
-    path: name,
-    text: readFileSync(path.join(folder, name), "utf8"),
+export const guestClasses = once(async (): Promise<ClassFile[]> => precompiledGuest() ?? compileGuest());
+
+async function compileGuest(): Promise<ClassFile[]> {
+  const sources = guestSourceFiles().map((file) => ({
+    path: path.basename(file),
+    text: readFileSync(file, "utf8"),
   }));
   const { classes, errors } = await javac(sources, BASE_MODULE_ONLY);
   if (errors.length > 0) throw graderError(`this JDK cannot compile the guest: ${errors[0].message}`);
   return classes.map(({ file }) => file);
-});
+}
 
 /** Says how to start the guest. */
 export const javaLauncher = once(async (): Promise<(limits: Limits) => Launch> => {
+  const { home } = await livingCompiler().ready;
   const folder = writeOut(await guestClasses());
-  const { home } = await compiler!.ready;
   const runtimeFiles = once(() => ({ ...jdkFiles(home), devices: ["/dev/urandom"] }));
   return (limits) => {
     const argsFor = (classPath: string): string[] => [
