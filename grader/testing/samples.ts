@@ -4,7 +4,7 @@ import { type Graded, gradeClass } from "./command";
 import { testWithJdk } from "./jdk";
 
 /** A submission of one file. */
-interface Sample {
+export interface Sample {
   file: string;
   source: string;
 }
