@@ -5,7 +5,18 @@
 // package.json bundles one small dependency, which makes npm wait for this script before it unpacks the others.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 
 const { env } = process;
@@ -19,11 +30,28 @@ if (isGlobal && isTemporaryClone) {
     unlinkSync(destination);
     mkdirSync(destination);
   }
-  const locally = ["--global=false", "--location=project", "--prefix=."];
-  execFileSync(process.execPath, [env.npm_execpath, "ci", ...locally, "--omit=dev", "--ignore-scripts"], {
-    env: { ...env, npm_config_include: undefined },
-    stdio: "inherit",
-  });
+  installForTheBuild();
 }
 
 await import("./build.mjs");
+
+/** In a folder apart, so that the package.json which is about to be packed stays as it is. */
+function installForTheBuild() {
+  // Nine packages in ten come with these, and no bundle holds them.
+  const onlyAtRunTime = /jest|^@stryker-mutator\//;
+  const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+  const dependencies = Object.entries(manifest.dependencies).filter(([name]) => !onlyAtRunTime.test(name));
+  const cwd = mkdtempSync("for-the-build-");
+  writeFileSync(
+    path.join(cwd, "package.json"),
+    JSON.stringify({ dependencies: Object.fromEntries(dependencies) }),
+  );
+  copyFileSync("package-lock.json", path.join(cwd, "package-lock.json"));
+  const locally = ["--global=false", "--location=project", "--prefix=."];
+  execFileSync(process.execPath, [env.npm_execpath, "ci", ...locally, "--ignore-scripts"], {
+    cwd,
+    stdio: "inherit",
+  });
+  renameSync(path.join(cwd, "node_modules"), "node_modules");
+  rmSync(cwd, { recursive: true });
+}
