@@ -1,6 +1,6 @@
 // Installs the working tree for real, in each of the four ways, with the guide's own commands.
 
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { version } from "../../package.json";
 import type { Results } from "../results/results";
@@ -32,7 +32,12 @@ function newUser(files = {}) {
     npm_config_logs_max: "0",
   };
   // Offline, npx cannot fetch somebody else's `grade` if ours is missing.
-  const offline = { ...env, npm_config_offline: "true", npm_config_yes: "false" };
+  const offline = {
+    ...env,
+    npm_config_offline: "true",
+    npm_config_yes: "false",
+    NODE_EXTRA_CA_CERTS: undefined,
+  };
   const run = async (line: string) => (await shell(line, { cwd, env: offline })).stdout;
   return {
     cwd,
@@ -149,9 +154,14 @@ describe("globally", () => {
     expect((await whilePlaying(["ocean", "--no-open"], visit, { command })).stderr).toBe("");
   });
 
-  (process.platform === "win32" ? testOnUnix : testWithJdk)("from git, and in Java", async () => {
-    const other = newUser();
-    await other.install(GLOBALLY, GIT_URL);
-    await expectToGrade(other, "grade", "lab1 --language java", "swimsim");
-  });
+  (process.platform === "win32" ? testOnUnix : testWithJdk)(
+    "from git, and in Java that the build did not compile",
+    async () => {
+      const other = newUser();
+      await other.install(GLOBALLY, GIT_URL);
+      // As a build without a JDK leaves it.
+      rmSync(path.join(other.globalCopy, "dist/java"), { recursive: true });
+      await expectToGrade(other, "grade", "lab1 --language java", "swimsim");
+    },
+  );
 });
