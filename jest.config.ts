@@ -14,6 +14,7 @@ const config: Config = {
   maxConcurrency: 2,
   // Most tests wait for a command that keeps only one core busy while it starts.
   maxWorkers: Math.max(2, availableParallelism() >> 1),
+  testSequencer: "<rootDir>/grader/testing/longest-first.mjs",
   projects: [
     {
       displayName: "specs",

@@ -1,0 +1,33 @@
+// Jest orders test files by how long they last took. With no record it goes by their size, which says little here,
+// and a long one that starts late leaves the other cores idle.
+
+import path from "node:path";
+import Sequencer from "@jest/test-sequencer";
+
+/** Those that take half a minute or more, the longest first. */
+const LONG = [
+  "grader/init/install.test.ts",
+  "fixtures/ocean/variants.test.ts",
+  "fixtures/swimsim/variants.test.ts",
+  "grader/languages/conformance.test.ts",
+  "fixtures/life/life.test.ts",
+  "grader/judge/broken-assignment.test.ts",
+  "fixtures/examples/examples.test.ts",
+  "grader/languages/java/restraints.test.ts",
+  "grader/verify/verify.test.ts",
+  "grader/init/init.test.ts",
+  "grader/cli/bad-input.test.ts",
+  "fixtures/swimsim/student.test.ts",
+].map(path.normalize);
+
+export default class LongestFirst extends Sequencer {
+  sort(tests) {
+    return super.sort(tests).toSorted((a, b) => rankOf(a) - rankOf(b));
+  }
+}
+
+/** The specs are short, and fill the gaps at the end. */
+function rankOf({ path: file }) {
+  const index = LONG.findIndex((name) => file.endsWith(name));
+  return index >= 0 ? index : LONG.length + Number(file.endsWith(".spec.ts"));
+}
