@@ -38,7 +38,9 @@ export function start(
 
 /** Runs the real command, in an empty folder unless another is given. */
 export function grade(args: string[], options?: RunOptions): Promise<Run> {
-  return start(process.execPath, [GRADE, ...args], options).ended;
+  // Extra certificates slow every start of Node.
+  const env = { NODE_EXTRA_CA_CERTS: undefined, ...options?.env };
+  return start(process.execPath, [GRADE, ...args], { ...options, env }).ended;
 }
 
 export interface Graded extends Run {

@@ -7,6 +7,7 @@ import Sequencer from "@jest/test-sequencer";
 /** Those that take half a minute or more, the longest first. */
 const LONG = [
   "grader/init/install.test.ts",
+  "fixtures/kits/kits.test.ts",
   "fixtures/ocean/variants.test.ts",
   "fixtures/swimsim/variants.test.ts",
   "grader/languages/conformance.test.ts",
