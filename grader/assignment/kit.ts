@@ -18,6 +18,8 @@ export interface KitSettings {
   schemaVersion: typeof KIT_VERSION;
   seed: number;
   hidden: HiddenChecks;
+  /** By which an untouched starter is known. */
+  starters: string[];
   /** The fingerprint of each file as it was written, by its path in the kit. */
   written: Record<string, string>;
 }
@@ -40,4 +42,9 @@ export function readKit(folder: string): Kit | undefined {
 /** The same for a file that an editor has only saved again, with its own indents and line ends. */
 export function fingerprintOf(text: string): string {
   return hash("sha256", text.replace(/\s/g, "")).slice(0, 16);
+}
+
+/** The same, whatever the comments: a student may put their name in a starter that they never use. */
+export function fingerprintOfCode(text: string): string {
+  return fingerprintOf(text.replace(/\/\/.*|\/\*[^]*?(\*\/|$(?![^]))/g, ""));
 }

@@ -6,7 +6,7 @@ import { BrokenAssignment } from "../common/faults";
 import { hashFiles } from "../common/hash";
 import { type SourceFile, stemOf } from "../common/source-file";
 import { type Assignment, EQUIVALENTS_NAME } from "./assignment";
-import { fingerprintOf, KIT, readKit } from "./kit";
+import { fingerprintOfCode, readKit } from "./kit";
 import { DEFAULT_LIMITS } from "./limits";
 import { MANIFEST_NAME, type ManifestFile, readManifest } from "./manifest";
 import { misconceptionsIn } from "./misconceptions";
@@ -57,9 +57,9 @@ export function loadAssignment(folder: string): Assignment {
     referenceFolder,
     kit,
     starterFolder,
-    starterFingerprints: kit
-      ? Object.entries(kit.written).flatMap(([name, print]) => (name.startsWith(`${KIT.work}/`) ? print : []))
-      : (starterFolder ? readAll(starterFolder) : []).map(({ text }) => fingerprintOf(text)),
+    starterFingerprints:
+      kit?.starters ??
+      (starterFolder ? readAll(starterFolder) : []).map(({ text }) => fingerprintOfCode(text)),
     misconceptions: referenceFolder ? misconceptionsIn(reference, referenceFolder) : [],
     provided,
     pause: manifest.pause,

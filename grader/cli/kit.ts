@@ -30,18 +30,16 @@ const GUESSABLE_SEEDS = 100_000;
 /** `grade kit ASSIGNMENT --out DIR`: what students get, to check their own work. */
 export async function kit(name: string, flags: KitFlags): Promise<number> {
   const signal = watchForInterruption();
-  const folder = findAssignment(name);
-  const assignment = loadAssignment(folder);
+  const assignment = loadAssignment(findAssignment(name));
   referenceFolderOf(assignment);
-  checkDestination(flags.out);
+  checkDestination(flags.out, assignment);
 
   const studio = new Studio(chooseConfinement(flags.isolation, NODE_PROBE).confinement);
-  const made = await Promise.race([
-    makeKit(assignment, folder, flags, studio),
-    once(signal, "abort"),
-  ]).finally(() => studio.end());
+  const made = await Promise.race([makeKit(assignment, flags, studio), once(signal, "abort")]).finally(() =>
+    studio.end(),
+  );
   signal.throwIfAborted();
-  const { files, settings, visible, undrawn, hasHandout } = made as MadeKit;
+  const { files, settings, visible, undrawn, hasHandout, data } = made as MadeKit;
   writeKit(flags.out, files);
 
   const worth = (checks: number, points: number, kind: string): string =>
@@ -55,11 +53,14 @@ export async function kit(name: string, flags: KitFlags): Promise<number> {
           `It leaves out ${worth(hidden.checks, hidden.points, "hidden")}. Read the specs in its ${KIT.checks} folder: your other comments stay.`,
         ]
       : []),
+    ...(data.length > 0
+      ? [`The visible checks name ${listOf(data, Infinity)}, so students get that too.`]
+      : []),
     "Zip the folder, or make it a template repository. Its README tells students what to do.",
   ];
   const warnings = [
     ...studio.warnings,
-    ...(hasHandout ? [] : [`There is no handout.md in ${folder}, so the kit has no handout.`]),
+    ...(hasHandout ? [] : [`There is no handout.md in ${assignment.folder}, so the kit has no handout.`]),
     ...(assignment.starterFolder ? [] : ["The assignment has no starter, so students begin with nothing."]),
     ...(undrawn.length > 0
       ? [

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { watch } from "chokidar";
@@ -21,11 +22,15 @@ export async function gradeOnEverySave(
   firstJudge: Judge,
   signal: AbortSignal,
 ): Promise<number> {
-  const saves = new Saves(paths.flatMap(expand), path.resolve(flags.out), signal);
+  const roots = paths.flatMap(expand);
+  let saves: Saves | undefined;
   let judge = firstJudge;
   try {
-    await saves.ready;
     for (let round = 0; ; round++) {
+      // Anew each round, since a watcher does not follow a folder that was replaced.
+      await saves?.end();
+      saves = new Saves(roots, path.resolve(flags.out), signal);
+      await saves.ready;
       if (process.stdout.isTTY) console.clear();
       try {
         await grade(paths, flags, judge, signal);
@@ -44,7 +49,7 @@ export async function gradeOnEverySave(
     if (signal.aborted) return EXIT.ok;
     throw error;
   } finally {
-    await Promise.all([judge.end(), saves.end()]);
+    await Promise.all([judge.end(), saves?.end()]);
   }
 }
 
@@ -56,7 +61,7 @@ class Saves {
   private wake?: () => void;
 
   constructor(
-    roots: string[],
+    private readonly roots: string[],
     reportFolder: string,
     private readonly signal: AbortSignal,
   ) {
@@ -71,9 +76,12 @@ class Saves {
   }
 
   async next(): Promise<void> {
+    while (!this.roots.every((root) => existsSync(root))) {
+      this.isPending = true;
+      await sleep(SETTLE_MS, undefined, { signal: this.signal });
+    }
     if (!this.isPending && !this.signal.aborted) await new Promise<void>((resolve) => (this.wake = resolve));
     await sleep(SETTLE_MS, undefined, { signal: this.signal });
-    this.isPending = false;
   }
 
   end(): Promise<void> {

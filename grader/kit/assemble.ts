@@ -23,15 +23,17 @@ export interface Assembled {
   files: Files;
   settings: KitSettings;
   hasHandout: boolean;
+  /** Files that a spec names, and that went in whole. */
+  data: string[];
 }
 
 /** Every file of a kit. Nothing is copied for merely lying in the assignment's folder. */
 export async function assembleKit(
   assignment: Assignment,
-  folder: string,
   { checks, answers, hints }: Recording,
   { seed, language, minScore }: KitOptions,
 ): Promise<Assembled> {
+  const { folder } = assignment;
   const left = checks.filter((check) => check.hidden);
   const hidden = { checks: left.length, points: sumPoints(left.map(({ points }) => points)) };
   if (!checks.some((check) => !check.hidden && check.points > 0))
@@ -43,7 +45,7 @@ export async function assembleKit(
   const providedFolder =
     manifest.provided === undefined ? undefined : path.resolve(folder, manifest.provided);
   const { work, provided, languages } = startingFiles(assignment, providedFolder, language);
-  const specs = copySpecs(assignment, folder, checks);
+  const specs = copySpecs(assignment, checks);
   const handout = handoutIn(folder, referenceFolderOf(assignment), [
     { from: assignment.starterFolder, to: KIT.work, files: work },
     { from: providedFolder, to: KIT.work, files: work },
@@ -65,9 +67,15 @@ export async function assembleKit(
     ...under(KIT.work, work),
     ...under(KIT.checks, ofChecks),
   ]);
-  const settings: KitSettings = { schemaVersion: KIT_VERSION, seed, hidden, written: fingerprintsOf(files) };
+  const settings: KitSettings = {
+    schemaVersion: KIT_VERSION,
+    seed,
+    hidden,
+    starters: assignment.starterFingerprints,
+    written: fingerprintsOf(files),
+  };
   files.set(`${KIT.checks}/${KIT_FILES.settings}`, asJson(settings));
-  return { files, settings, hasHandout: handout.name !== undefined };
+  return { files, settings, hasHandout: handout.name !== undefined, data: specs.data };
 }
 
 const PROVIDED = "provided";

@@ -1,13 +1,20 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
+import type { Assignment } from "../assignment/assignment";
 import { isKit, KIT, KIT_FILES, readKit } from "../assignment/kit";
 import { messageOf, WrongCall } from "../common/faults";
 import { listOf } from "../common/words";
 import { isClutter } from "../intake/inventory";
+import { isWithin } from "../intake/paths";
 import { type Files, fingerprintsOf, writeFiles } from "./files";
 
 /** A folder of other things may be the course itself, and must not go to students with the kit. */
-export function checkDestination(out: string): void {
+export function checkDestination(out: string, { folder, referenceFolder, starterFolder }: Assignment): void {
+  const own = [folder, referenceFolder, starterFolder].find(
+    (each) => each !== undefined && isWithin(each, path.resolve(out)),
+  );
+  if (own)
+    throw new WrongCall(`A kit inside ${own} would become part of the assignment. Name another folder.`);
   if (!existsSync(out) || isKit(out)) return;
   if (!statSync(out).isDirectory()) throw new WrongCall(`${out} is a file. Name a folder for the kit.`);
   if (!readdirSync(out).every(isClutter))

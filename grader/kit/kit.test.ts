@@ -35,17 +35,23 @@ const course = courseWith({
     import { checksFor } from "plumbline";
     import { SECRET_TITLE, TITLE } from "../shared";
     import SECRET_sum, { SECRET_helper, SHOWN_CASES, SECRET_alias } from "./cases";
+    import { type Arbitrary } from "fast-check";
+    import type { sum } from "../../reference/numbers/Numbers";
     import * as cases from "./cases";
     import SECRET_default from "./only-hidden";
 
     const check = checksFor();
-    const declare = (id, title, options) => check(id, title, { points: 1, calls: "sum", ...options });
+    const declare = (id, title, options: Arbitrary<typeof sum>) => check(id, title, { points: 1, calls: "sum", ...options });
     // SHOWN-comment
     declare("pair", TITLE, { edgeCases: [...SHOWN_CASES, ...cases.SHOWN_CASES] });
     // SECRET reason
     declare("SECRET-large", SECRET_TITLE, { hidden: true, edgeCases: SECRET_helper(SECRET_sum) });
     for (const SECRET_each of [SECRET_alias, SECRET_default])
       declare("SECRET" + SECRET_each, "SECRET too", { hidden: true, edgeCases: SECRET_each, points: 0.1 });
+    declare("SECRET-bare", "SECRET bare", { hidden: true, points: 0, edgeCases: [[[1]]] }) // SECRET trailer
+    ;[1].forEach(() => {})
+    // SECRET leader
+    ;[2].forEach((each) => declare("SECRET-last", "SECRET last", { hidden: true, points: 0, edgeCases: [[[each]]] }))
     describe("greetings", () => {
       const SECRET_name = readFileSync(__dirname + "/data/more-names.txt", "utf8");
       const name = readFileSync(__dirname + "/data/names.txt", "utf8");
@@ -65,7 +71,11 @@ const course = courseWith({
   "fixtures/starters/numbers/Numbers.java":
     "public class Numbers { static int sum(int[] values) { return 0; } }",
 });
-const made = once(() => makeKit(["numbers"], { cwd: course }));
+const made = once(() => {
+  const cwd = path.join(folderWith(), "C# 100%25");
+  cpSync(course, cwd, { recursive: true });
+  return makeKit(["numbers"], { cwd });
+});
 const copyOfKit = async () => {
   const copy = folderWith();
   cpSync((await made()).kit, copy, { recursive: true });
@@ -75,7 +85,7 @@ const copyOfKit = async () => {
 describe("a kit", () => {
   test("holds nothing of a hidden check, nor the grading seed", async () => {
     const find = searchIn((await made()).kit);
-    expect(["SECRET", "77007700", String(SEED)].flatMap(find)).toEqual([]);
+    expect(["SECRET", "77007700", String(SEED), "total + value"].flatMap(find)).toEqual([]);
     expect(find("Plumbline itself failed")).toEqual([expect.stringMatching(/\.tgz$/)]);
   });
 
@@ -107,8 +117,9 @@ describe("a kit", () => {
   test("tells the instructor what was left out, and which checks a table of its answers would pass", async () => {
     const { stdout } = await made();
     expect(stdout).toContain("It has 8 visible checks, worth 12 points");
-    expect(stdout).toContain("It leaves out 5 hidden checks, worth 4.2 points");
+    expect(stdout).toContain("It leaves out 7 hidden checks, worth 4.2 points");
     expect(stdout).toContain("No cases are drawn for pair, name and greet,");
+    expect(stdout).toContain("The visible checks name data/names.txt,");
     expect(stdout).not.toContain("easy to guess");
   });
 
@@ -159,6 +170,8 @@ describe("beside the instructor's run", () => {
         whole.map(([name, text]) => [`whole-kit/${name}`, text.replaceAll("\n", "\r\n")]),
       ),
       "whole-kit/src/Numbers.ts": numbers(),
+      "with-backup/Numbers.ts": numbers(),
+      "with-backup/original/Numbers.ts": `// Name: Ada\n${STARTER}`,
       "both-touched/Numbers.ts": numbers(),
       "both-touched/Numbers.java": "public class Numbers { static int sum(int[] values) { return 1; } }",
     };
@@ -186,7 +199,7 @@ describe("beside the instructor's run", () => {
     const { stdout, out, results } = (await graded()).own;
     for (const text of [stdout, readFileSync(path.join(out, "students/right.html"), "utf8")])
       expect(text).toMatch(/not the final score.*hidden checks worth 4\.2 more points/);
-    expect(results.leftOutOfKit).toEqual({ checks: 5, points: 4.2 });
+    expect(results.leftOutOfKit).toEqual({ checks: 7, points: 4.2 });
     expect(results.seed).not.toBe(SEED);
   });
 
@@ -197,6 +210,7 @@ describe("beside the instructor's run", () => {
       notes: [expect.stringContaining("src/Numbers.java")],
     });
     expect(of("untouched-kit")).toMatchObject({ status: "graded", language: "typescript" });
+    expect(of("with-backup").score).toBe(16.2);
     expect(of("both-touched").status).toBe("needs-review");
   });
 });
@@ -231,8 +245,11 @@ describe("written again", () => {
     expect(existsSync(path.join(out, "README.md"))).toBe(false);
   });
 
-  test("it does not go into a folder of other things", async () => {
-    const { code, stderr } = await grade(["kit", "numbers", "--out", "."], { cwd: course });
-    expect([code, stderr]).toEqual([2, expect.stringContaining("is not an earlier kit")]);
+  test.each([
+    [".", "is not an earlier kit"],
+    ["specs/numbers/kit", "would become part of the assignment"],
+  ])("it does not go into %s", async (out, says) => {
+    const { code, stderr } = await grade(["kit", "numbers", "--out", out], { cwd: course });
+    expect([code, stderr]).toEqual([2, expect.stringContaining(says)]);
   });
 });

@@ -16,7 +16,6 @@ export interface MadeKit extends Assembled, Pick<Recording, "undrawn"> {
 /** Records the answers, puts the files together, and proves the result with the reference. */
 export async function makeKit(
   assignment: Assignment,
-  folder: string,
   options: Omit<KitOptions, "seed">,
   studio: Studio,
 ): Promise<MadeKit> {
@@ -24,7 +23,7 @@ export async function makeKit(
   const recording = await studio
     .record({ assignment, seed })
     .catch(explained(`Under the kit's seed, ${seed}:`));
-  const assembled = await assembleKit(assignment, folder, recording, { ...options, seed });
+  const assembled = await assembleKit(assignment, recording, { ...options, seed });
 
   const draft = path.join(studio.scratchFolder, "kit");
   writeFiles(draft, assembled.files);
@@ -33,7 +32,7 @@ export async function makeKit(
     .prove({ assignment: { ...loadAssignment(path.join(draft, KIT.checks)), referenceFolder }, seed })
     .catch(
       explained(
-        "The specs do not work in a kit, which has only the visible checks and the files that they name.",
+        "The specs do not work in a kit, which has only the visible checks and the files whose path they have in one string.",
       ),
     );
   const listed = (checks: CheckInfo[]): string =>

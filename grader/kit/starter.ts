@@ -1,4 +1,5 @@
 import { realpathSync } from "node:fs";
+import path from "node:path";
 import { type Assignment, referenceFolderOf } from "../assignment/assignment";
 import { BrokenAssignment, WrongCall } from "../common/faults";
 import { isWithin } from "../intake/paths";
@@ -26,11 +27,21 @@ export function startingFiles(
 ): Starting {
   const [starter, provided] = [assignment.starterFolder, providedFolder].map((folder): Files => {
     if (folder === undefined) return new Map();
-    if (isWithin(realpathSync(folder), realpathSync(referenceFolderOf(assignment))))
+    const [own, reference] = [folder, referenceFolderOf(assignment)].map((each) => realpathSync(each));
+    if (isWithin(own, reference))
       throw new BrokenAssignment(
         `${folder} goes to students, but the reference is in it. Give each a folder of its own.`,
       );
-    return readFiles(folder);
+    const files = readFiles(folder);
+    const link = [...files.keys()].find((name) => {
+      const target = realpathSync(path.join(folder, name));
+      return isWithin(reference, target) && !isWithin(own, target);
+    });
+    if (link)
+      throw new BrokenAssignment(
+        `${path.join(folder, link)} goes to students, but is a link into the reference. If they may have it, put a copy there.`,
+      );
+    return files;
   });
   const languageOf = (file: string): LanguageName | undefined =>
     (Object.keys(LANGUAGES) as LanguageName[]).find((name) => LANGUAGES[name].isSource(file));

@@ -6,8 +6,8 @@ import type { CheckInfo } from "../results/results";
 import type { RecordedAnswers, RecordedHints } from "../spec/recording";
 
 export interface PlacedCheck extends CheckInfo {
-  /** The stack at its declaration, which shows the statement that made it. */
-  stack: string;
+  /** The calls under way at its declaration, innermost first. Lines and columns count from 1. */
+  callers: { file: string; line: number; column: number }[];
 }
 
 export interface Recording {

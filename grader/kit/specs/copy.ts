@@ -8,8 +8,8 @@ import { BrokenAssignment } from "../../common/faults";
 import { isWithin } from "../../intake/paths";
 import type { Files } from "../files";
 import type { PlacedCheck } from "../studio";
-import { danglingCommaOf, extentOf, partsOf, placeOf } from "./parts";
-import { fileNamed, type Usable, Uses } from "./uses";
+import { danglingCommaOf, extentOf, isForTypes, partsOf, placeOf } from "./parts";
+import { fileNamed, isText, type Usable, Uses } from "./uses";
 import { visibleParts } from "./visible";
 
 export interface CopiedSpecs {
@@ -17,6 +17,8 @@ export interface CopiedSpecs {
   files: Files;
   specs: string[];
   play?: string;
+  /** Those that are not code. */
+  data: string[];
 }
 
 type Edit = [start: number, end: number, text: string];
@@ -26,12 +28,12 @@ const IN_EVERY_KIT = ["plumbline", "@jest/globals"];
 /** The specs as students get them: the visible checks, the simulation, and what those use. */
 export function copySpecs(
   assignment: Assignment,
-  given: string,
+
   checks: readonly PlacedCheck[],
 ): CopiedSpecs {
   const { playFolder } = assignment;
   // As Jest names them in a stack.
-  const folder = realpathSync(given);
+  const folder = realpathSync(assignment.folder);
   const specFiles = assignment.specFiles.map((file) => realpathSync(file));
   const play = playFolder && realpathSync(playFolder);
   const others = play
@@ -44,15 +46,12 @@ export function copySpecs(
     const steps = path.relative(folder, file).split(path.sep);
     return steps.map((step) => (step === ".." ? "outer" : step)).join("/");
   };
+  const reference = realpathSync(referenceFolderOf(assignment));
+  const isSecret = (file: string): boolean => isWithin(reference, realpathSync(file));
+  refuseUseOf(isSecret, kept, uses);
   const used = [...kept]
     .filter((each) => typeof each === "string")
-    .filter((file) => nameOf(file) !== MANIFEST_NAME);
-  const reference = realpathSync(referenceFolderOf(assignment));
-  const secret = used.find((file) => isWithin(reference, realpathSync(file)));
-  if (secret)
-    throw new BrokenAssignment(
-      `A visible check uses ${secret}, which is part of the reference. Students must not get it.`,
-    );
+    .filter((file) => nameOf(file) !== MANIFEST_NAME && !isSecret(file));
 
   const files: Files = new Map();
   for (const file of used) {
@@ -61,9 +60,25 @@ export function copySpecs(
   }
   return {
     files,
+    data: used.filter((file) => !uses.sourceOf(file)).map(nameOf),
     specs: specFiles.filter((file) => kept.has(file)).map(nameOf),
     play: play && (nameOf(play) || "."),
   };
+}
+
+/** An import for its types alone is never loaded, and so may name a file that is left out. */
+function refuseUseOf(isSecret: (file: string) => boolean, kept: Set<Usable>, uses: Uses): void {
+  for (const part of kept) {
+    if (typeof part === "string" || isForTypes(part) || isSecret(part.getSourceFile().fileName)) continue;
+    const named = uses
+      .nodesIn(part)
+      .flatMap((node) => (isText(node) && fileNamed(node.text, part.getSourceFile().fileName)) || []);
+    const secret = named.find(isSecret);
+    if (secret)
+      throw new BrokenAssignment(
+        `${placeOf(part)}: a visible check uses ${secret}, which is part of the reference. Students must not get it.`,
+      );
+  }
 }
 
 function editsOf(source: ts.SourceFile, kept: Set<Usable>, nameOf: (file: string) => string): Edit[] {
@@ -75,10 +90,7 @@ function editsOf(source: ts.SourceFile, kept: Set<Usable>, nameOf: (file: string
     const name = (ts.isImportDeclaration(part) || ts.isExportDeclaration(part)) && part.moduleSpecifier;
     if (!name || !ts.isStringLiteral(name)) return [];
     if (!name.text.startsWith(".")) {
-      const isForTypes = ts.isImportDeclaration(part)
-        ? part.importClause?.phaseModifier === ts.SyntaxKind.TypeKeyword
-        : part.isTypeOnly;
-      if (isForTypes || isBuiltin(name.text) || IN_EVERY_KIT.includes(name.text)) return [];
+      if (isForTypes(part) || isBuiltin(name.text) || IN_EVERY_KIT.includes(name.text)) return [];
       throw new BrokenAssignment(
         `${placeOf(part)}: a visible check imports the package ${name.text}, which a kit does not install.`,
       );
@@ -99,8 +111,8 @@ function editsOf(source: ts.SourceFile, kept: Set<Usable>, nameOf: (file: string
 function edited(text: string, edits: readonly Edit[]): string {
   let [result, done] = ["", 0];
   for (const [start, end, replacement] of edits.toSorted((a, b) => a[0] - b[0])) {
-    if (start < done) continue;
-    result += text.slice(done, start) + replacement;
+    if (end <= done) continue;
+    result += text.slice(done, Math.max(start, done)) + replacement;
     done = end;
   }
   return (result + text.slice(done)).trimStart();

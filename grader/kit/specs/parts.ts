@@ -66,8 +66,30 @@ export function extentOf(part: ts.Node): [start: number, end: number] {
   const { text } = part.getSourceFile();
   const afterComments = (position: number): number =>
     ts.getTrailingCommentRanges(text, position)?.at(-1)?.end ?? position;
-  const end = part.end + (/^\s*,/.exec(text.slice(part.end))?.[0].length ?? 0);
-  return [part.pos === 0 ? 0 : afterComments(part.pos), afterComments(end)];
+  const comma = /^\s*,/.exec(text.slice(part.end))?.[0].length ?? 0;
+  const before = ts.forEachChild(part.parent, (each) => (each.end === part.pos ? each : undefined));
+  return [
+    part.pos === 0 ? 0 : afterComments(before ? endOf(before) : part.pos),
+    afterComments(endOf(part) + comma),
+  ];
+}
+
+/** In a file without semicolons, the one that begins the next line belongs with that line. */
+function endOf(node: ts.Node): number {
+  const [body, last] = node.getChildren().slice(-2) as (ts.Node | undefined)[];
+  return last?.kind === ts.SyntaxKind.SemicolonToken && last.getFullText().includes("\n")
+    ? body!.end
+    : node.end;
+}
+
+export function isForTypes(part: ts.Node): boolean {
+  if (ts.isExportDeclaration(part)) return part.isTypeOnly;
+  if (!ts.isImportDeclaration(part) || !part.importClause) return false;
+  const names = namesIn(part);
+  return (
+    part.importClause.phaseModifier === ts.SyntaxKind.TypeKeyword ||
+    (names.length > 0 && names.every(ts.isTypeOnlyImportDeclaration))
+  );
 }
 
 /** The comma after a name that has become the last of its list. */

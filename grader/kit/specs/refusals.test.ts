@@ -1,6 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { grade } from "../../testing/command";
+import { testOnUnix } from "../../testing/needs";
 import { courseWith } from "../../testing/workspace";
 
 const HEAD = `import { checksFor } from "plumbline";
@@ -17,6 +18,11 @@ test.concurrent.each([
     "a statement outside any check fills a hidden one's cases",
     'const edgeCases = [];\nedgeCases.push([[7]]);\ncheck("a", "a");\ncheck("b", "b", { hidden: true, edgeCases });',
     "numbers.spec.ts:3: this belongs to a hidden check",
+  ],
+  [
+    "a variable is filled again for a hidden check",
+    'let edgeCases = [[[1]]];\ncheck("a", "a", { edgeCases });\nedgeCases = [[[7]]];\ncheck("b", "b", { hidden: true, edgeCases });',
+    "numbers.spec.ts:5: this belongs to a hidden check",
   ],
   [
     "a visible check reads the table that a hidden one is in",
@@ -38,4 +44,14 @@ test.concurrent.each([
   const { code, stderr } = await grade(["kit", "numbers", "--out", "kit"], { cwd });
   expect(stderr).toContain(says);
   expect([code, existsSync(path.join(cwd, "kit"))]).toEqual([2, false]);
+});
+
+testOnUnix("nor where the starter links into the reference", async () => {
+  const cwd = courseWith({
+    "fixtures/starters/numbers/": "",
+    "specs/numbers/numbers.spec.ts": `${HEAD}check("a", "a");`,
+  });
+  symlinkSync("../../../reference/numbers/misconceptions", path.join(cwd, "fixtures/starters/numbers/more"));
+  const { code, stderr } = await grade(["kit", "numbers", "--out", "kit"], { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining("is a link into the reference")]);
 });

@@ -1,4 +1,3 @@
-import path from "node:path";
 import ts = require("typescript");
 import { BrokenAssignment } from "../../common/faults";
 import type { PlacedCheck } from "../studio";
@@ -40,7 +39,11 @@ export function visibleParts(
   const [exposed] = [...uses.reachedFrom(hidden, () => false)].filter(
     (each) => typeof each !== "string" && !isImport(each) && kept.has(each) && !needed.has(each),
   ) as ts.Node[];
-  const shown = exposed ?? hidden.find((statement) => kept.has(statement)) ?? titleAmong(kept, checks, uses);
+  const shown =
+    exposed ??
+    refillAmong(kept, hidden, visible, uses) ??
+    hidden.find((statement) => kept.has(statement)) ??
+    titleAmong(kept, checks, uses);
   if (shown)
     throw new BrokenAssignment(
       `${placeOf(shown)}: this belongs to a hidden check, but other code uses it too, so students would see it. Move it into the check, or into a spec file of hidden checks alone.`,
@@ -49,23 +52,46 @@ export function visibleParts(
 }
 
 /** The statement that was running as the check was declared. */
-function statementOf({ id, stack }: PlacedCheck, uses: Uses): ts.Node {
-  for (const line of stack.split("\n")) {
-    const [, rest, row, column] = /^\s*at (.*):(\d+):(\d+)\)?$/.exec(line) ?? [];
-    // A function's name stands before the path, and both may hold brackets.
-    const paths = rest ? [rest, ...[...rest.matchAll(/ \(/g)].map(({ index }) => rest.slice(index + 2))] : [];
-    const source = paths
-      .filter((each) => path.isAbsolute(each))
-      .map((each) => uses.sourceOf(each))
-      .find(Boolean);
+function statementOf({ id, callers }: PlacedCheck, uses: Uses): ts.Node {
+  for (const { file, line, column } of callers) {
+    const source = uses.sourceOf(file);
     if (!source) continue;
-    const position = source.getLineStarts()[Number(row) - 1] + Number(column) - 1;
+    const position = source.getLineStarts()[line - 1] + column - 1;
     const part = partsOf(source).findLast((each) => each.getStart() <= position && position < each.end);
     if (part && !bodyOfDescribe(part) && runsAtOnce(part, position)) return part;
   }
   throw new BrokenAssignment(
     `A kit cannot tell which statement declares the check ${id}. Declare it at the top level of a spec file.`,
   );
+}
+
+/** A statement that gives a variable new contents after a visible check, and just before a hidden one reads it. */
+function refillAmong(
+  kept: Set<Usable>,
+  hidden: ts.Node[],
+  visible: ts.Node[],
+  uses: Uses,
+): ts.Node | undefined {
+  const variablesOf = (part: ts.Node): Usable[] =>
+    [...uses.reachedFrom([part], () => false)].filter(
+      (each) => typeof each !== "string" && ts.isVariableDeclaration(each),
+    );
+  return ([...kept].filter((each) => typeof each !== "string") as ts.Node[])
+    .filter((part) => !isDeclaration(part) && !bodyOfDescribe(part) && !visible.includes(part))
+    .find((statement) =>
+      variablesOf(statement).some((variable) => {
+        const readers = [...hidden, ...visible]
+          .filter(
+            (each) =>
+              each.getSourceFile() === statement.getSourceFile() && variablesOf(each).includes(variable),
+          )
+          .sort((a, b) => a.pos - b.pos);
+        const next = readers.findIndex(({ pos }) => pos > statement.pos);
+        return (
+          hidden.includes(readers[next]) && readers.slice(0, next).some((each) => visible.includes(each))
+        );
+      }),
+    );
 }
 
 function isImport(part: ts.Node): boolean {

@@ -39,7 +39,7 @@ export default class KitEnvironment extends ClassEnvironment {
   protected override declare(check: DeclaredCheck): void {
     super.declare(check);
     const { id, title, points, hidden } = check;
-    this.placed.push({ id, title, points, hidden, stack: new this.global.Error().stack! });
+    this.placed.push({ id, title, points, hidden, callers: callersIn(this.global.Error) });
   }
 
   protected override async answer({ id }: Task): Promise<Recording | PlacedCheck[]> {
@@ -66,4 +66,18 @@ export default class KitEnvironment extends ClassEnvironment {
     }));
     return accepted;
   }
+}
+
+/** Jest's source maps give the lines of the source, but take a path for a URL, and cut it at a # or a ?. */
+function callersIn(SpecError: ErrorConstructor): PlacedCheck["callers"] {
+  const mapped = new SpecError().stack!.split("\n").slice(1);
+  // eslint-disable-next-line @typescript-eslint/unbound-method
+  const { prepareStackTrace } = SpecError;
+  SpecError.prepareStackTrace = (_, sites) => sites.map((site) => site.getFileName());
+  const files = new SpecError().stack as unknown as (string | null)[];
+  SpecError.prepareStackTrace = prepareStackTrace;
+  return files.flatMap((file, index) => {
+    const [, line, column] = /:(\d+):(\d+)\)?$/.exec(mapped[index]) ?? [];
+    return file && line ? { file, line: Number(line), column: Number(column) } : [];
+  });
 }
