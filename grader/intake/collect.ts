@@ -17,12 +17,20 @@ export interface Surroundings {
 
 /** One submission for each path of the command line, sorted by id. */
 export function collectSubmissions(given: readonly string[], surroundings: Surroundings): Submission[] {
+  return submissionsAt(pathsOf(given, surroundings), surroundings);
+}
+
+/** Absolute, with globs expanded, and without clutter or an earlier report. */
+export function pathsOf(given: readonly string[], surroundings: Surroundings): string[] {
   const all = [...new Set(given.flatMap(expand))];
   const paths = all.filter(
     (each) => !isReport(each, surroundings) && (all.length === 1 || !isClutter(path.basename(each))),
   );
   if (paths.length === 0) throw new WrongCall(`There is no submission in ${given.join(" ")}.`);
+  return paths;
+}
 
+export function submissionsAt(paths: readonly string[], surroundings: Surroundings): Submission[] {
   const ids = assignIds(paths.map((each) => ({ path: each, isFolder: isFolder(each) })));
   const borrowing = borrowingLinksAmong(paths, surroundings.referenceFolder);
   return paths
@@ -34,7 +42,7 @@ export function collectSubmissions(given: readonly string[], surroundings: Surro
     .sort((a, b) => byCodeUnit(a.id, b.id));
 }
 
-function isReport(entry: string, { reportFolder }: Surroundings): boolean {
+export function isReport(entry: string, { reportFolder }: Surroundings): boolean {
   if (entry !== reportFolder || !isFolder(entry)) return isReportFile(entry, reportFolder);
   return readdirSync(entry).every((name) => isClutter(name) || isReportFile(path.join(entry, name), entry));
 }

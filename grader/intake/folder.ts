@@ -4,28 +4,37 @@ import { Rejection } from "../results/rejection";
 import { type Entry, type Inventory, isClutter } from "./inventory";
 import { isReportFile, isWithin } from "./paths";
 
-export function listFolder(folder: string, inventory: Inventory, reportFolder?: string): void {
-  const root = realpathSync.native(folder);
+export function listFolder(
+  folder: string | Buffer,
+  inventory: Inventory,
+  reportFolder?: string,
+  under = "",
+): void {
+  const root = realpathSync.native(folder, "buffer");
   // Paths stay bytes: a name that was unpacked from an old zip may not be UTF-8.
   const visit = (parent: Buffer, relative: string): void => {
     const children = readdirSync(parent, { withFileTypes: true, encoding: "buffer" });
     for (const child of children) {
       const name = path.posix.join(relative, child.name.toString());
       const file = Buffer.concat([parent, Buffer.from(path.sep), child.name]);
-      if (isClutter(child.name.toString()) || isReportFile(path.join(folder, name), reportFolder)) continue;
+      if (isClutter(child.name.toString()) || isReportFile(path.join(folder.toString(), name), reportFolder))
+        continue;
       if (child.isDirectory()) {
         inventory.countFolder(name);
         visit(file, name);
         continue;
       }
-      if (child.isSymbolicLink() && !(existsSync(file) && isWithin(root, realpathSync.native(file))))
+      if (
+        child.isSymbolicLink() &&
+        !(existsSync(file) && isWithin(root.toString(), realpathSync.native(file)))
+      )
         throw leadsOutside(name);
       // A pipe or a device would block us, and a linked folder is listed under its own name.
       const stats = statSync(file);
       if (stats.isFile()) inventory.add(fileEntry(file, name, stats));
     }
   };
-  visit(Buffer.from(root), "");
+  visit(root, under);
 }
 
 export function fileEntry(file: string | Buffer, name: string, { size }: Stats): Entry {

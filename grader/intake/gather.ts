@@ -1,5 +1,12 @@
-import { collectSubmissions, type Surroundings } from "./collect";
-import type { Roster } from "./roster";
+import path from "node:path";
+import { WrongCall } from "../common/faults";
+import { byCodeUnit } from "../common/words";
+import { pathsOf, submissionsAt, type Surroundings } from "./collect";
+import { isDocument } from "./downloads/entry";
+import { recognise } from "./downloads/recognise";
+import { rosterOf } from "./downloads/students";
+import { isFolder } from "./expand";
+import type { Roster, Student } from "./roster";
 
 export interface Gathering extends Surroundings {
   /** The course's, for a time that names none. */
@@ -7,10 +14,36 @@ export interface Gathering extends Surroundings {
 }
 
 /** The students behind the paths of the command line. */
-export function gatherRoster(given: readonly string[], gathering: Gathering): Promise<Roster> {
-  const students = collectSubmissions(given, gathering).map((submission) => ({
+export async function gatherRoster(given: readonly string[], gathering: Gathering): Promise<Roster> {
+  const { downloads, ordinary } = await recognise(pathsOf(given, gathering), gathering.reportFolder);
+  if (downloads.length === 0) return { students: studentsAt(ordinary, gathering), unclaimed: [] };
+
+  const { source, students, unclaimed } = await rosterOf(downloads, gathering.timezone);
+  const documents = ordinary.filter((name) => isDocument({ name, isFolder: isFolder(name) }));
+  const others = studentsAt(
+    ordinary.filter((each) => !documents.includes(each)),
+    gathering,
+  );
+  const twice = others.find(({ id }) => students.some((each) => each.id === id));
+  if (twice)
+    throw new WrongCall(
+      `${twice.attempts[0].submission.path} has the id of a student in the download. Rename it, or grade it by itself.`,
+    );
+  const beside = documents.map((each) => ({
+    entry: path.basename(each),
+    reason: "It lies beside the download, and is no submission.",
+  }));
+  return {
+    source,
+    students: [...students, ...others].sort((a, b) => byCodeUnit(a.id, b.id)),
+    unclaimed: [...unclaimed, ...beside].sort((a, b) => byCodeUnit(a.entry, b.entry)),
+  };
+}
+
+function studentsAt(paths: readonly string[], surroundings: Surroundings): Student[] {
+  if (paths.length === 0) return [];
+  return submissionsAt(paths, surroundings).map((submission) => ({
     id: submission.id,
     attempts: [{ submission }],
   }));
-  return Promise.resolve({ students, unclaimed: [] });
 }

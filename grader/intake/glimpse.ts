@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
-import type { Submission } from "./submission";
+import type { Part, Submission } from "./submission";
 
 const MOST_SUBMISSIONS = 10;
 const MOST_NAMES = 20;
@@ -9,7 +9,19 @@ const MOST_NAMES = 20;
 export function glimpseOf(submissions: readonly Submission[]): string[] {
   return submissions
     .slice(0, MOST_SUBMISSIONS)
-    .flatMap(({ path: root }) => [root, ...namesIn(root), ...namesIn(path.join(root, "src"))]);
+    .flatMap(({ path: root, share }) => (share ? namesOf(share.copies[0]) : namesAt(root)));
+}
+
+function namesOf(parts: readonly Part[]): string[] {
+  return parts
+    .slice(0, MOST_NAMES)
+    .flatMap((part) =>
+      "packed" in part ? part.name : namesAt(Buffer.from(part.pathBytes, "base64").toString()),
+    );
+}
+
+function namesAt(root: string): string[] {
+  return [root, ...namesIn(root), ...namesIn(path.join(root, "src"))];
 }
 
 function namesIn(folder: string): string[] {

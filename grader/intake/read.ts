@@ -4,9 +4,10 @@ import { KIT, KIT_FILES } from "../assignment/kit";
 import type { Limits } from "../assignment/limits";
 import type { SourceFile } from "../common/source-file";
 import { Rejection } from "../results/rejection";
+import { listParts } from "./downloads/read-share";
 import { fileEntry, listFolder } from "./folder";
 import { type Entry, Inventory } from "./inventory";
-import type { Submission } from "./submission";
+import type { Share, Submission } from "./submission";
 import { listZip } from "./zip";
 
 export interface ReadOptions {
@@ -27,31 +28,61 @@ export interface Contents {
 const MOST_NESTED_ZIPS = 3;
 const LARGEST_DATA_FILE = 64 * 1024;
 
-/** Reads a folder, a zip or one file into memory. From here on, nothing touches the student's disk. */
+/** Reads a folder, a zip, one file or a share of a download into memory. From here on, nothing touches the student's disk. */
 export async function readSubmission(submission: Submission, options: ReadOptions): Promise<Contents> {
   if (submission.refusal) throw new Rejection("needs-review", submission.refusal);
   try {
-    return await readContents(submission.path, options);
+    return await (submission.share
+      ? readShare(submission.share, options)
+      : readPath(submission.path, options));
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
     throw syscall ? new Rejection("needs-review", `Its files cannot be read (${code}).`) : error;
   }
 }
 
-async function readContents(root: string, options: ReadOptions): Promise<Contents> {
-  const { limits, isSource, isData, reportFolder } = options;
-  const inventory = new Inventory(limits);
+function readPath(root: string, options: ReadOptions): Promise<Contents> {
+  const inventory = new Inventory(options.limits);
   const stats = statSync(root);
-  if (stats.isDirectory()) listFolder(root, inventory, reportFolder);
+  if (stats.isDirectory()) listFolder(root, inventory, options.reportFolder);
   else if (stats.isFile()) inventory.add(fileEntry(root, path.basename(root), stats));
+  return readListed(inventory, options, { isOneFile: stats.isFile() });
+}
 
+async function readShare({ copies }: Share, options: ReadOptions): Promise<Contents> {
+  const versions: Contents[] = [];
+  for (const parts of copies) {
+    const inventory = new Inventory(options.limits);
+    listParts(parts, inventory, options.reportFolder);
+    versions.push(await readListed(inventory, options, { isOneFile: false }));
+  }
+  const [contents, ...repeats] = versions;
+  if (repeats.some((each) => JSON.stringify(each) !== JSON.stringify(contents)))
+    throw new Rejection(
+      "needs-review",
+      "It is in more than one download, with different files. Grade the download that counts by itself.",
+    );
+  // Unlike a folder, a download can hold two files of one name. They are sorted, and so neighbours.
+  const { files } = contents;
+  const twice = files.find(
+    (file, at) => file.path === files[at + 1]?.path && file.text !== files[at + 1].text,
+  );
+  if (twice) throw new Rejection("needs-review", `It holds two different files named ${twice.path}.`);
+  return contents;
+}
+
+async function readListed(
+  inventory: Inventory,
+  { isSource, isData }: ReadOptions,
+  { isOneFile }: { isOneFile: boolean },
+): Promise<Contents> {
   // A zip beside source files is a backup or a handout, and stays shut.
   for (let level = 0; level < MOST_NESTED_ZIPS; level++) {
     if (inventory.entries.some((entry) => isSource(entry.path))) break;
     const zips = inventory.entries.filter((entry) => /\.zip$/i.test(entry.path));
     for (const zip of zips) {
       inventory.remove(zip);
-      await listZip(zip, level === 0 && stats.isFile() ? "" : `${zip.path}/`, inventory);
+      await listZip(zip, level === 0 && isOneFile ? "" : `${zip.path}/`, inventory);
     }
   }
 

@@ -10,7 +10,7 @@ import { type Entry, type Inventory, isClutter } from "./inventory";
 /** Clutter is not counted against the limits, but listing it takes time too. */
 const MOST_ENTRIES = 200_000;
 const LONGEST_LINK = 4096;
-const INDEX_RECORD = 0x02014b50;
+export const INDEX_RECORD = 0x02014b50;
 
 /** Lists a zip's files under `prefix`. Nothing is unpacked to disk, and yauzl holds each to its stated size. */
 export async function listZip(archive: Entry, prefix: string, inventory: Inventory): Promise<void> {
@@ -73,7 +73,7 @@ async function unpack(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Buffer> {
   return bytes;
 }
 
-function isLink(entry: yauzl.Entry): boolean {
+export function isLink(entry: yauzl.Entry): boolean {
   return ((entry.externalFileAttributes >>> 16) & 0o170000) === 0o120000;
 }
 

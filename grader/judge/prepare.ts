@@ -6,7 +6,7 @@ import { hashFiles } from "../common/hash";
 import { type SourceFile, stemOf } from "../common/source-file";
 import { listOf } from "../common/words";
 import { type Contents, readSubmission } from "../intake/read";
-import type { Submission } from "../intake/submission";
+import type { Share, Submission } from "../intake/submission";
 import { excerptNamedIn } from "../languages/excerpt";
 import { findModule, type FoundModule, isNamedFor } from "../languages/find-module";
 import type { Language, Program } from "../languages/language";
@@ -15,6 +15,7 @@ import { graderError, Rejection } from "../results/rejection";
 import type { Excerpt } from "../results/results";
 import type { Identity } from "../scoring/score";
 import { compileWhatCan } from "./compile-what-can";
+import { withNamesRestored } from "./restore-names";
 import { withoutUnusedStarters } from "./unused-starters";
 
 export type Prepared = { identity: Identity } & (
@@ -27,15 +28,21 @@ export async function prepareSubmission(
   assignment: Assignment,
   reportFolder?: string,
 ): Promise<Prepared> {
-  const identity: Identity = { id: submission.id, language: null, hash: null, notes: [] };
+  const { id, share } = submission;
+  const identity: Identity = { id, language: null, hash: null, notes: [...(share?.notes ?? [])] };
   let contents: Contents | undefined;
   try {
     contents = await read(submission, assignment.limits, reportFolder);
     identity.hash = hashFiles(contents.files);
+    if (share?.mayBeRenamed) {
+      const restored = withNamesRestored(contents.files, assignment);
+      contents.files = restored.files;
+      identity.notes.push(...restored.notes);
+    }
     const { files, notes: leftAside } = withoutUnusedStarters(contents.files, assignment);
     identity.notes.push(...leftAside);
     const modules = findModules(assignment, (module) => findModule(module, files, assignment));
-    if (modules.size === 0) throw nothingToGrade(contents, assignment);
+    if (modules.size === 0) throw nothingToGrade(contents, assignment, share);
 
     const [first] = modules.values();
     identity.language = first.language.nameFor(first.file);
@@ -148,7 +155,7 @@ function providedButNotIn(language: Language, { provided }: Assignment): string[
 }
 
 /** Work that we merely cannot open is not missing work, and gets no zero. */
-function nothingToGrade({ files, others }: Contents, { modules }: Assignment): Rejection {
+function nothingToGrade({ files, others }: Contents, { modules }: Assignment, share?: Share): Rejection {
   const packed = others.find((path) => /\.(rar|7z|tar|tgz|gz|bz2|xz|zip)$/i.test(path));
   if (packed)
     return new Rejection(
@@ -163,6 +170,12 @@ function nothingToGrade({ files, others }: Contents, { modules }: Assignment): R
     return new Rejection(
       "needs-review",
       `${unread} has the module's name, but is not a kind of file that Plumbline grades.`,
+    );
+
+  if (share?.hasTextEntry)
+    return new Rejection(
+      "needs-review",
+      `No module ${listOf(modules)} was found, but the student typed a text entry, which may hold the work or a link to it.`,
     );
 
   const held = [...files.map(({ path, text }) => (text.trim() === "" ? `${path} (empty)` : path)), ...others];

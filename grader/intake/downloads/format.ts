@@ -1,0 +1,52 @@
+import type { Lms, Unclaimed } from "../../results/results";
+import type { Student } from "../roster";
+import { type Entry, isDocument } from "./entry";
+
+/** How one LMS names the entries of its download. */
+export interface Format {
+  lms: Lms;
+  title: string;
+  renamesFiles?: true;
+  claim(entry: Entry): Claim | undefined;
+  /** Whether these names are the LMS's work, rather than a student's that happen to fit. */
+  recognises(listing: Listing): boolean;
+  /** Where the names do not say whose a submission is. */
+  register?: {
+    fileName: string;
+    read(file: Entry | undefined, timezone: string | undefined): Promise<Register>;
+  };
+}
+
+/** What an entry's name says. */
+export interface Claim extends Omit<Person, "id"> {
+  /** Of the student, or where there is a register, of the submission. */
+  number: string;
+  /** As the student named it. It is empty for a folder that the LMS made. */
+  fileName: string;
+  isTextEntry?: boolean;
+}
+
+export type Person = Omit<Student, "attempts">;
+
+export interface Register {
+  /** By the submission's number. */
+  records: Map<string, { people: Person[]; time?: number; notes: string[] }>;
+  unclaimed: Unclaimed[];
+}
+
+/** The entries of one folder. */
+export interface Listing {
+  /** Of that folder or zip. */
+  name: string;
+  entries: Entry[];
+}
+
+/** One student's work beside a program that is nobody's is an ordinary submission, with an old copy in it. */
+export function outweighsStrays(students: number, strays: readonly Entry[]): boolean {
+  const weighty = strays.filter((entry) => !isDocument(entry)).length;
+  return weighty === 0 ? students > 0 : students >= Math.max(2, weighty);
+}
+
+export function countDistinct(values: readonly unknown[]): number {
+  return new Set(values).size;
+}

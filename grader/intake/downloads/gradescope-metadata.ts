@@ -1,0 +1,92 @@
+import { parse } from "yaml";
+import { decodeText } from "../../common/decode";
+import { messageOf } from "../../common/faults";
+import { BadTime, readTime } from "../../common/time";
+import { splitLines } from "../../common/words";
+import type { Entry } from "./entry";
+import type { Person, Register } from "./format";
+import { fileAt } from "./read-share";
+
+const LARGEST_FILE_MB = 256;
+const LARGEST_PARSED_MB = 8;
+
+/** A file that cannot be used costs the names and times, and nobody's score. */
+export async function readMetadata(
+  fileName: string,
+  file: Entry | undefined,
+  timezone: string | undefined,
+): Promise<Register> {
+  const records: Register["records"] = new Map();
+  let metadata: Fields;
+  try {
+    metadata = await load(file);
+  } catch (error) {
+    const cause = splitLines(messageOf(error))[0].replace(/[.:]$/, "");
+    const reason = `It cannot be used (${cause}), so each submission is graded under its own number, with no name or time.`;
+    return { records, unclaimed: [{ entry: fileName, reason }] };
+  }
+
+  for (const [folder, value] of Object.entries(metadata)) {
+    const number = /^submission_(\d+)$/.exec(folder)?.[1];
+    if (!number) continue;
+    const { ":submitters": submitters, ":created_at": createdAt } = fieldsOf(value);
+    const people = (Array.isArray(submitters) ? submitters : []).map(personOf);
+    records.set(number, { people, ...timeOf(textOf(createdAt), timezone) });
+  }
+  return { records, unclaimed: [] };
+}
+
+type Fields = Record<string, unknown>;
+
+async function load(file: Entry | undefined): Promise<Fields> {
+  const [piece] = file && !file.isFolder ? file.pieces() : [];
+  if (!file || !piece) throw new Error("it is missing");
+  if ("problem" in piece) throw new Error(`it ${piece.problem}`);
+  const { size, read } = fileAt({ name: file.name, ...piece.place });
+  if (size > LARGEST_FILE_MB * 2 ** 20) throw new Error(`it is larger than ${LARGEST_FILE_MB} MB`);
+  const text = withoutResults(decodeText(await read()));
+  if (text.length > LARGEST_PARSED_MB * 2 ** 20)
+    throw new Error(`it is larger than ${LARGEST_PARSED_MB} MB without its results`);
+  // Every value stays text, so that a student's number keeps its leading zeros.
+  const metadata = fieldsOf(parse(text, { schema: "failsafe", logLevel: "error", maxAliasCount: 10_000 }));
+  if (!Object.keys(metadata).some((key) => key.startsWith("submission_")))
+    throw new Error("it lists no submission");
+  return metadata;
+}
+
+/** An autograder's output for every attempt is nearly all of the file, and would take minutes to parse. */
+function withoutResults(text: string): string {
+  let isWanted = true;
+  return splitLines(text)
+    .map((line) => {
+      if (/^(\S| {2}[^\s-])/.test(line)) isWanted = !/^ {2}:(results|history):/.test(line);
+      // An empty line keeps the numbers right in a syntax error's message.
+      return isWanted ? line : "";
+    })
+    .join("\n");
+}
+
+/** The id is empty where the person has neither a number nor an address. */
+function personOf(submitter: unknown): Person {
+  const fields = fieldsOf(submitter);
+  const email = textOf(fields[":email"]);
+  return { id: textOf(fields[":sid"]) ?? email ?? "", name: textOf(fields[":name"]), email };
+}
+
+function timeOf(text: string | undefined, timezone: string | undefined): { time?: number; notes: string[] } {
+  try {
+    return { time: text === undefined ? undefined : readTime(text, timezone), notes: [] };
+  } catch (error) {
+    if (!(error instanceof BadTime)) throw error;
+    return { notes: [`Its time is not known: ${error.message}`] };
+  }
+}
+
+function fieldsOf(value: unknown): Fields {
+  return typeof value === "object" && value !== null ? (value as Fields) : {};
+}
+
+function textOf(value: unknown): string | undefined {
+  const text = typeof value === "string" ? value.trim().normalize("NFC") : "";
+  return /^(|~|null)$/.test(text) ? undefined : text;
+}

@@ -1,0 +1,53 @@
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { crc32, inflateRawSync } from "node:zlib";
+import { messageOf } from "../../common/faults";
+import { Rejection } from "../../results/rejection";
+import { fileEntry, listFolder } from "../folder";
+import type { Entry, Inventory } from "../inventory";
+import type { Packed, Part } from "../submission";
+
+/** Lists one student's files in a download, under the limits of a single submission. */
+export function listParts(parts: readonly Part[], inventory: Inventory, reportFolder?: string): void {
+  for (const part of parts) {
+    const onDisk = "pathBytes" in part && Buffer.from(part.pathBytes, "base64");
+    if (onDisk && statSync(onDisk).isDirectory()) listFolder(onDisk, inventory, reportFolder, part.name);
+    else inventory.add(fileAt(part));
+  }
+}
+
+export function fileAt(part: Part): Entry {
+  if ("packed" in part) {
+    const read = (): Promise<Buffer> => Promise.resolve().then(() => unpack(part.name, part.packed));
+    return { path: part.name, size: part.packed.size, read };
+  }
+  const file = Buffer.from(part.pathBytes, "base64");
+  return fileEntry(file, part.name, statSync(file));
+}
+
+/** The stated size has passed the limits by now, and the file is held to it. */
+function unpack(name: string, { zip, start, packedSize, size, crc32: checksum, isDeflated }: Packed): Buffer {
+  const damaged = (cause: string): Rejection =>
+    new Rejection("needs-review", `${name} is damaged in the download (${cause}).`);
+  // Packing adds little even to what it cannot shrink.
+  if (packedSize > 2 * size + 1024) throw damaged("its stated sizes do not agree");
+
+  let bytes = bytesAt(zip, start, packedSize);
+  try {
+    if (isDeflated && packedSize > 0) bytes = inflateRawSync(bytes, { maxOutputLength: size + 1 });
+  } catch (error) {
+    const isLarger = (error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE";
+    throw damaged(isLarger ? "it is larger than it says" : messageOf(error));
+  }
+  if (bytes.length !== size || crc32(bytes) !== checksum) throw damaged("it fails its checksum");
+  return bytes;
+}
+
+function bytesAt(file: string, start: number, length: number): Buffer {
+  const descriptor = openSync(file, "r");
+  try {
+    const bytes = Buffer.allocUnsafe(length);
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, length, start));
+  } finally {
+    closeSync(descriptor);
+  }
+}

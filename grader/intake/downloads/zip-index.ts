@@ -1,0 +1,134 @@
+import { isUtf8 } from "node:buffer";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import yauzl from "yauzl";
+import { messageOf } from "../../common/faults";
+import type { Place } from "../submission";
+import { INDEX_RECORD, isLink } from "../zip";
+
+/** One record of a zip's index. */
+export type Listed = { name: string } & ({ place: Place } | { problem: string });
+
+export interface ZipIndex {
+  listed: Listed[];
+  /** Why the index cannot be read to its end. */
+  damage?: string;
+}
+
+const MOST_ENTRIES = 1_000_000;
+const UTF8_FLAG = 0x800;
+const METHOD = { stored: 0, deflated: 8 };
+
+/**
+ * Reads a zip's index, and none of its files. Each record is checked by itself, so that a bad one spoils no other,
+ * and only if the names are `wanted`.
+ */
+export async function readIndex(
+  file: string,
+  wanted: (names: string[]) => boolean,
+): Promise<ZipIndex | undefined> {
+  let reader: FileReader | undefined;
+  try {
+    reader = new FileReader(openSync(file, "r"));
+    const options = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
+    const zip = await yauzl.fromRandomAccessReaderPromise(reader, fstatSync(reader.fd).size, options);
+    const { records, damage } = await recordsOf(zip, reader);
+    const names = records.map((record) => nameOf(record, record.fileNameRaw));
+    if (!wanted(names)) return undefined;
+
+    const known = new Set(names);
+    const listed: Listed[] = [];
+    for (const record of records) listed.push(...(await locate(record, zip, file, known)));
+    return { listed, damage };
+  } catch {
+    // It is no zip at all, and gets that message as an ordinary submission.
+    return undefined;
+  } finally {
+    if (reader) closeSync(reader.fd);
+  }
+}
+
+async function recordsOf(
+  zip: yauzl.ZipFile,
+  reader: FileReader,
+): Promise<{ records: yauzl.Entry[]; damage?: string }> {
+  const records: yauzl.Entry[] = [];
+  try {
+    for await (const record of zip.eachEntry()) {
+      if (records.push(record) > MOST_ENTRIES) throw new Error(`it has more than ${MOST_ENTRIES} entries`);
+    }
+    if (reader.bytesAt(Number(zip.readEntryCursor), 4).readUInt32LE() === INDEX_RECORD)
+      throw new Error("it leaves files out");
+    return { records };
+  } catch (error) {
+    return { records, damage: messageOf(error) };
+  }
+}
+
+async function locate(
+  record: yauzl.Entry,
+  zip: yauzl.ZipFile,
+  file: string,
+  known: ReadonlySet<string>,
+): Promise<Listed[]> {
+  const name = nameOf(record, record.fileNameRaw);
+  const { compressionMethod: method, compressedSize: packedSize, uncompressedSize: size, crc32 } = record;
+  const header = await zip.readLocalFileHeaderPromise(record).catch(messageOf);
+  if (typeof header === "string") return [{ name, problem: `is damaged (${header})` }];
+
+  const ownName = nameOf(record, header.fileName);
+  if (ownName !== name) {
+    // Either name may be the damaged one, and the file's owner must not be graded without it.
+    const names = known.has(ownName) ? [name] : [name, ownName];
+    return names.map((name) => ({ name, problem: "is damaged (the zip's index misnames it)" }));
+  }
+  if (isLink(record)) return [{ name, problem: "is a link" }];
+  if (record.isEncrypted()) return [{ name, problem: "needs a password" }];
+  if (method !== METHOD.stored && method !== METHOD.deflated)
+    return [{ name, problem: `is packed in a way that Plumbline does not read (method ${method})` }];
+  const isDeflated = method === METHOD.deflated;
+  return [
+    {
+      name,
+      place: { packed: { zip: file, start: header.fileDataStart, packedSize, size, crc32, isDeflated } },
+    },
+  ];
+}
+
+/** Many zips have UTF-8 names without saying so, and yauzl would read them as code page 437. */
+function nameOf({ extraFields }: yauzl.Entry, raw: Buffer): string {
+  return yauzl.getFileNameLowLevel(isUtf8(raw) ? UTF8_FLAG : 0, raw, extraFields, false).normalize("NFC");
+}
+
+/** yauzl's own reader makes four trips to the thread pool for each entry, which is most of the time for a class. */
+class FileReader extends yauzl.RandomAccessReader {
+  private window = { start: 0, bytes: Buffer.alloc(0) };
+
+  constructor(readonly fd: number) {
+    super();
+  }
+
+  bytesAt(position: number, length: number): Buffer {
+    if (position < this.window.start || position + length > this.window.start + this.window.bytes.length) {
+      const bytes = Buffer.allocUnsafe(Math.max(length, 8192));
+      const filled = readSync(this.fd, bytes, 0, bytes.length, position);
+      if (filled < length) throw new Error("it ends too early");
+      this.window = { start: position, bytes: bytes.subarray(0, filled) };
+    }
+    return this.window.bytes.subarray(position - this.window.start).subarray(0, length);
+  }
+
+  override read(
+    into: Buffer,
+    at: number,
+    length: number,
+    position: number,
+    done: (error: Error | null) => void,
+  ): void {
+    try {
+      this.bytesAt(position, length).copy(into, at);
+    } catch (error) {
+      return done(error as Error);
+    }
+    done(null);
+  }
+}
