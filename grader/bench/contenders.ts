@@ -1,14 +1,7 @@
 import { execFileSync } from "node:child_process";
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { zipSync } from "fflate";
 import type { BenchSubmission } from "../../fixtures/benchmark/class";
 import { DEFAULT_LIMITS } from "../assignment/limits";
 import { bundlePath, packageRoot } from "../common/installation";
@@ -39,14 +32,24 @@ export class Contenders {
     const args = [bundlePath("grade"), "class/*", "--jobs", String(this.cores)];
     if (assignment) args.push("--assignment", assignment);
     const { seconds } = await time([{ file: process.execPath, args, options }], 1, onStart);
-    const results = JSON.parse(
-      readFileSync(path.join(folder, "grade-report/results.json"), "utf8"),
-    ) as Results;
-    const rows = new Map(results.submissions.map((row) => [row.id, row]));
-    expectVerdicts("grade", submissions, ({ id }) => {
-      const { status, score, maxScore } = rows.get(id)!;
-      return status === "graded" ? score === maxScore : undefined;
-    });
+    expectReport(folder, submissions);
+    return seconds;
+  }
+
+  /** The same files as one zip from Canvas. Every third student has handed in twice, so theirs are renamed. */
+  async plumblineOnCanvas(submissions: readonly BenchSubmission[]): Promise<number> {
+    const { folder, options } = this.layOut([]);
+    const numbered = submissions.map((each, index) => ({ ...each, id: String(100_000 + index) }));
+    const entries = numbered.flatMap((submission, index) =>
+      filesOf(submission).map(([name, bytes], at) => {
+        const uploaded = index % 3 === 2 ? name.replace(".", "-1.") : name;
+        return [`student${index}_${submission.id}_${5_000_000 + 2 * index + at}_${uploaded}`, bytes] as const;
+      }),
+    );
+    writeFileSync(path.join(folder, "submissions.zip"), zipSync(Object.fromEntries(entries)));
+    const args = [bundlePath("grade"), "submissions.zip", "--jobs", String(this.cores)];
+    const { seconds } = await time([{ file: process.execPath, args, options }], 1);
+    expectReport(folder, numbered);
     return seconds;
   }
 
@@ -168,12 +171,10 @@ export class Contenders {
 
   private layOut(submissions: readonly BenchSubmission[]): { folder: string; options: Command["options"] } {
     const folder = mkdtempSync(path.join(this.scratch, "run-"));
-    for (const { id, file, source } of submissions) {
-      const own = path.join(folder, "class", id);
+    for (const submission of submissions) {
+      const own = path.join(folder, "class", submission.id);
       mkdirSync(own, { recursive: true });
-      writeFileSync(path.join(own, file), source);
-      const utility = file.endsWith(".java") ? "Utility.java" : "Utility.ts";
-      copyFileSync(path.join(packageRoot, "fixtures/provided", utility), path.join(own, utility));
+      for (const [name, bytes] of filesOf(submission)) writeFileSync(path.join(own, name), bytes);
     }
     // Extra certificates slow every start of Node, and so would tell against the baseline.
     return {
@@ -181,6 +182,23 @@ export class Contenders {
       options: { cwd: folder, env: { ...process.env, TMPDIR: folder, NODE_EXTRA_CA_CERTS: undefined } },
     };
   }
+}
+
+function filesOf({ file, source }: BenchSubmission): [name: string, bytes: Buffer][] {
+  const utility = file.endsWith(".java") ? "Utility.java" : "Utility.ts";
+  return [
+    [file, Buffer.from(source)],
+    [utility, readFileSync(path.join(packageRoot, "fixtures/provided", utility))],
+  ];
+}
+
+function expectReport(folder: string, submissions: readonly BenchSubmission[]): void {
+  const results = JSON.parse(readFileSync(path.join(folder, "grade-report/results.json"), "utf8")) as Results;
+  const rows = new Map(results.submissions.map((row) => [row.id, row]));
+  expectVerdicts("grade", submissions, ({ id }) => {
+    const row = rows.get(id);
+    return row?.status === "graded" ? row.score === row.maxScore : undefined;
+  });
 }
 
 function expectVerdicts(

@@ -13,6 +13,7 @@ import { Contenders } from "./contenders";
 import { median, withPeakMemory } from "./measure";
 
 const CLASS_SIZE = 200;
+const DOWNLOAD_SIZE = Number(process.env.BENCH_DOWNLOAD_SIZE ?? 1000);
 /** Plain runs are independent of each other, so a part of the class gives their rate. */
 const PLAIN_SAMPLE = { isolated: 24, typeChecked: 12, junit: 24, specs: 6 };
 /** The two sides take turns, so that a machine that drifts slows both. */
@@ -29,6 +30,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   one: oneSubmission,
   loop: endlessLoop,
   scale: largeClass,
+  download: canvasDownload,
   java: javaClass,
   ...Object.fromEntries(Object.keys(SAMPLES).map((name) => [name, () => otherAssignment(name)])),
   verify: verifying,
@@ -91,6 +93,17 @@ async function largeClass(): Promise<void> {
     `${(large / small).toFixed(1)}× (goal: at most 11×)`,
   );
   row("peak memory, all processes", `${peakMB.toFixed(0)} MB`, "(goal: under 1500)");
+}
+
+async function canvasDownload(): Promise<void> {
+  const whole = benchClass(DOWNLOAD_SIZE);
+  const [zipped, inFolders] = await inTurns(
+    () => contenders.plumblineOnCanvas(whole),
+    () => contenders.plumbline(whole),
+  );
+  console.log(`\n${DOWNLOAD_SIZE} students as Canvas's download`);
+  row("one zip", `${zipped.toFixed(1)} s`, `${(zipped / inFolders).toFixed(2)}× (goal: at most 1.10×)`);
+  row("the same class in folders", `${inFolders.toFixed(1)} s`);
 }
 
 async function javaClass(): Promise<void> {
