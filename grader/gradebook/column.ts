@@ -1,0 +1,58 @@
+import { cut, listOf, quote } from "../common/words";
+import { UnfitSheet } from "./sheet";
+
+/** A column that could take the grades. */
+export interface Candidate {
+  index: number;
+  header: string;
+}
+
+const NUMBERED = /^(.*)[(（](\d+)[)）]$/s;
+const MOST_LISTED = 100;
+
+/** The one that `--column` names: by its whole header, its title, or its number in brackets. */
+export function namedColumn<Column extends Candidate>(candidates: Column[], name: string): Column {
+  const wanted = name.trim();
+  const ways = [
+    ({ header }: Column) => header === wanted,
+    ({ header }: Column) => titleOf(header) === wanted,
+    ({ header }: Column) => numberOf(header) === wanted.replace(/^\((.*)\)$/, "$1"),
+    ({ header }: Column) => isAlike(titleOf(header), wanted) || isAlike(header, wanted),
+  ];
+  const found = ways.map((way) => candidates.filter(way)).find((each) => each.length > 0) ?? [];
+  if (found.length === 1) return found[0];
+  throw found.length === 0
+    ? askForColumn(`has no column ${quote(name)} that takes grades.`, candidates)
+    : askForColumn(`has several columns that ${quote(name)} could mean.`, found);
+}
+
+export function askForColumn(problem: string, candidates: readonly Candidate[]): UnfitSheet {
+  const headers = candidates.map(({ header }) => quote(cut(header, 300)));
+  const advice =
+    headers.length > 1 && new Set(headers).size === 1
+      ? `They are all headed ${headers[0]}: delete all but one.`
+      : `Choose with --column from ${listOf(headers, MOST_LISTED)}.`;
+  return new UnfitSheet(`${problem} ${advice}`);
+}
+
+/** Canvas heads a column "Title (number)". */
+export function titleOf(header: string): string {
+  return NUMBERED.exec(header)?.[1].trim() ?? header;
+}
+
+export function numberOf(header: string): string | undefined {
+  return NUMBERED.exec(header)?.[2];
+}
+
+/** Case, spacing and punctuation aside, except between digits: Lab 1.1 is not Lab 11. */
+export function isAlike(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((text) =>
+    (
+      text
+        .normalize("NFKC")
+        .toLowerCase()
+        .match(/[\p{L}\p{M}\uFFFD]|\p{N}+/gu) ?? []
+    ).join(" "),
+  );
+  return first !== "" && first === second;
+}

@@ -1,0 +1,124 @@
+import { count, quote } from "../common/words";
+import type { Notice, Results, SubmissionResult } from "../results/results";
+import { readDecimal, scale, writeDecimal } from "./decimal";
+import type { Entry, Gradebook } from "./gradebook";
+import { isDamaged, type Match, matchClass, type Matching } from "./match";
+import { noticesOf, type Remark } from "./remarks";
+import { type Edit, splice } from "./sheet";
+
+export interface FilledGradebook {
+  bytes: Uint8Array;
+  summary: string;
+  notices: Notice[];
+}
+
+/** What becomes of a row. Without a text, its cell stays as it was. */
+interface Outcome {
+  text?: string;
+  remarks: Remark[];
+}
+
+/** A copy of the sheet with the class's scores in its column, and every other byte as it was. */
+export function fillGradebook(
+  gradebook: Gradebook,
+  { submissions, source }: Pick<Results, "submissions" | "source">,
+): FilledGradebook {
+  const { bytes, sheet, index } = gradebook;
+  const matching = matchClass(gradebook, submissions, source);
+  if (typeof matching === "string")
+    return {
+      bytes,
+      summary: summarise(gradebook, 0),
+      notices: [{ text: `No grade was put in the gradebook. ${matching}` }],
+    };
+
+  const edits: Edit[] = [];
+  const remarks = leftOver(gradebook, submissions, matching);
+  for (const match of matching.matches) {
+    const { text, remarks: more } = settle(gradebook, match);
+    if (text !== undefined) edits.push(...match.entries.map(({ cells }) => ({ row: cells, index, text })));
+    remarks.push(...more);
+  }
+  return {
+    bytes: splice(bytes, sheet, edits),
+    summary: summarise(gradebook, edits.length, matching.identity),
+    notices: noticesOf(remarks),
+  };
+}
+
+function settle({ lms, decimalMark }: Gradebook, { entries, submissions }: Match): Outcome {
+  const [entry] = entries;
+  const [{ score, maxScore }] = submissions;
+  const { grade, maximum } = entry;
+  const remark = (kind: Remark["kind"], detail?: string): Remark => ({
+    kind,
+    item: detail ? `${showEntry(entry)}: ${detail}` : showEntry(entry),
+  });
+
+  if (submissions.length > 1 || entries.some((other) => !isSameRow(other, entry))) {
+    const items = [...entries.map((each) => showEntry(each)), ...submissions.map(showStudent)];
+    return { remarks: items.map((item) => ({ kind: "ambiguous", item })) };
+  }
+  const earlier = readDecimal(grade);
+  if (/^(?:ex|excused)$/i.test(grade)) return { remarks: [remark("excused")] };
+  if (score === null || maxScore <= 0) return { remarks: [remark("noScore")] };
+  if (entry.locked) return { remarks: [remark("locked")] };
+  if (!maximum) return { remarks: [remark("noMaximum")] };
+  // Such as Canvas's N/A, for a student who was not set the assignment.
+  if (!earlier && grade !== "" && grade !== "-") return { remarks: [remark("notNumber", grade)] };
+
+  const write = (value: number): string => writeDecimal(value, maximum, decimalMark);
+  const earned = scale(score, maxScore, maximum.value);
+  const given = lms === "moodle" ? Math.max(0, Math.min(earned, maximum.value)) : earned;
+  const remarks: Remark[] = [];
+  if (given !== earned) remarks.push(remark("capped", `${write(earned)} became ${write(given)}`));
+  if (entries.length > 1) remarks.push(remark("repeated"));
+  if (earlier && earlier.value !== given) remarks.push(remark("replaced", `${grade} became ${write(given)}`));
+  return { text: write(given), remarks };
+}
+
+function isSameRow(a: Entry, b: Entry): boolean {
+  const [first, second] = [a, b].map(({ name, ids, grade, maximum, locked }) =>
+    JSON.stringify([name, ids, grade, maximum, locked]),
+  );
+  return first === second;
+}
+
+/** The rows and the students that have no partner. */
+function leftOver(
+  { entries, strays }: Gradebook,
+  submissions: readonly SubmissionResult[],
+  { identity, matches }: Matching,
+): Remark[] {
+  const matched = new Set(matches.flatMap((match) => [...match.entries, ...match.submissions]));
+  return [
+    ...strays.map((row): Remark => {
+      const texts = row.map((cell) => cell.text).filter(Boolean);
+      return { kind: "stray", item: texts.slice(0, 4).join(", ") };
+    }),
+    ...entries
+      .filter((entry) => !matched.has(entry) && !entry.isStandIn)
+      .map((entry): Remark => ({
+        kind: isDamaged(entry.ids[identity]) ? "damaged" : "notInClass",
+        item: showEntry(entry, identity),
+      })),
+    ...submissions
+      .filter((submission) => !matched.has(submission))
+      .map((submission): Remark => ({ kind: "notInSheet", item: showStudent(submission) })),
+  ];
+}
+
+function summarise({ column, entries, identities }: Gradebook, filled: number, identity = 0): string {
+  const maxima = new Set(entries.flatMap(({ maximum }) => maximum?.value ?? []));
+  const outOf = maxima.size === 1 ? [...maxima][0] : "each row's maximum";
+  const by = identity > 0 ? `, matching students by ${quote(identities[identity])}` : "";
+  return `Filled ${count(filled, "cell")} in the column ${quote(column)}, out of ${outOf}${by}.`;
+}
+
+function showEntry({ name, ids }: Entry, identity = 0): string {
+  return showStudent({ name, id: ids[identity] || ids[0] });
+}
+
+function showStudent({ name, id }: { name?: string; id: string }): string {
+  return name ? `${name} (${id})` : id;
+}

@@ -1,0 +1,97 @@
+// Pairs a sheet's rows with a class by one column of ids, and never by name.
+import { listOf, quote } from "../common/words";
+import type { Lms, SubmissionResult } from "../results/results";
+import { type Entry, type Gradebook, LMS_NAMES } from "./gradebook";
+
+export interface Matching {
+  /** The index of the identity that was used. */
+  identity: number;
+  /** One for each id that the sheet and the class share. */
+  matches: Match[];
+}
+
+/** With several on either side, the id is repeated. */
+export interface Match {
+  entries: Entry[];
+  submissions: SubmissionResult[];
+}
+
+/** Gives the reason where the sheet does not fit the class. */
+export function matchClass(
+  gradebook: Gradebook,
+  submissions: readonly SubmissionResult[],
+  source: Lms | undefined,
+): Matching | string {
+  const { lms, identities, entries } = gradebook;
+  if (source === lms) return matchBy(entries, 0, submissions, "id");
+  if (source === "canvas" || source === "moodle")
+    return `The class came from ${LMS_NAMES[source]} and the sheet from ${LMS_NAMES[lms]}, which number their students differently.`;
+
+  // Gradescope does not know the LMS's own numbers, so one that is the same is so by chance.
+  const usable = [...identities.keys()].slice(source === "gradescope" ? 1 : 0);
+  const [best, ...others] = (["id", "email"] as const)
+    .flatMap((field) => usable.map((identity) => matchBy(entries, identity, submissions, field)))
+    .filter((matching) => isBeyondChance(matching, Math.min(entries.length, submissions.length)))
+    .sort((a, b) => b.matches.length - a.matches.length);
+  const headersOf = (indexes: number[]): string =>
+    listOf([...new Set(indexes)].map((index) => quote(identities[index])));
+  if (!best) {
+    return usable.length === 0
+      ? "The sheet has no ID numbers or email addresses, by which Gradescope knows its students."
+      : `The class's ids do not fit the sheet's ${headersOf(usable)}. Students are never matched by name.`;
+  }
+  const rival = others.find((other) => other.matches.length === best.matches.length && !agree(best, other));
+  if (!rival) return best;
+  return `The class's ids fit the sheet's ${headersOf([best.identity, rival.identity])} equally well, but as different students.`;
+}
+
+/** A number that a spreadsheet has shortened or grouped, such as 1.23E+05, no longer says whose row it is. */
+export function isDamaged(id: string): boolean {
+  return /^\d(?:[.,]\d+)?e\+\d+$|^\d{1,3}(?:[.,'\s]\d{3})+$/i.test(id);
+}
+
+function matchBy(
+  entries: readonly Entry[],
+  identity: number,
+  submissions: readonly SubmissionResult[],
+  field: "id" | "email",
+): Matching {
+  const byId = new Map<string, Match>();
+  for (const submission of submissions) {
+    const id = plainId(submission[field] ?? "");
+    if (id && !byId.has(id)) byId.set(id, { entries: [], submissions: [] });
+    byId.get(id)?.submissions.push(submission);
+  }
+  for (const entry of entries) {
+    if (!isDamaged(entry.ids[identity])) byId.get(plainId(entry.ids[identity]))?.entries.push(entry);
+  }
+  return { identity, matches: [...byId.values()].filter((match) => match.entries.length > 0) };
+}
+
+/** Undoes what a spreadsheet does to a number, and what people do to stop it: 00123, 123.0, '123 and ="123". */
+function plainId(id: string): string {
+  return id
+    .trim()
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/^(?:'|=")(\d+)"?$/, "$1")
+    .replace(/^(\d+)[.,]00?$/, "$1")
+    .replace(/^0+(?=\d+$)/, "");
+}
+
+/** A few of a class's numbers may turn up in any column of numbers. Logins and addresses do not. */
+function isBeyondChance({ identity, matches }: Matching, possible: number): boolean {
+  const hasWords = matches.some(({ entries }) => /\p{L}/u.test(entries[0].ids[identity]));
+  return hasWords || (matches.length > 0 && matches.length >= possible / 2);
+}
+
+/** No row and no student is paired differently. */
+function agree(a: Matching, b: Matching): boolean {
+  const partners = new Map<object, object>();
+  for (const { entries, submissions } of a.matches)
+    partners.set(entries[0], submissions[0]).set(submissions[0], entries[0]);
+  return b.matches.every(
+    ({ entries: [entry], submissions: [submission] }) =>
+      (partners.get(entry) ?? submission) === submission && (partners.get(submission) ?? entry) === entry,
+  );
+}

@@ -1,0 +1,66 @@
+// Moodle's grading worksheet: one assignment, with its maximum in every row, in the site's language.
+import { quote } from "../common/words";
+import { isAlike } from "./column";
+import { readMaximum } from "./decimal";
+import type { Format, Reading, Wish } from "./gradebook";
+import { findGradeColumn, isNo } from "./moodle-columns";
+import { type Cell, textAt, UnfitSheet } from "./sheet";
+
+export const moodle: Format = { lms: "moodle", findHeader, read };
+
+/** "Participant 7", "Teilnehmer/in7". */
+const PARTICIPANT = /^\D*[^\d\s.,+-]\s*(\d+)$/;
+/** Identifier, status, maximum and whether the grade can be changed are never empty. */
+const FEWEST_CELLS = 4;
+
+function findHeader(rows: Cell[][]): number {
+  const isFull = (row: Cell[] = []): boolean => row.filter((cell) => cell.text).length >= FEWEST_CELLS;
+  return rows.findIndex((row, at) => {
+    const has = (name: string): boolean => row.some((cell) => isAlike(cell.text, name));
+    if (has("Identifier") && has("Grade")) return true;
+    const below = rows[at + 1];
+    return isFull(row) && !/\d/.test(row[0].text) && isFull(below) && PARTICIPANT.test(below[0].text);
+  });
+}
+
+function read(header: string[], rows: Cell[][], { column }: Wish): Reading {
+  const id = Math.max(
+    0,
+    header.findIndex((text) => isAlike(text, "Identifier")),
+  );
+  const isStudent = (row: Cell[]): boolean => PARTICIPANT.test(textAt(row, id));
+  const students = rows.filter(isStudent);
+  if (students.length === 0)
+    throw new UnfitSheet(`has no student: no row's identifier is "Participant" and a number.`);
+
+  const columns = header.map((_, index) => students.map((row) => textAt(row, index)));
+  const { index, maximum, changeable } = findGradeColumn(header, columns, column);
+  if (!columns[maximum].some(readMaximum)) {
+    const given = quote(columns[maximum][0]);
+    throw new UnfitSheet(`has ${given} as its ${quote(header[maximum])}, so no score can be scaled to it.`);
+  }
+
+  // Blind marking leaves out the name and all else that identifies a student, so that the status comes second.
+  const hasNames = index > id + 2 && !isAlike(header[id + 1], "Status");
+  const others = [...header.keys()].filter((at) => at > id + 1 && at < index && identifies(columns[at]));
+  return {
+    index,
+    identities: [id, ...others].map((at) => header[at]),
+    entries: students.map((cells) => ({
+      cells,
+      name: hasNames ? textAt(cells, id + 1) : "",
+      ids: [textAt(cells, id).replace(PARTICIPANT, "$1"), ...others.map((at) => textAt(cells, at))],
+      grade: textAt(cells, index),
+      maximum: readMaximum(textAt(cells, maximum)),
+      locked: isNo(textAt(cells, changeable)),
+    })),
+    strays: rows.filter((row) => !isStudent(row)),
+    numbers: [...columns[maximum], ...columns[index]],
+  };
+}
+
+/** An email address, an ID number or a user name is one word, and unlike a group's name is seldom repeated. */
+function identifies(texts: readonly string[]): boolean {
+  const given = texts.filter(Boolean);
+  return !given.some((text) => /\s/.test(text)) && new Set(given).size > given.length / 2;
+}
