@@ -24,6 +24,7 @@ rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints: {
     grade: "grader/cli/main.ts",
+    autograder: "grader/cli/gradescope-main.ts",
     bench: "grader/bench/main.ts",
     worker: "grader/judge/worker.ts",
     precompile: "grader/judge/precompile.ts",

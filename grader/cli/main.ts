@@ -7,6 +7,7 @@ import { ISOLATION_CHOICES } from "../sandbox/choose-confinement";
 import { EXIT } from "./exit-codes";
 import { folder, minutes, percentage, seed, settings, shard, wholeNumber } from "./flags";
 import type { GradeFlags } from "./grade";
+import type { GradescopeFlags } from "./gradescope";
 import type { InitFlags } from "./init";
 import { Interrupted, watchForInterruption } from "./interruption";
 import type { KitFlags } from "./kit";
@@ -162,6 +163,25 @@ program
   .action(async (assignment: string, flags: KitFlags) => {
     const { kit } = await import("./kit");
     process.exitCode = await kit(assignment, flags);
+  });
+
+program
+  .command("gradescope")
+  .description("writes a Gradescope autograder, which holds the whole assignment")
+  .argument("<ASSIGNMENT>")
+  .requiredOption("--out <FILE.zip>", "a new file, or an earlier autograder to replace")
+  .option("--seed <N>", "decides the cases (default: the assignment's)", seed)
+  .option(
+    "--cooldown <MINUTES>",
+    "the wait after an attempt (default: the assignment's)",
+    wholeNumber(0, 525_600),
+  )
+  .option("--timezone <ZONE>", "in which students are told times (default: the assignment's, or UTC)")
+  .option("--no-java", "install no JDK, where nobody hands in Java")
+  .addOption(isolation)
+  .action(async (assignment: string, flags: GradescopeFlags) => {
+    const { gradescope } = await import("./gradescope");
+    process.exitCode = await gradescope(assignment, flags);
   });
 
 // A reader that has seen enough, such as `head`, ends the command as Ctrl-C would.

@@ -21,18 +21,21 @@ const DEPENDENCIES = [
 ];
 
 /** Bytecode serves only the Node that made it. */
-const FOR_INSTRUCTORS = ["dist/*.bytecode", "dist/{kit,verify}-environment.js", "grader/kit/**"];
+const FOR_INSTRUCTORS = ["dist/*.bytecode", "dist/{kit,verify}-environment.js", "grader/{kit,gradescope}/**"];
+const LEFT_OUT = { kit: [...FOR_INSTRUCTORS, "dist/autograder.js"], autograder: FOR_INSTRUCTORS };
 
 /**
  * This very grader as an npm package: the program alone, with no assignment, template or doc, since those
  * hold solutions. Its name changes with its contents, so that npm installs a new one.
  */
-export async function packGrader(): Promise<{ name: string; bytes: Uint8Array }> {
+export async function packGrader(
+  purpose: keyof typeof LEFT_OUT = "kit",
+): Promise<{ name: string; bytes: Uint8Array }> {
   const program = files.filter((pattern) => /^!?(dist|grader)\b/.test(pattern));
   const dependencies = Object.fromEntries(DEPENDENCIES.map((each) => [each, installedVersionOf(each)]));
   const contents: Files = new Map([
     ["package.json", asJson({ name, version, private: true, bin, types, exports, engines, dependencies })],
-    ...readFiles(packageRoot, [...program, ...FOR_INSTRUCTORS.map((pattern) => `!${pattern}`)]),
+    ...readFiles(packageRoot, [...program, ...LEFT_OUT[purpose].map((pattern) => `!${pattern}`)]),
   ]);
 
   const archive = pack();

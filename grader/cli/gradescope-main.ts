@@ -1,0 +1,33 @@
+// The program behind an autograder's run_autograder. What it prints goes to Gradescope's log for instructors.
+
+import { BrokenAssignment, messageOf } from "../common/faults";
+import { answerAttempt } from "../gradescope/run/attempt";
+import { type Layout, layoutAt } from "../gradescope/run/layout";
+import { rehearse } from "../gradescope/run/rehearse";
+import { printableLines } from "../reports/printable";
+import { EXIT } from "./exit-codes";
+import { watchForInterruption } from "./interruption";
+import { printLines, printProblem } from "./print";
+
+const [root, mode] = process.argv.slice(2);
+const signal = watchForInterruption();
+
+(mode === "--rehearse" ? rehearseIn : answerIn)(layoutAt(root)).catch((error: unknown) => {
+  printProblem(messageOf(error));
+  process.exitCode = EXIT.nothingGraded;
+});
+
+async function rehearseIn(layout: Layout): Promise<void> {
+  await rehearse(layout, signal);
+  printLines(process.stdout, ["The reference passes every check. The autograder is ready."]);
+}
+
+async function answerIn(layout: Layout): Promise<void> {
+  const { score, says } = await answerAttempt(layout, signal).catch((error: unknown) => {
+    // Its own message may quote a hidden case.
+    if (!(error instanceof BrokenAssignment)) throw error;
+    throw new BrokenAssignment("The assignment is broken. `run_autograder --rehearse` says how.");
+  });
+  printLines(process.stdout, says.flatMap(printableLines));
+  if (score === undefined) process.exitCode = EXIT.needsPerson;
+}

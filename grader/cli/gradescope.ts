@@ -1,0 +1,73 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { referenceFolderOf } from "../assignment/assignment";
+import { findAssignment } from "../assignment/find";
+import { loadAssignment } from "../assignment/load";
+import type { Policy } from "../assignment/policy";
+import { readPolicy } from "../assignment/read-policy";
+import { WrongCall } from "../common/faults";
+import { count } from "../common/words";
+import { misfitsOf } from "../gradescope/build/fit";
+import { type Autograder, makeAutograder } from "../gradescope/build/make";
+import { checkDestination, writeZip } from "../gradescope/build/zip";
+import { Studio } from "../kit/studio";
+import { NODE_PROBE } from "../languages/typescript/launch";
+import { printable } from "../reports/printable";
+import { styleFor, wrap } from "../reports/style";
+import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
+import { sumPoints } from "../scoring/score";
+import { EXIT } from "./exit-codes";
+import { watchForInterruption } from "./interruption";
+import { printLines } from "./print";
+
+export interface GradescopeFlags {
+  out: string;
+  seed?: number;
+  cooldown?: number;
+  timezone?: string;
+  java: boolean;
+  isolation: IsolationChoice;
+}
+
+/** `grade gradescope ASSIGNMENT --out FILE.zip`: an autograder, which answers each attempt as it is made. */
+export async function gradescope(name: string, flags: GradescopeFlags): Promise<number> {
+  const signal = watchForInterruption();
+  const { out, java, cooldown, timezone } = flags;
+  const assignment = loadAssignment(findAssignment(name));
+  const reference = referenceFolderOf(assignment);
+  if (!java && existsSync(path.join(reference, `${assignment.modules[0]}.java`)))
+    throw new WrongCall("The reference is in Java, so the autograder needs a JDK. Leave out --no-java.");
+  const policy = readPolicy(assignment, flags);
+  checkDestination(out);
+
+  const settings = { seed: flags.seed ?? assignment.seed, java, cooldown, timezone };
+  const studio = new Studio(chooseConfinement(flags.isolation, NODE_PROBE).confinement);
+  const made = await Promise.race([
+    makeAutograder(assignment, settings, out, studio),
+    once(signal, "abort"),
+  ]).finally(() => studio.end());
+  signal.throwIfAborted();
+  const { files, checks } = made as Autograder;
+  writeZip(out, files);
+
+  const notes = [...studio.warnings, ...misfitsOf(assignment.limits, checks.length)];
+  const lines = [
+    `Wrote the autograder for ${assignment.title} to ${out}. It holds the reference: keep it from students.`,
+    `Upload it to a programming assignment whose autograder is worth ${count(sumPoints(checks.map(({ points }) => points)), "point")}.`,
+    describe(policy),
+    ...notes.map((note) => `Note: ${note}`),
+  ];
+  const style = styleFor(process.stdout);
+  printLines(
+    process.stdout,
+    lines.flatMap((line) => wrap(printable(line), style)),
+  );
+  return EXIT.ok;
+}
+
+function describe({ counts, cooldownMinutes, latePenalty }: Policy): string {
+  const cooldown = cooldownMinutes > 0 ? `a cooldown of ${count(cooldownMinutes, "minute")}` : "no cooldown";
+  const late = latePenalty ? `loses ${latePenalty.percentPerDay}% a day` : "is not graded";
+  return `The ${counts} attempt counts, with ${cooldown}. One after the due date that you set in Gradescope ${late}.`;
+}

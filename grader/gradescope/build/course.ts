@@ -1,0 +1,77 @@
+import { readFileSync, realpathSync } from "node:fs";
+import path from "node:path";
+import ts = require("typescript");
+import type { Assignment } from "../../assignment/assignment";
+import { MANIFEST_NAME, readManifest } from "../../assignment/manifest";
+import { decodeText } from "../../common/decode";
+import { isWithin, realPathOf } from "../../intake/paths";
+import { asJson, type Files, readFiles } from "../../kit/files";
+import { fileNamed, isText } from "../../kit/specs/uses";
+
+export interface Course {
+  files: Files;
+  /** The manifest's folder among them. */
+  folder: string;
+}
+
+const COURSE = "course";
+
+/**
+ * The whole of one assignment. Its files lie to each other as they do in the course, so no import changes.
+ * `out` is left out, since an earlier zip may lie among them.
+ */
+export function copyCourse(assignment: Assignment, out: string): Course {
+  const { manifest } = readManifest(path.join(assignment.folder, MANIFEST_NAME));
+  // Jest resolves imports from where a file really is.
+  const home = realpathSync(assignment.folder);
+  const parts = Object.entries({
+    reference: assignment.referenceFolder,
+    starter: assignment.starterFolder,
+    provided:
+      manifest.provided === undefined ? undefined : path.resolve(assignment.folder, manifest.provided),
+    play: assignment.playFolder,
+  }).flatMap(([setting, folder]) => (folder ? [{ setting, folder: realpathSync(folder) }] : []));
+
+  const folders = [home, ...parts.map(({ folder }) => folder)];
+  const found = withWhatTheyName(folders.flatMap(filesIn)).filter((file) => file !== realPathOf(out));
+  const root = folderAround([...folders, ...found]);
+  const nameOf = (file: string): string => path.posix.join(COURSE, relative(root, file));
+
+  const files: Files = new Map(found.map((file) => [nameOf(file), readFileSync(file)]));
+  // The manifest may name a folder by an absolute path, or through a link.
+  const places = Object.fromEntries(parts.map(({ setting, folder }) => [setting, relative(home, folder)]));
+  files.set(nameOf(path.join(home, MANIFEST_NAME)), asJson({ ...manifest, ...places }));
+  // A folder that the manifest names must be there, though it be empty.
+  for (const folder of folders.filter((each) => !found.some((file) => isWithin(each, file))))
+    files.set(`${nameOf(folder)}/.keep`, "");
+  return { files, folder: nameOf(home) };
+}
+
+function filesIn(folder: string): string[] {
+  return [...readFiles(folder).keys()].map((name) => path.join(folder, name));
+}
+
+/** These files, and whatever their code imports or names by a path, at any remove. */
+function withWhatTheyName(files: readonly string[]): string[] {
+  const all = new Set(files);
+  for (const file of all) {
+    if (!/\.[cm]?[jt]s$/.test(file)) continue;
+    const visit = (node: ts.Node): void => {
+      const named = isText(node) && fileNamed(node.text, file);
+      if (named) all.add(named);
+      ts.forEachChild(node, visit);
+    };
+    visit(ts.createSourceFile(file, decodeText(readFileSync(file)), ts.ScriptTarget.Latest));
+  }
+  return [...all];
+}
+
+function folderAround(paths: readonly string[], folder = paths[0]): string {
+  const parent = path.dirname(folder);
+  const holdsAll = paths.every((each) => isWithin(folder, each));
+  return holdsAll || parent === folder ? folder : folderAround(paths, parent);
+}
+
+function relative(from: string, to: string): string {
+  return path.relative(from, to).split(path.sep).join("/") || ".";
+}

@@ -1,0 +1,53 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import type { Assignment } from "../../assignment/assignment";
+import { loadAssignment } from "../../assignment/load";
+import { WrongCall } from "../../common/faults";
+import { Judge } from "../../judge/judge";
+import { NODE_PROBE } from "../../languages/typescript/launch";
+import type { SubmissionResult } from "../../results/results";
+import { chooseConfinement } from "../../sandbox/choose-confinement";
+import type { Confinement } from "../../sandbox/confine";
+import { type Settings, SETTINGS_FILE } from "../settings";
+import type { Layout } from "./layout";
+
+/** An autograder's zip, unpacked. */
+export class Installed {
+  readonly settings: Settings;
+  readonly assignment: Assignment;
+
+  constructor(private readonly layout: Layout) {
+    this.settings = JSON.parse(readFileSync(path.join(layout.source, SETTINGS_FILE), "utf8")) as Settings;
+    this.assignment = loadAssignment(path.join(layout.source, this.settings.assignment));
+  }
+
+  /** Proves the assignment with the reference, and then grades the folder. */
+  async grade(folder: string, signal: AbortSignal): Promise<SubmissionResult> {
+    const judge = new Judge();
+    try {
+      const [result] = await judge.grade([{ id: "submission", path: folder }], {
+        assignment: this.assignment,
+        seed: this.settings.seed,
+        confinement: confinementHere(),
+        reportFolder: this.layout.results,
+        // The container has half a core, and no memory for guests that wait.
+        jobs: 1,
+        signal,
+        onProgress: () => undefined,
+      });
+      return result;
+    } finally {
+      await judge.end();
+    }
+  }
+}
+
+function confinementHere(): Confinement {
+  const { confinement } = chooseConfinement("auto", NODE_PROBE);
+  if (confinement.level === "runtime" && process.getuid?.() === 0)
+    throw new WrongCall(
+      `Student code would run as root, since no other user can start ${process.execPath}. Put Node where everybody can run it.`,
+    );
+  console.log(`Student code is confined at the ${confinement.level} level.`);
+  return confinement;
+}

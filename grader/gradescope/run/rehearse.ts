@@ -1,0 +1,21 @@
+import { WrongCall } from "../../common/faults";
+import { makeScratchFolder, removeScratchFolder } from "../../judge/scratch";
+import { writeFiles } from "../../kit/files";
+import { Installed } from "./installed";
+import { type Layout, lockUp } from "./layout";
+
+/** For setup.sh: the reference takes every check, and an empty class tries the JDK. Throws if either cannot be graded. */
+export async function rehearse(layout: Layout, signal: AbortSignal): Promise<void> {
+  lockUp(layout);
+  const installed = new Installed(layout);
+  const [module] = installed.assignment.modules;
+  const folder = makeScratchFolder();
+  try {
+    if (installed.settings.java)
+      writeFiles(folder, new Map([[`${module}.java`, `public class ${module} {}`]]));
+    const { score, message } = await installed.grade(folder, signal);
+    if (score === null) throw new WrongCall(message);
+  } finally {
+    removeScratchFolder(folder);
+  }
+}

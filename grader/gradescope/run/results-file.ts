@@ -1,0 +1,69 @@
+// Gradescope's results.json. Every text is marked as such, or a student's output would be taken for HTML.
+
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { count } from "../../common/words";
+import { failureAsText } from "../../reports/failure";
+import { printableLines } from "../../reports/printable";
+import type { CheckResult, SubmissionResult } from "../../results/results";
+import { sumPoints } from "../../scoring/score";
+import type { Metadata } from "./metadata";
+import type { Outcome } from "./outcome";
+
+const AS_TEXT = { name_format: "text", output_format: "text" };
+
+export function writeResults(folder: string, outcome: Outcome, metadata: Metadata): void {
+  const file = path.join(folder, "results.json");
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(`${file}.part`, `${JSON.stringify(resultsOf(outcome, metadata), undefined, 2)}\n`);
+  renameSync(`${file}.part`, file);
+}
+
+function resultsOf({ score, says, result, earlierTests, isUnscored }: Outcome, metadata: Metadata): object {
+  const tests = result?.status === "graded" ? result.checks.map(testOf) : earlierTests;
+  const unscoredAttempts = [
+    ...metadata.earlier.filter((attempt) => attempt.isUnscored).map(({ time }) => time),
+    ...(isUnscored ? [metadata.submittedAt] : []),
+  ].filter(Number.isFinite);
+  return {
+    score,
+    output: printableLines([...says, ...(result ? remarksOn(result) : [])].join("\n\n")).join("\n"),
+    output_format: "text",
+    stdout_visibility: "hidden",
+    tests: tests?.map((test) => ({ ...test, ...AS_TEXT })),
+    // One that kept an earlier score looks graded to the next run, which gets these results back.
+    extra_data: { unscoredAttempts },
+  };
+}
+
+function testOf({
+  title,
+  status,
+  score,
+  maxScore,
+  hidden,
+  message = "",
+  hint,
+  evidence,
+}: CheckResult): object {
+  return {
+    name: title,
+    status,
+    score,
+    max_score: maxScore,
+    output: status === "failed" ? failureAsText({ message, hint, evidence }) : undefined,
+    visibility: hidden ? "hidden" : "visible",
+  };
+}
+
+/** Work that was not run has one reason, not a list of failures. */
+function remarksOn({ status, message, notes, checks }: SubmissionResult): string[] {
+  const hidden = sumPoints(checks.filter((check) => check.hidden).map(({ maxScore }) => maxScore));
+  return [
+    ...(status === "graded" ? [] : [`${status}: ${message}`]),
+    ...(status === "graded" && hidden > 0
+      ? [`Hidden checks are worth ${count(hidden, "point")}. They are in the score, and are not listed.`]
+      : []),
+    ...notes.map((note) => `Note: ${note}`),
+  ];
+}

@@ -1,0 +1,14 @@
+/** At the root of the zip. Its scripts know the name too. */
+export const SETTINGS_FILE = "autograder.json";
+
+/** What `grade gradescope` tells the autograder. */
+export interface Settings {
+  /** The manifest's folder, by its path in the zip. */
+  assignment: string;
+  seed: number;
+  /** Whether setup.sh installs a JDK. */
+  java: boolean;
+  /** These override the manifest's policy. */
+  cooldown?: number;
+  timezone?: string;
+}
