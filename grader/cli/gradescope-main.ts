@@ -1,6 +1,6 @@
 // The program behind an autograder's run_autograder. What it prints goes to Gradescope's log for instructors.
 
-import { BrokenAssignment, messageOf } from "../common/faults";
+import { messageOf } from "../common/faults";
 import { answerAttempt } from "../gradescope/run/attempt";
 import { type Layout, layoutAt } from "../gradescope/run/layout";
 import { rehearse } from "../gradescope/run/rehearse";
@@ -23,11 +23,8 @@ async function rehearseIn(layout: Layout): Promise<void> {
 }
 
 async function answerIn(layout: Layout): Promise<void> {
-  const { score, says } = await answerAttempt(layout, signal).catch((error: unknown) => {
-    // Its own message may quote a hidden case.
-    if (!(error instanceof BrokenAssignment)) throw error;
-    throw new BrokenAssignment("The assignment is broken. `run_autograder --rehearse` says how.");
-  });
+  const { score, says, fault } = await answerAttempt(layout, signal);
   printLines(process.stdout, says.flatMap(printableLines));
+  if (fault) printProblem(fault);
   if (score === undefined) process.exitCode = EXIT.needsPerson;
 }

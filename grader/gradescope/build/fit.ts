@@ -4,7 +4,7 @@ import { count } from "../../common/words";
 /** What Gradescope gives an autograder unless it is asked for more. */
 const CONTAINER = { memoryMB: 768, cores: 0.5, minutes: 10 };
 /** All but the student's guest, and what that gains between two readings. docs/gradescope.md has the figures. */
-const OVERHEAD_MB = 500;
+const OVERHEAD_MB = 450;
 /** A check that times out is run twice, first with a fifth of its limit. */
 const TRIES = 1.2;
 

@@ -1,4 +1,5 @@
 import { readPolicy } from "../../assignment/read-policy";
+import { BrokenAssignment, messageOf } from "../../common/faults";
 import { concealHidden } from "../../reports/conceal";
 import { Installed } from "./installed";
 import { type Layout, lockUp } from "./layout";
@@ -6,19 +7,31 @@ import { readMetadata } from "./metadata";
 import { type Outcome, outcomeOf, unscored } from "./outcome";
 import { writeResults } from "./results-file";
 
-const OUR_FAULT = "The autograder failed, through no fault of yours.";
-
-/** One run of run_autograder. If it throws or is killed, the results say so and the earlier score stands. */
-export async function answerAttempt(layout: Layout, signal: AbortSignal): Promise<Outcome> {
+/** One run of run_autograder. `fault` is for the instructor. */
+export async function answerAttempt(
+  layout: Layout,
+  signal: AbortSignal,
+): Promise<Outcome & { fault?: string }> {
   const metadata = readMetadata(layout.metadata);
-  writeResults(layout.results, unscored(OUR_FAULT, metadata), metadata);
-  lockUp(layout);
+  // Written first, so that the earlier score stands even if this process is killed.
+  const fallback = unscored("The autograder failed, through no fault of yours.", metadata);
+  writeResults(layout.results, fallback, metadata);
 
-  const installed = new Installed(layout);
-  const policy = readPolicy(installed.assignment, installed.settings);
-  const outcome = await outcomeOf(metadata, policy, async () =>
-    concealHidden(await installed.grade(layout.submission, signal)),
-  );
-  writeResults(layout.results, outcome, metadata);
-  return outcome;
+  try {
+    lockUp(layout);
+    const installed = new Installed(layout);
+    const policy = readPolicy(installed.assignment, installed.settings);
+    const outcome = await outcomeOf(metadata, policy, async () =>
+      concealHidden(await installed.grade(layout.submission, signal)),
+    );
+    writeResults(layout.results, outcome, metadata);
+    return outcome;
+  } catch (error) {
+    // A broken assignment's own message may quote a hidden case.
+    const fault =
+      error instanceof BrokenAssignment
+        ? "The assignment is broken. `run_autograder --rehearse` says how."
+        : messageOf(error);
+    return { ...fallback, fault };
+  }
 }
