@@ -54,7 +54,8 @@ test.each([
     '3: "name" must be a name of letters, digits, "-", "_" and ".", beginning with a letter or a digit, such as "lab-1", not "Lab 1".',
   ],
   ['"title"', '"titel"', '4: the manifest has no setting "titel". Did you mean "title"?'],
-  ['"title"', '"deadline"', '4: the manifest has no setting "deadline". It knows: '],
+  ['"title"', '"lecturer"', '4: the manifest has no setting "lecturer". It knows: '],
+  ['"title"', '"deadline"', '4: the manifest has no setting "deadline". It goes inside "policy".'],
   [TITLE, '"cpuSeconds": 2', '4: the manifest has no setting "cpuSeconds". It goes inside "limits".'],
   [TITLE, '"seed":\n-1', '4: "seed" must be a whole number from 0 to 4294967295, not -1.'],
   [

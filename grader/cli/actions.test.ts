@@ -76,6 +76,7 @@ describe("under GitHub Actions", () => {
       score: 0,
       maxScore: 1,
       notes: [],
+      adjustments: [],
       checks: [check],
     }));
     const summary = bundled("reports/actions/summary").jobSummary({ assignment: "a" }, submissions);

@@ -76,7 +76,8 @@ function refillAmong(
     [...uses.reachedFrom([part], () => false)].filter(
       (each) => typeof each !== "string" && ts.isVariableDeclaration(each),
     );
-  return ([...kept].filter((each) => typeof each !== "string") as ts.Node[])
+  return [...kept]
+    .filter((each) => typeof each !== "string")
     .filter((part) => !isDeclaration(part) && !bodyOfDescribe(part) && !visible.includes(part))
     .find((statement) =>
       variablesOf(statement).some((variable) => {
