@@ -22,7 +22,10 @@ export function readPolicy({ policy: settings, folder }: Assignment, flags: Poli
 
   const timezone = flags.timezone ?? settings.timezone;
   if (timezone !== undefined && !isZone(timezone))
-    throw faultIn(["timezone"], `${quote(timezone)} is not a time zone, such as America/Chicago or UTC.`);
+    throw faultIn(
+      ["timezone"],
+      `${quote(timezone)} is not the full name of a time zone, such as America/Chicago or UTC.`,
+    );
   const timeAt = (place: JSONPath, text: string): number => {
     try {
       return readTime(text, timezone);
@@ -40,7 +43,7 @@ export function readPolicy({ policy: settings, folder }: Assignment, flags: Poli
     counts: settings.counts ?? "best",
     latePenalty: settings.latePenalty,
     extensions: new Map(
-      extensions.map(([student, time]) => [student.normalize(), timeAt(["extensions", student], time)]),
+      extensions.map(([student, time]) => [student, timeAt(["extensions", student], time)]),
     ),
   };
 }

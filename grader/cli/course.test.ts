@@ -15,7 +15,7 @@ const policy = {
   timezone: "America/Chicago",
   cooldownMinutes: 60,
   latePenalty: { percentPerDay: 10, days: 2 },
-  extensions: { 4: "2026-03-20 17:00", 99: "2026-03-20 17:00" },
+  extensions: { 4: "2026-03-20 17:00", 99: "2026-03-20 17:00", "S7@example.edu": "2026-03-20 17:00" },
 };
 const SHEET = (cells: string[]) =>
   `Student,ID,SIS Login ID,Section,Numbers (7)\r\n    Points Possible,,,,20\r\n${cells.map((cell, at) => `"=Lee, Sam",${at + 1},s${at},A,${cell}\r\n`).join("")}`;
@@ -38,7 +38,7 @@ const cwd = courseWith({
     "6,,2026-03-02 10:00,eight",
   ].join("\n"),
   "marks.csv": "student,points,reason\n1,-0.5,<i>Style\n5,7,Marked from the e-mailed copy\n",
-  "sheet.csv": SHEET(["", "", "", "EX", "", "3", "4"]),
+  "sheet.csv": SHEET(["1", "2", "", "EX", "", "3", "4"]),
 });
 const FLAGS = ["--attempts", "in/attempts.csv", "--adjustments", "marks.csv", "--gradebook", "sheet.csv"];
 const whole = once(() => gradeToReport(FLAGS, { cwd, env: { TZ: "Asia/Tokyo" } }));
@@ -96,6 +96,28 @@ describe("one run", () => {
     writeFileSync(path.join(out, "gradebook.csv"), "mine");
     const { code, stderr } = await grade([...FLAGS, "--out", out], { cwd });
     expect([code, stderr]).toEqual([2, expect.stringContaining("it would replace gradebook.csv")]);
+  });
+
+  test("does not write its report over an input", async () => {
+    const out = folderWith({ "scores.csv": "student,points,reason\nright,1,Tidy\n" });
+    const { code, stderr } = await grade(
+      ["in/right", "--adjustments", path.join(out, "scores.csv"), "--out", out],
+      { cwd },
+    );
+    expect([code, stderr]).toEqual([2, expect.stringContaining("would replace")]);
+  });
+
+  test("in a Gradescope export, an extension reaches a student by their address, and their group", async () => {
+    const person = (id) => `  - :sid: ${id}\n    :email: s${id}@example.edu\n`;
+    const record = (number, ...ids) =>
+      `submission_${number}:\n  :submitters:\n${ids.map(person).join("")}  :created_at: 2026-03-19 12:00:00 Z\n`;
+    const download = folderWith({
+      "submission_1/Numbers.ts": numbers(),
+      "submission_2/Numbers.ts": numbers(),
+      "submission_metadata.yml": record(1, 7, 8) + record(2, 9),
+    });
+    const { results } = await gradeToReport([download], { cwd });
+    expect(results.submissions.map(({ status }) => status)).toEqual(["graded", "graded", "late"]);
   });
 
   test("without times, says that the policy was not applied, and removes an earlier sheet", async () => {
@@ -161,10 +183,6 @@ describe("in shards", () => {
     ["Shard 1/2 is repeated", ([first, second]) => [first, second, first]],
     ["differ in their seed", ([first, second]) => [first, edited(second, (results) => results.seed++)]],
     [
-      "differ in their class",
-      ([first, second]) => [first, edited(second, ({ shard }) => (shard.inputs.class = "other"))],
-    ],
-    [
       "each of the class's 6 students once",
       ([first, second]) => [first, edited(second, ({ submissions }) => submissions.pop())],
     ],
@@ -172,6 +190,16 @@ describe("in shards", () => {
     const out = path.join(folderWith(), "report");
     const { code, stderr } = await grade(["merge", ...foldersFrom(await shards()), "--out", out]);
     expect([code, stderr, existsSync(out)]).toEqual([2, expect.stringContaining(says), false]);
+  });
+
+  test("merge refuses a shard of a later download, in which another shard's student has other files", async () => {
+    const later = folderWith();
+    cpSync(path.join(cwd, "in"), later, { recursive: true });
+    writeFileSync(path.join(later, "mistyped.ts"), numbers());
+    const flags = [...FLAGS.with(1, path.join(later, "attempts.csv")), "--shard", "1/2"];
+    const { out } = await gradeToReport(flags, { cwd });
+    const { code, stderr } = await grade(["merge", out, (await shards())[1], "--out", folderWith()]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining("differ in their class.")]);
   });
 
   const WORKFLOW = path.join(ROOT, "docs/grade-class.yml");

@@ -13,7 +13,6 @@ import { checkReportFolder } from "../reports/write";
 import { type Results, RESULTS_VERSION } from "../results/results";
 import { resultsValidator } from "../results/validate";
 import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
-import { adjust } from "../scoring/adjust";
 import { describeShard, type Part, studentsOf } from "../shards/split";
 import { type InputFlags, readInputs } from "./inputs";
 import { printLines, printProblem } from "./print";
@@ -57,6 +56,11 @@ export async function grade(
     ]);
   }
 
+  const shard =
+    flags.shard &&
+    (await describeShard(flags.shard, { ...inputs, revealsHidden: flags.revealHidden }, async (submission) =>
+      (await import("../judge/read")).hashOfSubmission(submission, assignment, reportFolder),
+    ));
   setImmediate(resultsValidator);
   const attempts = new Attempts(students, policy);
   const progress = new ProgressBar(process.stderr, attempts.toGrade.length);
@@ -85,10 +89,8 @@ export async function grade(
     source: roster.source,
     unclaimed: roster.source && roster.unclaimed,
     policy: inputs.policyRecord,
-    shard: flags.shard && describeShard(flags.shard, { ...inputs, revealsHidden: flags.revealHidden }),
-    submissions: attempts
-      .resultsFrom(graded, judge.checks)
-      .map((each) => adjust(each, marks.get(each.id) ?? [])),
+    shard,
+    submissions: attempts.resultsFrom(graded, judge.checks, marks),
   };
   const exitCode = publish(results, flags, { gradebook, students });
   for (const warning of judge.warnings.slice(0, MOST_WARNINGS)) printProblem(warning);

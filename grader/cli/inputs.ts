@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { Assignment } from "../assignment/assignment";
 import type { Policy } from "../assignment/policy";
 import { type PolicyFlags, readPolicy } from "../assignment/read-policy";
@@ -6,7 +7,9 @@ import { type Gradebook, openGradebook } from "../gradebook/open";
 import { readAdjustments } from "../intake/adjustments";
 import { readAttempts } from "../intake/attempts";
 import { gatherRoster } from "../intake/gather";
-import type { Roster, Student } from "../intake/roster";
+import { realPathOf } from "../intake/paths";
+import { namesOf, type Roster, type Student } from "../intake/roster";
+import { REPORT_FILES } from "../reports/files";
 import type { Adjustment, PolicyRecord } from "../results/results";
 import { recordPolicy } from "../scoring/policy-record";
 
@@ -38,6 +41,11 @@ export async function readInputs(
     throw new WrongCall("--attempts lists the submissions, so it takes no PATH beside it.");
   if (column !== undefined && gradebook === undefined)
     throw new WrongCall("--column is one of a --gradebook, and there is none.");
+  const overwritten = [attempts, adjustments, gradebook].find((file) =>
+    REPORT_FILES.some((name) => file && realPathOf(file) === realPathOf(path.join(reportFolder, name))),
+  );
+  if (overwritten)
+    throw new WrongCall(`The report would replace ${overwritten}. Rename it, or choose another --out.`);
 
   const policy = readPolicy(assignment, { deadline, timezone, cooldown });
   const gathering = { reportFolder, referenceFolder: assignment.referenceFolder, timezone: policy.timezone };
@@ -51,13 +59,15 @@ export async function readInputs(
     policyRecord: recordPolicy(policy, {
       timed: idsOf(true),
       untimed: idsOf(false),
+      names: roster.students.flatMap(namesOf),
       isCooldownMeant: roster.source !== undefined || cooldown !== undefined,
     }),
     marks:
       adjustments === undefined
         ? new Map<string, Adjustment[]>()
         : readAdjustments(adjustments, roster.students),
-    gradebook: gradebook === undefined ? undefined : openGradebook(gradebook, { column, assignment }),
+    gradebook:
+      gradebook === undefined ? undefined : openGradebook(gradebook, { column, assignment }, roster.source),
   };
 }
 

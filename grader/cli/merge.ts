@@ -1,7 +1,8 @@
 import path from "node:path";
-import { openGradebook } from "../gradebook/open";
+import { WrongCall } from "../common/faults";
+import { gradebookIn, openGradebook } from "../gradebook/open";
 import { expand } from "../intake/expand";
-import { GRADEBOOK_FILE } from "../reports/files";
+import { realPathOf } from "../intake/paths";
 import { mergeShards, readShard } from "../shards/merge";
 import { publish, type ReportFlags } from "./publish";
 
@@ -9,13 +10,21 @@ import { publish, type ReportFlags } from "./publish";
 export function merge(folders: string[], flags: ReportFlags): number {
   const shards = folders.flatMap(expand).map((folder) => readShard(path.relative(".", folder) || "."));
   const results = mergeShards(shards);
-  const [{ folder, results: first }] = shards;
+  const [{ results: first }] = shards;
+  if (shards.some(({ folder }) => realPathOf(folder) === realPathOf(flags.out)))
+    throw new WrongCall(`The merged report would replace the shard in ${flags.out}. Choose another --out.`);
 
-  // A shard's copy of the sheet differs from the instructor's only in cells that are filled again here.
-  const sheet = flags.gradebook ?? (first.gradebook && path.join(folder, GRADEBOOK_FILE));
-  const column = flags.column ?? (flags.gradebook === undefined ? first.gradebook?.column : undefined);
   const assignment = { name: results.assignment, title: results.assignmentTitle ?? results.assignment };
-  const gradebook = sheet === undefined ? undefined : openGradebook(sheet, { column, assignment });
+  const { sheet } = first.shard;
+  const gradebook =
+    flags.gradebook !== undefined
+      ? openGradebook(flags.gradebook, { column: flags.column, assignment }, results.source)
+      : sheet === undefined
+        ? undefined
+        : gradebookIn(Buffer.from(sheet, "base64"), "of the shards", {
+            column: flags.column ?? first.gradebook?.column,
+            assignment,
+          });
   return publish(
     results,
     { ...flags, revealHidden: flags.revealHidden ?? first.shard.revealsHidden },

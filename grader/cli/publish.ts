@@ -56,13 +56,15 @@ export function publish(graded: Results, flags: ReportFlags, { gradebook, studen
   const exitCode = withoutCommands(() => {
     printLines(process.stdout, drawReport(report, styleFor(process.stdout)));
     writeReport(folder, viewsOf(report, readAssets(packageRoot)));
+    if (filled?.cells && !results.shard)
+      printLines(process.stdout, [`The sheet to upload is ${path.join(flags.out, GRADEBOOK_FILE)}`]);
     return conclude(results, flags);
   });
   tellActions(report, students);
   return exitCode;
 }
 
-function conclude({ submissions, gradebook, shard }: Results, { out, minScore = 0 }: ReportFlags): number {
+function conclude({ submissions }: Results, { out, minScore = 0 }: ReportFlags): number {
   const below = submissions.filter(
     ({ score, maxScore }) => score !== null && percentOf(score, maxScore) < minScore,
   );
@@ -71,7 +73,6 @@ function conclude({ submissions, gradebook, shard }: Results, { out, minScore = 
   const [page] = isOne ? pageNames([submissions[0].id]).values() : [];
   printLines(process.stdout, [
     ...(below.length > 0 ? [`${who} below the minimum of ${minScore}%.`] : []),
-    ...(gradebook && !shard ? [`The sheet to upload is ${path.join(out, GRADEBOOK_FILE)}`] : []),
     page
       ? `The report is in ${out}. Open ${path.join(out, STUDENTS_FOLDER, printable(page))}`
       : `The report is in ${out}, with a page for each student. Open ${path.join(out, CLASS_PAGE)}`,

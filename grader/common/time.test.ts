@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { dateOrderOf, daysBegun, readTime, writeTime } from "./time";
+import { dateOrderOf, daysBegun, isZone, readTime, writeTime } from "./time";
 
 const CHICAGO = "America/Chicago";
 const utc = (time) => new Date(time).toISOString();
@@ -71,4 +71,8 @@ test("what is written is read back", () => {
     (time, zone) => readTime(writeTime(time, zone), undefined) === time,
   );
   fc.assert(property, { seed: 1 });
+});
+
+test("a zone has its full name, since an abbreviation may be another place's", () => {
+  expect([CHICAGO, "utc", "BST", "EST", "+01:00", "Mars/Olympus"].filter(isZone)).toEqual([CHICAGO, "utc"]);
 });

@@ -25,8 +25,9 @@ const DATE_FORMATS = [
   ]),
 ];
 
+/** Not an abbreviation, though the system knows some: its BST is Bangladesh's, and its EST has no summer time. */
 export function isZone(name: string): boolean {
-  return IANAZone.isValidZone(name);
+  return /\/|^(UTC|GMT)$/i.test(name) && IANAZone.isValidZone(name);
 }
 
 /** In milliseconds. A time that names no zone is in `zone`. */

@@ -8,6 +8,8 @@ import { type Edit, splice } from "./sheet";
 
 export interface FilledGradebook {
   bytes: Uint8Array;
+  /** How many were filled. */
+  cells: number;
   summary: string;
   notices: Notice[];
 }
@@ -28,6 +30,7 @@ export function fillGradebook(
   if (typeof matching === "string")
     return {
       bytes,
+      cells: 0,
       summary: summarise(gradebook, 0),
       notices: [{ text: `No grade was put in the gradebook. ${matching}` }],
     };
@@ -41,6 +44,7 @@ export function fillGradebook(
   }
   return {
     bytes: splice(bytes, sheet, edits),
+    cells: edits.length,
     summary: summarise(gradebook, edits.length, matching.identity),
     notices: noticesOf(remarks),
   };

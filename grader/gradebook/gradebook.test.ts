@@ -262,12 +262,16 @@ describe("matching", () => {
   });
 
   test.each([
-    ["moodle", [["1", 7]], /came from Moodle and the sheet from Canvas/],
     ["gradescope", [["1", 7]], /do not fit the sheet's "SIS User ID" and "SIS Login ID"/],
     [undefined, [["Kim", 7]], /never matched by name/],
     [undefined, [["2", 7]], /"ID" and "SIS User ID" equally well/],
   ])("a class from %s with %j fills nothing, and is told why", (source, students, reason) => {
     expect(expectFilled(sheet(), students, { source }).said).toEqual(saying(reason));
+  });
+
+  test("a class from the other LMS is refused before it is graded", () => {
+    const file = path.join(folderWith({ "sheet.csv": sheet() }), "sheet.csv");
+    expect(() => openGradebook(file, { assignment }, "moodle")).toThrow(/from Moodle and .* from Canvas/);
   });
 
   test("one number in common is taken for chance", () => {

@@ -1,7 +1,8 @@
 // Pairs a sheet's rows with a class by one column of ids, and never by name.
+import { plainId } from "../common/student-ids";
 import { listOf, quote } from "../common/words";
 import type { Lms, SubmissionResult } from "../results/results";
-import { type Entry, type Gradebook, LMS_NAMES } from "./gradebook";
+import type { Entry, Gradebook } from "./gradebook";
 
 export interface Matching {
   /** The index of the identity that was used. */
@@ -24,8 +25,6 @@ export function matchClass(
 ): Matching | string {
   const { lms, identities, entries } = gradebook;
   if (source === lms) return matchBy(entries, 0, submissions, "id");
-  if (source === "canvas" || source === "moodle")
-    return `The class came from ${LMS_NAMES[source]} and the sheet from ${LMS_NAMES[lms]}, which number their students differently.`;
 
   // Gradescope does not know the LMS's own numbers, so one that is the same is so by chance.
   const usable = [...identities.keys()].slice(source === "gradescope" ? 1 : 0);
@@ -66,17 +65,6 @@ function matchBy(
     if (!isDamaged(entry.ids[identity])) byId.get(plainId(entry.ids[identity]))?.entries.push(entry);
   }
   return { identity, matches: [...byId.values()].filter((match) => match.entries.length > 0) };
-}
-
-/** Undoes what a spreadsheet does to a number, and what people do to stop it: 00123, 123.0, '123 and ="123". */
-function plainId(id: string): string {
-  return id
-    .trim()
-    .normalize("NFC")
-    .toLowerCase()
-    .replace(/^(?:'|=")(\d+)"?$/, "$1")
-    .replace(/^(\d+)[.,]00?$/, "$1")
-    .replace(/^0+(?=\d+$)/, "");
 }
 
 /** A few of a class's numbers may turn up in any column of numbers. Logins and addresses do not. */

@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { messageOf, WrongCall } from "../common/faults";
+import type { Lms } from "../results/results";
 import { canvas } from "./canvas";
 import { markIn } from "./decimal";
-import type { Entry, Format, Gradebook, Wish } from "./gradebook";
+import { type Entry, type Format, type Gradebook, LMS_NAMES, type Wish } from "./gradebook";
 import { moodle } from "./moodle";
 import { DELIMITERS, readSheet, readTop, UnfitSheet } from "./sheet";
 
@@ -13,9 +14,21 @@ const MOST_MEGABYTES = 16;
 const WORKBOOKS = ["504b0304", "d0cf11e0"];
 
 /** Whatever would stop the sheet from being filled is refused here, before anybody is graded. */
-export function openGradebook(file: string, wish: Wish): Gradebook {
-  try {
-    const bytes = readBytes(file);
+export function openGradebook(file: string, wish: Wish, classFrom?: Lms): Gradebook {
+  const gradebook = gradebookIn(
+    about(file, () => readBytes(file)),
+    file,
+    wish,
+  );
+  if ((classFrom === "canvas" || classFrom === "moodle") && classFrom !== gradebook.lms)
+    throw new WrongCall(
+      `The class is from ${LMS_NAMES[classFrom]} and ${file} is from ${LMS_NAMES[gradebook.lms]}, which number their students differently.`,
+    );
+  return gradebook;
+}
+
+export function gradebookIn(bytes: Uint8Array, name: string, wish: Wish): Gradebook {
+  return about(name, () => {
     const { format, delimiter, headerAt } = recognise(bytes);
     const sheet = readSheet(bytes, delimiter);
     const header = sheet.rows[headerAt].map((cell) => cell.text);
@@ -35,8 +48,14 @@ export function openGradebook(file: string, wish: Wish): Gradebook {
       strays: [...strays, ...entries.filter(isShifted).map((entry) => entry.cells)],
       decimalMark: markIn(numbers),
     };
+  });
+}
+
+function about<Result>(name: string, read: () => Result): Result {
+  try {
+    return read();
   } catch (error) {
-    throw error instanceof UnfitSheet ? new WrongCall(`The gradebook ${file} ${error.message}`) : error;
+    throw error instanceof UnfitSheet ? new WrongCall(`The gradebook ${name} ${error.message}`) : error;
   }
 }
 

@@ -1,15 +1,16 @@
 import { closest, distance } from "fastest-levenshtein";
+import { plainId } from "../common/student-ids";
 import { listOf, quote } from "../common/words";
 import type { Adjustment } from "../results/results";
 import type { Student } from "./roster";
 import { readTable, type Row } from "./table";
 
-/** From the surest way to name a student to the least sure. A spreadsheet drops a number's leading zeros. */
+/** From the surest way to name a student to the least sure. */
 const WAYS: ((student: Student, given: string) => boolean)[] = [
   ({ id }, given) => id === given,
-  ({ id }, given) => loosely(id) === loosely(given),
+  ({ id }, given) => plainId(id) === plainId(given).replace(/^participant (?=\d+$)/, ""),
   ({ name, email }, given) =>
-    [name, email].some((each) => each !== undefined && loosely(each) === loosely(given)),
+    [name, email].some((each) => each !== undefined && plainId(each) === plainId(given)),
 ];
 
 /** `--adjustments FILE`: people's marks, by the student's id. One that reaches nobody stops the run, or it would be lost. */
@@ -38,18 +39,12 @@ function studentNamed(given: string, students: readonly Student[], fault: Row<st
     given,
     students.map(({ id }) => id),
   );
+  // A number that is nearly the same is a classmate's.
   const advice =
-    distance(given, nearest) <= 2
+    !/\d/.test(given) && distance(given, nearest) <= 2
       ? `Did you mean ${quote(nearest)}?`
-      : "Use an id from scores.csv, or remove the row.";
+      : "Only somebody with a submission can get marks. Use an id from scores.csv, or remove the row.";
   throw fault(`there is no student ${quote(given)} in this class. ${advice}`);
-}
-
-function loosely(name: string): string {
-  return name
-    .toLowerCase()
-    .replace(/\s+/g, " ")
-    .replace(/^0*(\d+)(?:[.,]0+)?$/, "$1");
 }
 
 function pointsIn(text: string, fault: Row<string>["fault"]): number {

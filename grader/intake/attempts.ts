@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { WrongCall } from "../common/faults";
+import { plainId } from "../common/student-ids";
 import { BadTime, dateOrderOf, readTime } from "../common/time";
 import { byCodeUnit, quote } from "../common/words";
 import { BORROWED, borrowingLinksAmong } from "./borrowing";
@@ -25,12 +26,12 @@ export function readAttempts(file: string, { timezone, referenceFolder }: Gather
     const id = cells.student.normalize();
     if (/^\d[.,]\d+E\+\d+$/.test(id))
       throw fault(`a spreadsheet has rounded this student's number to ${id}. Save that column as text.`);
-    const student = students.get(id.toLowerCase()) ?? { id, name: undefined, attempts: [] };
+    const student = students.get(plainId(id)) ?? { id, name: undefined, attempts: [] };
     if (student.id !== id)
       throw fault(
         `${quote(id)} and ${quote(student.id)} may be one student or two. Spell them alike, or tell them apart.`,
       );
-    students.set(id.toLowerCase(), student);
+    students.set(plainId(id), student);
     student.name ??= cells.name.normalize() || undefined;
 
     let time: number;

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { WrongCall } from "../common/faults";
 import { byCodeUnit } from "../common/words";
 import { pathsOf, submissionsAt, type Surroundings } from "./collect";
 import { isDocument } from "./downloads/entry";
@@ -24,19 +23,28 @@ export async function gatherRoster(given: readonly string[], gathering: Gatherin
     ordinary.filter((each) => !documents.includes(each)),
     gathering,
   );
-  const twice = others.find(({ id }) => students.some((each) => each.id === id));
-  if (twice)
-    throw new WrongCall(
-      `${twice.attempts[0].submission.path} has the id of a student in the download. Rename it, or grade it by itself.`,
-    );
+  // Such as a copy that was mended, or came by mail.
+  const instead = new Map(others.map((each) => [each.id, each.attempts]));
+  const replaced = students
+    .filter(({ id }) => instead.has(id))
+    .map(({ id }) => ({
+      entry: `the work of ${id}`,
+      reason: "A submission of that name stands beside the download, and is graded in its place.",
+    }));
+  const everybody = new Map(
+    [...others, ...students].map((each) => [
+      each.id,
+      { ...each, attempts: instead.get(each.id) ?? each.attempts },
+    ]),
+  );
   const beside = documents.map((each) => ({
     entry: path.basename(each),
     reason: "It lies beside the download, and is no submission.",
   }));
   return {
     source,
-    students: [...students, ...others].sort((a, b) => byCodeUnit(a.id, b.id)),
-    unclaimed: [...unclaimed, ...beside].sort((a, b) => byCodeUnit(a.entry, b.entry)),
+    students: [...everybody.values()].sort((a, b) => byCodeUnit(a.id, b.id)),
+    unclaimed: [...unclaimed, ...replaced, ...beside].sort((a, b) => byCodeUnit(a.entry, b.entry)),
   };
 }
 

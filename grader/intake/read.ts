@@ -15,6 +15,8 @@ export interface ReadOptions {
   isSource: (path: string) => boolean;
   /** A file that source code may import, though it is not code. */
   isData: (path: string) => boolean;
+  /** A copy of what the assignment provides. */
+  isProvided?: (path: string) => boolean;
   /** A report that was written inside the submission is no part of it. */
   reportFolder?: string;
 }
@@ -73,12 +75,12 @@ async function readShare({ copies }: Share, options: ReadOptions): Promise<Conte
 
 async function readListed(
   inventory: Inventory,
-  { isSource, isData }: ReadOptions,
+  { isSource, isData, isProvided }: ReadOptions,
   { isOneFile }: { isOneFile: boolean },
 ): Promise<Contents> {
-  // A zip beside source files is a backup or a handout, and stays shut.
+  // A zip beside their own source files is a backup or a handout, and stays shut.
   for (let level = 0; level < MOST_NESTED_ZIPS; level++) {
-    if (inventory.entries.some((entry) => isSource(entry.path))) break;
+    if (inventory.entries.some(({ path }) => isSource(path) && !isProvided?.(path))) break;
     const zips = inventory.entries.filter((entry) => /\.zip$/i.test(entry.path));
     for (const zip of zips) {
       inventory.remove(zip);

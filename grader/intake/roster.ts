@@ -24,4 +24,11 @@ export interface Attempt {
   submission: Submission;
   /** In milliseconds, where the input has it. */
   time?: number;
+  /** The ids and addresses of all who handed it in, where they are several. */
+  group?: string[];
+}
+
+/** Those under which an extension reaches this student. */
+export function namesOf({ id, email, attempts }: Student): string[] {
+  return [id, ...(email === undefined ? [] : [email]), ...attempts.flatMap(({ group }) => group ?? [])];
 }

@@ -9,6 +9,7 @@ const STUDENTS = [
   { id: "007", name: "Zoë O'Neil" },
   { id: "12", name: "Sam Lee" },
   { id: "13", name: "Sam Lee" },
+  { id: "ada" },
 ];
 const fileWith = (text) => path.join(folderWith({ "a.csv": text, "work/1/Main.ts": "" }), "a.csv");
 const marksIn = (text) => Object.fromEntries(readAdjustments(fileWith(text), STUDENTS));
@@ -26,6 +27,7 @@ test.each([
     "with a title, other columns and another order",
     'Lab "3 marks\n\n REASON ,TA,"Student",points,\n "Style, naming", jo, 007 , −2.5,\n',
   ],
+  ["as Moodle names a student", 'student,points,reason\nParticipant 7,-2.5,"Style, naming"'],
   ["with old Mac line ends, and a name", "student|points|reason\rzoe\u0308 o'neil|'-2.5|Style, naming"],
   [
     "as a class list, with its header twice",
@@ -37,7 +39,8 @@ test.each([
 
 test.each([
   ["Sam Lee,1,x", 'a.csv:3: "Sam Lee" could be any of 12 and 13'],
-  ["008,1,x", 'there is no student "008" in this class. Did you mean "007"?'],
+  ["008,1,x", 'there is no student "008" in this class. Only somebody with a submission'],
+  ["adda,1,x", 'Did you mean "ada"?'],
   ["12,-2,5,style", "more cells than the header"],
   ["12,10%,x", "must be a number"],
   ["12,,x", "must be a number"],
@@ -70,5 +73,7 @@ test.each([
   ["ada,2026-03-04 9:00,", "a.csv:2: this row has no path"],
   ["ada,4/3/2026 9:00,work", 'a.csv:2: "4/3/2026 9:00" could have the day or the month first'],
   ["ada,2026-03-04 9:00,work\nAda,2026-03-05 9:00,work", "may be one student or two"],
+  ["00101,2026-03-04 9:00,work\n101,2026-03-05 9:00,work", "may be one student or two"],
+  ["101,2026-03-04 9:00,work\n１０１,2026-03-05 9:00,work", "may be one student or two"],
   ["1.23457E+11,2026-03-04 9:00,work", "a spreadsheet has rounded"],
 ])("the attempts %j are refused", (rows, says) => expect(() => attemptsIn(rows)).toThrow(says));

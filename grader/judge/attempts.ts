@@ -1,8 +1,8 @@
 import type { Policy } from "../assignment/policy";
-import type { Attempt, Student } from "../intake/roster";
+import { type Attempt, namesOf, type Student } from "../intake/roster";
 import type { Submission } from "../intake/submission";
-import type { CheckInfo, SubmissionResult } from "../results/results";
-import { type Admission, admit } from "../scoring/admission";
+import type { Adjustment, CheckInfo, SubmissionResult } from "../results/results";
+import { type Admission, admit, extended } from "../scoring/admission";
 import { countAttempts } from "../scoring/attempts";
 
 type Planned = Attempt & { admission: Admission };
@@ -25,30 +25,34 @@ export class Attempts {
     this.toGrade = distinct.map((submission, place) => ({ ...submission, id: String(place) }));
   }
 
-  /** `graded` is in the order of `toGrade`. */
-  resultsFrom(graded: readonly SubmissionResult[], checks: readonly CheckInfo[]): SubmissionResult[] {
+  /** `graded` is in the order of `toGrade`, and `marks` are by the student's id. */
+  resultsFrom(
+    graded: readonly SubmissionResult[],
+    checks: readonly CheckInfo[],
+    marks: ReadonlyMap<string, Adjustment[]>,
+  ): SubmissionResult[] {
     return this.students.map(({ id, name, email, markedLate }, index) => {
       const tried = this.plans[index].map(({ time, admission, submission }) => ({
         time,
         admission,
         result: admission.kind === "accepted" ? graded[this.places.get(submission)!] : undefined,
       }));
-      return Object.assign({ id, name, email, markedLate }, countAttempts(id, tried, checks, this.policy));
+      return Object.assign(
+        { id, name, email, markedLate },
+        countAttempts(id, tried, checks, this.policy, marks.get(id)),
+      );
     });
   }
 }
 
-function planFor({ id, attempts }: Student, policy: Policy): Planned[] {
+function planFor(student: Student, policy: Policy): Planned[] {
+  const { attempts } = student;
   if (attempts.some(({ time }) => time === undefined))
     return attempts.map((attempt) => ({ ...attempt, admission: { kind: "accepted", daysLate: 0 } }));
   const inOrder = attempts.toSorted((a, b) => a.time! - b.time!);
-  const extension = policy.extensions.get(id);
-  // A deadline that was moved for everybody may have passed an extension.
-  const deadline =
-    extension === undefined ? policy.deadline : Math.max(extension, policy.deadline ?? extension);
   const admissions = admit(
     inOrder.map(({ time }) => time!),
-    deadline,
+    extended(policy.deadline, namesOf(student), policy),
     policy,
   );
   return inOrder.map((attempt, index) => ({ ...attempt, admission: admissions[index] }));

@@ -1,11 +1,11 @@
 import { type Assignment, referenceFolderOf } from "../assignment/assignment";
 import { KIT } from "../assignment/kit";
-import { DEFAULT_LIMITS, type Limits } from "../assignment/limits";
+import { DEFAULT_LIMITS } from "../assignment/limits";
 import { BrokenAssignment, messageOf } from "../common/faults";
 import { hashFiles } from "../common/hash";
 import { type SourceFile, stemOf } from "../common/source-file";
 import { listOf } from "../common/words";
-import { type Contents, readSubmission } from "../intake/read";
+import type { Contents } from "../intake/read";
 import type { Share, Submission } from "../intake/submission";
 import { excerptNamedIn } from "../languages/excerpt";
 import { findModule, type FoundModule, isNamedFor } from "../languages/find-module";
@@ -15,6 +15,7 @@ import { graderError, Rejection } from "../results/rejection";
 import type { Excerpt } from "../results/results";
 import type { Identity } from "../scoring/score";
 import { compileWhatCan } from "./compile-what-can";
+import { read } from "./read";
 import { withNamesRestored } from "./restore-names";
 import { withoutUnusedStarters } from "./unused-starters";
 
@@ -32,7 +33,7 @@ export async function prepareSubmission(
   const identity: Identity = { id, language: null, hash: null, notes: [...(share?.notes ?? [])] };
   let contents: Contents | undefined;
   try {
-    contents = await read(submission, assignment.limits, reportFolder);
+    contents = await read(submission, assignment, reportFolder);
     identity.hash = hashFiles(contents.files);
     if (share?.mayBeRenamed) {
       const restored = withNamesRestored(contents.files, assignment);
@@ -41,7 +42,9 @@ export async function prepareSubmission(
     }
     const { files, notes: leftAside } = withoutUnusedStarters(contents.files, assignment);
     identity.notes.push(...leftAside);
-    const modules = findModules(assignment, (module) => findModule(module, files, assignment));
+    const modules = findModules(assignment, (module) =>
+      findModule(module, files, assignment, { mayBeClass: !share }),
+    );
     if (modules.size === 0) throw nothingToGrade(contents, assignment, share);
 
     const [first] = modules.values();
@@ -92,18 +95,12 @@ export async function referenceFiles(assignment: Assignment): Promise<SourceFile
   if (!references.has(assignment))
     references.set(
       assignment,
-      read({ id: "reference", path: referenceFolderOf(assignment) }, DEFAULT_LIMITS),
+      read(
+        { id: "reference", path: referenceFolderOf(assignment) },
+        { limits: DEFAULT_LIMITS, provided: [] },
+      ),
     );
   return (await references.get(assignment)!).files;
-}
-
-function read(submission: Submission, limits: Limits, reportFolder?: string): Promise<Contents> {
-  return readSubmission(submission, {
-    limits,
-    reportFolder,
-    isSource: (path) => LANGUAGES.some((language) => language.isSource(path)),
-    isData: (path) => LANGUAGES.some((language) => language.isData(path)),
-  });
 }
 
 function findModules(
@@ -160,7 +157,7 @@ function nothingToGrade({ files, others }: Contents, { modules }: Assignment, sh
   if (packed)
     return new Rejection(
       "needs-review",
-      `${packed} is an archive that Plumbline does not open. Unpack it and grade again.`,
+      `${packed} ${/\.zip$/i.test(packed) && files.length > 0 ? "lies beside source files, and so was not opened" : "is an archive that Plumbline does not open"}. Unpack it and grade again.`,
     );
 
   const unread = others.find(

@@ -28,6 +28,7 @@ export function findModule(
   module: string,
   files: readonly SourceFile[],
   assignment: Assignment,
+  { mayBeClass = false } = {},
 ): FoundModule | undefined {
   const { plausible, others } = shortlist(module, files, assignment);
   const sources = plausible.filter((each) => !plausible.some((other) => isCompiledFrom(each, other)));
@@ -38,8 +39,8 @@ export function findModule(
     const names = listOf(sources.map(({ file }) => file.path));
     throw new Rejection(
       "needs-review",
-      `Different files could be the module ${module}: ${names}. Keep one and grade again. ` +
-        "(If this is a whole class, name its entries instead, as in class/*.)",
+      `Different files could be the module ${module}: ${names}. Keep one and grade again.` +
+        (mayBeClass ? " (If this is a whole class, name its entries instead, as in class/*.)" : ""),
     );
   }
 

@@ -20,7 +20,7 @@ export function noticesOn({ shard, policy, unclaimed = [], submissions }: Result
     policy && submissions.some(({ attempts }) => attempts) ? { text: policy.rules } : undefined,
     ...(policy?.notApplied ?? []).map((text) => ({ text })),
     {
-      text: "In the download, but nobody's, and so not graded:",
+      text: "In the download, but not graded:",
       items: unclaimed.map(({ entry, reason }) => `${entry}: ${reason}`),
     },
     about("Marked LATE by the LMS, which changes no score here:", ({ markedLate }) => markedLate),
@@ -30,7 +30,7 @@ export function noticesOn({ shard, policy, unclaimed = [], submissions }: Result
       (each) => `${scoreOf(each)}, was ${each.settledFrom}`,
     ),
     about(
-      "Their adjustments wait for a score:",
+      "Their adjustments wait for a score. To give one by hand, make them add up to it, and to no less than an attempt has earned:",
       ({ score, adjustments }) => score === null && adjustments.length > 0,
     ),
     about(

@@ -48,6 +48,8 @@ export interface Shard {
   /** What all shards of one run must share, each as a hash. */
   inputs: Record<string, string>;
   revealsHidden?: true;
+  /** The gradebook as it was given, in base64, for the merge to fill. */
+  sheet?: string;
 }
 
 export interface HiddenChecks {

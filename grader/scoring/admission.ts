@@ -1,6 +1,7 @@
 // Which of a student's attempts are graded. It goes by their times alone.
 
 import type { Policy } from "../assignment/policy";
+import { plainId } from "../common/student-ids";
 import { daysBegun, writeTime } from "../common/time";
 import { count, showTime } from "../common/words";
 import { sumPoints } from "./score";
@@ -23,6 +24,17 @@ export function admit(times: readonly number[], deadline: number | undefined, po
     until = time + cooldownMinutes * 60_000;
     return { kind: "accepted", daysLate };
   });
+}
+
+/** The latest deadline that one of these ids or addresses has. One that was moved for everybody may have passed an extension. */
+export function extended(
+  deadline: number | undefined,
+  names: readonly string[],
+  { extensions }: Policy,
+): number | undefined {
+  const known = new Set(names.map(plainId));
+  const own = [...extensions].flatMap(([name, time]) => (known.has(plainId(name)) ? time : []));
+  return own.length === 0 ? deadline : Math.max(...own, deadline ?? -Infinity);
 }
 
 /** A sentence for the student. */

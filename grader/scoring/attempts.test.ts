@@ -20,7 +20,7 @@ const resultOf = (score) =>
       );
 
 /** Each attempt is its minute and what it would get. */
-function decide(attempts, settings = {}) {
+function decide(attempts, settings = {}, marks = []) {
   const policy = { cooldownMinutes: HOUR, counts: "best", extensions: new Map(), ...settings };
   const times = attempts.map(([minute]) => minute * 60_000);
   const tried = admit(times, DEADLINE * 60_000, policy).map((admission, at) => ({
@@ -28,7 +28,13 @@ function decide(attempts, settings = {}) {
     admission,
     result: admission.kind === "accepted" ? resultOf(attempts[at][1]) : undefined,
   }));
-  return countAttempts("ada", tried, CHECKS, policy);
+  return countAttempts(
+    "ada",
+    tried,
+    CHECKS,
+    policy,
+    marks.map((points) => ({ points, reason: "why" })),
+  );
 }
 
 const PENALTY = { latePenalty: { percentPerDay: 10, days: 2 } };
@@ -55,6 +61,17 @@ test.each([
 ])("%s", (_, attempts, settings, status, score, counted) => {
   const result = decide(attempts, settings);
   expect([result.status, result.score, result.attempts.findIndex((each) => each.counted)]).toEqual([status, score, counted]);
+});
+
+// prettier-ignore
+test.each([
+  ["a bonus does not take the place of an earned score", [[0, 9], [60, "needs-review"]], [1], null],
+  ["nor hide a fault of ours", [[0, "grader-error"], [60, "needs-review"]], [1], null],
+  ["marks that come to the best score settle it", [[0, 9], [60, "needs-review"]], [9, 1], 10],
+])("%s", (_, attempts, marks, score) => {
+  const result = decide(attempts, {}, marks);
+  expect([result.status, result.score]).toEqual([score ? "graded" : "needs-review", score]);
+  expect(result.attempts[1].reason).toMatch(score ? /instructor gave the score/ : /no score yet/);
 });
 
 test("one more attempt never lowers the best score, and the score is the counted attempt's", () => {

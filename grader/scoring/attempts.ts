@@ -4,7 +4,8 @@ import type { Policy } from "../assignment/policy";
 import { writeTime } from "../common/time";
 import { showTime } from "../common/words";
 import { Rejection } from "../results/rejection";
-import type { AttemptResult, CheckInfo, SubmissionResult } from "../results/results";
+import type { Adjustment, AttemptResult, CheckInfo, SubmissionResult } from "../results/results";
+import { adjust, BY_HAND } from "./adjust";
 import { type Admission, latePenaltyOf, whyNotGraded } from "./admission";
 import { scoreUngraded, sumPoints } from "./score";
 
@@ -21,12 +22,13 @@ interface Scored extends Tried {
   ceiling: number;
 }
 
-/** A student's result, from their attempts in order of time. */
+/** A student's result, from their attempts in order of time and the marks that people gave them. */
 export function countAttempts(
   id: string,
   attempts: readonly Tried[],
   checks: readonly CheckInfo[],
   policy: Policy,
+  marks: readonly Adjustment[] = [],
 ): SubmissionResult {
   const all = attempts.map((attempt) =>
     attempt.result ? penalised(attempt, attempt.result, policy) : attempt,
@@ -36,22 +38,30 @@ export function countAttempts(
   const scored = contenders.filter(({ result }) => result.score !== null);
   const highest = Math.max(...scored.map(({ result }) => result.score!));
   const best = scored.findLast(({ result }) => result.score === highest);
-  const open = contenders.findLast(
+  const unscored = contenders.filter(
     (each) =>
       each.result.score === null &&
       (each.ceiling > highest || (each.ceiling === highest && all.indexOf(each) > all.indexOf(best!))),
   );
+  const ourFault = unscored.findLast(({ result }) => result.status === "grader-error");
+  const open = ourFault ?? unscored.at(-1);
+  // A bonus must not pass for the whole score of somebody who has earned more, or whom we have failed.
+  const result = open
+    ? adjust(undecided(open, accepted.length, policy), marks, ourFault ? Infinity : Math.max(highest, 0))
+    : adjust(best?.result ?? tooLate(id, all[0], checks, policy), marks);
+  const isSettled = open !== undefined && result.score !== null;
 
   const reasonFor = (attempt: Tried): string => {
-    const { admission, result } = attempt;
+    const { admission, result: own } = attempt;
     if (admission.kind !== "accepted") return whyNotGraded(admission, policy);
-    const penalty = result!.adjustments.map(({ reason }) => ` It was ${reason}.`).join("");
+    const penalty = own!.adjustments.map(({ reason }) => ` It was ${reason}.`).join("");
     if (!contenders.includes(attempt as Scored))
       return `The last attempt counts, and this is an earlier one.${penalty}`;
-    if (result!.score === null)
+    if (isSettled) return own!.score === null ? BY_HAND : `Your instructor's score counts instead.${penalty}`;
+    if (own!.score === null)
       return open ? "It has no score yet." : "It has no score, but could not have counted.";
     if (attempt !== best)
-      return `${result!.score === highest ? "A later attempt scored as much." : "Another attempt scored more."}${penalty}`;
+      return `${own!.score === highest ? "A later attempt scored as much." : "Another attempt scored more."}${penalty}`;
     if (open) return `The best so far, but one with no score yet could count instead.${penalty}`;
     if (accepted.length === 1) return `It counts.${penalty}`;
     return `It counts, as the ${policy.counts === "last" ? "last attempt" : "most recent of the highest-scoring"}.${penalty}`;
@@ -65,9 +75,6 @@ export function countAttempts(
       }))
     : undefined;
 
-  const result = open
-    ? undecided(open, accepted.length, policy)
-    : (best?.result ?? tooLate(id, all[0], checks, policy));
   return { ...result, id, attempts: record };
 }
 

@@ -1,4 +1,5 @@
 import type { Policy } from "../assignment/policy";
+import { plainId } from "../common/student-ids";
 import { writeTime } from "../common/time";
 import { count, listOf, showTime } from "../common/words";
 import type { PolicyRecord } from "../results/results";
@@ -6,6 +7,8 @@ import type { PolicyRecord } from "../results/results";
 export interface Timing {
   timed: string[];
   untimed: string[];
+  /** Every id and address in the class. */
+  names: string[];
   /** A cooldown alone means nothing for a few files that are graded by hand. */
   isCooldownMeant: boolean;
 }
@@ -13,7 +16,7 @@ export interface Timing {
 /** What a report says of the policy, given whose attempts have times. */
 export function recordPolicy(
   policy: Policy,
-  { timed, untimed, isCooldownMeant }: Timing,
+  { timed, untimed, names, isCooldownMeant }: Timing,
 ): PolicyRecord | undefined {
   const { deadline, timezone, cooldownMinutes, counts, latePenalty, extensions } = policy;
   const timeRules = Object.entries({
@@ -37,7 +40,8 @@ export function recordPolicy(
   ];
   const lacking =
     timed.length === 0 ? "the input has no times" : `the input has no time for ${listOf(untimed)}`;
-  const strangers = [...extensions.keys()].filter((id) => !timed.includes(id) && !untimed.includes(id));
+  const known = new Set(names.map(plainId));
+  const strangers = [...extensions.keys()].filter((id) => !known.has(plainId(id)));
   const notApplied = [
     untimed.length > 0 &&
       timeRules.length > 0 &&

@@ -36,7 +36,7 @@ export function readShard(folder: string): ShardReport {
 
 /** The results that one run would have given. Throws unless the shards are exactly the parts of one. */
 export function mergeShards(shards: readonly ShardReport[]): Results {
-  const [first] = shards;
+  const [first] = shards.toSorted((a, b) => a.results.shard.index - b.results.shard.index);
   const due = sharedBy(first);
   for (const other of shards) {
     const own = sharedBy(other);
@@ -81,6 +81,7 @@ function sharedBy({ results }: ShardReport): Record<string, unknown> {
     seed,
     "number of shards": shard.count,
     "use of --reveal-hidden": shard.revealsHidden,
+    gradebook: shard.sheet,
     ...shard.inputs,
   };
 }

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import type { Policy } from "../assignment/policy";
 import type { Roster, Student } from "../intake/roster";
+import type { Submission } from "../intake/submission";
 import type { Adjustment, Shard } from "../results/results";
 
 export type Part = Pick<Shard, "index" | "count">;
@@ -19,19 +20,23 @@ export function studentsOf({ index, count }: Part, students: readonly Student[])
 }
 
 /** What `grade merge` needs, to know that some shards make one run. It holds no path, which may differ between machines. */
-export function describeShard(
+export async function describeShard(
   part: Part,
   { roster, policy, marks, gradebook, revealsHidden }: Inputs,
-): Shard {
-  const students = roster.students.map(({ attempts, ...who }) => [
-    who,
-    attempts.map(({ time }) => time).sort(),
-  ]);
+  hashOf: (submission: Submission) => Promise<string | null>,
+): Promise<Shard> {
+  // Other shards' work too, so that a later download is not taken for the same class.
+  const students: unknown[] = [];
+  for (const { attempts, ...who } of roster.students) {
+    const work: string[] = [];
+    for (const { time, submission } of attempts) work.push(`${time} ${await hashOf(submission)}`);
+    students.push([who, work.sort()]);
+  }
   const inputs = {
-    class: [students, roster.unclaimed.length],
+    class: students,
     policy: { ...policy, extensions: [...policy.extensions] },
     "set of adjustments": [...marks],
-    gradebook: gradebook && [hash("sha256", gradebook.bytes), gradebook.column],
+    "column of the gradebook": gradebook?.column,
   };
   const hashes = Object.entries(inputs).map(([name, value]) => [
     name,
@@ -42,5 +47,6 @@ export function describeShard(
     classSize: students.length,
     inputs: Object.fromEntries(hashes) as Shard["inputs"],
     revealsHidden: revealsHidden ? true : undefined,
+    sheet: gradebook && Buffer.from(gradebook.bytes).toString("base64"),
   };
 }

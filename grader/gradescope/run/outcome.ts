@@ -3,7 +3,7 @@
 import type { Policy } from "../../assignment/policy";
 import { count, listOf } from "../../common/words";
 import type { SubmissionResult } from "../../results/results";
-import { type Admission, admit, latePenaltyOf, whyNotGraded } from "../../scoring/admission";
+import { type Admission, admit, extended, latePenaltyOf, whyNotGraded } from "../../scoring/admission";
 import { sumPoints } from "../../scoring/score";
 import type { Metadata } from "./metadata";
 
@@ -55,12 +55,9 @@ function admissionOf(metadata: Metadata, policy: Policy): Admission {
 }
 
 /** A group has the latest of its members'. */
-function deadlineOf({ students }: Metadata, { deadline, extensions }: Policy): number | undefined {
+function deadlineOf({ students }: Metadata, policy: Policy): number | undefined {
   const latest = Math.max(
-    ...students.flatMap(({ ids, dueDate }) => [
-      dueDate ?? deadline ?? Infinity,
-      ...ids.flatMap((id) => extensions.get(id) ?? []),
-    ]),
+    ...students.map(({ ids, dueDate }) => extended(dueDate ?? policy.deadline, ids, policy) ?? Infinity),
   );
   return Number.isFinite(latest) ? latest : undefined;
 }

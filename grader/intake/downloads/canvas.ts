@@ -1,8 +1,9 @@
 import { type Entry, isDocument } from "./entry";
 import { type Claim, countDistinct, type Format, type Listing, outweighsStrays } from "./format";
 
+/** Under anonymous grading, five letters and digits may stand for the user. */
 const ENTRY =
-  /^(?<lateFirst>(?:LATE|late)_(?=anon_))?(?<name>[^A-Z ]*?)(?<late>_LATE|_late)?_(?<user>\d+)_(?:(?<attachment>\d+)_(?<file>.+)|(?<typed>(?:text|link)\.html))$/s;
+  /^(?<lateFirst>(?:LATE|late)_(?=anon_))?(?<name>[^A-Z ]*?)(?<late>_LATE|_late)?_(?<user>\d+|(?<=^(?:LATE_|late_)?anon_)[A-Za-z\d]{5})_(?:(?<attachment>\d+)_(?<file>.+)|(?<typed>(?:text|link)\.html))$/s;
 const TYPED = /^(text|link)\.html$/;
 const ANONYMOUS = "anon";
 const USUAL_NAME = /^submissions( ?\(\d+\))?\.zip$/;

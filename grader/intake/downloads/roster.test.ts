@@ -200,6 +200,34 @@ describe("several paths", () => {
     expect(roster.unclaimed.map(({ entry }) => entry)).toEqual(["grades.csv", "sheet.csv"]);
   });
 
+  test("one under a student's number takes the place of their work, and that is said", async () => {
+    const roster = await gather(...entriesOf(folderWith({ "a.zip": zip(MOODLE), "12/Main.ts": "mended" })));
+    expect([roster.students[1].name, (await workOf(roster))[12]]).toEqual([
+      "Smith, Jo",
+      { "Main.ts": "mended" },
+    ]);
+    expect(roster.unclaimed.map(({ entry }) => entry)).toContain("the work of 12");
+  });
+
+  test("Canvas's anonymous ids may have letters", async () => {
+    const files = { "anon_aB3xZ_9001_Main.ts": "a", "LATE_anon_7kQ2m_9002_Main.ts": "b" };
+    expect(await workOf(await gather(saved(zip(files))))).toEqual({
+      aB3xZ: { "Main.ts": "a" },
+      "7kQ2m": { "Main.ts": "b" },
+    });
+  });
+
+  test("a Gradescope student whose number stands on only one submission is one student", async () => {
+    const metadata =
+      record(1, NOON, ADA) +
+      record(2, NOON, ["Ada", "", "ada@example.edu"]) +
+      record(3, NOON, ["Bo", "8", ""]);
+    expect(idsOf(await gather(exported({ ...GRADESCOPE, "submission_metadata.yml": metadata })))).toEqual([
+      "007",
+      "8",
+    ]);
+  });
+
   test.each([
     [{ "a/ada_101_5001_Main.ts": "", "b/Main.ts": "", "c/Main.ts": "" }],
     [{ "a/cs_101_2026_Main.ts": "", "b/cs_101_2026_Main.ts": "", "c/cs_101_2026_Main.ts": "" }],

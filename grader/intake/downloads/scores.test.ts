@@ -26,6 +26,7 @@ const UPLOADS = {
   ownnumber: { "Numbers.ts": importing("step-1"), "step-1.ts": HELPER, "step-2.ts": WRONG_HELPER },
   bothnumbers: { "Numbers.ts": importing("step-1"), "step-1-1.ts": HELPER },
   zipped: { "project-1.zip": zip({ "project/src/Numbers.ts": numbers() }) },
+  provided: { "work.zip": zip({ "Numbers.ts": numbers() }), "Utility.ts": "" },
   remark: { "Numbers.ts": numbers(), "text.html": "<p>Sorry that it is late.</p>" },
   twohelpers: { "Numbers.ts": importing("Helper"), "Helper.ts": WRONG_HELPER, "Helper-1.ts": HELPER },
   twomodules: { "Numbers-1.ts": numbers(), "Numbers-2.ts": numbers({ after: "// Again" }) },
@@ -49,7 +50,7 @@ beforeAll(async () => {
   run = await gradeToReport([path.join(folder, "submissions.zip"), "--assignment", COURSE]);
 });
 
-test.each(["plain", "renamed", "often", "ownnumber", "bothnumbers", "zipped", "remark"])(
+test.each(["plain", "renamed", "often", "ownnumber", "bothnumbers", "zipped", "provided", "remark"])(
   "%s earns full marks",
   (name) => expect(of(name).score).toBe(FULL_MARKS),
 );

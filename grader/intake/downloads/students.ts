@@ -40,9 +40,11 @@ function studentsOf(submissions: Handed[][], format: Format): Student[] {
   for (const { copies, number, people, time, notes } of described) {
     const submission = submissionOf(idOf(people[0], number), copies, notes, format);
     const markedLate = copies.find((copy) => copy.people[0].markedLate)?.people[0].markedLate;
-    for (const [id, person] of new Map(people.map((each) => [idOf(each, number), each]))) {
+    const members = new Map(people.map((each) => [idOf(each, number), each]));
+    const group = members.size > 1 ? [...members].flatMap(([id, { email }]) => [id, email ?? id]) : undefined;
+    for (const [id, person] of members) {
       if (!students.has(id)) students.set(id, { ...person, id, markedLate, attempts: [] });
-      students.get(id)!.attempts.push({ submission, time });
+      students.get(id)!.attempts.push({ submission, time, group });
     }
   }
   return [...students.values()];
@@ -56,6 +58,10 @@ function identifier(everybody: readonly Person[]): (person: Person, number: stri
     if (email) emails.get(id)!.add(email.toLowerCase());
   }
   return ({ id, email }, number) => {
+    // They may have a number on another submission.
+    const numbered =
+      id === email ? [...emails].filter(([other, all]) => other !== id && all.has(id.toLowerCase())) : [];
+    if (numbered.length === 1 && numbered[0][1].size === 1) return numbered[0][0];
     if (id === "") return emails.has(number) ? `submission_${number}` : number;
     return emails.get(id)!.size > 1 ? (email ?? id) : id;
   };
