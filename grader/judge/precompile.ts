@@ -4,11 +4,11 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { DEFAULT_LIMITS } from "../assignment/limits";
 import { packageRoot } from "../common/installation";
 import { precompileJava } from "../languages/java/precompiled";
+import { everydayRequests } from "../languages/typescript/everyday";
 import { guestEngineFlags, guestSource } from "../languages/typescript/launch";
 import { BYTECODE, preloadTypeScript } from "../languages/typescript/precompiled";
 import { WORKER_FLAGS } from "./worker-flags";
@@ -28,11 +28,15 @@ async function precompileTypeScript(): Promise<void> {
   writeFileSync(BYTECODE.typescript, script.createCachedData());
 }
 
+/** Every guest pays to read the bytecode, so it holds only what a guest uses for the requests on stdin. */
 function precompileGuest(): void {
-  setFlagsFromString("--no-lazy");
   const script = new Script(guestSource());
-  setFlagsFromString("--lazy");
-  writeFileSync(BYTECODE.guest, script.createCachedData());
+  const exit = Reflect.get(process, "reallyExit") as () => never;
+  Reflect.set(process, "reallyExit", () => {
+    writeFileSync(BYTECODE.guest, script.createCachedData());
+    exit();
+  });
+  (script.runInThisContext() as (load: unknown) => void)(require);
 }
 
 const [part] = process.argv.slice(2);
@@ -41,5 +45,7 @@ else if (part === "guest") precompileGuest();
 else if (part === "java") precompileJava();
 else {
   execFileSync(process.execPath, [...WORKER_FLAGS, __filename, "typescript"]);
-  execFileSync(process.execPath, [...guestEngineFlags(DEFAULT_LIMITS), __filename, "guest"]);
+  execFileSync(process.execPath, [...guestEngineFlags(DEFAULT_LIMITS), __filename, "guest"], {
+    input: everydayRequests(),
+  });
 }

@@ -1,9 +1,9 @@
-import { constants, setPriority } from "node:os";
 import type { Readable } from "node:stream";
 import { execa, type ResultPromise } from "execa";
 import type { Limits } from "../assignment/limits";
 import { confine, type Confinement, INFO_FD } from "./confine";
 import type { Launch } from "./launch";
+import { lowerProcess, lowerSession } from "./priority";
 import { type Usage, usageOf } from "./usage";
 
 export interface Death {
@@ -21,18 +21,19 @@ const KILLED: unknown[] = ["SIGKILL", "SIGTERM", 137, 143];
 export class GuestProcess {
   readonly died: Promise<Death>;
   private readonly subprocess: ResultPromise;
+  private readonly isWrapped: boolean;
   private runtimePid?: number;
 
   constructor(launch: Launch, confinement: Confinement, limits: Limits) {
     const { file, args, options } = confine(launch, confinement, limits);
-    const isWrapped = confinement.level === "os";
+    const isWrapped = (this.isWrapped = confinement.level === "os");
     const stdio = isWrapped ? (["pipe", "pipe", "pipe", "pipe"] as const) : "pipe";
     const subprocess = (this.subprocess = execa(file, args, {
       ...OPTIONS,
       ...options,
       stdio,
     }) as ResultPromise);
-    giveWay(subprocess.pid);
+    lowerProcess(subprocess.pid);
     if (launch.preamble) subprocess.stdin!.write(launch.preamble);
 
     const stderr = collect(subprocess.stderr!);
@@ -61,6 +62,8 @@ export class GuestProcess {
   }
 
   listen(onText: (text: string) => void): void {
+    // Once it speaks, it has left our session.
+    if (this.isWrapped) this.subprocess.stdout!.once("data", () => lowerSession(this.runtimePid));
     this.subprocess.stdout!.setEncoding("utf8").on("data", onText);
   }
 
@@ -76,15 +79,6 @@ export class GuestProcess {
     this.subprocess.kill();
     // Something that it started may hold the other ends, and must not keep us waiting.
     for (const stream of this.subprocess.stdio) stream?.destroy();
-  }
-}
-
-/** All guests wait for one judge, and a core stands idle if they crowd it out. Only Linux tells such waiting from sleep. */
-function giveWay(pid: number | undefined): void {
-  try {
-    if (pid && process.platform === "linux") setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
-  } catch {
-    // It has ended already, or we run lower still.
   }
 }
 
