@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { zipSync } from "fflate";
 import { type Graded, gradeToReport } from "../../testing/command";
@@ -39,6 +40,9 @@ const UPLOADS = {
   },
 };
 
+const sheetWith = (plain: string, essay: string) =>
+  `Student,ID,Section,Numbers (7)\nPoints Possible,,,50\nPlain,100,A,${plain}\nPasted,110,A,3\nEssay,111,A,${essay}\n`;
+
 let run: Graded;
 const of = (name: string) => run.of(String(100 + Object.keys(UPLOADS).indexOf(name)));
 
@@ -46,14 +50,23 @@ beforeAll(async () => {
   const entries = Object.entries(UPLOADS).flatMap(([name, files], user) =>
     Object.entries(files).map(([file, text], at) => [`${name}_${100 + user}_5${user}0${at}_${file}`, text]),
   );
-  const folder = folderWith({ "submissions.zip": zip(Object.fromEntries(entries)) });
-  run = await gradeToReport([path.join(folder, "submissions.zip"), "--assignment", COURSE]);
+  const folder = folderWith({
+    "submissions.zip": zip(Object.fromEntries(entries)),
+    "sheet.csv": sheetWith("", ""),
+  });
+  run = await gradeToReport(["submissions.zip", "--gradebook", "sheet.csv", "--assignment", COURSE], {
+    cwd: folder,
+  });
 });
 
 test.each(["plain", "renamed", "often", "ownnumber", "bothnumbers", "zipped", "provided", "remark"])(
   "%s earns full marks",
   (name) => expect(of(name).score).toBe(FULL_MARKS),
 );
+
+test("the sheet gets the scores by the students' numbers, and keeps the grade of one who has none", () => {
+  expect(readFileSync(path.join(run.out, "gradebook.csv"), "utf8")).toBe(sheetWith("50", "0"));
+});
 
 test("a note says which names were restored", () => {
   expect(of("renamed").notes.join()).toMatch(/Helper-1.ts was graded as Helper.ts.*as Numbers.ts/);
