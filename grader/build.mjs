@@ -43,13 +43,7 @@ await build({
   bundle: true,
   external: [
     "@stryker-mutator/instrumenter",
-    "esbuild",
-    "jest",
-    "jest-environment-node",
-    "pidusage",
-    "tinyglobby",
-    "ts-jest",
-    "typescript",
+    ...JSON.parse(readFileSync("grader/common/unbundled.json", "utf8")),
   ],
   // Its default build loads its parts in a way that a bundler cannot follow.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },

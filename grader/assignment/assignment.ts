@@ -30,6 +30,7 @@ export interface Assignment {
   starterFolder?: string;
   starterFingerprints: string[];
   misconceptions: Misconception[];
+  providedFolder?: string;
   /** Code that students are given. A guest always gets this copy, never theirs. */
   provided: SourceFile[];
   /** The provided method that ends a frame, as "Module.method". */

@@ -33,7 +33,9 @@ export function loadAssignment(folder: string): Assignment {
           (each) => !kit && existsSync(each),
         )
       : folderAt("starter", manifest.starter);
-  const provided = manifest.provided === undefined ? [] : readAll(folderAt("provided", manifest.provided));
+  const providedFolder =
+    manifest.provided === undefined ? undefined : folderAt("provided", manifest.provided);
+  const provided = providedFolder ? readAll(providedFolder) : [];
   const providedNames = provided.map((each) => stemOf(each.path));
   const declared = readModules(file, providedNames);
 
@@ -61,6 +63,7 @@ export function loadAssignment(folder: string): Assignment {
       kit?.starters ??
       (starterFolder ? readAll(starterFolder) : []).map(({ text }) => fingerprintOfCode(text)),
     misconceptions: referenceFolder ? misconceptionsIn(reference, referenceFolder) : [],
+    providedFolder,
     provided,
     pause: manifest.pause,
     fileAccess: manifest.fileAccess ?? false,

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync } from "node:fs";
 import path from "node:path";
 import { messageOf } from "../common/faults";
 import { isFolder } from "../intake/expand";
-import { isWithin, realPathOf } from "../intake/paths";
+import { isWithin, nameWithin, realPathOf } from "../intake/paths";
 import type { Student } from "../intake/roster";
 import { annotationsOf, commandFence, type Locate } from "../reports/actions/commands";
 import { jobSummary } from "../reports/actions/summary";
@@ -49,6 +49,6 @@ function locateAmong(students: readonly Student[]): Locate {
     const file = realPathOf(path.join(isFolder(root) ? root : path.dirname(root), name));
     // What was in a zip has no line to mark.
     const isThere = isWithin(realPathOf(root), file) && existsSync(file) && isWithin(repository, file);
-    return isThere ? path.relative(repository, file).split(path.sep).join("/") : undefined;
+    return isThere ? nameWithin(repository, file) : undefined;
   };
 }

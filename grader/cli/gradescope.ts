@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { referenceFolderOf } from "../assignment/assignment";
@@ -6,20 +5,19 @@ import { findAssignment } from "../assignment/find";
 import { loadAssignment } from "../assignment/load";
 import type { Policy } from "../assignment/policy";
 import { readPolicy } from "../assignment/read-policy";
+import { unlessAborted } from "../common/abort";
 import { WrongCall } from "../common/faults";
 import { count } from "../common/words";
 import { misfitsOf } from "../gradescope/build/fit";
-import { type Autograder, makeAutograder } from "../gradescope/build/make";
+import { makeAutograder } from "../gradescope/build/make";
 import { checkDestination, writeZip } from "../gradescope/build/zip";
 import { Studio } from "../kit/studio";
 import { NODE_PROBE } from "../languages/typescript/launch";
-import { printable } from "../reports/printable";
-import { styleFor, wrap } from "../reports/style";
 import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
-import { sumPoints } from "../scoring/score";
+import { totalOf } from "../scoring/score";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
-import { printLines } from "./print";
+import { printOutcome } from "./print-outcome";
 
 export interface GradescopeFlags {
   out: string;
@@ -43,26 +41,17 @@ export async function gradescope(name: string, flags: GradescopeFlags): Promise<
 
   const settings = { seed: flags.seed ?? assignment.seed, java, cooldown, timezone };
   const studio = new Studio(chooseConfinement(flags.isolation, NODE_PROBE).confinement);
-  const made = await Promise.race([
-    makeAutograder(assignment, settings, out, studio),
-    once(signal, "abort"),
-  ]).finally(() => studio.end());
-  signal.throwIfAborted();
-  const { files, checks } = made as Autograder;
+  const making = makeAutograder(assignment, settings, out, studio);
+  const { files, checks } = await unlessAborted(making, signal).finally(() => studio.end());
   writeZip(out, files);
 
   const notes = [...studio.warnings, ...misfitsOf(assignment.limits, checks.length)];
   const lines = [
     `Wrote the autograder for ${assignment.title} to ${out}. It holds the reference: keep it from students.`,
-    `Upload it to a programming assignment whose autograder is worth ${count(sumPoints(checks.map(({ points }) => points)), "point")}.`,
+    `Upload it to a programming assignment whose autograder is worth ${count(totalOf(checks), "point")}.`,
     describe(policy),
-    ...notes.map((note) => `Note: ${note}`),
   ];
-  const style = styleFor(process.stdout);
-  printLines(
-    process.stdout,
-    lines.flatMap((line) => wrap(printable(line), style)),
-  );
+  printOutcome(lines, notes);
   return EXIT.ok;
 }
 

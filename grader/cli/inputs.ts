@@ -8,7 +8,7 @@ import { readAdjustments } from "../intake/adjustments";
 import { readAttempts } from "../intake/attempts";
 import { gatherRoster } from "../intake/gather";
 import { realPathOf } from "../intake/paths";
-import { namesOf, type Roster, type Student } from "../intake/roster";
+import { isTimed, namesOf, type Roster } from "../intake/roster";
 import { REPORT_FILES } from "../reports/files";
 import type { Adjustment, PolicyRecord } from "../results/results";
 import { recordPolicy } from "../scoring/policy-record";
@@ -69,8 +69,4 @@ export async function readInputs(
     gradebook:
       gradebook === undefined ? undefined : openGradebook(gradebook, { column, assignment }, roster.source),
   };
-}
-
-function isTimed({ attempts }: Student): boolean {
-  return attempts.every(({ time }) => time !== undefined);
 }

@@ -1,21 +1,19 @@
-import { once } from "node:events";
 import { referenceFolderOf } from "../assignment/assignment";
 import { findAssignment } from "../assignment/find";
 import { KIT } from "../assignment/kit";
 import { loadAssignment } from "../assignment/load";
+import { unlessAborted } from "../common/abort";
 import { count, listOf } from "../common/words";
 import { checkDestination, writeKit } from "../kit/destination";
-import { type MadeKit, makeKit } from "../kit/make";
+import { makeKit } from "../kit/make";
 import type { LanguageName } from "../kit/starter";
 import { Studio } from "../kit/studio";
 import { NODE_PROBE } from "../languages/typescript/launch";
-import { printable } from "../reports/printable";
-import { styleFor, wrap } from "../reports/style";
 import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
-import { sumPoints } from "../scoring/score";
+import { totalOf } from "../scoring/score";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
-import { printLines } from "./print";
+import { printOutcome } from "./print-outcome";
 
 export interface KitFlags {
   out: string;
@@ -35,11 +33,8 @@ export async function kit(name: string, flags: KitFlags): Promise<number> {
   checkDestination(flags.out, assignment);
 
   const studio = new Studio(chooseConfinement(flags.isolation, NODE_PROBE).confinement);
-  const made = await Promise.race([makeKit(assignment, flags, studio), once(signal, "abort")]).finally(() =>
-    studio.end(),
-  );
-  signal.throwIfAborted();
-  const { files, settings, visible, undrawn, hasHandout, data } = made as MadeKit;
+  const made = await unlessAborted(makeKit(assignment, flags, studio), signal).finally(() => studio.end());
+  const { files, settings, visible, undrawn, hasHandout, data } = made;
   writeKit(flags.out, files);
 
   const worth = (checks: number, points: number, kind: string): string =>
@@ -47,7 +42,7 @@ export async function kit(name: string, flags: KitFlags): Promise<number> {
   const { hidden } = settings;
   const lines = [
     `Wrote the kit for ${assignment.title} into ${flags.out}.`,
-    `It has ${worth(visible.length, sumPoints(visible.map(({ points }) => points)), "visible")}, and the reference passes ${visible.length === 1 ? "it" : "them"} there.`,
+    `It has ${worth(visible.length, totalOf(visible), "visible")}, and the reference passes ${visible.length === 1 ? "it" : "them"} there.`,
     ...(hidden.checks > 0
       ? [
           `It leaves out ${worth(hidden.checks, hidden.points, "hidden")}. Read the specs in its ${KIT.checks} folder: your other comments stay.`,
@@ -73,10 +68,6 @@ export async function kit(name: string, flags: KitFlags): Promise<number> {
         ]
       : []),
   ];
-  const style = styleFor(process.stdout);
-  printLines(
-    process.stdout,
-    [...lines, ...warnings.map((each) => `Note: ${each}`)].flatMap((line) => wrap(printable(line), style)),
-  );
+  printOutcome(lines, warnings);
   return EXIT.ok;
 }

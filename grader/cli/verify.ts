@@ -1,8 +1,8 @@
-import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import type { Assignment } from "../assignment/assignment";
 import { findAssignment } from "../assignment/find";
 import { loadAssignment } from "../assignment/load";
+import { unlessAborted } from "../common/abort";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { styleFor } from "../reports/style";
 import { ProgressBar } from "../reports/terminal/progress";
@@ -48,12 +48,7 @@ export async function verify(name: string, flags: VerifyFlags): Promise<number> 
       weaknesses += findings.filter(({ kind }) => kind === "weakness").length;
     }
   };
-  try {
-    await Promise.race([tell(), once(signal, "abort")]);
-    signal.throwIfAborted();
-  } finally {
-    await panel.end();
-  }
+  await unlessAborted(tell(), signal).finally(() => panel.end());
   printLines(process.stdout, drawConclusion(weaknesses, style));
   return weaknesses === 0 ? EXIT.ok : EXIT.weaknessFound;
 }

@@ -1,4 +1,5 @@
 import { count, quote } from "../common/words";
+import { labelOf } from "../reports/label";
 import type { Notice, Results, SubmissionResult } from "../results/results";
 import { readDecimal, scale, writeDecimal } from "./decimal";
 import type { Entry, Gradebook } from "./gradebook";
@@ -60,7 +61,7 @@ function settle({ lms, decimalMark }: Gradebook, { entries, submissions }: Match
   });
 
   if (submissions.length > 1 || entries.some((other) => !isSameRow(other, entry))) {
-    const items = [...entries.map((each) => showEntry(each)), ...submissions.map(showStudent)];
+    const items = [...entries.map((each) => showEntry(each)), ...submissions.map(labelOf)];
     return { remarks: items.map((item) => ({ kind: "ambiguous", item })) };
   }
   const earlier = readDecimal(grade);
@@ -108,7 +109,7 @@ function leftOver(
       })),
     ...submissions
       .filter((submission) => !matched.has(submission))
-      .map((submission): Remark => ({ kind: "notInSheet", item: showStudent(submission) })),
+      .map((submission): Remark => ({ kind: "notInSheet", item: labelOf(submission) })),
   ];
 }
 
@@ -120,9 +121,5 @@ function summarise({ column, entries, identities }: Gradebook, filled: number, i
 }
 
 function showEntry({ name, ids }: Entry, identity = 0): string {
-  return showStudent({ name, id: ids[identity] || ids[0] });
-}
-
-function showStudent({ name, id }: { name?: string; id: string }): string {
-  return name ? `${name} (${id})` : id;
+  return labelOf({ name: name || undefined, id: ids[identity] || ids[0] });
 }

@@ -1,40 +1,54 @@
 import { closest, distance } from "fastest-levenshtein";
+import { groupBy } from "../common/group";
 import { plainId } from "../common/student-ids";
 import { listOf, quote } from "../common/words";
 import type { Adjustment } from "../results/results";
 import type { Student } from "./roster";
 import { readTable, type Row } from "./table";
 
-/** From the surest way to name a student to the least sure. */
-const WAYS: ((student: Student, given: string) => boolean)[] = [
-  ({ id }, given) => id === given,
-  ({ id }, given) => plainId(id) === plainId(given).replace(/^participant (?=\d+$)/, ""),
-  ({ name, email }, given) =>
-    [name, email].some((each) => each !== undefined && plainId(each) === plainId(given)),
-];
-
 /** `--adjustments FILE`: people's marks, by the student's id. One that reaches nobody stops the run, or it would be lost. */
 export function readAdjustments(file: string, students: readonly Student[]): Map<string, Adjustment[]> {
   const marks = new Map<string, Adjustment[]>();
+  const whoIs = finderAmong(students);
   for (const { cells, fault } of readTable(file, ["student", "points", "reason"])) {
     const { student, points, reason } = cells;
     // A list of the whole class, with marks for some.
     if (points === "" && reason === "") continue;
     if (reason === "") throw fault("this row has no reason. The student will read it.");
-    const { id } = studentNamed(student.normalize(), students, fault);
+    const given = student.normalize();
+    const { id } = theOne(given, whoIs(given), students, fault);
     marks.set(id, [...(marks.get(id) ?? []), { points: pointsIn(points, fault), reason }]);
   }
   return marks;
 }
 
-function studentNamed(given: string, students: readonly Student[], fault: Row<string>["fault"]): Student {
+/** Gives those who fit by the surest way of naming a student that fits anybody. */
+function finderAmong(students: readonly Student[]): (given: string) => Student[] {
+  const exactly = groupBy(students, ({ id }) => id);
+  const [byId, byName, byEmail] = (["id", "name", "email"] as const).map((field) =>
+    groupBy(students, (student) => student[field] && plainId(student[field])),
+  );
+  return (given) => {
+    const plain = plainId(given);
+    return (
+      exactly.get(given) ??
+      byId.get(plain.replace(/^participant (?=\d+$)/, "")) ?? [
+        ...new Set([byName, byEmail].flatMap((index) => index.get(plain) ?? [])),
+      ]
+    );
+  };
+}
+
+function theOne(
+  given: string,
+  found: Student[],
+  students: readonly Student[],
+  fault: Row<string>["fault"],
+): Student {
   if (given === "") throw fault("this row has no student.");
-  for (const way of WAYS) {
-    const found = students.filter((student) => way(student, given));
-    if (found.length === 1) return found[0];
-    if (found.length > 1)
-      throw fault(`${quote(given)} could be any of ${listOf(found.map(({ id }) => id))}. Use one of those.`);
-  }
+  if (found.length === 1) return found[0];
+  if (found.length > 1)
+    throw fault(`${quote(given)} could be any of ${listOf(found.map(({ id }) => id))}. Use one of those.`);
   const nearest = closest(
     given,
     students.map(({ id }) => id),

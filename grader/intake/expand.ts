@@ -2,7 +2,7 @@ import { lstatSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
 import { WrongCall } from "../common/faults";
-import { realPathOf } from "./paths";
+import { nameWithin, realPathOf } from "./paths";
 
 /** Windows shells hand a glob over unexpanded. A path that exists is never taken for one. */
 export function expand(argument: string): string[] {
@@ -11,7 +11,7 @@ export function expand(argument: string): string[] {
   // The folders that exist are literal too, even with brackets in their names.
   let base = path.dirname(path.resolve(argument));
   while (!exists(base) && base !== path.dirname(base)) base = path.dirname(base);
-  const pattern = path.relative(base, path.resolve(argument)).split(path.sep).join("/");
+  const pattern = nameWithin(base, path.resolve(argument));
   if (argument === "" || !/[*?[{]/.test(pattern))
     throw new WrongCall(`There is no file or folder "${argument}".`);
 

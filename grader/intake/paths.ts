@@ -7,6 +7,11 @@ export function isWithin(folder: string, file: string): boolean {
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
 }
 
+/** With forward slashes on every system. */
+export function nameWithin(folder: string, file: string): string {
+  return path.relative(folder, file).split(path.sep).join("/");
+}
+
 /** A broken link stays as it is: reading it later gives that submission its message. */
 export function realPathOf(file: string): string {
   try {

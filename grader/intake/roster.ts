@@ -32,3 +32,7 @@ export interface Attempt {
 export function namesOf({ id, email, attempts }: Student): string[] {
   return [id, ...(email === undefined ? [] : [email]), ...attempts.flatMap(({ group }) => group ?? [])];
 }
+
+export function isTimed({ attempts }: Student): boolean {
+  return attempts.every(({ time }) => time !== undefined);
+}

@@ -1,5 +1,5 @@
 import type { Policy } from "../assignment/policy";
-import { type Attempt, namesOf, type Student } from "../intake/roster";
+import { type Attempt, isTimed, namesOf, type Student } from "../intake/roster";
 import type { Submission } from "../intake/submission";
 import type { Adjustment, CheckInfo, SubmissionResult } from "../results/results";
 import { type Admission, admit, extended } from "../scoring/admission";
@@ -47,7 +47,7 @@ export class Attempts {
 
 function planFor(student: Student, policy: Policy): Planned[] {
   const { attempts } = student;
-  if (attempts.some(({ time }) => time === undefined))
+  if (!isTimed(student))
     return attempts.map((attempt) => ({ ...attempt, admission: { kind: "accepted", daysLate: 0 } }));
   const inOrder = attempts.toSorted((a, b) => a.time! - b.time!);
   const admissions = admit(

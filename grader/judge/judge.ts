@@ -1,10 +1,10 @@
-import { once } from "node:events";
+import { unlessAborted } from "../common/abort";
 import { glimpseOf } from "../intake/glimpse";
 import type { Submission } from "../intake/submission";
 import type { CheckInfo, SubmissionResult } from "../results/results";
 import type { Job } from "./messages";
 import { makeScratchFolder, removeScratchFolder } from "./scratch";
-import { WorkerHandle } from "./worker-handle";
+import { warningsOf, WorkerHandle } from "./worker-handle";
 
 export interface JudgeOptions extends Pick<Job, "assignment" | "seed" | "confinement" | "reportFolder"> {
   /** Default: whether there is one submission. */
@@ -66,8 +66,7 @@ export class Judge {
       // Whoever shared a worker when it died is graded again alone, so that only the culprit loses by it.
       await this.share(suspects, { job: { ...job, earlyGuests: 0 }, workers: 1, width: 1, onProgress });
     };
-    await Promise.race([gradeAll(), once(signal, "abort")]);
-    signal.throwIfAborted();
+    await unlessAborted(gradeAll(), signal);
     return submissions.map((submission) => this.results.get(submission)!);
   }
 
@@ -76,9 +75,8 @@ export class Judge {
     return this.workers[0].checks;
   }
 
-  /** Faults of the assignment that cost no score, each once. */
   get warnings(): string[] {
-    return [...new Set(this.workers.flatMap(({ warnings }) => [...warnings]))].sort();
+    return warningsOf(this.workers);
   }
 
   /** Ends every worker and guest, and removes the temporary files. */

@@ -85,3 +85,8 @@ export class WorkerHandle {
     this.scored.delete(message.id);
   }
 }
+
+/** Faults of the assignment that cost no score, each once. */
+export function warningsOf(workers: readonly WorkerHandle[]): string[] {
+  return [...new Set(workers.flatMap(({ warnings }) => [...warnings]))].sort();
+}

@@ -3,7 +3,7 @@ import { type Assignment, referenceFolderOf } from "../assignment/assignment";
 import { KIT, KIT_FILES, KIT_VERSION, type KitSettings } from "../assignment/kit";
 import { type Manifest, MANIFEST_NAME, readManifest } from "../assignment/manifest";
 import { BrokenAssignment } from "../common/faults";
-import { sumPoints } from "../scoring/score";
+import { totalOf } from "../scoring/score";
 import { asJson, type Files, fingerprintsOf, under } from "./files";
 import { handoutIn } from "./handout";
 import { packGrader } from "./pack";
@@ -33,18 +33,16 @@ export async function assembleKit(
   { checks, answers, hints }: Recording,
   { seed, language, minScore }: KitOptions,
 ): Promise<Assembled> {
-  const { folder } = assignment;
+  const { folder, providedFolder } = assignment;
   const left = checks.filter((check) => check.hidden);
-  const hidden = { checks: left.length, points: sumPoints(left.map(({ points }) => points)) };
+  const hidden = { checks: left.length, points: totalOf(left) };
   if (!checks.some((check) => !check.hidden && check.points > 0))
     throw new BrokenAssignment(
       "Every check that is worth points is hidden, so a kit would have nothing to run.",
     );
 
   const { manifest } = readManifest(path.join(folder, MANIFEST_NAME));
-  const providedFolder =
-    manifest.provided === undefined ? undefined : path.resolve(folder, manifest.provided);
-  const { work, provided, languages } = startingFiles(assignment, providedFolder, language);
+  const { work, provided, languages } = startingFiles(assignment, language);
   const specs = copySpecs(assignment, checks);
   const handout = handoutIn(folder, referenceFolderOf(assignment), [
     { from: assignment.starterFolder, to: KIT.work, files: work },

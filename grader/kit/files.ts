@@ -7,9 +7,12 @@ import { decodeText } from "../common/decode";
 /** Contents by relative path, with forward slashes. */
 export type Files = Map<string, string | Uint8Array>;
 
-export function readFiles(folder: string, patterns: readonly string[] = ["**"]): Files {
-  const names = globSync([...patterns], { cwd: folder, ignore: ["**/node_modules"] }).sort();
-  return new Map(names.map((name) => [name, readFileSync(path.join(folder, name))]));
+export function namesIn(folder: string, patterns: readonly string[] = ["**"]): string[] {
+  return globSync([...patterns], { cwd: folder, ignore: ["**/node_modules"] }).sort();
+}
+
+export function readFiles(folder: string, patterns?: readonly string[]): Files {
+  return new Map(namesIn(folder, patterns).map((name) => [name, readFileSync(path.join(folder, name))]));
 }
 
 export function under(folder: string, files: Files): Files {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { decodeText } from "../common/decode";
-import { isWithin } from "../intake/paths";
+import { isWithin, nameWithin } from "../intake/paths";
 import { type Files, readFiles } from "./files";
 
 /** Files of the kit, with the folder that they came from and the one that they are in now. */
@@ -47,8 +47,4 @@ function relinked(markdown: string, folder: string, moved: readonly Moved[]): st
 
 function targetOf(link: string, folder: string): string {
   return path.join(folder, link.replaceAll("%20", " "));
-}
-
-function nameWithin(folder: string, file: string): string {
-  return path.relative(folder, file).split(path.sep).join("/");
 }

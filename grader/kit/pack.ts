@@ -5,20 +5,11 @@ import { gzipSync } from "node:zlib";
 import { pack } from "tar-stream";
 import { bin, engines, exports, files, name, types, version } from "../../package.json";
 import { packageRoot } from "../common/installation";
+import unbundled from "../common/unbundled.json";
 import { asJson, type Files, readFiles } from "./files";
 
 /** What the bundles load as they grade, and the types of a spec. The other libraries are in the bundles. */
-const DEPENDENCIES = [
-  "@types/jest",
-  "esbuild",
-  "fast-check",
-  "jest",
-  "jest-environment-node",
-  "pidusage",
-  "tinyglobby",
-  "ts-jest",
-  "typescript",
-];
+const DEPENDENCIES = ["@types/jest", "fast-check", ...unbundled].sort();
 
 /** Bytecode serves only the Node that made it. */
 const FOR_INSTRUCTORS = ["dist/*.bytecode", "dist/{kit,verify}-environment.js", "grader/{kit,gradescope}/**"];

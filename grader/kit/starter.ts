@@ -20,12 +20,8 @@ export interface Starting {
   languages: LanguageName[];
 }
 
-export function startingFiles(
-  assignment: Assignment,
-  providedFolder?: string,
-  only?: LanguageName,
-): Starting {
-  const [starter, provided] = [assignment.starterFolder, providedFolder].map((folder): Files => {
+export function startingFiles(assignment: Assignment, only?: LanguageName): Starting {
+  const [starter, provided] = [assignment.starterFolder, assignment.providedFolder].map((folder): Files => {
     if (folder === undefined) return new Map();
     const [own, reference] = [folder, referenceFolderOf(assignment)].map((each) => realpathSync(each));
     if (isWithin(own, reference))

@@ -1,7 +1,6 @@
 import { BrokenAssignment } from "../common/faults";
+import { Crew } from "../judge/crew";
 import type { Job } from "../judge/messages";
-import { makeScratchFolder, removeScratchFolder } from "../judge/scratch";
-import { WorkerHandle } from "../judge/worker-handle";
 import type { CheckInfo } from "../results/results";
 import type { RecordedAnswers, RecordedHints } from "../spec/recording";
 
@@ -21,15 +20,9 @@ export interface Recording {
 type Conditions = Pick<Job, "assignment" | "seed">;
 
 /** Runs an assignment's specs for `grade kit`, in a worker for each run. */
-export class Studio {
-  readonly scratchFolder = makeScratchFolder();
-  private readonly workers: WorkerHandle[] = [];
-  private hasEnded = false;
-
-  constructor(private readonly confinement: Job["confinement"]) {}
-
-  get warnings(): string[] {
-    return [...new Set(this.workers.flatMap(({ warnings }) => [...warnings]))].sort();
+export class Studio extends Crew {
+  constructor(private readonly confinement: Job["confinement"]) {
+    super();
   }
 
   record(conditions: Conditions): Promise<Recording> {
@@ -41,28 +34,12 @@ export class Studio {
     return this.ask(conditions, "list");
   }
 
-  /** Ends every worker and guest, and removes the temporary files. */
-  async end(): Promise<void> {
-    this.hasEnded = true;
-    await Promise.all(this.workers.map((worker) => worker.end()));
-    removeScratchFolder(this.scratchFolder);
-  }
-
   private async ask<Answer>(conditions: Conditions, task: "record" | "list"): Promise<Answer> {
-    if (this.hasEnded) throw new Error("the recording is over");
-    const worker = new WorkerHandle();
-    this.workers.push(worker);
-    const { loaded, proven } = worker.start({
+    const worker = await this.start({
       ...conditions,
       confinement: this.confinement,
-      scratchFolder: this.scratchFolder,
       environment: "kit-environment",
-      earlyGuests: 0,
-      glimpse: [],
-      isSelfCheck: false,
-      reportFolder: this.scratchFolder,
     });
-    await Promise.all([loaded, proven]);
     const answered = await worker.ask<Answer>({ id: task });
     await worker.end();
     if ("cause" in answered)

@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import type { Results, SubmissionResult } from "../results/results";
-import { sumPoints } from "../scoring/score";
+import { totalOf } from "../scoring/score";
 import { showPercent } from "./points";
 import { printable } from "./printable";
 
@@ -11,7 +11,7 @@ const EXTRAS: Record<string, (submission: SubmissionResult) => Cell> = {
   submittedAt: ({ attempts }) => attempts?.find(({ counted }) => counted)?.submittedAt,
   markedLate: ({ markedLate }) => markedLate && "LATE",
   adjustments: ({ adjustments, score }) =>
-    adjustments.length > 0 && score !== null ? sumPoints(adjustments.map(({ points }) => points)) : undefined,
+    adjustments.length > 0 && score !== null ? totalOf(adjustments) : undefined,
 };
 
 /** A row for each submission. Where there is no score the cells are empty, never 0. */

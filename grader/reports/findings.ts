@@ -1,5 +1,6 @@
 // What a class's results add up to.
 
+import { groupBy } from "../common/group";
 import { byCodeUnit } from "../common/words";
 import type { CheckResult, SubmissionResult } from "../results/results";
 import { sumPoints } from "../scoring/score";
@@ -66,21 +67,6 @@ export function groupsIn(submissions: readonly SubmissionResult[]): Finding[] {
   return [...byMembers.values()]
     .map((sets) => findingOf(sets.flat()))
     .sort((a, b) => b.members.length - a.members.length || b.checks.length - a.checks.length);
-}
-
-/** In the order of first appearance. An item that has no key is left out. */
-export function groupBy<Item>(
-  items: readonly Item[],
-  keyOf: (item: Item) => string | undefined,
-): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key === undefined) continue;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(item);
-  }
-  return groups;
 }
 
 function casesIn(submissions: readonly SubmissionResult[]): Case[] {

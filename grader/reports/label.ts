@@ -1,5 +1,5 @@
 import type { SubmissionResult } from "../results/results";
-import { sumPoints } from "../scoring/score";
+import { totalOf } from "../scoring/score";
 
 /** Two students may have one name, so the id stays beside it. */
 export function labelOf({ id, name }: Pick<SubmissionResult, "id" | "name">): string {
@@ -8,7 +8,7 @@ export function labelOf({ id, name }: Pick<SubmissionResult, "id" | "name">): st
 
 /** What is special about how its score came about, each in a word or two. */
 export function tagsOf({ markedLate, attempts = [], adjustments, score }: SubmissionResult): string[] {
-  const total = sumPoints(adjustments.map(({ points }) => points));
+  const total = totalOf(adjustments);
   return [
     markedLate && "LATE",
     attempts.length > 1 && `${attempts.length} attempts`,

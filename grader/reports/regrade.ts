@@ -5,7 +5,7 @@ import path from "node:path";
 import { count, listOf } from "../common/words";
 import { type Results, RESULTS_VERSION, type SubmissionResult } from "../results/results";
 import { resultsValidator } from "../results/validate";
-import { percentOf, sumPoints } from "../scoring/score";
+import { percentOf, totalOf } from "../scoring/score";
 import { RESULTS_FILE } from "./files";
 
 export interface Regrade {
@@ -102,7 +102,7 @@ function changeOf(pair: Pair): Change {
     direction: gain ? (gain > 0 ? "up" : "down") : undefined,
     details: [
       ...flipsIn(pair),
-      ...(adjustedBy(before) === adjustedBy(after) ? [] : ["Its adjustments changed."]),
+      ...(totalOf(before.adjustments) === totalOf(after.adjustments) ? [] : ["Its adjustments changed."]),
       ...(before.hash && after.hash ? [files] : []),
     ].join(" "),
   };
@@ -117,10 +117,6 @@ function flipsIn([before, after]: Pair): string[] {
     const ids = flipped.filter(({ status }) => status === verdict).map(({ id }) => id);
     return ids.length > 0 ? `${words} ${listOf(ids, Infinity)}.` : [];
   });
-}
-
-function adjustedBy({ adjustments }: SubmissionResult): number {
-  return sumPoints(adjustments.map(({ points }) => points));
 }
 
 function scoreOf({ score, maxScore }: SubmissionResult): string {

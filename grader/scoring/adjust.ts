@@ -1,5 +1,5 @@
 import type { Adjustment, SubmissionResult } from "../results/results";
-import { sumPoints } from "./score";
+import { sumPoints, totalOf } from "./score";
 
 export const BY_HAND = "Not run. Your instructor gave the score.";
 
@@ -7,7 +7,7 @@ export const BY_HAND = "Not run. Your instructor gave the score.";
 export function adjust(result: SubmissionResult, marks: readonly Adjustment[], least = 0): SubmissionResult {
   if (marks.length === 0) return result;
   const { status, score, message } = result;
-  const given = sumPoints(marks.map(({ points }) => points));
+  const given = totalOf(marks);
   const adjustments = [...result.adjustments, ...marks];
   // A mark for style must not turn a missing score into a zero, nor a bonus hide a fault of ours.
   if (status === "grader-error" || (status === "needs-review" && given < least))

@@ -21,7 +21,7 @@ export function scoreGraded(
     hash,
     status: "graded",
     score: sumPoints(results.map((result) => result.score)),
-    maxScore: sumPoints(checks.map((check) => check.points)),
+    maxScore: totalOf(checks),
     notes,
     checks: results,
     adjustments: [],
@@ -40,6 +40,11 @@ export function scoreUngraded(
 /** Drops the noise of binary fractions, so that 0.1 and 0.2 make 0.3. */
 export function sumPoints(points: readonly number[]): number {
   return withoutNoise(points.reduce((sum, each) => sum + each, 0));
+}
+
+/** Of checks, or of adjustments. */
+export function totalOf(items: readonly { points: number }[]): number {
+  return sumPoints(items.map(({ points }) => points));
 }
 
 export function percentOf(score: number, maxScore: number): number {

@@ -1,6 +1,6 @@
+import { Crew } from "../judge/crew";
 import type { Job } from "../judge/messages";
-import { makeScratchFolder, removeScratchFolder } from "../judge/scratch";
-import { type Answered, WorkerHandle } from "../judge/worker-handle";
+import type { Answered, WorkerHandle } from "../judge/worker-handle";
 import type { Outcome, Trial, Trials } from "./trial";
 
 export type Conditions = Pick<Job, "assignment" | "confinement">;
@@ -21,29 +21,19 @@ const MOST_WORKERS = 4;
 export class LostTrial extends Error {}
 
 /** Runs trials in worker processes, a few at a time. */
-export class Panel {
-  readonly scratchFolder = makeScratchFolder();
-  private readonly job: Job;
-  private readonly workers: WorkerHandle[] = [];
+export class Panel extends Crew {
   /** A seat is here once for each trial that it has room for. */
   private readonly free: Seat[];
   private readonly waiting: ((seat: Seat) => void)[] = [];
   private readonly quarantine: Seat = {};
   private lastInQuarantine: Promise<unknown> = Promise.resolve();
   private trials = 0;
-  private hasEnded = false;
 
-  constructor(conditions: Conditions, jobs: number) {
-    this.job = {
-      ...conditions,
-      environment: "verify-environment",
-      seed: conditions.assignment.seed,
-      earlyGuests: 0,
-      glimpse: [],
-      isSelfCheck: false,
-      reportFolder: this.scratchFolder,
-      scratchFolder: this.scratchFolder,
-    };
+  constructor(
+    private readonly conditions: Conditions,
+    jobs: number,
+  ) {
+    super();
     const workers = Math.min(Math.ceil(jobs / WORKER.cores), MOST_WORKERS);
     const seats = Array.from({ length: workers }, (): Seat => ({}));
     const room = jobs === 1 ? 1 : Math.max(WORKER.guests * workers, jobs);
@@ -69,13 +59,6 @@ export class Panel {
       if (!(error instanceof LostTrial)) throw error;
       return { kind: "fault", message: error.message };
     });
-  }
-
-  /** Ends every worker and guest, and removes the temporary files. */
-  async end(): Promise<void> {
-    this.hasEnded = true;
-    await Promise.all(this.workers.map((worker) => worker.end()));
-    removeScratchFolder(this.scratchFolder);
   }
 
   private async inCompany<Answer>(trial: Trial): Promise<Answered<Answer>> {
@@ -104,12 +87,8 @@ export class Panel {
     }
   }
 
-  private async startWorker(): Promise<WorkerHandle> {
-    if (this.hasEnded) throw new Error("the trials are over");
-    const worker = new WorkerHandle();
-    this.workers.push(worker);
-    const { loaded, proven } = worker.start(this.job);
-    await Promise.all([loaded, proven]);
-    return worker;
+  private startWorker(): Promise<WorkerHandle> {
+    const { conditions } = this;
+    return this.start({ ...conditions, environment: "verify-environment", seed: conditions.assignment.seed });
   }
 }

@@ -4,9 +4,10 @@ import ts = require("typescript");
 import type { Assignment } from "../../assignment/assignment";
 import { MANIFEST_NAME, readManifest } from "../../assignment/manifest";
 import { decodeText } from "../../common/decode";
-import { isWithin, realPathOf } from "../../intake/paths";
-import { asJson, type Files, readFiles } from "../../kit/files";
+import { isWithin, nameWithin, realPathOf } from "../../intake/paths";
+import { asJson, type Files, namesIn } from "../../kit/files";
 import { fileNamed, isText } from "../../kit/specs/uses";
+import { walk } from "../../languages/typescript/syntax";
 
 export interface Course {
   files: Files;
@@ -27,8 +28,7 @@ export function copyCourse(assignment: Assignment, out: string): Course {
   const parts = Object.entries({
     reference: assignment.referenceFolder,
     starter: assignment.starterFolder,
-    provided:
-      manifest.provided === undefined ? undefined : path.resolve(assignment.folder, manifest.provided),
+    provided: assignment.providedFolder,
     play: assignment.playFolder,
   }).flatMap(([setting, folder]) => (folder ? [{ setting, folder: realpathSync(folder) }] : []));
 
@@ -48,7 +48,7 @@ export function copyCourse(assignment: Assignment, out: string): Course {
 }
 
 function filesIn(folder: string): string[] {
-  return [...readFiles(folder).keys()].map((name) => path.join(folder, name));
+  return namesIn(folder).map((name) => path.join(folder, name));
 }
 
 /** These files, and whatever their code imports or names by a path, at any remove. */
@@ -56,12 +56,10 @@ function withWhatTheyName(files: readonly string[]): string[] {
   const all = new Set(files);
   for (const file of all) {
     if (!/\.[cm]?[jt]s$/.test(file)) continue;
-    const visit = (node: ts.Node): void => {
+    walk(ts.createSourceFile(file, decodeText(readFileSync(file)), ts.ScriptTarget.Latest), (node) => {
       const named = isText(node) && fileNamed(node.text, file);
       if (named) all.add(named);
-      ts.forEachChild(node, visit);
-    };
-    visit(ts.createSourceFile(file, decodeText(readFileSync(file)), ts.ScriptTarget.Latest));
+    });
   }
   return [...all];
 }
@@ -73,5 +71,5 @@ function folderAround(paths: readonly string[], folder = paths[0]): string {
 }
 
 function relative(from: string, to: string): string {
-  return path.relative(from, to).split(path.sep).join("/") || ".";
+  return nameWithin(from, to) || ".";
 }

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { decodeText } from "../../common/decode";
+import { type Fields, fieldsOf } from "../../common/fields";
 import { BadTime, readTime } from "../../common/time";
 
 export interface Metadata {
@@ -31,8 +32,6 @@ export interface EarlierAttempt {
   /** Gradescope gives them only for the latest. */
   tests: object[];
 }
-
-type Fields = Record<string, unknown>;
 
 export function readMetadata(file: string): Metadata {
   const { created_at, assignment, users, previous_submissions } = parsed(file);
@@ -84,10 +83,6 @@ function parsed(file: string): Fields {
   } catch {
     return {};
   }
-}
-
-function fieldsOf(value: unknown): Fields {
-  return typeof value === "object" && value !== null ? (value as Fields) : {};
 }
 
 function listOfFields(value: unknown): Fields[] {

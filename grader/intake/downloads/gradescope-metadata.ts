@@ -1,6 +1,7 @@
 import { parse } from "yaml";
 import { decodeText } from "../../common/decode";
 import { messageOf } from "../../common/faults";
+import { type Fields, fieldsOf } from "../../common/fields";
 import { BadTime, readTime } from "../../common/time";
 import { splitLines } from "../../common/words";
 import type { Entry } from "./entry";
@@ -35,8 +36,6 @@ export async function readMetadata(
   }
   return { records, unclaimed: [] };
 }
-
-type Fields = Record<string, unknown>;
 
 async function load(file: Entry | undefined): Promise<Fields> {
   const [piece] = file && !file.isFolder ? file.pieces() : [];
@@ -80,10 +79,6 @@ function timeOf(text: string | undefined, timezone: string | undefined): { time?
     if (!(error instanceof BadTime)) throw error;
     return { notes: [`Its time is not known: ${error.message}`] };
   }
-}
-
-function fieldsOf(value: unknown): Fields {
-  return typeof value === "object" && value !== null ? (value as Fields) : {};
 }
 
 function textOf(value: unknown): string | undefined {

@@ -1,3 +1,4 @@
+import { groupBy } from "../../common/group";
 import { isClutter } from "../inventory";
 import type { Entry, Piece } from "./entry";
 import type { Listed } from "./zip-index";
@@ -31,14 +32,10 @@ function entryOf(name: string, items: Item[], depth: number): Entry {
     name,
     isFolder: depth === 0 || items.some(({ steps, isFolder }) => isFolder || steps.length > depth),
     children(): Entry[] {
-      const byName = new Map<string, Item[]>();
-      for (const item of items) {
-        const step = item.steps.at(depth);
-        if (step === undefined || isClutter(step)) continue;
-        if (!byName.has(step)) byName.set(step, []);
-        byName.get(step)!.push(item);
-      }
-      return [...byName].map(([step, within]) => entryOf(step, within, depth + 1));
+      const byName = groupBy(items, ({ steps }) => steps.at(depth));
+      return [...byName]
+        .filter(([step]) => !isClutter(step))
+        .map(([step, within]) => entryOf(step, within, depth + 1));
     },
     pieces: () =>
       items.flatMap(({ steps, isFolder, content }): Piece[] => {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { groupBy } from "../../common/group";
 import { canvas } from "./canvas";
 import { type Download, downloadAt, formatOf } from "./download";
 import { isDocument } from "./entry";
@@ -55,13 +56,7 @@ function numbersIn({ download: { format, entries } }: Found): string[] {
 
 /** `grade folder/*` names a download's entries, and not the download. */
 function downloadsSpreadOver(all: readonly string[], reportFolder: string | undefined): Found[] {
-  const byFolder = new Map<string, string[]>();
-  for (const each of all) {
-    const folder = path.dirname(each);
-    if (!byFolder.has(folder)) byFolder.set(folder, []);
-    byFolder.get(folder)!.push(each);
-  }
-  return [...byFolder].flatMap(([folder, paths]) => {
+  return [...groupBy(all, (each) => path.dirname(each))].flatMap(([folder, paths]) => {
     const entries = paths.map((each) => entryOnDisk(Buffer.from(each), reportFolder));
     const format = formatOf({ name: path.basename(folder), entries });
     if (!format) return [];

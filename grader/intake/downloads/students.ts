@@ -1,5 +1,6 @@
 import path from "node:path";
 import { WrongCall } from "../../common/faults";
+import { groupBy } from "../../common/group";
 import { byCodeUnit } from "../../common/words";
 import type { Roster, Student } from "../roster";
 import type { Submission } from "../submission";
@@ -20,13 +21,14 @@ export async function rosterOf(
     );
 
   const unclaimed: Roster["unclaimed"] = [];
-  const byNumber = new Map<string, Handed[]>();
+  const handed: Handed[][] = [];
   for (const download of downloads.toSorted((a, b) => byCodeUnit(a.path, b.path))) {
     const shared = await shareOut(download, timezone);
     const prefix = downloads.length > 1 ? `${path.basename(download.path)}/` : "";
     for (const { entry, reason } of shared.unclaimed) unclaimed.push({ entry: prefix + entry, reason });
-    for (const each of shared.handed) byNumber.set(each.number, [...(byNumber.get(each.number) ?? []), each]);
+    handed.push(shared.handed);
   }
+  const byNumber = groupBy(handed.flat(), ({ number }) => number);
   return { source: first.format.lms, students: studentsOf([...byNumber.values()], first.format), unclaimed };
 }
 
@@ -57,11 +59,12 @@ function identifier(everybody: readonly Person[]): (person: Person, number: stri
     if (!emails.has(id)) emails.set(id, new Set());
     if (email) emails.get(id)!.add(email.toLowerCase());
   }
+  const pairs = [...emails].flatMap(([id, all]) => [...all].map((email) => ({ id, email })));
+  const byEmail = groupBy(pairs, ({ email }) => email);
   return ({ id, email }, number) => {
     // They may have a number on another submission.
-    const numbered =
-      id === email ? [...emails].filter(([other, all]) => other !== id && all.has(id.toLowerCase())) : [];
-    if (numbered.length === 1 && numbered[0][1].size === 1) return numbered[0][0];
+    const numbered = id === email ? byEmail.get(id.toLowerCase())!.filter((other) => other.id !== id) : [];
+    if (numbered.length === 1 && emails.get(numbered[0].id)!.size === 1) return numbered[0].id;
     if (id === "") return emails.has(number) ? `submission_${number}` : number;
     return emails.get(id)!.size > 1 ? (email ?? id) : id;
   };

@@ -1,6 +1,7 @@
 // Source files, seen as parts that can each be left out: statements, and each name that one declares, imports or exports.
 
 import ts = require("typescript");
+import { lineOf } from "../../languages/typescript/syntax";
 
 /** Whatever runs as a spec file loads, and is not inside a function of its own. */
 export function partsOf(file: ts.SourceFile): ts.Node[] {
@@ -108,6 +109,5 @@ export function danglingCommaOf(
 }
 
 export function placeOf(node: ts.Node): string {
-  const file = node.getSourceFile();
-  return `${file.fileName}:${file.getLineAndCharacterOfPosition(node.getStart()).line + 1}`;
+  return `${node.getSourceFile().fileName}:${lineOf(node)}`;
 }

@@ -1,6 +1,6 @@
 import { KIT_VERSION } from "../../assignment/kit";
 import { messageOf } from "../../common/faults";
-import { groupBy } from "../../reports/findings";
+import { groupBy } from "../../common/group";
 import type { AnswerKey, Suspect, Witness } from "../../spec/answer-key";
 import type { Question } from "../../spec/diagnosis/question";
 import {

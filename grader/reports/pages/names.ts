@@ -1,7 +1,7 @@
 // The file names of pages.
 
 import { hash } from "node:crypto";
-import { groupBy } from "../findings";
+import { groupBy } from "../../common/group";
 
 /** In bytes. It leaves room in a file name, and in a path on Windows. */
 const LONGEST_PLAIN_ID = 100;

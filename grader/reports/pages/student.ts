@@ -1,9 +1,9 @@
 // The page that is handed to a student. It is given one submission and no more, so it cannot tell of another.
 
+import { groupBy } from "../../common/group";
 import { count, showTime } from "../../common/words";
 import type { CheckResult, Results, Status, SubmissionResult } from "../../results/results";
 import { CONCEALED } from "../conceal";
-import { groupBy } from "../findings";
 import { labelOf, signed } from "../label";
 import { failedChecks, notFinal, showPercent } from "../points";
 import type { Assets } from "./assets";

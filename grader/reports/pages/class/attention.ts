@@ -1,7 +1,7 @@
 // What the instructor may have to act on before the scores go out.
 
+import { groupBy } from "../../../common/group";
 import type { Notice, SubmissionResult } from "../../../results/results";
-import { groupBy } from "../../findings";
 import type { Change, Regrade } from "../../regrade";
 import { messageBlock } from "../evidence";
 import { type Content, type Markup, markup } from "../markup";

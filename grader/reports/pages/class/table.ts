@@ -1,8 +1,9 @@
 // The table of submissions. It is whole without a script; browser/class.ts sorts and filters it.
 
+import { groupBy } from "../../../common/group";
 import { count } from "../../../common/words";
 import type { SubmissionResult } from "../../../results/results";
-import { groupBy, hasFullMarks } from "../../findings";
+import { hasFullMarks } from "../../findings";
 import { tagsOf } from "../../label";
 import { failedChecks } from "../../points";
 import { type Content, type Markup, markup } from "../markup";
