@@ -11,6 +11,9 @@ export type Size = [columns: number, rows: number];
 export const DEAD = 0;
 export const ALIVE = 1;
 
+/** The most columns, and the most rows, that the handout allows. */
+export const LONGEST = 100;
+
 export const sizeOf = (grid: Grid): Size => [grid.length, grid[0]?.length ?? 0];
 export const valueAt = (grid: Grid, [column, row]: Place): number => grid[column][row];
 export const isSame = (one: Grid, other: Grid): boolean => JSON.stringify(one) === JSON.stringify(other);
@@ -32,6 +35,15 @@ export function turnsOf(pattern: Pattern): Pattern[] {
     turns.push([...last[0]].map((_, column) => last.reduce((line, row) => row[column] + line, "")));
   }
   return turns;
+}
+
+/** The pattern at both ends of a grid that is as thin as can be: wide and then tall, long and then the longest. */
+export function stretched(pattern: Pattern): Grid[] {
+  return [40, LONGEST].flatMap((length) => {
+    const gap = ".".repeat(length - 2 - 2 * pattern[0].length);
+    const [wide, tall] = turnsOf(pattern.map((line) => line + gap + line));
+    return [framed(wide), framed(tall)];
+  });
 }
 
 /** In reading order. */

@@ -2,8 +2,9 @@ import { fail } from "plumbline";
 import { check } from "./check";
 import { aroundMiddle, MIDDLE, RULES } from "./examples";
 import { strays } from "./generations";
-import { drawn, framed, type Grid, placesIn, turnsOf } from "./grids";
+import { drawn, framed, type Grid, placesIn, sizeOf, stretched, turnsOf } from "./grids";
 import { hintOn, type Misconception } from "./hints";
+import { BLOCK } from "./patterns";
 import { CENTRE, strewn } from "./strewn";
 import type { Batch } from "./survey";
 
@@ -28,6 +29,12 @@ const CASES = Object.entries(COUNTS).flatMap(([inner, digits]) => {
   );
 });
 
+/** The last inner cell of a long grid. */
+const FAR_OUT = stretched(BLOCK).map((cell) => {
+  const [columns, rows] = sizeOf(cell);
+  return { args: [cell, columns - 2, rows - 2] as [Grid, number, number], expected: 3 };
+});
+
 check(
   "neighbours",
   "countNeighbors counts the living among the eight cells around a cell",
@@ -40,7 +47,7 @@ check(
         expected: aroundMiddle(pattern),
       };
     });
-    const cases = [...CASES, ...seeded];
+    const cases = [...CASES, ...seeded, ...FAR_OUT];
     const answers = await batch.countNeighbors(cases.map(({ args }) => args));
     const wrong = cases.findIndex(({ expected }, index) => answers[index] !== expected);
     if (wrong < 0) return;

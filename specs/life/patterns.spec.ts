@@ -2,7 +2,7 @@ import { fail, fc } from "plumbline";
 import { check } from "./check";
 import { type Rule, RULES } from "./examples";
 import { callOn, madeFrom, type Outcome, type Step, wrongCell } from "./generations";
-import { drawn, findDifference, framed } from "./grids";
+import { drawn, findDifference, framed, stretched } from "./grids";
 import { BLINKER, BLOCK, GLIDER, GOSPER_GUN, gridWith, UPRIGHT_BLINKER } from "./patterns";
 import { expectGrids } from "./shape";
 import { surveyIfFails } from "./survey";
@@ -43,6 +43,14 @@ const FACTS: Fact[] = [
   },
 ];
 
+const STOOD_UP = stretched(UPRIGHT_BLINKER);
+const FAR_APART = stretched(BLINKER).map((given, index): Fact => ({
+  says: "A blinker flips, however long the grid is.",
+  generations: 1,
+  given,
+  expected: STOOD_UP[index],
+}));
+
 const spaces = fc.integer({ min: 1, max: 8 });
 const glidersAnywhere = fc.tuple(spaces, spaces, spaces).map(([left, top, beyond]): Fact => ({
   says: "A glider moves one cell diagonally, wherever it starts.",
@@ -57,7 +65,7 @@ check(
   { points: 4 },
   ({ student, batch, sample }) =>
     surveyIfFails(batch, Object.keys(RULES) as Rule[], async () => {
-      for (const fact of [...FACTS, ...sample(glidersAnywhere, 1)]) {
+      for (const fact of [...FACTS, ...sample(glidersAnywhere, 1), ...FAR_APART]) {
         let actual = fact.given;
         for (let generation = 0; generation < fact.generations; generation++) {
           const next = await student.nextGeneration(actual);

@@ -1,6 +1,6 @@
 import { fc } from "plumbline";
 import { check } from "./check";
-import { drawn, framed, type Grid } from "./grids";
+import { drawn, framed, stretched, type Grid } from "./grids";
 import { GLIDER, GOSPER_GUN } from "./patterns";
 
 const lengths = fc.integer({ min: 1, max: 10 });
@@ -14,9 +14,10 @@ check("rendering", "renderGrid prints a line for each row, from the top, with # 
   calls: "renderGrid",
   compares: "printed",
   given: fc.tuple(patterns.map((pattern) => framed(pattern))),
-  edgeCases: [["."], ["#"], ["#."], ["#", "."], GLIDER, GOSPER_GUN].map((pattern): [Grid] => [
-    framed(pattern),
-  ]),
+  edgeCases: [
+    ...[["."], ["#"], ["#."], ["#", "."], GLIDER, GOSPER_GUN].map((pattern) => framed(pattern)),
+    ...stretched(["#"]),
+  ].map((cell): [Grid] => [cell]),
   draws: 20,
   draw: ([cell]) => [drawn("given", cell)],
 });

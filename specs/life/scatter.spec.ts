@@ -6,6 +6,7 @@ import {
   type Grid,
   isOnEdge,
   isSame,
+  LONGEST,
   nameOf,
   type Place,
   placesIn,
@@ -24,8 +25,8 @@ const SIZES: Size[] = [
   [5, 5],
   [8, 5],
   [5, 8],
-  [40, 3],
-  [3, 40],
+  [LONGEST, 3],
+  [3, LONGEST],
 ];
 
 check(
