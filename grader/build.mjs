@@ -23,7 +23,8 @@ const { execaNode } = await import("execa");
 rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints: {
-    grade: "grader/cli/main.ts",
+    grade: "grader/cli/start.ts",
+    command: "grader/cli/main.ts",
     autograder: "grader/cli/gradescope-main.ts",
     bench: "grader/bench/main.ts",
     worker: "grader/judge/worker.ts",

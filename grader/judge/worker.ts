@@ -4,6 +4,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { mkdtempSync } from "node:fs";
 import path from "node:path";
 import { runCLI } from "jest";
+import { preload } from "../common/bytecode";
 import { messageOf } from "../common/faults";
 import { bundlePath, packageRoot } from "../common/installation";
 import { preloadTypeScript } from "../languages/typescript/precompiled";
@@ -36,6 +37,7 @@ process.once("message", (job: Job) => {
 });
 
 async function runJest(job: Job): Promise<void> {
+  preload(job.environment);
   const suite = bundlePath("suite/class-suite");
   const config = {
     rootDir: path.dirname(suite),

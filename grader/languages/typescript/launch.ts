@@ -1,11 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { Limits } from "../../assignment/limits";
+import { readBytecode } from "../../common/bytecode";
 import { bundlePath } from "../../common/installation";
 import { once } from "../../common/once";
 import { onTriedNodes, optimiseLate } from "../../common/v8-tuning";
 import type { Launch } from "../../sandbox/launch";
-import { BYTECODE, readBytecode } from "./precompiled";
+import { BYTECODE } from "./precompiled";
 
 const EXTERNAL_MODULES = ["/usr/share/nodejs", "/usr/lib/node_modules"];
 
