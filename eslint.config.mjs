@@ -48,7 +48,7 @@ export default defineConfig(
     files: ["{grader,reference,specs}/**/*.ts"],
     ignores: ["**/*.test.ts", "**/student-types/*"],
     extends: [tseslint.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { projectService: true } },
+    languageOptions: { parserOptions: { project: true } },
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
   {

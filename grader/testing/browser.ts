@@ -3,7 +3,9 @@ import { type Browser, type BrowserContextOptions, chromium, type Page } from "p
 import which from "which";
 import { testNeeding } from "./needs";
 
-const executablePath = which.sync("chromium", { nothrow: true }) ?? undefined;
+const executablePath = ["chromium-headless-shell", "chromium"]
+  .map((name) => which.sync(name, { nothrow: true }))
+  .find((found) => found !== null);
 
 export const testWithChromium = testNeeding("chromium, on PATH", executablePath !== undefined);
 
