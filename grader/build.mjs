@@ -31,6 +31,7 @@ await build({
     precompile: "grader/judge/precompile.ts",
     // In a folder of its own, because Jest reads every file beside it.
     "suite/class-suite": "grader/judge/class-suite.ts",
+    "spec-transformer": "grader/judge/spec-transformer.ts",
     "class-environment": "grader/judge/class-environment.ts",
     "plain-environment": "grader/judge/plain-environment.ts",
     "verify-environment": "grader/verify/worker/environment.ts",

@@ -6,9 +6,10 @@ import path from "node:path";
 import { runCLI } from "jest";
 import { preload } from "../common/bytecode";
 import { messageOf } from "../common/faults";
-import { bundlePath, packageRoot } from "../common/installation";
+import { bundlePath } from "../common/installation";
 import { preloadTypeScript } from "../languages/typescript/precompiled";
 import { endProcessTree } from "../sandbox/process-tree";
+import { compileSpecs } from "./compile-specs";
 import { HEARTBEAT_MS, type Job, SPEC_TIMEOUT_MS, tellParent } from "./messages";
 import { removeScratchFolder } from "./scratch";
 
@@ -19,8 +20,6 @@ AsyncLocalStorage.prototype.run = (
   work: (...args: unknown[]) => never,
   ...args: unknown[]
 ) => work(...args);
-// While the parent is still busy. Jest would load it later.
-void import("ts-jest");
 
 process.once("message", (job: Job) => {
   process.once("disconnect", () => {
@@ -37,6 +36,7 @@ process.once("message", (job: Job) => {
 });
 
 async function runJest(job: Job): Promise<void> {
+  const compiling = compileSpecs(job.assignment.folder);
   preload(job.environment);
   const suite = bundlePath("suite/class-suite");
   const config = {
@@ -49,12 +49,7 @@ async function runJest(job: Job): Promise<void> {
     testEnvironmentOptions: { job },
     moduleNameMapper: { "^plumbline$": bundlePath("spec-api") },
     moduleFileExtensions: ["ts", "js", "json"],
-    transform: {
-      "\\.ts$": [
-        require.resolve("ts-jest"),
-        { tsconfig: path.join(packageRoot, "grader/judge/specs.tsconfig.json") },
-      ],
-    },
+    transform: { "\\.ts$": [bundlePath("spec-transformer"), await compiling] },
     transformIgnorePatterns: [],
     cacheDirectory: mkdtempSync(path.join(job.scratchFolder, "jest-")),
     testTimeout: SPEC_TIMEOUT_MS,

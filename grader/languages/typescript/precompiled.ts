@@ -5,7 +5,6 @@ import { preload } from "../../common/bytecode";
 /** The names of this language's bytecode. */
 export const BYTECODE = { typescript: `typescript-${version}`, guest: "node-guest" };
 
-/** ts-jest then gets this copy too. */
 export function preloadTypeScript(): Script {
   return preload(BYTECODE.typescript, require.resolve("typescript"));
 }
