@@ -8,7 +8,7 @@ export interface Job extends Pick<Exam, "assignment" | "seed"> {
   /** The bundle of the Jest environment that answers its tasks. */
   environment: string;
   confinement: Confinement;
-  /** How many guests a worker starts while it compiles the specs, which keeps only one core busy. */
+  /** How many guests a worker starts while Jest starts, which keeps only one core busy. */
   earlyGuests: number;
   /** The names of a few of the class's files. */
   glimpse: string[];
