@@ -170,11 +170,7 @@ program
   .argument("<ASSIGNMENT>")
   .requiredOption("--out <FILE.zip>", "a new file, or an earlier autograder to replace")
   .option("--seed <N>", "decides the cases (default: the assignment's)", seed)
-  .option(
-    "--cooldown <MINUTES>",
-    "the wait after an attempt (default: the assignment's)",
-    wholeNumber(0, 525_600),
-  )
+  .option("--cooldown <MINUTES>", "the wait after an attempt (default: the assignment's)", minutes)
   .option("--timezone <ZONE>", "in which students are told times (default: the assignment's, or UTC)")
   .option("--no-java", "install no JDK, where nobody hands in Java")
   .addOption(isolation)

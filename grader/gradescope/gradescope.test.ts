@@ -80,6 +80,14 @@ describe("grade gradescope", () => {
     expect(stdout).toMatch(/worth 13 points[^]*cooldown of 30 minutes[^]*memoryMB of 512 does not fit/);
   });
 
+  test("takes a cooldown in parts of a minute, as grade does", async () => {
+    const out = path.join(course(), "short-wait.zip");
+    const { stdout } = await grade(["gradescope", "numbers", "--out", out, "--cooldown", "0.5"], {
+      cwd: course(),
+    });
+    expect(stdout).toContain("cooldown of 0.5 minutes");
+  });
+
   test("replaces its own zip with the same bytes, in any time zone", async () => {
     const { bytes } = await built();
     expect((await build({ TZ: "Pacific/Auckland" })).bytes.equals(bytes)).toBe(true);
