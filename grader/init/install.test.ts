@@ -4,7 +4,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, wri
 import path from "node:path";
 import { version } from "../../package.json";
 import type { Results } from "../results/results";
-import { commandsUnder, shell } from "../testing/guide";
+import { commandsUnder, QUICKER_INSTALL, shell } from "../testing/guide";
 import { testWithJdk } from "../testing/jdk";
 import { testOnUnix } from "../testing/needs";
 import { whilePlaying } from "../testing/playing";
@@ -27,7 +27,6 @@ function newUser(files = {}) {
     PATH: `${path.join(prefix, "bin")}${path.delimiter}${process.env.PATH}`,
     npm_config_prefix: prefix,
     npm_config_prefer_offline: "true",
-    npm_config_audit: "false",
     npm_config_update_notifier: "false",
     npm_config_logs_max: "0",
   };
@@ -46,8 +45,7 @@ function newUser(files = {}) {
     install: (command: string, from: string) =>
       shell(command.replace("SOURCE", `"${from}"`), {
         cwd,
-        // Spares npm much of its garbage collecting.
-        env: { ...env, NODE_OPTIONS: "--max-semi-space-size=64" },
+        env: { ...env, ...QUICKER_INSTALL },
       }),
     async scoresOf(line: string) {
       await run(line);

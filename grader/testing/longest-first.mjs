@@ -7,7 +7,6 @@ import Sequencer from "@jest/test-sequencer";
 /** Those that take half a minute or more, the longest first. */
 const LONG = [
   "grader/init/install.test.ts",
-  "fixtures/kits/kits.test.ts",
   "fixtures/ocean/variants.test.ts",
   "fixtures/swimsim/variants.test.ts",
   "grader/languages/conformance.test.ts",
@@ -17,6 +16,8 @@ const LONG = [
   "grader/languages/java/restraints.test.ts",
   "grader/verify/verify.test.ts",
   "grader/init/init.test.ts",
+  // Longer than most, but by now the first has filled npm's cache for it.
+  "fixtures/kits/kits.test.ts",
   "grader/cli/bad-input.test.ts",
   "fixtures/swimsim/student.test.ts",
 ].map(path.normalize);
