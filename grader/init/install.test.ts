@@ -4,9 +4,10 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, wri
 import path from "node:path";
 import { version } from "../../package.json";
 import type { Results } from "../results/results";
-import { commandsUnder, QUICKER_INSTALL, shell } from "../testing/guide";
+import { commandsUnder, shell } from "../testing/guide";
 import { testWithJdk } from "../testing/jdk";
 import { testOnUnix } from "../testing/needs";
+import { GIT, OUTSIDER_ENV, QUICKER_INSTALL } from "../testing/outsider";
 import { whilePlaying } from "../testing/playing";
 import { folderWith, ROOT, writeFiles } from "../testing/workspace";
 
@@ -21,14 +22,10 @@ const TARBALL = path.join(source, `plumbline-${version}.tgz`);
 /** A user with a course and a global prefix of their own. */
 function newUser(files = {}) {
   const [cwd, prefix] = [folderWith(files), folderWith()];
-  const ofOurOwnRun = /^(npm_(package|lifecycle)_|npm_config_(local|global)_prefix)/;
   const env = {
-    ...Object.fromEntries(Object.keys(process.env).flatMap((key) => (ofOurOwnRun.test(key) ? [[key]] : []))),
-    PATH: `${path.join(prefix, "bin")}${path.delimiter}${process.env.PATH}`,
+    ...OUTSIDER_ENV,
+    PATH: `${path.join(prefix, "bin")}${path.delimiter}${OUTSIDER_ENV.PATH}`,
     npm_config_prefix: prefix,
-    npm_config_prefer_offline: "true",
-    npm_config_update_notifier: "false",
-    npm_config_logs_max: "0",
   };
   // Offline, npx cannot fetch somebody else's `grade` if ours is missing.
   const offline = {
@@ -72,11 +69,9 @@ beforeAll(async () => {
   if (process.platform === "win32") return;
   for (const name of readdirSync(ROOT).filter((each) => !/^(\.git|node_modules|.*\.tgz)$/.test(each)))
     cpSync(path.join(ROOT, name), path.join(source, name), { recursive: true });
-  const who = "-c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false";
-  await shell(`git init --quiet && git add --all && git ${who} commit --quiet --message Snapshot`, {
+  await shell(`git init --quiet && git add --all && ${GIT} commit --quiet --message Snapshot`, {
     cwd: source,
-    // Under a git hook these would name the checkout.
-    env: { GIT_DIR: undefined, GIT_INDEX_FILE: undefined, GIT_WORK_TREE: undefined },
+    env: OUTSIDER_ENV,
   });
   symlinkSync(path.join(ROOT, "node_modules"), path.join(source, "node_modules"));
   await newUser().run(`cd "${source}" && npm pack`);

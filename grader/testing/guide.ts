@@ -24,9 +24,6 @@ export function commandsUnder(heading: string): string[] {
   return stepsUnder(heading).flatMap((step) => ("command" in step ? step.command : []));
 }
 
-/** Spares npm its audit and much of its garbage collecting. */
-export const QUICKER_INSTALL = { npm_config_audit: "false", NODE_OPTIONS: "--max-semi-space-size=64" };
-
 /** Runs a line as a user would type it, and expects it to succeed. */
 export async function shell(line: string, options: RunOptions): Promise<Run> {
   const run = await start("/bin/sh", ["-c", line], options).ended;
