@@ -70,7 +70,7 @@ export function guestEngineFlags({ memoryMB }: Limits): string[] {
     `--max-old-space-size=${memoryMB}`,
     ...optimiseLate(40),
     // A random hash seed guards a server against its clients. A guest could only slow itself.
-    ...onTriedNodes(["--no-rehash-snapshot", "--no-verify-snapshot-checksum"]),
+    ...onTriedNodes(["--no-rehash-snapshot"]),
     // A student's few small functions would never fill a batch.
     ...onTriedNodes(["--no-baseline-batch-compilation"]),
   ];

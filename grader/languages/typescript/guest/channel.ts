@@ -1,25 +1,27 @@
-import { readSync, writeSync } from "node:fs";
+import { readSync, writeFileSync } from "node:fs";
+import { StringDecoder } from "node:string_decoder";
 
 // Blocking reads and writes: the guest never returns to the event loop, so nothing that a student leaves
-// behind can run between calls.
+// behind can run between calls. It keeps text, not Buffers, whose methods every guest would have to compile.
 
-const chunk = Buffer.allocUnsafeSlow(256 * 1024);
+const chunk = new Uint8Array(256 * 1024);
+const decoder = new StringDecoder();
 let unsent = "";
-let unread: Buffer = Buffer.alloc(0);
+let unread = "";
 
 /** The next line, or undefined when the judge has gone. */
 export function readLine(): string | undefined {
   for (;;) {
-    const end = unread.indexOf(10);
+    const end = unread.indexOf("\n");
     if (end >= 0) {
-      const line = unread.toString("utf8", 0, end);
-      unread = unread.subarray(end + 1);
+      const line = unread.slice(0, end);
+      unread = unread.slice(end + 1);
       return line;
     }
     flush();
-    const size = readSync(0, chunk);
+    const size = readSync(0, chunk, 0, chunk.length, null);
     if (size === 0) return undefined;
-    unread = Buffer.concat([unread, chunk.subarray(0, size)]);
+    unread += decoder.write(chunk.subarray(0, size));
   }
 }
 
@@ -29,7 +31,6 @@ export function writeLine(line: string): void {
 }
 
 export function flush(): void {
-  const bytes = Buffer.from(unsent);
+  if (unsent) writeFileSync(1, unsent);
   unsent = "";
-  for (let written = 0; written < bytes.length;) written += writeSync(1, bytes, written);
 }

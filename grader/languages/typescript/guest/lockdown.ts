@@ -6,10 +6,11 @@ const KEPT_ON_PROCESS = new Set([
   ...["nextTick", "emitWarning", "hrtime", "permission", "argv", "execArgv", "release", "uptime"],
 ]);
 
-/** JavaScript's own globals are capitalised, and Node's modules are not. */
-const KEPT_GLOBALS =
-  /^([A-Z].*|globalThis|(en|de)codeURI.*|parse(Int|Float)|is(NaN|Finite)|structuredClone|atob|btoa|process)$/;
-const NETWORK_GLOBALS = /^(WebSocket|EventSource)$/;
+const KEPT_GLOBALS = new Set([
+  ...["globalThis", "parseInt", "parseFloat", "isNaN", "isFinite", "structuredClone", "process"],
+  ...["encodeURI", "encodeURIComponent", "decodeURI", "decodeURIComponent", "atob", "btoa"],
+]);
+const NETWORK_GLOBALS = new Set(["WebSocket", "EventSource"]);
 
 export function lockDown(): void {
   for (const key of Object.getOwnPropertyNames(process)) {
@@ -20,6 +21,9 @@ export function lockDown(): void {
   Object.assign(process, { stdout: noTerminal, stderr: noTerminal });
   const global = globalThis;
   for (const key of Object.getOwnPropertyNames(global)) {
-    if (!KEPT_GLOBALS.test(key) || NETWORK_GLOBALS.test(key)) Reflect.deleteProperty(global, key);
+    // JavaScript's own globals are capitalised, and Node's modules are not.
+    const isCapitalised = key[0] >= "A" && key[0] <= "Z";
+    if (isCapitalised ? NETWORK_GLOBALS.has(key) : !KEPT_GLOBALS.has(key))
+      Reflect.deleteProperty(global, key);
   }
 }

@@ -83,12 +83,16 @@ export class Program {
 
   run({ method, owner }: Found, commandLine: string[] = []): void {
     // One written as in Java gets its `args`. Any other parameter is better left undefined, unless there are some.
-    const wantsArgs =
-      commandLine.length > 0 || /^[^(]*\((\s|\/\*[^]*?\*\/|\/\/.*)*arg[sv]\b/.test(sourceOf(method));
+    const wantsArgs = commandLine.length > 0 || takesArgs(sourceOf(method));
     settle(
       Reflect.apply(method, owner(), wantsArgs ? [this.realm.rehome([...commandLine])] : []),
       this.realm,
       true,
     );
   }
+}
+
+function takesArgs(source: string): boolean {
+  // The first test spares most guests compiling the pattern.
+  return source.includes("arg") && /^[^(]*\((\s|\/\*[^]*?\*\/|\/\/.*)*arg[sv]\b/.test(source);
 }

@@ -1,4 +1,4 @@
-import vm from "node:vm";
+import { constants, createContext, Script } from "node:vm";
 import { Clock } from "./clock";
 import { Fingerprint } from "./fingerprint";
 import { builtin, type Outside } from "./outside";
@@ -8,15 +8,15 @@ import { createConsole } from "./streams";
 
 type Task = (value: unknown) => unknown;
 
-const NOTHING = new vm.Script("");
-const WRAPPER = new vm.Script("(task) => (value) => task(value)");
+const NOTHING = new Script("");
+const WRAPPER = new Script("(task) => (value) => task(value)");
 
 /**
  * The globals of student code: JavaScript's own, and stand-ins for Node's. Its promises have a queue of
  * their own, which runs only when we say.
  */
 export class Realm {
-  readonly global = vm.createContext(vm.constants.DONT_CONTEXTIFY, {
+  readonly global = createContext(constants.DONT_CONTEXTIFY, {
     microtaskMode: "afterEvaluate",
   }) as typeof globalThis;
   readonly clock: Clock;
@@ -30,7 +30,7 @@ export class Realm {
   /** A promise job joins the queue of its function's realm, so ours need wrapping in one of this realm's. */
   readonly ownFunction = WRAPPER.runInContext(this.global) as (task: Task) => Task;
   private readonly random = seededRandom();
-  private readonly evaluated = new Map<vm.Script, unknown>();
+  private readonly evaluated = new Map<Script, unknown>();
   private readonly fingerprint: Fingerprint;
   private isSpoilt = false;
 
@@ -97,7 +97,7 @@ export class Realm {
     this.global.Math.random = (): number => numbers.shift() ?? this.random.next();
   }
 
-  evaluate(script: vm.Script): unknown {
+  evaluate(script: Script): unknown {
     if (!this.evaluated.has(script)) this.evaluated.set(script, script.runInContext(this.global));
     return this.evaluated.get(script);
   }

@@ -1,4 +1,4 @@
-import vm from "node:vm";
+import { Script } from "node:vm";
 import type { Frame } from "../../../sandbox/protocol";
 import type { Bundle, CompiledFile } from "../bundle";
 
@@ -7,20 +7,21 @@ const MOST_FRAMES = 10;
 /** A bundle's files, compiled once for every realm, and the way back from a stack or a function to them. */
 export class Scripts {
   readonly providedNames: string[];
-  private readonly compiled: vm.Script[];
+  private readonly compiled: Script[];
+  private readonly text: string;
 
   constructor(readonly bundle: Bundle) {
     this.providedNames = bundle.files.flatMap(({ provides }) => provides ?? []);
+    this.text = bundle.files.map(({ script }) => script).join("\n");
     // By number, since a student's file name could be mistaken for any other part of a stack.
     this.compiled = bundle.files.map(
-      ({ script }, index) => new vm.Script(script, { filename: `submission#${index}` }),
+      ({ script }, index) => new Script(script, { filename: `submission#${index}` }),
     );
   }
 
-  readonly mentions = (word: string): boolean =>
-    this.bundle.files.some(({ script }) => script.includes(word));
+  readonly mentions = (word: string): boolean => this.text.includes(word);
 
-  scriptOf(file: CompiledFile): vm.Script {
+  scriptOf(file: CompiledFile): Script {
     return this.compiled[this.bundle.files.indexOf(file)];
   }
 
