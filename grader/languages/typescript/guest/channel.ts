@@ -2,27 +2,27 @@ import { readSync, writeFileSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 
 // Blocking reads and writes: the guest never returns to the event loop, so nothing that a student leaves
-// behind can run between calls. It keeps text, not Buffers, whose methods every guest would have to compile.
+// behind can run between calls. Buffer's methods are avoided, since every guest would have to compile them.
 
-const chunk = new Uint8Array(256 * 1024);
+const chunk = new ArrayBuffer(256 * 1024);
 const decoder = new StringDecoder();
 let unsent = "";
-let unread = "";
+/** Whole lines, with the next one last. */
+let unread: string[] = [];
+let unfinished = "";
 
 /** The next line, or undefined when the judge has gone. */
 export function readLine(): string | undefined {
-  for (;;) {
-    const end = unread.indexOf("\n");
-    if (end >= 0) {
-      const line = unread.slice(0, end);
-      unread = unread.slice(end + 1);
-      return line;
-    }
+  while (unread.length === 0) {
     flush();
-    const size = readSync(0, chunk, 0, chunk.length, null);
+    const size = readSync(0, new Uint8Array(chunk), 0, chunk.byteLength, null);
     if (size === 0) return undefined;
-    unread += decoder.write(chunk.subarray(0, size));
+    const lines = decoder.write(new Uint8Array(chunk, 0, size)).split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop()!;
+    unread = lines.reverse();
   }
+  return unread.pop();
 }
 
 /** It is sent by `flush`, or before the next wait for input. */
@@ -31,6 +31,7 @@ export function writeLine(line: string): void {
 }
 
 export function flush(): void {
+  // Unlike `writeSync`, it goes on until all is written.
   if (unsent) writeFileSync(1, unsent);
   unsent = "";
 }

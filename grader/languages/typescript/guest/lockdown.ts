@@ -6,7 +6,7 @@ const KEPT_ON_PROCESS = new Set([
   ...["nextTick", "emitWarning", "hrtime", "permission", "argv", "execArgv", "release", "uptime"],
 ]);
 
-const KEPT_GLOBALS = new Set([
+const KEPT_LOWER_CASE = new Set([
   ...["globalThis", "parseInt", "parseFloat", "isNaN", "isFinite", "structuredClone", "process"],
   ...["encodeURI", "encodeURIComponent", "decodeURI", "decodeURIComponent", "atob", "btoa"],
 ]);
@@ -23,7 +23,7 @@ export function lockDown(): void {
   for (const key of Object.getOwnPropertyNames(global)) {
     // JavaScript's own globals are capitalised, and Node's modules are not.
     const isCapitalised = key[0] >= "A" && key[0] <= "Z";
-    if (isCapitalised ? NETWORK_GLOBALS.has(key) : !KEPT_GLOBALS.has(key))
-      Reflect.deleteProperty(global, key);
+    const isKept = isCapitalised ? !NETWORK_GLOBALS.has(key) : KEPT_LOWER_CASE.has(key);
+    if (!isKept) Reflect.deleteProperty(global, key);
   }
 }

@@ -8,6 +8,7 @@ const MOST_FRAMES = 10;
 export class Scripts {
   readonly providedNames: string[];
   private readonly compiled: Script[];
+  /** All the scripts as one, since each new realm looks for many words in them. */
   private readonly text: string;
 
   constructor(readonly bundle: Bundle) {
