@@ -44,8 +44,6 @@ export interface Program {
   notes: string[];
   /** Notes that take a while to work out, and that no score depends on. */
   typeErrors(): string[];
-  /** True only where the source alone shows that `main` pauses for ever. */
-  isMainEndless(): boolean;
   launch(limits: Limits): Launch;
   /** What the language's guest needs in its `install` request. */
   code: unknown;
@@ -53,7 +51,7 @@ export interface Program {
   sources: readonly SourceFile[];
   notation: Notation;
   /** What an exception's text says of its cause. */
-  causeOf(error: string): "index" | "recursion" | "end-of-input" | undefined;
+  causeOf(error: string): "index" | "recursion" | "end-of-input" | "closed-input" | undefined;
   locate(frame: Frame): SourceLocation | undefined;
   /** The function that the guest found at this place, as the student declared it. */
   declarationAt(frame: Frame, arity: number): Declaration | undefined;

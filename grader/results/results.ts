@@ -79,10 +79,17 @@ export interface SubmissionResult {
   /** Where it does not compile. */
   source?: Excerpt;
   notes: string[];
+  /** What the instructor should look at, though it has a score. */
+  flags?: Flag[];
   checks: CheckResult[];
   adjustments: Adjustment[];
   /** In order of time, where that is known. */
   attempts?: AttemptResult[];
+}
+
+export interface Flag {
+  kind: "other-file" | "refused";
+  text: string;
 }
 
 export interface Adjustment {

@@ -70,6 +70,8 @@ export type Observation = Outcome & {
   printed?: string;
   /** Whether it tried to read at the end of its input. */
   ranOut?: boolean;
+  /** What the sandbox has refused since the last observation, such as "java.net.Socket", even if the program caught the error. */
+  refused?: string[];
   /** How many times the run paused. */
   pauseCount?: number;
   /** Where output is kept: for each pause, how much had been printed, and the milliseconds asked for. */

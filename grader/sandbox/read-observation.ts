@@ -42,6 +42,7 @@ const hasCommonFields = shaped({
   outcome: isText,
   results: optional(listOf(isResult)),
   printed: optional(isText),
+  refused: optional(listOf(isText)),
   pauseCount: optional(isWhole),
   pauses: optional(listOf(wholes(2))),
 });

@@ -14,10 +14,9 @@ export async function runMain(
     throw new Error("runMain needs a whole number of `pauses`, 1 or more");
   }
   session.reload();
-  const mustWait = outlasts > pauses && !session.program.isMainEndless();
   const [watched, unwatched] = await Promise.all([
     startMain(session, pauses),
-    mustWait ? session.resume({ pauses: outlasts - pauses }) : undefined,
+    outlasts > pauses ? session.resume({ pauses: outlasts - pauses }) : undefined,
   ]);
   const last = watched.outcome === "paused" && unwatched ? unwatched : watched;
   expectRunningOrEnded(last, session);

@@ -2,7 +2,7 @@ import type { Language } from "../language";
 import { isUnitTest, outlineOf } from "./outline";
 import { compile } from "./program";
 import { filesUsedBy, isJava } from "./sources";
-import { javaLauncher } from "./toolchain";
+import { javaLauncher } from "./launch";
 
 // Not src/test/ or MyTest.java: beginners give such names to their work.
 const AUXILIARY = /(module-info|package-info)\.java$|(^|\/)src\/test\/java\//;

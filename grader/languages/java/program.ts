@@ -16,7 +16,7 @@ import {
 } from "./members";
 import { notation } from "./notation";
 import { restrain } from "./restrain";
-import { guestClasses, javaLauncher } from "./toolchain";
+import { guestClasses, javaLauncher } from "./launch";
 import { showType } from "./types";
 
 export async function compile(sources: Sources, assignment: Assignment): Promise<Program> {
@@ -89,7 +89,6 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     code,
     launch,
     typeErrors: () => [],
-    isMainEndless: () => false,
     showType,
     showSignature,
     locate({ file: name, line }) {

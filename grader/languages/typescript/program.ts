@@ -6,7 +6,6 @@ import type { Frame } from "../../sandbox/protocol";
 import { type Declaration, locationIn, type Program, type Sources } from "../language";
 import { callablesFor, prefixOf } from "./callee";
 import { declaredSignature, showType } from "./declared-types";
-import { isMainEndless } from "./endless";
 import { launchNode } from "./launch";
 import { link, providedFiles } from "./link";
 import { notationFor } from "./notation";
@@ -55,7 +54,6 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     code: bundle,
     launch: launchNode,
     typeErrors: () => typeCheck.errors(),
-    isMainEndless: () => isMainEndless(ownFiles, assignment.pause?.split(".")[1] ?? ""),
     showType,
     showSignature: (signature) => showSignature(signature, hasTypes),
     locate(frame) {
