@@ -41,7 +41,15 @@ const oneWayImports = LAYERS.slice(0, -1).map((layer, index) => ({
 
 export default defineConfig(
   // Students' work, wrong on purpose, and build output.
-  { ignores: ["dist", "grade-report", "submissions", "fixtures/**/submissions"] },
+  {
+    ignores: [
+      "dist",
+      "grade-report",
+      "submissions",
+      "fixtures/**/submissions",
+      "fixtures/conformance/programs",
+    ],
+  },
   js.configs.recommended,
   { files: ["**/*.ts"], extends: [tseslint.configs.recommended] },
   {

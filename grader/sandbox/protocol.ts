@@ -87,6 +87,8 @@ export interface CallResult {
   sharedRows?: SharedRows;
   printed?: string;
   files?: NamedText[];
+  /** The exit status of a whole program, unless that is 0. */
+  status?: number;
 }
 
 export type Outcome =

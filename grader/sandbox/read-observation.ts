@@ -30,11 +30,12 @@ const isNamedText: Test = (value) => listOf(isText)(value) && (value as string[]
 /** Written out, as there are hundreds in a line. */
 const isResult: Test = (value) => {
   if (typeof value !== "object" || value === null) return false;
-  const { argsAfter, sharedRows, printed, files } = value as Record<string, unknown>;
+  const { argsAfter, sharedRows, printed, files, status } = value as Record<string, unknown>;
   return (
     (argsAfter === undefined || Array.isArray(argsAfter)) &&
     (sharedRows === undefined || wholes(3)(sharedRows)) &&
     (printed === undefined || typeof printed === "string") &&
+    (status === undefined || isWhole(status)) &&
     (files === undefined || listOf(isNamedText)(files))
   );
 };
