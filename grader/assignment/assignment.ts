@@ -20,6 +20,8 @@ export interface Assignment {
   seed: number;
   /** Those that a student writes. */
   modules: string[];
+  /** Those that only the course's other assignments require. */
+  otherModules: string[];
   types: TypeDeclaration[];
   signatures: Signature[];
   specFiles: string[];
@@ -28,6 +30,7 @@ export interface Assignment {
   kit?: Kit;
   /** What students start from, in one language or several. */
   starterFolder?: string;
+  /** Of its files, and of those that earlier kits had. */
   starterFingerprints: string[];
   misconceptions: Misconception[];
   providedFolder?: string;
@@ -37,6 +40,8 @@ export interface Assignment {
   pause?: string;
   /** Whether student code gets a private folder, in its guest's memory. */
   fileAccess: boolean;
+  /** The Java that all code is compiled as. Default: that of the JDK in use. */
+  javaVersion?: number;
   /** Where it has a simulation and a picture. */
   playFolder?: string;
   limits: Limits;

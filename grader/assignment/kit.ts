@@ -20,6 +20,8 @@ export interface KitSettings {
   hidden: HiddenChecks;
   /** By which an untouched starter is known. */
   starters: string[];
+  /** The modules of the course's other assignments. */
+  otherModules?: string[];
   /** The fingerprint of each file as it was written, by its path in the kit. */
   written: Record<string, string>;
 }

@@ -10,7 +10,9 @@ import { fingerprintOfCode, readKit } from "./kit";
 import { DEFAULT_LIMITS } from "./limits";
 import { MANIFEST_NAME, type ManifestFile, readManifest } from "./manifest";
 import { misconceptionsIn } from "./misconceptions";
+import { otherModulesOf } from "./other-modules";
 import { readModules } from "./read-modules";
+import { readReleasedStarters, RELEASED_STARTERS_NAME } from "./released-starters";
 
 export const DEFAULT_SEED = 1;
 
@@ -44,7 +46,7 @@ export function loadAssignment(folder: string): Assignment {
     throw faultAt(["pause"], `"pause" names ${pauseModule}, which is not in the provided folder.`);
   }
 
-  const specFolderFiles = readAll(folder, kit && ["*.tgz"]);
+  const specFolderFiles = readAll(folder, kit ? ["*.tgz"] : [RELEASED_STARTERS_NAME]);
   const reference = (referenceFolder ? readAll(referenceFolder) : []).filter(
     (each) => each.path !== EQUIVALENTS_NAME,
   );
@@ -55,22 +57,27 @@ export function loadAssignment(folder: string): Assignment {
     hash: hashParts({ specs: specFolderFiles, reference, provided }),
     seed: kit?.seed ?? manifest.seed ?? DEFAULT_SEED,
     ...declared,
+    otherModules: kit?.otherModules ?? otherModulesOf(folder, Object.keys(manifest.modules)),
     specFiles: orderSpecFiles(folder, specFolderFiles, file),
     referenceFolder,
     kit,
     starterFolder,
-    starterFingerprints:
-      kit?.starters ??
-      (starterFolder ? readAll(starterFolder) : []).map(({ text }) => fingerprintOfCode(text)),
+    starterFingerprints: kit?.starters ?? starterFingerprintsOf(folder, starterFolder),
     misconceptions: referenceFolder ? misconceptionsIn(reference, referenceFolder) : [],
     providedFolder,
     provided,
     pause: manifest.pause,
     fileAccess: manifest.fileAccess ?? false,
+    javaVersion: manifest.javaVersion,
     playFolder: manifest.play === undefined ? undefined : folderAt("play", manifest.play),
     limits: { ...DEFAULT_LIMITS, ...manifest.limits },
     policy: manifest.policy ?? {},
   };
+}
+
+function starterFingerprintsOf(folder: string, starterFolder: string | undefined): string[] {
+  const current = (starterFolder ? readAll(starterFolder) : []).map(({ text }) => fingerprintOfCode(text));
+  return [...new Set([...readReleasedStarters(folder), ...current])];
 }
 
 function orderSpecFiles(folder: string, files: SourceFile[], { manifest, faultAt }: ManifestFile): string[] {

@@ -24,6 +24,7 @@ export interface Manifest {
   provided?: string;
   pause?: string;
   fileAccess?: boolean;
+  javaVersion?: number;
   play?: string;
   limits?: Partial<Limits>;
   policy?: PolicySettings;

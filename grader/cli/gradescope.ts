@@ -39,7 +39,8 @@ export async function gradescope(name: string, flags: GradescopeFlags): Promise<
   const policy = readPolicy(assignment, flags);
   checkDestination(out);
 
-  const settings = { seed: flags.seed ?? assignment.seed, java, cooldown, timezone };
+  const { otherModules } = assignment;
+  const settings = { seed: flags.seed ?? assignment.seed, otherModules, java, cooldown, timezone };
   const studio = new Studio(chooseConfinement(flags.isolation, NODE_PROBE).confinement);
   const making = makeAutograder(assignment, settings, out, studio);
   const { files, checks } = await unlessAborted(making, signal).finally(() => studio.end());

@@ -6,6 +6,8 @@ export interface Settings {
   /** The manifest's folder, by its path in the zip. */
   assignment: string;
   seed: number;
+  /** The zip has no other assignment to read them from. */
+  otherModules: string[];
   /** Whether setup.sh installs a JDK. */
   java: boolean;
   /** These override the manifest's policy. */

@@ -70,6 +70,7 @@ export async function assembleKit(
     seed,
     hidden,
     starters: assignment.starterFingerprints,
+    otherModules: assignment.otherModules,
     written: fingerprintsOf(files),
   };
   files.set(`${KIT.checks}/${KIT_FILES.settings}`, asJson(settings));

@@ -2,6 +2,10 @@
 
 import { INVISIBLE } from "../common/words";
 
+export const MERGE_CONFLICT =
+  "Merge conflict marker. Git left two versions of this code here: keep the one that you want, " +
+  "and delete the lines that begin with <<<<<<<, ======= and >>>>>>>.";
+
 const LOOK_ALIKES: [characters: RegExp, name: string, replacement: string][] = [
   [/[“”„‟″«»]/, "a curly double quote", 'a straight quote (")'],
   [/[‘’‚‛′´]/, "a curly single quote", "a straight quote (')"],

@@ -18,7 +18,8 @@ export class Installed {
 
   constructor(private readonly layout: Layout) {
     this.settings = JSON.parse(readFileSync(path.join(layout.source, SETTINGS_FILE), "utf8")) as Settings;
-    this.assignment = loadAssignment(path.join(layout.source, this.settings.assignment));
+    const { assignment, otherModules } = this.settings;
+    this.assignment = { ...loadAssignment(path.join(layout.source, assignment)), otherModules };
   }
 
   /** Proves the assignment with the reference, and then grades the folder. */
