@@ -57,6 +57,8 @@ export interface Program {
   declarationAt(frame: Frame, arity: number): Declaration | undefined;
   /** The same from the source alone, where that leaves no doubt. It serves feedback, never a score. */
   guessDeclaration(signature: Signature): Declaration | undefined;
+  /** Whether the student declared a module's class abstract. Undefined where the language or the module cannot say. */
+  isAbstract?(module: string): boolean | undefined;
   /** A required signature, as a student of this language would write it. */
   showSignature(signature: Signature): string;
   showType(type: ValueType): string;
@@ -74,6 +76,8 @@ export interface Declaration {
   isStatic?: boolean;
   /** Of a constructor: whether its class is. */
   isAbstract?: boolean;
+  /** Of a constructor: the class whose object it needs, as a Java inner class's does. */
+  enclosingClass?: string;
 }
 
 export interface DeclaredType {

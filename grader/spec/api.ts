@@ -89,6 +89,8 @@ export interface SeenCall<M extends Method> {
   printed: string;
   /** What its folder holds afterwards, where the check `compares` files. */
   files: Record<string, string | undefined>;
+  /** A whole program's exit status. */
+  status: number;
 }
 
 type ArgumentsOf<M> = M extends { args: infer Args extends unknown[] } ? Args : never;

@@ -31,6 +31,8 @@ export interface Answer {
   printed: string;
   files?: Map<string, string>;
   ranOut?: boolean;
+  /** A whole program's exit status. */
+  status?: number;
 }
 
 export const RESULT = "the result";
@@ -64,6 +66,7 @@ export function answerIn({ results, ranOut }: Observed, index: number): Answer |
       printed: result.printed ?? "",
       files: result.files && new Map(result.files),
       ranOut,
+      status: result.status,
     }
   );
 }

@@ -14,6 +14,7 @@ export function mistakeInDeclaration(
   program: Program,
 ): Mistake | undefined {
   const declaration = definedAt && program.declarationAt(definedAt, arity);
+  if (declaration?.enclosingClass) return mistakeOfInnerClass(signature, declaration);
   if (declaration?.isAbstract)
     return new Mistake(`The class ${signature.name} is abstract, so it makes no objects.`, {
       location: declaration.location,
@@ -33,9 +34,17 @@ export function mistakeInDeclaration(
 export function mistakeInSource(signature: Signature, program: Program): Mistake | undefined {
   const declaration = signature.name === MAIN ? undefined : program.guessDeclaration(signature);
   if (!declaration) return undefined;
+  if (declaration.enclosingClass) return mistakeOfInnerClass(signature, declaration);
   const isReordered = typeProblem(signature, declaration, program) === OTHER_ORDER;
   const problem = countProblem(signature, declaration) ?? (isReordered ? OTHER_ORDER : undefined);
   return mistakeOf(signature, problem ? [problem] : [], program);
+}
+
+function mistakeOfInnerClass({ name }: Signature, { enclosingClass, location }: Declaration): Mistake {
+  return new Mistake(
+    `The class ${name} is declared inside ${enclosingClass}, so its objects cannot be made on their own. Move it out of ${enclosingClass}, or declare it static.`,
+    { location },
+  );
 }
 
 function problemsWith(signature: Signature, declaration: Declaration, program: Program): string[] {

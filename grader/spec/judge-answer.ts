@@ -63,7 +63,7 @@ export function expectAccepted(
 
 export function asSeenCall(
   { args, stage }: Call,
-  { returned, argsAfter, printed, files }: Answer,
+  { returned, argsAfter, printed, files, status = 0 }: Answer,
 ): SeenCall<Method> {
   const input = stage?.input ?? "";
   return {
@@ -73,6 +73,7 @@ export function asSeenCall(
     input,
     printed: asSeen(printed),
     files: Object.fromEntries(files ?? []),
+    status,
   };
 }
 

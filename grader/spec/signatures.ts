@@ -23,6 +23,7 @@ export async function expectSignatures(session: Session): Promise<void> {
   );
   mistakes.push(
     ...heirs.flatMap((heir, index) => mistakeInLineage(heir, lineages[index], missingClasses, session) ?? []),
+    ...types.flatMap((type) => mistakeInAbstraction(type, session) ?? []),
   );
   if (mistakes.length === 0) return;
   const messages = new Set(mistakes.map(({ message }) => message));
@@ -40,6 +41,19 @@ function mistakeInSignature(signature: Signature, observed: Observed, session: S
   if (observed.outcome !== "described")
     return mistakeIn(observed, { signature, text: signature.name }, session);
   return mistakeInDeclaration(signature, observed.member, session.program);
+}
+
+function mistakeInAbstraction(
+  { kind, name }: TypeDeclaration,
+  { assignment, program }: Session,
+): Mistake | undefined {
+  const isDue = kind === "abstract class" && assignment.modules.includes(name);
+  if (!isDue || program.isAbstract?.(name) !== false) return undefined;
+  return new Mistake(
+    `The class ${name} should be abstract, but is not.`,
+    {},
+    { way: `${name} not abstract` },
+  );
 }
 
 function mistakeInLineage(
