@@ -88,12 +88,15 @@ export interface SubmissionResult {
 }
 
 export interface Flag {
-  kind: "other-file" | "refused";
+  kind: "other-file" | "passed-over" | "refused";
   text: string;
 }
 
 export interface Adjustment {
+  /** What it changed the score by. */
   points: number;
+  /** Where it set the score, in place of what the checks gave. */
+  score?: number;
   reason: string;
 }
 

@@ -1,7 +1,7 @@
 import type { Rejection } from "../results/rejection";
 import type { CheckInfo, CheckResult, Failure, SubmissionResult } from "../results/results";
 
-export type Identity = Pick<SubmissionResult, "id" | "language" | "hash" | "notes">;
+export type Identity = Pick<SubmissionResult, "id" | "language" | "hash" | "notes" | "flags">;
 
 /** `share` is the part of its points that a check with partial credit has earned. */
 export type Verdict = (Failure & { share?: number }) | "passed";
@@ -10,7 +10,7 @@ const NOT_RUN: Failure = { message: "Not run." };
 
 /** The total comes from the assignment's checks, and one that has no verdict has not passed. */
 export function scoreGraded(
-  { id, language, hash, notes }: Identity,
+  { id, language, hash, notes, flags }: Identity,
   checks: readonly CheckInfo[],
   verdicts: ReadonlyMap<string, Verdict>,
 ): SubmissionResult {
@@ -23,6 +23,7 @@ export function scoreGraded(
     score: sumPoints(results.map((result) => result.score)),
     maxScore: totalOf(checks),
     notes,
+    flags,
     checks: results,
     adjustments: [],
   };
