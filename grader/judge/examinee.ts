@@ -5,7 +5,8 @@ import { Guest } from "../sandbox/guest";
 import type { Observation, Request } from "../sandbox/protocol";
 import type { Runtimes } from "../sandbox/runtimes";
 import type { Session } from "../spec/host";
-import { type Channel, GuestSession, type LoadHistory } from "./guest-session";
+import { findEndlessStatement } from "./endless-demo";
+import { type Channel, GuestSession, type LoadHistory, type StuckLoad } from "./guest-session";
 
 /** The share of a check's time after which a hurried guest is stopped, and the check begun again. */
 const HURRIED_SHARE = 0.2;
@@ -20,7 +21,12 @@ const UNPLACED: Observation["outcome"][] = ["timed-out", "out-of-memory", "crash
  */
 export class Examinee implements Channel {
   isHurried = true;
-  readonly history: LoadHistory = { loaded: new Set(), hopeless: new Map() };
+  readonly history: LoadHistory = { loaded: new Set(), hopeless: new Map(), endless: [] };
+  /** What happened as it ran, and what the sandbox refused it, in the order in which they were first seen. */
+  readonly notes = new Set<string>();
+  readonly refused = new Set<string>();
+  /** Modules that hit a limit while loading, but not in a demo. */
+  private readonly searched = new Set<string>();
   private hurriedShare = HURRIED_SHARE;
   private guest?: Guest;
   private lastTurn: Promise<unknown> = Promise.resolve();
@@ -31,15 +37,17 @@ export class Examinee implements Channel {
     private readonly runtimes: Runtimes,
   ) {}
 
-  /** `work` may run twice. */
+  /** `work` may run more than once. */
   async inSession<T>(seed: number, work: (session: Session) => Promise<T>): Promise<T> {
     const outcome = work(await this.newSession(seed));
     await outcome.catch(() => undefined);
     // Calls that the check left unanswered must not be charged to the next.
     await this.guest?.idle();
 
-    if (!this.isCulpritUnknown()) return outcome;
-    this.isHurried = false;
+    const { stuck } = this.history;
+    this.history.stuck = undefined;
+    if (this.isCulpritUnknown()) this.isHurried = false;
+    else if (!stuck || !(await this.stopsEndlessDemo(stuck))) return outcome;
     this.history.hopeless.clear();
     return this.inSession(seed, work);
   }
@@ -63,8 +71,30 @@ export class Examinee implements Channel {
     this.guest?.renewBudget();
   }
 
-  ask(request: Request, familiar?: readonly string[]): Promise<Observation> {
-    return (this.guest ??= this.startGuest()).ask(request, familiar);
+  async ask(request: Request, familiar?: readonly string[]): Promise<Observation> {
+    const observed = await (this.guest ??= this.startGuest()).ask(request, familiar);
+    if (!observed.refused && !observed.readClosedInput) return observed;
+    for (const name of observed.refused ?? []) this.refused.add(name);
+    // Without its line, it cannot become a familiar answer, which a classmate's examinee would not read.
+    return { ...observed, line: undefined };
+  }
+
+  note(text: string): void {
+    this.notes.add(text);
+  }
+
+  async aside<T>(seed: number, work: (session: Session) => Promise<T>): Promise<T | undefined> {
+    await this.guest?.idle();
+    if (this.isCulpritUnknown()) return undefined;
+    const history = { stuck: this.history.stuck, hopeless: new Map(this.history.hopeless) };
+    try {
+      return await work(await this.newSession(seed));
+    } finally {
+      // A limit that an experiment hits must not count against any check.
+      await this.guest?.idle();
+      if (this.guest?.ending) await this.end();
+      Object.assign(this.history, history);
+    }
   }
 
   async recover(): Promise<boolean> {
@@ -82,6 +112,16 @@ export class Examinee implements Channel {
   private isCulpritUnknown(): boolean {
     const ending = this.guest?.ending;
     return this.isHurried && ending !== undefined && "outcome" in ending && UNPLACED.includes(ending.outcome);
+  }
+
+  /** Whether a statement of a demo was to blame. Later loads then stop before it. */
+  private async stopsEndlessDemo(stuck: StuckLoad): Promise<boolean> {
+    if (!("hasDemo" in this.program && this.program.hasDemo) || this.searched.has(stuck.module)) return false;
+    await this.end();
+    const statement = await findEndlessStatement(this, stuck);
+    if (statement) this.history.endless.push(statement);
+    else if (this.guest?.ending) this.searched.add(stuck.module);
+    return statement !== undefined;
   }
 
   private queue<T>(turn: () => Promise<T>): Promise<T> {

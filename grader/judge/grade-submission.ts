@@ -1,14 +1,22 @@
 import { messageOf } from "../common/faults";
+import { cut, listOf } from "../common/words";
 import type { Submission } from "../intake/submission";
 import type { Program } from "../languages/language";
 import { graderError, inCheck } from "../results/rejection";
-import type { SubmissionResult } from "../results/results";
+import type { Flag, SubmissionResult } from "../results/results";
 import { type Identity, scoreGraded, scoreUngraded, type Verdict } from "../scoring/score";
 import type { DeclaredCheck } from "../spec/host";
 import { failureFrom } from "../spec/mistake";
 import { type Exam, examine, examineeFor } from "./exam";
 import { type Job, tellParent } from "./messages";
 import { prepareSubmission } from "./prepare";
+
+const MOST_NOTES = 3;
+
+interface Seen {
+  notes: string[];
+  refused: string[];
+}
 
 /** One submission, from its path to its result. */
 export async function gradeSubmission(
@@ -37,6 +45,8 @@ async function runChecks(
 ): Promise<SubmissionResult> {
   const examinee = examineeFor(program, job);
   const verdicts = new Map<string, Verdict>();
+  // What is first seen in a hidden check could spell out its arguments.
+  let visible: Seen = { notes: [], refused: [] };
   try {
     // Hidden checks go last, or a program could keep their arguments and show them in a visible one.
     for (const check of checks.toSorted((a, b) => Number(a.hidden ?? 0) - Number(b.hidden ?? 0))) {
@@ -49,9 +59,19 @@ async function runChecks(
           return scoreUngraded(identity, checks, graderError(inCheck(check.id) + messageOf(error)));
         verdicts.set(check.id, failure);
       }
+      if (!check.hidden) visible = { notes: [...examinee.notes], refused: [...examinee.refused] };
     }
-    return scoreGraded(identity, checks, verdicts);
+    const result = scoreGraded(identity, checks, verdicts);
+    const flags = [...(result.flags ?? []), ...refusalFlags(visible.refused, examinee.refused.size)];
+    const notes = [...result.notes, ...visible.notes.slice(0, MOST_NOTES)];
+    return { ...result, notes, ...(flags.length > 0 && { flags }) };
   } finally {
     await examinee.end();
   }
+}
+
+function refusalFlags(visible: string[], total: number): Flag[] {
+  const names = visible.map((name) => cut(name, 100));
+  if (total > names.length) names.push("something that it used in a hidden check");
+  return names.length > 0 ? [{ kind: "refused", text: `The sandbox refused ${listOf(names)}.` }] : [];
 }

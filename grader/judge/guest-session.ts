@@ -3,8 +3,12 @@ import { type Signature, typesOf } from "../assignment/signature";
 import { involves, type ValueType } from "../assignment/value-type";
 import { deriveSeed } from "../common/hash";
 import type { Program } from "../languages/language";
-import type { Cases, Observation, Request, RunWatch, Stage } from "../sandbox/protocol";
+import type { Cases, Frame, Observation, Request, RunWatch, Stage } from "../sandbox/protocol";
 import { type CallOptions, joined, type Observed, type Session } from "../spec/host";
+import { hitLimit, noteOnDemo } from "./endless-demo";
+
+/** For an animation that begins with "Press Enter to start". */
+const ENTER_PRESSES = "\n".repeat(5);
 
 /** What a session needs from its examinee. */
 export interface Channel {
@@ -14,12 +18,24 @@ export interface Channel {
   readonly history: LoadHistory;
   ask(request: Request, familiar?: readonly string[]): Promise<Observation>;
   recover(): Promise<boolean>;
+  aside<T>(seed: number, work: (session: Session) => Promise<T>): Promise<T | undefined>;
+  /** Adds a note to the result. */
+  note(text: string): void;
 }
 
 export interface LoadHistory {
   loaded: Set<string>;
   /** Modules that hit a limit when first loaded. Every further try would cost the whole limit again. */
   hopeless: Map<string, Observed>;
+  /** The latest load that hit a limit, until the examinee has looked into it. */
+  stuck?: StuckLoad;
+  /** The statements of demos that were found to hit a limit. */
+  endless: Frame[];
+}
+
+export interface StuckLoad {
+  reset: Request;
+  module: string;
 }
 
 /** Turns one check's calls into requests, loading each module when it is first needed. */
@@ -27,8 +43,11 @@ export class GuestSession implements Session {
   readonly program: Program;
   readonly assignment: Assignment;
   readonly requests = { made: 0, answered: 0 };
+  readonly refused = new Set<string>();
+  readClosedInput = false;
   private loads = new Map<string, Promise<Observed | undefined>>();
   private resets = 0;
+  private lastReset!: Request;
   private stage?: Stage;
 
   constructor(
@@ -69,7 +88,7 @@ export class GuestSession implements Session {
   }
 
   resume(watch: RunWatch): Promise<Observed> {
-    return this.channel.ask({ op: "resume", ...watch });
+    return this.ask({ op: "resume", ...watch });
   }
 
   describe({ module, name: member }: Signature): Promise<Observed> {
@@ -90,38 +109,61 @@ export class GuestSession implements Session {
     return this.channel.recover();
   }
 
+  aside<T>(work: (session: Session) => Promise<T>): Promise<T | undefined> {
+    this.reload();
+    return this.channel.aside(this.seed, work);
+  }
+
+  private async ask(request: Request, familiar?: readonly string[]): Promise<Observation> {
+    const observed = await this.channel.ask(request, familiar);
+    for (const name of observed.refused ?? []) this.refused.add(name);
+    this.readClosedInput ||= observed.readClosedInput === true;
+    return observed;
+  }
+
   private async askOf(module: string, request: Request, familiar?: readonly string[]): Promise<Observed> {
     if (this.program.uncompiled?.has(module)) return { outcome: "not-compiled", loading: module };
     // With input to read, a top level may well end.
     const known = this.stage ? undefined : this.channel.history.hopeless.get(module);
     if (known) return known;
     this.requests.made++;
-    if (!this.loads.has(module)) this.loads.set(module, this.load(module));
-    const [failedLoad, observed] = await Promise.all([
-      this.loads.get(module),
-      this.channel.ask(request, familiar),
-    ]);
+    if (!this.loads.has(module)) this.loads.set(module, this.load(module, request));
+    const [failedLoad, observed] = await Promise.all([this.loads.get(module), this.ask(request, familiar)]);
     this.requests.answered++;
     return failedLoad ?? observed;
   }
 
   /** Resolves to the failure, if loading fails. Before the first module, all that was loaded is forgotten. */
-  private async load(module: string): Promise<Observed | undefined> {
-    const { channel, stage } = this;
-    const reset =
-      this.loads.size === 0
-        ? channel.ask({ op: "reset", seed: deriveSeed(this.seed, this.resets++), stage })
-        : undefined;
-    if (stage?.commandLine) return reset?.then(() => undefined);
-    const [before, observed] = await Promise.all([reset, channel.ask({ op: "load", module })]);
-    if (observed.outcome === "returned") return void channel.history.loaded.add(module);
+  private async load(module: string, next: Request): Promise<Observed | undefined> {
+    const { history } = this.channel;
+    const resetting = this.loads.size === 0 ? this.reset(next) : undefined;
+    if (this.stage?.commandLine) return resetting?.then(() => undefined);
+    const reset = this.lastReset;
+    const stopsAt = history.endless.length > 0 ? history.endless : undefined;
+    const [before, observed] = await Promise.all([resetting, this.ask({ op: "load", module, stopsAt })]);
+
+    const note = noteOnDemo(observed);
+    if (note) this.channel.note(note);
+    if (observed.outcome === "returned") {
+      history.loaded.add(module);
+      return undefined;
+    }
     // The guest was gone already: an earlier call is to blame, not this module.
     if (before && before.outcome !== "returned") return before;
 
     const failure = { ...observed, loading: module };
-    const hitLimit = observed.outcome === "timed-out" || observed.outcome === "out-of-memory";
-    if (hitLimit && !channel.history.loaded.has(module)) channel.history.hopeless.set(module, failure);
+    if (hitLimit(observed)) {
+      history.stuck ??= { reset, module };
+      if (!history.loaded.has(module)) history.hopeless.set(module, failure);
+    }
     return failure;
+  }
+
+  private reset(next: Request): Promise<Observation> {
+    const seed = deriveSeed(this.seed, this.resets++);
+    const typed = next.op === "run" ? ENTER_PRESSES : undefined;
+    this.lastReset = { op: "reset", seed, stage: this.stage, typed };
+    return this.ask(this.lastReset);
   }
 }
 

@@ -14,8 +14,14 @@ export class Budget {
   private first?: Usage;
   private last?: Usage;
   private secondsAsleep = 0;
+  private refunded = 0;
 
   constructor(private readonly limits: Limits) {}
+
+  /** Gives back processor time that was not the check's own, up to one limit at a time. */
+  refund(seconds: number): void {
+    this.refunded += Math.min(seconds, this.limits.cpuSeconds);
+  }
 
   charge(usage: Usage | undefined): Breach | undefined {
     const { cpuSeconds, wallSeconds, memoryMB } = this.limits;
@@ -27,7 +33,7 @@ export class Budget {
     this.first ??= usage;
     this.last = usage;
     if (usage.memoryMB > memoryMB) return "out-of-memory";
-    if (usage.cpuSeconds - this.first.cpuSeconds <= cpuSeconds) return undefined;
+    if (usage.cpuSeconds - this.first.cpuSeconds - this.refunded <= cpuSeconds) return undefined;
     // A heap that is nearly full spends its time collecting garbage, so either limit may come first.
     return usage.memoryMB > memoryMB * 0.6 ? "out-of-memory" : "timed-out";
   }

@@ -8,9 +8,10 @@ import type { Wire } from "./values";
 export type Request =
   /** First of all. No student code has run when it is answered. A hurried guest may hold later answers back until it runs out of requests. */
   | { op: "install"; code: unknown; outputLimit: number; pause?: string; isHurried: boolean }
-  /** Forgets every loaded module and global. */
-  | { op: "reset"; seed: number; stage?: Stage }
-  | { op: "load"; module: string }
+  /** Forgets every loaded module and global. `typed` is the input of a `run`, and of the `load` before it. */
+  | { op: "reset"; seed: number; stage?: Stage; typed?: string }
+  /** A demo ends before any statement in `stopsAt`. Where it `isStepwise`, it pauses before each statement. */
+  | { op: "load"; module: string; stopsAt?: Frame[]; isStepwise?: boolean }
   | { op: "describe"; module: string; member: string }
   /** Asks which of the assignment's types a module's class extends or implements. */
   | { op: "classify"; module: string }
@@ -70,6 +71,10 @@ export type Observation = Outcome & {
   printed?: string;
   /** Whether it tried to read at the end of its input. */
   ranOut?: boolean;
+  /** Whether it tried to read its input after closing it. */
+  readClosedInput?: boolean;
+  /** Of a `load`. */
+  demo?: Demo;
   /** What the sandbox has refused since the last observation, such as "java.net.Socket", even if the program caught the error. */
   refused?: string[];
   /** How many times the run paused. */
@@ -77,6 +82,15 @@ export type Observation = Outcome & {
   /** Where output is kept: for each pause, how much had been printed, and the milliseconds asked for. */
   pauses?: [number, number][];
 };
+
+/** The top-level code that follows a file's last required declaration. Nothing that it does fails a check. */
+export interface Demo {
+  /** The statement at which it ended early or paused, as a place in the student's own text. */
+  at?: Frame;
+  ending?: "threw" | "exited" | "stopped";
+  /** The processor time that it took, which is not charged to the check. */
+  seconds?: number;
+}
 
 /** The answer to most requests that are not calls. */
 export const BARE_RETURN = '{"outcome":"returned"}';

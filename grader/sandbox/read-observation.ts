@@ -26,6 +26,11 @@ const shaped = (fields: Record<string, Test>): Test => {
 
 const isFrame = shaped({ file: isText, line: isWhole, column: isWhole });
 const isMember = shaped({ name: isText, arity: isWhole, definedAt: optional(isFrame) });
+const isDemo = shaped({
+  at: optional(isFrame),
+  ending: optional((value) => value === "threw" || value === "exited" || value === "stopped"),
+  seconds: optional(Number.isFinite),
+});
 const isNamedText: Test = (value) => listOf(isText)(value) && (value as string[]).length === 2;
 /** Written out, as there are hundreds in a line. */
 const isResult: Test = (value) => {
@@ -44,6 +49,8 @@ const hasCommonFields = shaped({
   results: optional(listOf(isResult)),
   printed: optional(isText),
   refused: optional(listOf(isText)),
+  readClosedInput: optional((value) => typeof value === "boolean"),
+  demo: optional(isDemo),
   pauseCount: optional(isWhole),
   pauses: optional(listOf(wholes(2))),
 });

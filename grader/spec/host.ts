@@ -40,6 +40,10 @@ export interface Session {
   readonly program: Program;
   readonly assignment: Assignment;
   readonly requests: { made: number; answered: number };
+  /** All that the sandbox has refused in this session. */
+  readonly refused: ReadonlySet<string>;
+  /** Whether the program has tried to read its input after closing it, in this session. */
+  readonly readClosedInput: boolean;
   /** An observation whose `line` is among the `familiar` may come without its results. */
   call(
     signature: Signature,
@@ -55,6 +59,11 @@ export interface Session {
   reload(): void;
   /** After a call has ended the guest, gets another. False where the whole check is to be run again instead. */
   recover(): Promise<boolean>;
+  /**
+   * For experiments after a failure: lends a session with fresh modules, the same seed and a whole time
+   * limit. Undefined where the check is to be run again anyway.
+   */
+  aside<T>(work: (session: Session) => Promise<T>): Promise<T | undefined>;
 }
 
 /** With a stage there is one case, and it gets fresh modules. */
