@@ -26,6 +26,7 @@ test.each([
   [MAIN, { edgeCases: [{ files: { "in.txt": "x".repeat(2 ** 21) } }], fileAccess: true }, "1024 KB"],
   [MAIN, { compares: "files" }, '"fileAccess": true in the manifest'],
   [MAIN, { spacing: "loose" }, '`spacing` takes one of "exact", "lines", "words"'],
+  [MAIN, { tolerance: "0.01" }, "`tolerance` takes a number, 0 or more"],
 ])("an author's slip is named (%#)", (signature, { fileAccess, ...options }, message) => {
   const assignment = { fileAccess, limits: DEFAULT_LIMITS };
   expect(() => standardOf(casesFor(signature, options, 1, assignment)[0], options, assignment)).toThrow(

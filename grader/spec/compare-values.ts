@@ -1,107 +1,123 @@
 import { elementType, isMap, shapeOf, type ValueType } from "../assignment/value-type";
 import { count } from "../common/words";
 import type { Notation } from "../languages/notation";
+import { isCloseDouble } from "./compare-numbers";
 import { isChar } from "./figures";
 import { showBriefly, showPlace } from "./show";
+import { isLargeWhole } from "./value-types";
 
-export const DEFAULT_TOLERANCE = 1e-9;
+type AnyMap = Map<unknown, unknown>;
 
 export interface Comparing {
-  /** Absolute and relative. */
-  tolerance: number;
+  /** For doubles, where the check states one. */
+  tolerance?: number;
   /** Whether each element may follow a different accepted value. */
   mix: boolean;
 }
 
 export interface Difference {
   path: number[];
+  /** Of the element at that path. */
+  type: ValueType;
   accepted: unknown[];
   actual: unknown;
-  tolerance: number;
+  tolerance?: number;
 }
 
 /** Where `actual` first parts from the accepted values, or undefined if it is right. */
 export function findDifference(
   accepted: unknown[],
   actual: unknown,
+  type: ValueType,
   { tolerance, mix }: Comparing,
 ): Difference | undefined {
-  const fromAll = differenceFromAll(accepted, actual, tolerance);
+  const fromAll = differenceFromAll(accepted, actual, type, tolerance);
   if (fromAll || mix || accepted.length === 1) return fromAll;
-  const fromEach = accepted.map((value) => differenceFromAll([value], actual, tolerance));
+  const fromEach = accepted.map((value) => differenceFromAll([value], actual, type, tolerance));
   return fromEach.includes(undefined) ? undefined : fromEach[0];
 }
 
-function differenceFromAll(accepted: unknown[], actual: unknown, tolerance: number): Difference | undefined {
+function differenceFromAll(
+  accepted: unknown[],
+  actual: unknown,
+  declared: ValueType,
+  tolerance?: number,
+): Difference | undefined {
+  const type = declared.endsWith("?") ? declared.slice(0, -1) : declared;
   if (!Array.isArray(actual)) {
-    return accepted.some((value) => isEqual(value, actual, tolerance))
+    return accepted.some((value) => isEqual(value, actual, type, tolerance))
       ? undefined
-      : { path: [], accepted, actual, tolerance };
+      : { path: [], type, accepted, actual, tolerance };
   }
   const alike = accepted.filter(
     (value): value is unknown[] => Array.isArray(value) && value.length === actual.length,
   );
-  if (alike.length === 0) return { path: [], accepted, actual, tolerance };
+  if (alike.length === 0) return { path: [], type, accepted, actual, tolerance };
   for (let index = 0; index < actual.length; index++) {
     if (alike[0][index] === actual[index]) continue;
-    const difference = differenceFromAll(
-      alike.map((value) => value[index]),
-      actual[index],
-      tolerance,
-    );
+    const elements = alike.map((value) => value[index]);
+    const difference = differenceFromAll(elements, actual[index], elementType(type) ?? type, tolerance);
     if (difference) return { ...difference, path: [index, ...difference.path] };
   }
   return undefined;
 }
 
-function isEqual(expected: unknown, actual: unknown, tolerance: number): boolean {
+function isEqual(expected: unknown, actual: unknown, type: ValueType, tolerance?: number): boolean {
   if (expected === actual || Object.is(expected, actual)) return true;
-  if (isMap(expected) && isMap(actual)) return differingKeys(expected, actual, tolerance).length === 0;
-  return typeof expected === "number" && typeof actual === "number" && isClose(expected, actual, tolerance);
+  if (isMap(expected) && isMap(actual)) return !differingEntry(expected, actual, type, tolerance);
+  if (isLargeWhole(expected) && isLargeWhole(actual) && BigInt(expected) === BigInt(actual)) return true;
+  const areNumbers = typeof expected === "number" && typeof actual === "number";
+  return type === "double" && areNumbers && isCloseDouble(expected, actual, tolerance);
 }
 
-function isClose(expected: number, actual: number, tolerance: number): boolean {
-  return (
-    Number.isFinite(expected) && Math.abs(expected - actual) <= tolerance * Math.max(1, Math.abs(expected))
-  );
-}
-
-/** The order of a map's keys is never judged. */
-function differingKeys(
-  expected: Map<unknown, unknown>,
-  actual: Map<unknown, unknown>,
-  tolerance: number,
-): unknown[] {
-  return [...new Set([...expected.keys(), ...actual.keys()])].filter(
-    (key) =>
-      expected.has(key) !== actual.has(key) ||
-      differenceFromAll([expected.get(key)], actual.get(key), tolerance),
-  );
+/** The first key that differs, with what each map has for it. The order of keys is never judged. */
+function differingEntry(
+  expected: AnyMap,
+  actual: AnyMap,
+  type: ValueType,
+  tolerance?: number,
+): { key: unknown; due: unknown[]; found: unknown[] } | undefined {
+  const shape = shapeOf(type);
+  const [keyType, valueType] = shape.kind === "map" ? [shape.key, shape.of] : [type, type];
+  const spareKeys = new Set([...actual.keys()].filter((key) => !expected.has(key)));
+  for (const [key, value] of expected) {
+    const candidates = actual.has(key) ? [key] : [...spareKeys];
+    const index = candidates.findIndex((other) => isEqual(key, other, keyType, tolerance));
+    if (index < 0) return { key, due: [value], found: [] };
+    const found = actual.get(candidates[index]);
+    if (differenceFromAll([value], found, valueType, tolerance)) return { key, due: [value], found: [found] };
+    spareKeys.delete(candidates[index]);
+  }
+  const [key] = spareKeys;
+  return spareKeys.size > 0 ? { key, due: [], found: [actual.get(key)] } : undefined;
 }
 
 export function describeDifference(
   name: string,
-  type: ValueType,
-  { path, accepted, actual, tolerance }: Difference,
+  { path, type, accepted, actual, tolerance }: Difference,
   notation: Notation,
 ): string {
-  const leafType = path.reduce((outer) => elementType(outer) ?? outer, type);
-  const shape = shapeOf(leafType);
-  const isLiteral = (value: unknown): boolean =>
-    shape.kind === "enum" ? shape.constants.includes(value as string) : leafType === "char" && isChar(value);
-  const showValue = (value: unknown): string =>
-    isLiteral(value) ? notation.value(value, leafType) : showBriefly(value);
   const place = showPlace(name, path);
   const [due] = accepted;
   if (isMap(due) && isMap(actual)) {
-    const [key] = differingKeys(due, actual, tolerance);
-    const [dueValue, found] = [due, actual].map((map) =>
-      map.has(key) ? showBriefly(map.get(key)) : "nothing",
+    const entry = differingEntry(due, actual, type, tolerance)!;
+    const [dueValue, found] = [entry.due, entry.found].map((values) =>
+      values.length > 0 ? showBriefly(values[0]) : "nothing",
     );
-    return `${place} should have ${dueValue} for the key ${showBriefly(key)}, but has ${found}.`;
+    return `${place} should have ${dueValue} for the key ${showBriefly(entry.key)}, but has ${found}.`;
   }
-  if (Array.isArray(accepted[0]) && Array.isArray(actual)) {
-    return `${place} should have ${count(accepted[0].length, "element")}, but has ${actual.length}.`;
+  if (Array.isArray(due) && Array.isArray(actual)) {
+    return `${place} should have ${count(due.length, "element")}, but has ${actual.length}.`;
   }
-  return `${place} should be ${[...new Set(accepted.map(showValue))].join(" or ")}, but is ${showValue(actual)}.`;
+  const dueValues = new Set(accepted.map((value) => showAs(type, value, notation)));
+  return `${place} should be ${[...dueValues].join(" or ")}, but is ${showAs(type, actual, notation)}.`;
+}
+
+function showAs(type: ValueType, value: unknown, notation: Notation): string {
+  const shape = shapeOf(type);
+  const isLiteral =
+    shape.kind === "enum" ? shape.constants.includes(value as string) : type === "char" && isChar(value);
+  if (isLiteral) return notation.value(value, type);
+  // JavaScript would show zeros for the last digits, which may be the ones that differ.
+  return showBriefly(type === "int" && isLargeWhole(value) ? BigInt(value) : value);
 }

@@ -5,7 +5,7 @@ import { encode } from "../sandbox/values";
 import type { CaseOptions, Method, SeenCall } from "./api";
 import { type Answer, type Call, expectType, mistakeAbout, RESULT } from "./calls";
 import { asSeen } from "./compare-printed";
-import { DEFAULT_TOLERANCE, describeDifference, type Difference, findDifference } from "./compare-values";
+import { describeDifference, type Difference, findDifference } from "./compare-values";
 import { hasGrown } from "./diagnosis/question";
 import { figureOf, sideBySide } from "./figures";
 import { hintOn } from "./hints";
@@ -27,7 +27,7 @@ interface Part {
 export function agrees(call: Call, answer: Answer, accepted: Answer[], standard: Standard): boolean {
   return (
     partsOf(call, standard).every((part) => !differenceIn(part, answer, accepted, standard)) &&
-    !findDisagreement(answer, accepted, standard)
+    !findDisagreement(answer, accepted, standard, call.stage)
   );
 }
 
@@ -47,7 +47,7 @@ export function expectAccepted(
     const figures = isCollection(type) ? sideBySide(accepted, answer, draw) : [];
     throw mistakeAbout(
       call,
-      describeDifference(name, type, difference, program.notation),
+      describeDifference(name, difference, program.notation),
       program,
       { figures, printed: answer.printed },
       hasGrown(given, pick(answer), type)
@@ -129,10 +129,9 @@ function differenceIn(
   { type, pick }: Part,
   answer: Answer,
   accepted: Answer[],
-  { tolerance = DEFAULT_TOLERANCE, mixAnswers = false }: Standard,
+  { tolerance, mixAnswers = false }: Standard,
 ): Difference | undefined {
-  const comparing = { tolerance: /\bdouble\b/.test(type) ? tolerance : 0, mix: mixAnswers };
-  return findDifference(accepted.map(pick), pick(answer), comparing);
+  return findDifference(accepted.map(pick), pick(answer), type, { tolerance, mix: mixAnswers });
 }
 
 function expectSeparateRows(call: Call, { sharedRows }: Answer, program: Program): void {

@@ -3,9 +3,9 @@
 import { cut, listOf, quote } from "../common/words";
 import type { Program } from "../languages/language";
 import type { Figure } from "../results/results";
+import type { Stage } from "../sandbox/protocol";
 import { type Answer, type Call, mistakeAbout } from "./calls";
 import { findExactDifference, linesOf, type TextDifference } from "./compare-printed";
-import { DEFAULT_TOLERANCE } from "./compare-values";
 import { findWordDifference } from "./compare-words";
 import { sideBySide } from "./figures";
 import type { Standard } from "./standard";
@@ -20,8 +20,11 @@ export function findDisagreement(
   answer: Answer,
   accepted: Answer[],
   standard: Standard,
+  stage?: Stage,
 ): Disagreement | undefined {
-  const fromEach = accepted.map((each) => disagreementWith(each, answer, standard));
+  const fromEach = accepted.map(
+    (each) => disagreementWith(each, answer, standard) ?? fileNotRemoved(each, answer, stage),
+  );
   return fromEach.includes(undefined) ? undefined : fromEach[0];
 }
 
@@ -32,7 +35,7 @@ export function expectText(
   standard: Standard,
   program: Program,
 ): void {
-  const disagreement = findDisagreement(answer, accepted, standard);
+  const disagreement = findDisagreement(answer, accepted, standard, call.stage);
   if (!disagreement) return;
   const { description, marks, file } = disagreement;
   const draw = (label: string, each: Answer): Figure => ({
@@ -44,7 +47,7 @@ export function expectText(
   throw mistakeAbout(call, description, program, { figures: sideBySide(accepted, answer, draw), printed });
 }
 
-/** Files that the accepted answer does not leave are the student's own business. */
+/** New files that the accepted answer does not leave are the student's own business. */
 function disagreementWith(due: Answer, answer: Answer, standard: Standard): Disagreement | undefined {
   const inPrint =
     standard.aspects.includes("printed") && differenceIn(due.printed, answer.printed, standard, "print");
@@ -63,6 +66,13 @@ function disagreementWith(due: Answer, answer: Answer, standard: Standard): Disa
   return undefined;
 }
 
+function fileNotRemoved(due: Answer, answer: Answer, stage: Stage | undefined): Disagreement | undefined {
+  const given = stage?.files.map(([name]) => name) ?? [];
+  const file = given.find((name) => due.files?.has(name) === false && answer.files?.has(name));
+  if (file === undefined) return undefined;
+  return { file, marks: {}, description: `${file} should be gone, but is still there.` };
+}
+
 function describeMissing(file: string, due: Answer, { files }: Answer): string {
   const others = [...(files?.keys() ?? [])]
     .filter((name) => !due.files?.has(name))
@@ -73,7 +83,7 @@ function describeMissing(file: string, due: Answer, { files }: Answer): string {
 function differenceIn(
   due: string,
   found: string,
-  { spacing = "exact", tolerance = DEFAULT_TOLERANCE }: Standard,
+  { spacing = "exact", tolerance }: Standard,
   verb: string,
 ): TextDifference | undefined {
   if (due === found) return undefined;

@@ -1,9 +1,10 @@
 import type { Signature } from "../assignment/signature";
 import { messageOf } from "../common/faults";
 import type { Accepted, AnswerKey, CheckOfCases, Suspect, Witness } from "./answer-key";
-import { answerTo, expectType, RESULT } from "./calls";
+import { answerTo, mistakeAbout } from "./calls";
 import { drawsFromTypes } from "./cases";
 import { askEach, type Question, type Reply, replyIn } from "./diagnosis/question";
+import { whyNotComparable } from "./comparable";
 import { mistakeIn } from "./explain";
 import { type Session, settleWait, type WrongVersion } from "./host";
 import { Mistake } from "./mistake";
@@ -85,7 +86,8 @@ async function answersIn(
     const observed = batch ?? singles![index];
     if (options.throws && hasThrown(options.throws, observed, session.program)) return undefined;
     const answer = answerTo(call, batch ? index : 0, observed, session);
-    expectType(call, RESULT, answer.returned, signature.returns, session.program);
+    const problem = whyNotComparable(call, answer);
+    if (problem) throw mistakeAbout(call, problem, session.program, {});
     return answer;
   });
 }

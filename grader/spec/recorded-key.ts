@@ -6,6 +6,7 @@ import { decodeText } from "../common/decode";
 import { BrokenAssignment } from "../common/faults";
 import { once } from "../common/once";
 import type { Accepted, AnswerKey, CheckOfCases, Suspect, Testimony, Witness } from "./answer-key";
+import { whyNotComparable } from "./comparable";
 import type { Question, Reply } from "./diagnosis/question";
 import {
   keyOf,
@@ -36,7 +37,14 @@ export class RecordedKey implements AnswerKey {
     const answers = question.calls.map((call) => {
       const accepted = recorded.get(keyOf(storeCall(call)));
       if (!accepted) throw new BrokenAssignment(`The kit has no answer for a case of ${id}. ${REMEDY}`);
-      return accepted.map((answer) => (answer ? restoreAnswer(answer) : undefined));
+      const restored = accepted.map((answer) => (answer ? restoreAnswer(answer) : undefined));
+      // An earlier release recorded such answers.
+      const problem = restored.map((answer) => answer && whyNotComparable(call, answer)).find(Boolean);
+      if (problem)
+        throw new BrokenAssignment(
+          `The kit's answer for ${id} cannot be used: ${problem} Ask for a new kit.`,
+        );
+      return restored;
     });
     return Promise.resolve(answers);
   }

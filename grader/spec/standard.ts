@@ -40,6 +40,8 @@ export function standardOf(
     throw new Error(
       'comparing "files" needs cases such as { args, files }, and "fileAccess": true in the manifest',
     );
+  if (tolerance !== undefined && !(Number.isFinite(tolerance) && tolerance >= 0))
+    throw new Error("`tolerance` takes a number, 0 or more");
   if (throws !== undefined) validateThrows(throws);
   if (throws && rule) throw new Error("`throws` goes by the reference, so it cannot stand beside a `rule`");
 

@@ -1,4 +1,4 @@
-import { isMap, shapeOf, type ValueType } from "../assignment/value-type";
+import { isMap, mapLeaves, shapeOf, type ValueType } from "../assignment/value-type";
 import { Handle } from "../sandbox/values";
 import { isChar } from "./figures";
 import { hintOn } from "./hints";
@@ -6,12 +6,14 @@ import type { Leads } from "./mistake";
 import { showBriefly, showPlace } from "./show";
 
 const SCALARS: Record<string, { fits: (value: unknown) => boolean; inWords: string }> = {
-  int: { fits: Number.isInteger, inWords: "a whole number" },
+  int: { fits: Number.isSafeInteger, inWords: "a whole number" },
   double: { fits: (value) => typeof value === "number", inWords: "a number" },
   boolean: { fits: (value) => typeof value === "boolean", inWords: "true or false" },
   char: { fits: isChar, inWords: "one character" },
   String: { fits: (value) => typeof value === "string", inWords: "a string" },
 };
+
+const EXACT_INT = "a whole number of a size below 2^53";
 
 export interface Misfit {
   path: number[];
@@ -19,9 +21,20 @@ export interface Misfit {
   due: string;
 }
 
-/** The first part of a value that is not of the required type. */
+/** The first part of a value that is not of the required type. An `int` must be one that a spec's numbers hold exactly. */
 export function findMisfit(value: unknown, type: ValueType): Misfit | undefined {
   return searchFor(type)(value);
+}
+
+/** The same for an answer that is only compared with another, where a larger `int` will do if it is a bigint. */
+export function findMisfitInAnswer(value: unknown, type: ValueType): Misfit | undefined {
+  const small = (leaf: unknown): unknown => (typeof leaf === "bigint" && isLargeWhole(leaf) ? 0 : leaf);
+  return findMisfit(value, type) && findMisfit(mapLeaves(value, type, small), type);
+}
+
+/** From 2^53 on, a JavaScript number stands for several whole numbers. */
+export function isLargeWhole(value: unknown): value is number | bigint {
+  return (typeof value === "bigint" || Number.isInteger(value)) && !Number.isSafeInteger(Number(value));
 }
 
 type Search = (value: unknown) => Misfit | undefined;
@@ -38,6 +51,7 @@ function newSearch(type: ValueType): Search {
   const shape = shapeOf(type);
   switch (shape.kind) {
     case "scalar":
+      if (type === "int") return misfitInInt;
       return wholeSearch(SCALARS[type].fits, SCALARS[type].inWords);
     case "class":
       return wholeSearch((value) => value instanceof Handle, `an object of the class ${type}`);
@@ -58,6 +72,11 @@ function newSearch(type: ValueType): Search {
 
 function wholeSearch(fits: (value: unknown) => boolean, due: string): Search {
   return (value) => (fits(value) ? undefined : { path: [], found: value, due });
+}
+
+function misfitInInt(value: unknown): Misfit | undefined {
+  if (SCALARS.int.fits(value)) return undefined;
+  return { path: [], found: value, due: isLargeWhole(value) ? EXACT_INT : SCALARS.int.inWords };
 }
 
 function misfitInMap(
