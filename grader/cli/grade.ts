@@ -45,11 +45,12 @@ export async function grade(
   const { roster, policy, marks, gradebook } = inputs;
   const students = flags.shard ? studentsOf(flags.shard, roster.students) : roster.students;
   const pages = pageNames(students.map(({ id }) => id)).values();
-  checkReportFolder(reportFolder, pages, { hasGradebook: gradebook !== undefined });
+  checkReportFolder(reportFolder, pages, [flags.attempts, flags.adjustments, flags.gradebook]);
 
-  const isSelfCheck = roster.students.length === 1;
+  const isAlone = roster.students.length === 1;
+  const isSelfCheck = isAlone && assignment.kit !== undefined;
   const { confinement, shortfall } = chooseConfinement(flags.isolation, NODE_PROBE);
-  // A student who checks their own work needs no protecting from it.
+  // Skip the sandbox warning for a self-check.
   if (shortfall && !isSelfCheck) {
     printLines(process.stderr, [
       `Warning: student code is confined only at the ${confinement.level} level. ${shortfall}`,
@@ -70,7 +71,7 @@ export async function grade(
       seed,
       confinement,
       reportFolder,
-      isSelfCheck,
+      isSelfCheck: isAlone,
       signal,
       jobs: flags.jobs ?? availableParallelism(),
       onProgress: (done) => progress.update(done),

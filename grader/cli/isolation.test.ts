@@ -3,6 +3,7 @@ import path from "node:path";
 import { checkOf, failedIds, grade, gradeClass } from "../testing/command";
 import { javaNumbers } from "../testing/java-numbers";
 import { testWithJdk } from "../testing/jdk";
+import { makeKit } from "../testing/kit";
 import { testOnUnix, testWithBubblewrap } from "../testing/needs";
 import { FULL_MARKS, IMPORT_UTILITY, numbers } from "../testing/numbers";
 import { COURSE, courseWith, folderWith } from "../testing/workspace";
@@ -29,6 +30,14 @@ testOnUnix("where it does not, a class is graded at the next level, with one war
   expect(stderr).toMatch(
     new RegExp(`^Warning: student code is confined only at the ${next} level\\. .*bubblewrap.*\\n$`),
   );
+});
+
+testOnUnix("one submission gets that warning too, unless a kit grades it", async () => {
+  const { kit } = await makeKit([COURSE]);
+  const warningFrom = async (assignment: string) =>
+    (await gradeClass({ "a.js": numbers() }, ["--assignment", assignment], withBrokenBubblewrap())).stderr;
+  expect(await warningFrom(COURSE)).toMatch(/^Warning: student code is confined only/);
+  expect(await warningFrom(kit)).toBe("");
 });
 
 testOnUnix("--isolation os refuses to grade where it cannot be had", async () => {

@@ -3,6 +3,7 @@ import { WrongCall } from "../common/faults";
 import { gradebookIn, openGradebook } from "../gradebook/open";
 import { expand } from "../intake/expand";
 import { realPathOf } from "../intake/paths";
+import { checkReportFolder } from "../reports/write";
 import { mergeShards, readShard } from "../shards/merge";
 import { publish, type ReportFlags } from "./publish";
 
@@ -25,6 +26,7 @@ export function merge(folders: string[], flags: ReportFlags): number {
             column: flags.column ?? first.gradebook?.column,
             assignment,
           });
+  checkReportFolder(path.resolve(flags.out), [], [flags.gradebook]);
   return publish(
     results,
     { ...flags, revealHidden: flags.revealHidden ?? first.shard.revealsHidden },

@@ -1,11 +1,12 @@
 import { hash } from "node:crypto";
 import path from "node:path";
 import { packageRoot } from "../common/installation";
-import { count } from "../common/words";
+import { count, listOf } from "../common/words";
 import { fillGradebook } from "../gradebook/fill";
 import type { Gradebook } from "../gradebook/open";
 import type { Student } from "../intake/roster";
 import { concealHidden } from "../reports/conceal";
+import type { Clearance } from "../reports/earlier";
 import { CLASS_PAGE, GRADEBOOK_FILE, STUDENTS_FOLDER } from "../reports/files";
 import { noticesOn } from "../reports/notices";
 import { readAssets } from "../reports/pages/assets";
@@ -21,6 +22,7 @@ import { percentOf } from "../scoring/score";
 import { tellActions, withoutCommands } from "./actions";
 import { EXIT } from "./exit-codes";
 import { printLines } from "./print";
+import { assertSomebodyHasModule } from "./wrong-assignment";
 
 export interface ReportFlags {
   out: string;
@@ -38,6 +40,7 @@ interface Extras {
 
 /** Prints and writes every view of the results, and gives the exit code. */
 export function publish(graded: Results, flags: ReportFlags, { gradebook, students = [] }: Extras): number {
+  assertSomebodyHasModule(graded);
   const folder = path.resolve(flags.out);
   const filled = gradebook && fillGradebook(gradebook, graded);
   const results: Results = {
@@ -55,13 +58,21 @@ export function publish(graded: Results, flags: ReportFlags, { gradebook, studen
   };
   const exitCode = withoutCommands(() => {
     printLines(process.stdout, drawReport(report, styleFor(process.stdout)));
-    writeReport(folder, viewsOf(report, readAssets(packageRoot)));
+    const clearance = writeReport(folder, viewsOf(report, readAssets(packageRoot)));
+    if (clearance.keep.length > 0) printLines(process.stdout, [whereKept(clearance, flags)]);
     if (filled?.cells && !results.shard)
       printLines(process.stdout, [`The sheet to upload is ${path.join(flags.out, GRADEBOOK_FILE)}`]);
     return conclude(results, flags);
   });
   tellActions(report, students);
   return exitCode;
+}
+
+function whereKept({ keep, keepIn, keepsWholeReport }: Clearance, { out }: ReportFlags): string {
+  const what = keepsWholeReport
+    ? "The earlier report is"
+    : `To make way for the report, ${printable(listOf(keep))} ${keep.length === 1 ? "is" : "are"} moved, and`;
+  return `${what} kept in ${path.join(out, keepIn)}`;
 }
 
 function conclude({ submissions }: Results, { out, minScore = 0 }: ReportFlags): number {

@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { Results } from "../results/results";
 import { bundled } from "../testing/bundled";
 import { failing, rejected, resultsOf } from "../testing/results";
@@ -48,6 +49,20 @@ test("each change is told with its checks and its cause, the greatest first", ()
     "  New: new␛.",
     "  No longer in the report: gone.",
   ]);
+});
+
+test("after a look at one student, the class is compared with the class", () => {
+  const saved = (...submissions) => JSON.stringify(resultsOf(submissions));
+  const files = {
+    "results.json": saved(failing("ada")),
+    "earlier-reports/9-numbers/results.json": saved(failing("ada"), failing("bob")),
+    "earlier-reports/10-numbers/results.json": saved(failing("ada"), failing("bob", { sum: {} })),
+  };
+  expect(linesAfter(files, resultsOf([failing("ada"), failing("bob")]))).toEqual([
+    `1 score changed since the run in ${path.join("earlier-reports", "10-numbers")}.`,
+    "  bob: 9/10 → 10/10. Now passes sum. Same files.",
+  ]);
+  expect(linesAfter(files, ADA)).toEqual(["No score changed since the last run."]);
 });
 
 test("another total is a change, and a long list is capped", () => {

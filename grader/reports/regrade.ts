@@ -1,11 +1,10 @@
-// How a run differs from the report that it replaces.
+// How a run differs from an earlier one of the same students.
 
-import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { count, listOf } from "../common/words";
-import { type Results, RESULTS_VERSION, type SubmissionResult } from "../results/results";
-import { resultsValidator } from "../results/validate";
+import type { Results, SubmissionResult } from "../results/results";
 import { percentOf, totalOf } from "../scoring/score";
+import { keptReportsIn, readResults } from "./earlier";
 import { RESULTS_FILE } from "./files";
 
 export interface Regrade {
@@ -31,23 +30,34 @@ type Pair = [before: SubmissionResult, after: SubmissionResult];
 
 /** Undefined on the first run into a folder. Nothing in an earlier report can stop a run. */
 export function compareWithEarlier(folder: string, results: Results): Regrade | undefined {
-  const file = path.join(folder, RESULTS_FILE);
-  let earlier: unknown;
-  try {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    if (!stats) return undefined;
-    if (stats.isFile()) earlier = JSON.parse(new TextDecoder().decode(readFileSync(file)));
-  } catch {
-    return notCompared("cannot be read");
-  }
-  const version = (earlier as { schemaVersion?: unknown } | null | undefined)?.schemaVersion;
-  if (typeof version === "number" && version > RESULTS_VERSION)
-    return notCompared("is from a newer Plumbline");
-  return isResults(earlier) ? compare(earlier, results) : notCompared("cannot be read");
+  const last = readResults(folder);
+  if (last === "missing") return undefined;
+  const closest = closestReport(folder, last, results);
+  if (closest) return compare(closest.earlier, results, closest.when);
+  if (last === "damaged") return notCompared("cannot be read");
+  if (last === "newer") return notCompared("is from a newer Plumbline");
+  const isOther = last.assignment !== results.assignment;
+  return notCompared(isOther ? `is of another assignment, ${last.assignment}` : "is of other submissions");
 }
 
-function isResults(value: unknown): value is Results {
-  return resultsValidator()(value);
+/** The latest of those that have the most of these students. So a look at one student does not hide what changed for the class. */
+function closestReport(
+  folder: string,
+  last: Results | string,
+  { assignment, submissions }: Results,
+): { earlier: Results; when: string } | undefined {
+  const ids = new Set(submissions.map(({ id }) => id));
+  let closest;
+  let mostShared = 0;
+  for (const kept of [undefined, ...keptReportsIn(folder)]) {
+    const earlier = kept === undefined ? last : readResults(path.join(folder, kept));
+    if (typeof earlier === "string" || earlier.assignment !== assignment) continue;
+    const shared = earlier.submissions.filter(({ id }) => ids.has(id)).length;
+    if (shared > mostShared) closest = { earlier, when: kept ? `the run in ${kept}` : "the last run" };
+    mostShared = Math.max(mostShared, shared);
+    if (mostShared === ids.size) break;
+  }
+  return closest;
 }
 
 function notCompared(why: string): Regrade {
@@ -55,20 +65,16 @@ function notCompared(why: string): Regrade {
   return { summary, changes: [], added: [], gone: [] };
 }
 
-function compare(earlier: Results, results: Results): Regrade {
-  if (earlier.assignment !== results.assignment)
-    return notCompared(`is of another assignment, ${earlier.assignment}`);
-
+function compare(earlier: Results, results: Results, when: string): Regrade {
   const before = new Map(earlier.submissions.map((each) => [each.id, each]));
   const ids = new Set(results.submissions.map(({ id }) => id));
   const pairs = results.submissions.flatMap((after): Pair[] =>
     before.has(after.id) ? [[before.get(after.id)!, after]] : [],
   );
-  if (pairs.length === 0) return notCompared("is of other submissions");
 
   const rescored = pairs.filter(isRescored).sort((a, b) => sizeOf(b) - sizeOf(a));
   const reshuffled = pairs.filter((pair) => !isRescored(pair) && flipsIn(pair).length > 0);
-  const headline = `${rescored.length > 0 ? count(rescored.length, "score") : "No score"} changed since the last run.`;
+  const headline = `${rescored.length > 0 ? count(rescored.length, "score") : "No score"} changed since ${when}.`;
   return {
     summary: [headline, ...differencesBetween(earlier, results)].join(" "),
     changes: [...rescored, ...reshuffled].map(changeOf),

@@ -1,7 +1,7 @@
 import type { Notice, Results, SubmissionResult } from "../results/results";
 import { assertValidResults } from "../results/validate";
 import { scoresCsv } from "./csv";
-import type { REPORT_FILES } from "./files";
+import { CLASS_PAGE, GRADEBOOK_FILE, pagePath, RESULTS_FILE } from "./files";
 import { junitXml } from "./junit";
 import type { Assets } from "./pages/assets";
 import { classPage } from "./pages/class/page";
@@ -19,11 +19,10 @@ export interface Report {
   gradebook?: Uint8Array;
 }
 
-/** The text of every file of a report, by its name. */
 export interface Views {
-  files: Record<(typeof REPORT_FILES)[number], string>;
-  studentPages: Map<string, string>;
-  gradebook?: Uint8Array;
+  results: Results;
+  /** The contents of every file, by its path within the report. */
+  files: Map<string, string | Uint8Array>;
 }
 
 export function viewsOf(report: Report, assets: Assets): Views {
@@ -34,22 +33,19 @@ export function viewsOf(report: Report, assets: Assets): Views {
     title: results.assignmentTitle ?? results.assignment,
     leftOutOfKit: results.leftOutOfKit,
   };
-  return {
-    files: {
-      "scores.csv": scoresCsv({ ...results, submissions: forStudents }),
-      // A CI service shows it to whoever opened the pull request.
-      "junit.xml": junitXml({ ...results, submissions: forStudents }),
-      "index.html": classPage(report, names, assets),
-      "results.json": `${wellFormed(JSON.stringify(results, undefined, 2))}\n`,
-    },
-    gradebook,
-    studentPages: new Map(
-      forStudents.map((submission) => {
-        const name = names.get(submission.id)!;
-        return [name, studentPage(submission, occasion, name, assets)];
-      }),
-    ),
-  };
+  const files: Views["files"] = new Map([
+    ["scores.csv", scoresCsv({ ...results, submissions: forStudents })],
+    // A CI service shows it to whoever opened the pull request.
+    ["junit.xml", junitXml({ ...results, submissions: forStudents })],
+    [CLASS_PAGE, classPage(report, names, assets)],
+    [RESULTS_FILE, `${wellFormed(JSON.stringify(results, undefined, 2))}\n`],
+  ]);
+  if (gradebook) files.set(GRADEBOOK_FILE, gradebook);
+  for (const submission of forStudents) {
+    const name = names.get(submission.id)!;
+    files.set(pagePath(name), studentPage(submission, occasion, name, assets));
+  }
+  return { results, files };
 }
 
 /**

@@ -1,109 +1,110 @@
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  statSync,
-  unlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, mkdtempSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { messageOf, WrongCall } from "../common/faults";
-import {
-  CLASS_PAGE,
-  entryAt,
-  GRADEBOOK_FILE,
-  hasOurGradebook,
-  isOurPage,
-  REPORT_FILES,
-  STUDENTS_FOLDER,
-} from "./files";
+import { checksumsFileFor, isAsWritten, readChecksums } from "./checksums";
+import { type Clearance, clearanceFor } from "./earlier";
+import { CHECKSUMS_FILE, entryAt, KEPT_FOLDER, pagePath, STUDENTS_FOLDER, TOP_FILES } from "./files";
 import type { Views } from "./views";
 
 const STAGING_PREFIX = ".plumbline-";
 
-/** Finds out before grading that the report could not be written. It leaves nothing behind. */
+type Move = [from: string, to: string];
+
+/**
+ * Finds out before grading that the report could not be written. It leaves nothing behind. `inputs` are the files
+ * that the run reads, which must be there for the next run too.
+ */
 export function checkReportFolder(
   folder: string,
   pageNames: Iterable<string>,
-  { hasGradebook = false } = {},
+  inputs: readonly (string | undefined)[] = [],
 ): void {
   inFolder(folder, () => {
     if (statSync(folder, { throwIfNoEntry: false })?.isFile()) throw new Error("it is a file");
     const created = mkdirSync(folder, { recursive: true });
     tryWritingIn(folder);
-    if (created) rmSync(created, { recursive: true });
-    assertNothingInTheWay(folder, pageNames, hasGradebook);
-    const students = path.join(folder, STUDENTS_FOLDER);
-    if (entryAt(students)) tryWritingIn(students);
+    if (created) return rmSync(created, { recursive: true });
+    assertOnlyFilesInTheWay(folder, [...TOP_FILES, ...[...pageNames].map(pagePath)]);
+    for (const input of inputs) if (input !== undefined) assertNotInTheWay(folder, input);
+    for (const inner of [STUDENTS_FOLDER, KEPT_FOLDER].map((name) => path.join(folder, name)))
+      if (entryAt(inner)) tryWritingIn(inner);
   });
 }
 
 /**
- * Every file is complete before any replaces its predecessor. It is all synchronous, so that Ctrl-C is
+ * Every file is complete before any earlier one is touched. It is all synchronous, so that Ctrl-C is
  * handled before or after, and never between two files.
  */
-export function writeReport(folder: string, { files, studentPages, gradebook }: Views): void {
-  inFolder(folder, () => {
+export function writeReport(folder: string, views: Views): Clearance {
+  return inFolder(folder, () => {
+    const files = new Map(views.files).set(CHECKSUMS_FILE, checksumsFileFor(views.files));
     mkdirSync(folder, { recursive: true });
     // Again, since grading takes a while.
-    assertNothingInTheWay(folder, studentPages.keys(), gradebook !== undefined);
+    assertOnlyFilesInTheWay(folder, files.keys());
+    const clearance = clearanceFor(folder, views.results, files.keys());
     const staging = mkdtempSync(path.join(folder, STAGING_PREFIX));
-    const stagedPages = path.join(staging, STUDENTS_FOLDER);
+    const [fresh, outdated] = [path.join(staging, "new"), path.join(staging, "old")];
+    const moves = (names: Iterable<string>, from: string, to: string): Move[] =>
+      [...names].map((name) => [path.join(from, name), path.join(to, name)]);
     try {
-      for (const name of REPORT_FILES) writeFileSync(path.join(staging, name), files[name]);
-      mkdirSync(stagedPages);
-      for (const [name, text] of studentPages) writeFileSync(path.join(stagedPages, name), text);
-      // First, since a spreadsheet may hold it open. An earlier one must not stay behind, looking current.
-      const sheet = path.join(folder, GRADEBOOK_FILE);
-      if (gradebook) {
-        writeFileSync(path.join(staging, GRADEBOOK_FILE), gradebook);
-        renameSync(path.join(staging, GRADEBOOK_FILE), sheet);
-      } else if (hasOurGradebook(folder)) unlinkSync(sheet);
-      for (const name of REPORT_FILES) renameSync(path.join(staging, name), path.join(folder, name));
-      replacePages(stagedPages, path.join(folder, STUDENTS_FOLDER));
+      mkdirSync(path.join(fresh, STUDENTS_FOLDER), { recursive: true });
+      for (const [name, contents] of files) writeFileSync(path.join(fresh, name), contents);
+      moveAllOrNone([
+        ...moves(clearance.keep, folder, path.join(folder, clearance.keepIn)),
+        ...moves(clearance.remove, folder, outdated),
+        ...moves(files.keys(), fresh, folder),
+      ]);
     } finally {
       rmSync(staging, { recursive: true, force: true });
     }
+    return clearance;
   });
 }
 
-/** All our earlier pages go, so that none is left looking current. Whatever else is there stays. */
-function replacePages(staged: string, students: string): void {
-  if (!entryAt(students)) return renameSync(staged, students);
-  const earlier = readdirSync(students).map((name) => path.join(students, name));
-  for (const page of earlier.filter(isOurPage)) unlinkSync(page);
-  for (const name of readdirSync(staged)) renameSync(path.join(staged, name), path.join(students, name));
+/** One may fail: on Windows, a file that a spreadsheet holds open cannot be moved. */
+function moveAllOrNone(moves: readonly Move[]): void {
+  const undoing: (() => void)[] = [];
+  try {
+    for (const [from, to] of moves) {
+      const created = mkdirSync(path.dirname(to), { recursive: true });
+      if (created) undoing.push(() => rmSync(created, { recursive: true }));
+      renameSync(from, to);
+      undoing.push(() => renameSync(to, from));
+    }
+  } catch (error) {
+    for (const undo of undoing.toReversed()) undo();
+    throw error;
+  }
 }
 
-function assertNothingInTheWay(folder: string, pageNames: Iterable<string>, hasGradebook: boolean): void {
-  if (hasGradebook && entryAt(path.join(folder, GRADEBOOK_FILE)) && !hasOurGradebook(folder))
-    throw new Error(`it would replace ${GRADEBOOK_FILE}, which is your own or has been edited`);
+/** A folder may be a submission, and a link would not survive a move. */
+function assertOnlyFilesInTheWay(folder: string, names: Iterable<string>): void {
+  const assertKind = (name: string, due: string): void => {
+    const entry = entryAt(path.join(folder, name));
+    const kind = entry?.isSymbolicLink() ? "link" : entry?.isDirectory() ? "folder" : "file";
+    if (entry && kind !== due) throw new Error(`${name} is a ${kind}, not a ${due}`);
+  };
+  for (const name of [STUDENTS_FOLDER, KEPT_FOLDER]) assertKind(name, "folder");
+  for (const name of names) assertKind(name, "file");
+}
 
-  const blocked = REPORT_FILES.find((name) => entryAt(path.join(folder, name))?.isDirectory());
-  if (blocked) throw new Error(`${blocked} is a folder`);
-
-  const students = entryAt(path.join(folder, STUDENTS_FOLDER));
-  if (students && !students.isDirectory())
-    throw new Error(`${STUDENTS_FOLDER} is a ${students.isSymbolicLink() ? "link" : "file"}, not a folder`);
-
-  const pages = students ? [...pageNames].map((name) => path.join(STUDENTS_FOLDER, name)) : [];
-  const foreign = [CLASS_PAGE, ...pages].find((page) => {
-    const file = path.join(folder, page);
-    return entryAt(file) && !isOurPage(file);
+function assertNotInTheWay(folder: string, input: string): void {
+  const { dev, ino } = statSync(input, { bigint: true });
+  const name = TOP_FILES.find((each) => {
+    const file = statSync(path.join(folder, each), { bigint: true, throwIfNoEntry: false });
+    return file?.dev === dev && file.ino === ino;
   });
-  if (foreign) throw new Error(`it would replace ${foreign}, which Plumbline did not write`);
+  if (name && !isAsWritten(folder, name, readChecksums(folder)))
+    throw new Error(`it would replace ${name}, which this run reads`);
 }
 
 function tryWritingIn(folder: string): void {
   rmdirSync(mkdtempSync(path.join(folder, STAGING_PREFIX)));
 }
 
-function inFolder(folder: string, work: () => void): void {
+function inFolder<T>(folder: string, work: () => T): T {
   try {
-    work();
+    return work();
   } catch (error) {
     const cause = messageOf(error).replace(/^E[A-Z]+: ([^,]*).*/s, "$1");
     throw new WrongCall(`Cannot write the report to ${folder}: ${cause}. Choose another folder with --out.`);

@@ -1,11 +1,9 @@
-import { readFileSync } from "node:fs";
 import path from "node:path";
-import { decodeText } from "../common/decode";
 import { WrongCall } from "../common/faults";
 import { byCodeUnit, listOf } from "../common/words";
+import { readResults } from "../reports/earlier";
 import { RESULTS_FILE } from "../reports/files";
-import { type IsolationLevel, type Results, RESULTS_VERSION, type Shard } from "../results/results";
-import { resultsValidator } from "../results/validate";
+import type { IsolationLevel, Results, Shard } from "../results/results";
 
 export interface ShardReport {
   folder: string;
@@ -16,22 +14,12 @@ const WEAKEST_FIRST: IsolationLevel[] = ["runtime", "user", "os"];
 
 export function readShard(folder: string): ShardReport {
   const file = path.join(folder, RESULTS_FILE);
-  let results: unknown;
-  try {
-    results = JSON.parse(decodeText(readFileSync(file)));
-  } catch (error) {
-    throw new WrongCall(
-      error instanceof SyntaxError
-        ? `${file} is damaged.`
-        : `${folder} is not a report: it has no ${RESULTS_FILE} that can be read.`,
-    );
-  }
-  if (Number((results as Partial<Results> | null)?.schemaVersion) > RESULTS_VERSION)
-    throw new WrongCall(`${file} is from a newer Plumbline.`);
-  if (!resultsValidator()(results)) throw new WrongCall(`${file} is damaged.`);
-  if (!(results as unknown as Results).shard)
-    throw new WrongCall(`${folder} is the report of a whole run, not of a --shard.`);
-  return { folder, results: results as unknown as ShardReport["results"] };
+  const results = readResults(folder);
+  if (results === "missing") throw new WrongCall(`${folder} is not a report: it has no ${RESULTS_FILE}.`);
+  if (results === "damaged") throw new WrongCall(`${file} is damaged.`);
+  if (results === "newer") throw new WrongCall(`${file} is from a newer Plumbline.`);
+  if (!results.shard) throw new WrongCall(`${folder} is the report of a whole run, not of a --shard.`);
+  return { folder, results: { ...results, shard: results.shard } };
 }
 
 /** The results that one run would have given. Throws unless the shards are exactly the parts of one. */

@@ -1,0 +1,40 @@
+// A report records a checksum of each of its files, by which a later run knows what it may delete.
+
+import { hash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { CHECKSUMS_FILE } from "./files";
+
+const CHECKSUMS_VERSION = 1;
+
+/** SHA-256, by the file's path within the report. */
+export type Checksums = ReadonlyMap<string, string>;
+
+interface ChecksumsFile {
+  schemaVersion: number;
+  files: Record<string, string>;
+}
+
+export function checksumsFileFor(files: ReadonlyMap<string, string | Uint8Array>): string {
+  const stored: ChecksumsFile = {
+    schemaVersion: CHECKSUMS_VERSION,
+    files: Object.fromEntries([...files].map(([name, contents]) => [name, hash("sha256", contents)])),
+  };
+  return `${JSON.stringify(stored, undefined, 2)}\n`;
+}
+
+/** The file vouches for itself too. One that is missing, damaged or of another version vouches for nothing. */
+export function readChecksums(folder: string): Checksums {
+  try {
+    const bytes = readFileSync(path.join(folder, CHECKSUMS_FILE));
+    const { schemaVersion, files } = JSON.parse(bytes.toString()) as ChecksumsFile;
+    if (schemaVersion !== CHECKSUMS_VERSION) return new Map();
+    return new Map(Object.entries(files)).set(CHECKSUMS_FILE, hash("sha256", bytes));
+  } catch {
+    return new Map();
+  }
+}
+
+export function isAsWritten(folder: string, name: string, checksums: Checksums): boolean {
+  return checksums.has(name) && checksums.get(name) === hash("sha256", readFileSync(path.join(folder, name)));
+}

@@ -1,0 +1,99 @@
+// The reports that a folder already holds: the current one, and those that were kept when they had to make way.
+
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import path from "node:path";
+import { decodeText } from "../common/decode";
+import { type Results, RESULTS_VERSION } from "../results/results";
+import { resultsValidator } from "../results/validate";
+import { isAsWritten, readChecksums } from "./checksums";
+import {
+  entryAt,
+  GRADEBOOK_FILE,
+  isStudentPage,
+  KEPT_FOLDER,
+  namesIn,
+  pagePath,
+  RESULTS_FILE,
+  STUDENTS_FOLDER,
+} from "./files";
+
+/** What must leave a folder before a new report is put there. Paths are within that folder. */
+export interface Clearance {
+  /** Only files that we wrote, that nobody has edited, and that the new report brings up to date. */
+  remove: string[];
+  keep: string[];
+  /** A new folder for those. */
+  keepIn: string;
+  keepsWholeReport: boolean;
+}
+
+export function readResults(folder: string): Results | "missing" | "damaged" | "newer" {
+  const file = path.join(folder, RESULTS_FILE);
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats?.isFile()) return stats ? "damaged" : "missing";
+    const results = JSON.parse(decodeText(readFileSync(file))) as Results;
+    if (results.schemaVersion > RESULTS_VERSION) return "newer";
+    return resultsValidator()(results as unknown) ? results : "damaged";
+  } catch {
+    return "damaged";
+  }
+}
+
+/** Their paths within the folder, the latest first. */
+export function keptReportsIn(folder: string): string[] {
+  return namesIn(path.join(folder, KEPT_FOLDER))
+    .map((name) => path.join(KEPT_FOLDER, name))
+    .filter((kept) => numberOf(kept) > 0)
+    .sort((a, b) => numberOf(b) - numberOf(a));
+}
+
+/** `names` are those of the new report's files. */
+export function clearanceFor(folder: string, results: Results, names: Iterable<string>): Clearance {
+  const stored = readResults(folder);
+  const earlier = typeof stored === "string" ? undefined : stored;
+  const checksums = readChecksums(folder);
+  // None of these may stay behind, looking current.
+  const hadSheet = earlier?.gradebook !== undefined || checksums.has(GRADEBOOK_FILE);
+  const leaving = existing(folder, [...names, ...pagesIn(folder), ...(hadSheet ? [GRADEBOOK_FILE] : [])]);
+
+  const isUpdate = earlier !== undefined && updates(results, earlier);
+  const remove = new Set(leaving.filter((name) => isUpdate && isAsWritten(folder, name, checksums)));
+  const number = Math.max(0, ...keptReportsIn(folder).map(numberOf)) + 1;
+  const label = earlier?.assignment.replace(/[^\w-]+/g, "-").slice(0, 80) ?? "files";
+  return {
+    remove: [...remove],
+    keep: leaving.filter((name) => !remove.has(name)),
+    keepIn: path.join(KEPT_FOLDER, `${number}-${label}`),
+    keepsWholeReport: earlier !== undefined && remove.size === 0,
+  };
+}
+
+/** Whether a run grades the same work again, and gives all that the earlier one gave. */
+function updates(results: Results, earlier: Results): boolean {
+  const hashes = new Map(results.submissions.map(({ id, hash }) => [id, hash]));
+  const hasEverybody = earlier.submissions.every(({ id }) => hashes.has(id));
+  // One student's work changes between self-checks. Where a whole class's has, it is other work under the same ids.
+  const isSameWork = hashes.size <= 1 || earlier.submissions.some(({ id, hash }) => hashes.get(id) === hash);
+  const hasSheet = !earlier.gradebook || earlier.gradebook.column === results.gradebook?.column;
+  const isSamePart = !results.shard || results.shard.index === earlier.shard?.index;
+  return earlier.assignment === results.assignment && hasEverybody && isSameWork && hasSheet && isSamePart;
+}
+
+function pagesIn(folder: string): string[] {
+  return namesIn(path.join(folder, STUDENTS_FOLDER))
+    .map(pagePath)
+    .filter((page) => isStudentPage(path.join(folder, page)));
+}
+
+/** Each once, as the disk spells it: on some, Ada.html and ada.html are one file. */
+function existing(folder: string, names: readonly string[]): string[] {
+  const root = realpathSync.native(folder);
+  const files = names.map((name) => path.join(root, name)).filter((file) => entryAt(file)?.isFile());
+  const spelt = files.map((file) => path.relative(root, realpathSync.native(file)).replaceAll(path.sep, "/"));
+  return [...new Set(spelt)];
+}
+
+function numberOf(kept: string): number {
+  return Number(/^(\d+)-/.exec(path.basename(kept))?.[1] ?? 0);
+}
