@@ -3,8 +3,8 @@ import type { Results } from "../results/results";
 import { bundled } from "../testing/bundled";
 import { failing, rejected, resultsOf } from "../testing/results";
 import { type Files, folderWith } from "../testing/workspace";
-import { compareWithEarlier } from "./regrade";
 
+const { compareWithEarlier } = bundled<typeof import("./regrade")>("reports/regrade");
 const { drawRegrade } = bundled<typeof import("./terminal/regrade")>("reports/terminal/regrade");
 
 const ADA = resultsOf([failing("ada")]);

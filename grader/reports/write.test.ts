@@ -10,11 +10,13 @@ import fs, {
 import path from "node:path";
 import * as fc from "fast-check";
 import type { Results } from "../results/results";
+import { bundled } from "../testing/bundled";
 import { testOnUnix } from "../testing/needs";
 import { failing, reportOf, resultsOf } from "../testing/results";
 import { contentsOf, folderWith, writeFiles } from "../testing/workspace";
 import { CHECKSUMS_FILE, isPartOfReport, namesIn } from "./files";
-import { checkReportFolder, writeReport } from "./write";
+
+const { checkReportFolder, writeReport } = bundled<typeof import("./write")>("reports/write");
 
 const classOf = (...ids: string[]) => resultsOf(ids.map((id) => failing(id)));
 const CLASS = classOf("ada", "bob");
@@ -137,7 +139,7 @@ test("whatever the order of runs and edits, nothing that the user wrote is lost"
   );
 });
 
-test.each([1, 2, 5, 8, 10])("if move %d fails, the folder is as it was", (failingMove) => {
+test.each([1, 2, 5, 8, 9])("if move %d fails, the folder is as it was", (failingMove) => {
   const out = reportOf(CLASS);
   appendFileSync(path.join(out, "scores.csv"), "Mine");
   const before = contentsOf(out);

@@ -1,5 +1,5 @@
 import { type Answer, type Call, RESULT } from "./calls";
-import { describeMisfit, findMisfitInAnswer, isLargeWhole } from "./value-types";
+import { describeMisfit, findMisfitInAnswer, isLargeWhole, type Misfit } from "./value-types";
 
 /** What bytes that are not UTF-8 are read as. */
 const REPLACEMENT_CHARACTER = "\ufffd";
@@ -14,12 +14,17 @@ export function whyNotComparable(call: Call, answer: Answer): string | undefined
 
 function problemInValues({ signature }: Call, { returned, argsAfter }: Answer): string | undefined {
   const inResult = signature.returns === "void" ? undefined : findMisfitInAnswer(returned, signature.returns);
-  if (inResult) return describeMisfit(RESULT, inResult);
+  if (inResult) return describe(RESULT, inResult);
   for (const [index, { name, type }] of signature.parameters.entries()) {
     const misfit = findMisfitInAnswer(argsAfter[index], type);
-    if (misfit && isLargeWhole(misfit.found)) return describeMisfit(name, misfit);
+    if (misfit && isLargeWhole(misfit.found)) return describe(name, misfit);
   }
   return undefined;
+}
+
+function describe(name: string, misfit: Misfit): string {
+  const reason = isLargeWhole(misfit.found) ? " A number that large may have been rounded." : "";
+  return describeMisfit(name, misfit) + reason;
 }
 
 function problemInFiles(
