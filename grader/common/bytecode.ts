@@ -1,14 +1,21 @@
 // V8 bytecode, made when Plumbline is built. It spares every process compiling the same programs again.
-// V8 ignores bytecode from another version or other flags, and then only time is lost.
+// V8 ignores bytecode that was made under other flags, and then only time is lost.
 
+import { hash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import Module from "node:module";
 import path from "node:path";
 import { Script } from "node:vm";
 import { bundlePath } from "./installation";
 
+/** V8 accepts bytecode from another build of Node with the same V8 version, and may then crash. So each has its own. */
+const NODE_BUILD = hash("sha256", JSON.stringify([process.versions, process.config, process.platform])).slice(
+  0,
+  12,
+);
+
 export function bytecodePath(name: string): string {
-  return bundlePath(name).replace(/js$/, "bytecode");
+  return bundlePath(name).replace(/js$/, `${NODE_BUILD}.bytecode`);
 }
 
 export function readBytecode(name: string): Buffer | undefined {
