@@ -28,6 +28,7 @@ await build({
     autograder: "grader/cli/gradescope-main.ts",
     bench: "grader/bench/main.ts",
     worker: "grader/judge/worker.ts",
+    unpack: "grader/intake/archives/unpack-thread.ts",
     precompile: "grader/judge/precompile.ts",
     // In a folder of its own, because Jest reads every file beside it.
     "suite/class-suite": "grader/judge/class-suite.ts",

@@ -26,7 +26,7 @@ export function assignIds(entries: readonly Entry[]): string[] {
 
 function namesFor(entry: Entry): (string | undefined)[] {
   const [whole = "", ...folders] = entry.path.normalize("NFC").split(path.sep).filter(Boolean).reverse();
-  const own = entry.isFolder ? whole : path.parse(whole).name;
+  const own = entry.isFolder ? whole : path.parse(whole).name.replace(/\.tar$/i, "");
   // Two names may differ only in how their accents are composed.
   const asSpelled = path.basename(entry.path);
   return [own, folders[0], folders[1], folders[2], whole, `${folders[0]}/${whole}`, asSpelled];

@@ -4,9 +4,19 @@ import type { SourceFile } from "../common/source-file";
 import { byCodeUnit } from "../common/words";
 import { Rejection } from "../results/rejection";
 
-/** What tools and systems leave behind. It is never entered, read or counted. */
+/** What tools and systems leave behind, beside dot-files. */
+export const CLUTTER = [
+  "node_modules",
+  "__MACOSX",
+  "grade-report",
+  "Thumbs.db",
+  "desktop.ini",
+  "package-lock.json",
+];
+
+/** Clutter is never entered, read or counted. */
 export function isClutter(name: string): boolean {
-  return /^(\..+|node_modules|__MACOSX|grade-report|Thumbs\.db|desktop\.ini|package-lock\.json)$/i.test(name);
+  return /^\../.test(name) || CLUTTER.some((each) => each.toLowerCase() === name.toLowerCase());
 }
 
 export interface Entry {
@@ -21,19 +31,16 @@ export class Inventory {
   private counted = 0;
   private bytes = 0;
 
-  constructor(private readonly limits: Limits) {}
+  constructor(readonly limits: Limits) {}
 
   countFolder(path: string): void {
     this.count(path.split("/").length);
   }
 
   add(entry: Entry): void {
-    const { submissionMB } = this.limits;
     this.count(entry.path.split("/").length - 1);
     this.bytes += entry.size;
-    if (this.bytes > submissionMB * 2 ** 20) {
-      throw pastLimit(`Its size, unpacked, is more than ${submissionMB} MB`, "submissionMB");
-    }
+    if (this.bytes > this.limits.submissionMB * 2 ** 20) throw tooLarge(this.limits);
     this.entries.push({ ...entry, path: entry.path.normalize("NFC") });
   }
 
@@ -56,9 +63,17 @@ export class Inventory {
 
   private count(foldersDeep: number): void {
     const { files, depth } = this.limits;
-    if (++this.counted > files) throw pastLimit(`It holds more than ${files} files and folders`, "files");
+    if (++this.counted > files) throw tooManyFiles(this.limits);
     if (foldersDeep > depth) throw pastLimit(`Its folders are more than ${depth} deep`, "depth");
   }
+}
+
+export function tooLarge({ submissionMB }: Limits): Rejection {
+  return pastLimit(`Its size, unpacked, is more than ${submissionMB} MB`, "submissionMB");
+}
+
+export function tooManyFiles({ files }: Limits): Rejection {
+  return pastLimit(`It holds more than ${files} files and folders`, "files");
 }
 
 function pastLimit(what: string, limit: keyof Limits): Rejection {

@@ -1,5 +1,5 @@
-import { strToU8, zipSync } from "fflate";
 import ts from "typescript";
+import { zip } from "../testing/archives";
 import { type Graded, gradeClass } from "../testing/command";
 import { FULL_MARKS, IMPORT_UTILITY, METHOD_NAMES, numbers } from "../testing/numbers";
 import type { Files } from "../testing/workspace";
@@ -14,14 +14,6 @@ const MODERN = numbers({
     function sum(values: number[]) { const [...copy] = values; return new Adder().add(...copy); }`,
   greet: "async function greet(name: string) { console.log(`Hello, ${name}!`); }",
 });
-
-function zip(files: Files): Uint8Array {
-  const entries = Object.entries(files).map(([name, text]) => [
-    name,
-    typeof text === "string" ? strToU8(text) : text,
-  ]);
-  return zipSync(Object.fromEntries(entries));
-}
 
 const CLUTTER = {
   "__MACOSX/hw/._Numbers.ts": "\0\x05\x16",
@@ -68,11 +60,6 @@ const TOLERATED: Record<string, [Files, ...string[]]> = {
     "Numbers copy.ts is a copy of Numbers.ts, and was left aside.",
   ],
   "old-version": [{ "Numbers.ts": RIGHT, "old.ts": WRONG }, "Numbers.ts was graded rather than old.ts."],
-  "scratch-file": [
-    { "Numbers.ts": 'console.log("hello");', "work.ts": RIGHT },
-    "work.ts was graded as the module Numbers.",
-    "work.ts was graded rather than Numbers.ts.",
-  ],
   barrel: [{ "Numbers.ts": 'export * from "./work";', "work.ts": EXPORTED }],
   launcher: [{ "Numbers.ts": 'import { main } from "./work"; main();', "work.ts": EXPORTED }],
   "stale-build": [
@@ -115,7 +102,7 @@ const UNGRADED: Record<string, [Files, string, RegExp]> = {
     /Numbers.js and Numbers.ts/,
   ],
   "two-names": [{ "a.ts": RIGHT, "b.ts": WRONG }, "needs-review", /a.ts and b.ts/],
-  rar: [{ "hw.rar": "Rar!" }, "needs-review", /hw.rar is an archive/],
+  rar: [{ "hw.rar": "Rar!" }, "needs-review", /hw.rar is damaged/],
   "empty-folder": [{ "/": "" }, "not-found", /it is empty/],
   "empty-file": [{ "Numbers.ts": "" }, "not-found", /Numbers.ts \(empty\)/],
   "empty-zip": [{ "hw.zip": zip({}) }, "not-found", /it is empty/],

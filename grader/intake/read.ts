@@ -4,19 +4,19 @@ import { KIT, KIT_FILES } from "../assignment/kit";
 import type { Limits } from "../assignment/limits";
 import type { SourceFile } from "../common/source-file";
 import { Rejection } from "../results/rejection";
+import { isArchive, listArchive } from "./archives/archive";
 import { listParts } from "./downloads/read-share";
 import { fileEntry, listFolder } from "./folder";
 import { type Entry, Inventory } from "./inventory";
 import type { Share, Submission } from "./submission";
-import { listZip } from "./zip";
 
 export interface ReadOptions {
   limits: Limits;
   isSource: (path: string) => boolean;
   /** A file that source code may import, though it is not code. */
   isData: (path: string) => boolean;
-  /** A copy of what the assignment provides. */
-  isProvided?: (path: string) => boolean;
+  /** Whether these files are what is to be graded, so that no archive need be opened. */
+  holdsWork: (files: SourceFile[]) => boolean;
   /** A report that was written inside the submission is no part of it. */
   reportFolder?: string;
 }
@@ -25,12 +25,14 @@ export interface Contents {
   files: SourceFile[];
   /** The paths of everything else. */
   others: string[];
+  /** The submission is one source file, so the file's name is the student's id and not a module's. */
+  isLoneFile?: boolean;
 }
 
-const MOST_NESTED_ZIPS = 3;
+const MOST_NESTED_ARCHIVES = 3;
 const LARGEST_DATA_FILE = 64 * 1024;
 
-/** Reads a folder, a zip, one file or a share of a download into memory. From here on, nothing touches the student's disk. */
+/** Reads a folder, an archive, one file or a share of a download into memory. From here on, nothing touches the student's disk. */
 export async function readSubmission(submission: Submission, options: ReadOptions): Promise<Contents> {
   if (submission.refusal) throw new Rejection("needs-review", submission.refusal);
   try {
@@ -75,19 +77,25 @@ async function readShare({ copies }: Share, options: ReadOptions): Promise<Conte
 
 async function readListed(
   inventory: Inventory,
-  { isSource, isData, isProvided }: ReadOptions,
+  options: ReadOptions,
   { isOneFile }: { isOneFile: boolean },
 ): Promise<Contents> {
-  // A zip beside their own source files is a backup or a handout, and stays shut.
-  for (let level = 0; level < MOST_NESTED_ZIPS; level++) {
-    if (inventory.entries.some(({ path }) => isSource(path) && !isProvided?.(path))) break;
-    const zips = inventory.entries.filter((entry) => /\.zip$/i.test(entry.path));
-    for (const zip of zips) {
-      inventory.remove(zip);
-      await listZip(zip, level === 0 && isOneFile ? "" : `${zip.path}/`, inventory);
+  let contents = await contentsOf(inventory, options);
+  if (isOneFile && contents.files.length > 0) return { ...contents, isLoneFile: true };
+  for (let level = 0; level < MOST_NESTED_ARCHIVES; level++) {
+    const archives = inventory.entries.filter((entry) => isArchive(entry.path));
+    // An archive beside the work is a backup, a handout or a library, and stays shut.
+    if (archives.length === 0 || options.holdsWork(contents.files)) break;
+    for (const archive of archives) {
+      inventory.remove(archive);
+      await listArchive(archive, level === 0 && isOneFile ? "" : `${archive.path}/`, inventory);
     }
+    contents = await contentsOf(inventory, options);
   }
+  return contents;
+}
 
+async function contentsOf(inventory: Inventory, { isSource, isData }: ReadOptions): Promise<Contents> {
   const entries = withoutKitsChecks(inventory.entries);
   const isWanted = ({ path, size }: Entry): boolean =>
     isSource(path) || (isData(path) && size <= LARGEST_DATA_FILE);

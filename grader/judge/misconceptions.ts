@@ -9,7 +9,7 @@ import { LANGUAGES } from "../languages/registry";
 import type { WrongVersion } from "../spec/host";
 import type { Exam } from "./exam";
 import { Examinee } from "./examinee";
-import { referenceFiles } from "./prepare";
+import { referenceFiles } from "./read";
 
 export interface CompiledVersion extends WrongVersion {
   examinee: Examinee;

@@ -1,23 +1,22 @@
 import { type Assignment, referenceFolderOf } from "../assignment/assignment";
 import { KIT } from "../assignment/kit";
-import { DEFAULT_LIMITS } from "../assignment/limits";
 import { BrokenAssignment, messageOf } from "../common/faults";
 import { hashFiles } from "../common/hash";
 import { type SourceFile, stemOf } from "../common/source-file";
 import { listOf } from "../common/words";
 import type { Contents } from "../intake/read";
-import type { Share, Submission } from "../intake/submission";
+import type { Submission } from "../intake/submission";
 import { excerptNamedIn } from "../languages/excerpt";
-import { findModule, type FoundModule, isNamedFor } from "../languages/find-module";
+import { findModule, findModules, type FoundModule } from "../languages/find-module";
 import type { Language, Program } from "../languages/language";
 import { LANGUAGES } from "../languages/registry";
 import { graderError, Rejection } from "../results/rejection";
 import type { Excerpt } from "../results/results";
 import type { Identity } from "../scoring/score";
+import { chooseFiles } from "./choose-files";
 import { compileWhatCan } from "./compile-what-can";
-import { read } from "./read";
+import { readWork, referenceFiles } from "./read";
 import { withNamesRestored } from "./restore-names";
-import { withoutUnusedStarters } from "./unused-starters";
 
 export type Prepared = { identity: Identity } & (
   { program: Program } | { rejection: Rejection; source?: Excerpt }
@@ -33,23 +32,19 @@ export async function prepareSubmission(
   const identity: Identity = { id, language: null, hash: null, notes: [...(share?.notes ?? [])] };
   let contents: Contents | undefined;
   try {
-    contents = await read(submission, assignment, reportFolder);
+    contents = await readWork(submission, assignment, reportFolder);
     identity.hash = hashFiles(contents.files);
     if (share?.mayBeRenamed) {
       const restored = withNamesRestored(contents.files, assignment);
       contents.files = restored.files;
       identity.notes.push(...restored.notes);
     }
-    const { files, notes: leftAside } = withoutUnusedStarters(contents.files, assignment);
-    identity.notes.push(...leftAside);
-    const modules = findModules(assignment, (module) =>
-      findModule(module, files, assignment, { mayBeClass: !share }),
-    );
-    if (modules.size === 0) throw nothingToGrade(contents, assignment, share);
-
+    const reference = assignment.referenceFolder === undefined ? undefined : await referenceFiles(assignment);
+    const { files, modules, notes, flags } = chooseFiles(contents, assignment, { share, reference });
     const [first] = modules.values();
     identity.language = first.language.nameFor(first.file);
-    identity.notes.push(...[...modules.values()].flatMap(({ notes }) => notes));
+    identity.notes.push(...notes);
+    if (flags.length > 0) identity.flags = flags;
     const program = await compileWhatCan(modules, files, (some) => compile(some, files, assignment));
     identity.notes.push(...program.notes);
     return { identity, program };
@@ -88,33 +83,6 @@ export async function prepareSolution(
   }
 }
 
-const references = new WeakMap<Assignment, Promise<Contents>>();
-
-/** With its alternatives and misconceptions. */
-export async function referenceFiles(assignment: Assignment): Promise<SourceFile[]> {
-  if (!references.has(assignment))
-    references.set(
-      assignment,
-      read(
-        { id: "reference", path: referenceFolderOf(assignment) },
-        { limits: DEFAULT_LIMITS, provided: [] },
-      ),
-    );
-  return (await references.get(assignment)!).files;
-}
-
-function findModules(
-  { modules }: Assignment,
-  find: (module: string) => FoundModule | undefined,
-): Map<string, FoundModule> {
-  return new Map(
-    modules.flatMap((module) => {
-      const found = find(module);
-      return found ? [[module, found] as const] : [];
-    }),
-  );
-}
-
 function compile(
   modules: Map<string, FoundModule>,
   files: SourceFile[],
@@ -149,33 +117,4 @@ function providedButNotIn(language: Language, { provided }: Assignment): string[
       .filter(({ path }) => languages.some((each) => each.isSource(path)))
       .map(({ path }) => stemOf(path));
   return namesIn(LANGUAGES).filter((name) => !namesIn([language]).includes(name));
-}
-
-/** Work that we merely cannot open is not missing work, and gets no zero. */
-function nothingToGrade({ files, others }: Contents, { modules }: Assignment, share?: Share): Rejection {
-  const packed = others.find((path) => /\.(rar|7z|tar|tgz|gz|bz2|xz|zip)$/i.test(path));
-  if (packed)
-    return new Rejection(
-      "needs-review",
-      `${packed} ${/\.zip$/i.test(packed) && files.length > 0 ? "lies beside source files, and so was not opened" : "is an archive that Plumbline does not open"}. Unpack it and grade again.`,
-    );
-
-  const unread = others.find(
-    (path) => modules.some((module) => isNamedFor(module, path)) && !/\.(class|map)$/.test(path),
-  );
-  if (unread)
-    return new Rejection(
-      "needs-review",
-      `${unread} has the module's name, but is not a kind of file that Plumbline grades.`,
-    );
-
-  if (share?.hasTextEntry)
-    return new Rejection(
-      "needs-review",
-      `No module ${listOf(modules)} was found, but the student typed a text entry, which may hold the work or a link to it.`,
-    );
-
-  const held = [...files.map(({ path, text }) => (text.trim() === "" ? `${path} (empty)` : path)), ...others];
-  const holds = held.length === 0 ? "it is empty" : `it holds ${listOf(held)}`;
-  return new Rejection("not-found", `No module ${listOf(modules)} was found: ${holds}.`);
 }

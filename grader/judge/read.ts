@@ -1,21 +1,28 @@
-import type { Assignment } from "../assignment/assignment";
+import { type Assignment, referenceFolderOf } from "../assignment/assignment";
+import { DEFAULT_LIMITS } from "../assignment/limits";
 import { hashFiles } from "../common/hash";
+import type { SourceFile } from "../common/source-file";
 import { type Contents, readSubmission } from "../intake/read";
 import type { Submission } from "../intake/submission";
 import { LANGUAGES } from "../languages/registry";
+import { holdsOwnWork } from "./choose-files";
+
+const IN_ANY_LANGUAGE = {
+  isSource: (path: string) => LANGUAGES.some((language) => language.isSource(path)),
+  isData: (path: string) => LANGUAGES.some((language) => language.isData(path)),
+};
 
 /** A submission's files in any language that we grade. */
-export function read(
+export function readWork(
   submission: Submission,
-  { limits, provided }: Pick<Assignment, "limits" | "provided">,
+  assignment: Assignment,
   reportFolder?: string,
 ): Promise<Contents> {
   return readSubmission(submission, {
-    limits,
+    ...IN_ANY_LANGUAGE,
+    limits: assignment.limits,
     reportFolder,
-    isSource: (path) => LANGUAGES.some((language) => language.isSource(path)),
-    isData: (path) => LANGUAGES.some((language) => language.isData(path)),
-    isProvided: (path) => provided.some((each) => `/${path}`.endsWith(`/${each.path}`)),
+    holdsWork: (files) => holdsOwnWork(files, assignment),
   });
 }
 
@@ -25,8 +32,24 @@ export function hashOfSubmission(
   assignment: Assignment,
   reportFolder: string,
 ): Promise<string | null> {
-  return read(submission, assignment, reportFolder).then(
+  return readWork(submission, assignment, reportFolder).then(
     ({ files }) => hashFiles(files),
     () => null,
   );
+}
+
+const references = new WeakMap<Assignment, Promise<Contents>>();
+
+/** With its alternatives and misconceptions. */
+export async function referenceFiles(assignment: Assignment): Promise<SourceFile[]> {
+  if (!references.has(assignment)) {
+    const reference = { id: "reference", path: referenceFolderOf(assignment) };
+    const options = {
+      ...IN_ANY_LANGUAGE,
+      limits: DEFAULT_LIMITS,
+      holdsWork: (files: SourceFile[]) => files.length > 0,
+    };
+    references.set(assignment, readSubmission(reference, options));
+  }
+  return (await references.get(assignment)!).files;
 }

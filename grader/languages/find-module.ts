@@ -4,6 +4,7 @@ import { type SourceFile, stemOf } from "../common/source-file";
 import { listOf, splitLines } from "../common/words";
 import { Rejection } from "../results/rejection";
 import type { Language } from "./language";
+import { hasNameOf, isNamedFor } from "./module-names";
 import { LANGUAGES } from "./registry";
 
 export interface Candidate {
@@ -13,16 +14,23 @@ export interface Candidate {
 
 export interface FoundModule extends Candidate {
   notes: string[];
+  /** Other files that define the required methods, where this one defines none. */
+  workElsewhere: SourceFile[];
 }
 
 type Outlined = Candidate & ReturnType<Language["outline"]>;
 
-/** What browsers, file managers and course sites add to the name of a second copy. */
-const COPY_SUFFIX = /( ?\(\d+\)|[-_ ]\d+|-[\da-f-]{36}|( -)? copy( \d+)?)+$/i;
+interface Shortlist {
+  /** The files that could be the module. */
+  plausible: Candidate[];
+  /** Those that a reader might take for it. */
+  others: Candidate[];
+  workElsewhere: Candidate[];
+}
 
 /**
- * Finds the file that holds a required module: by its name, or failing that by what it defines. Where two
- * different files could be it, a person must choose.
+ * Finds the file that holds a required module. A file with its name is that file, whatever it holds. Only where
+ * there is none does another count, by what it defines. Where two different files could be it, a person must choose.
  */
 export function findModule(
   module: string,
@@ -30,7 +38,7 @@ export function findModule(
   assignment: Assignment,
   { mayBeClass = false } = {},
 ): FoundModule | undefined {
-  const { plausible, others } = shortlist(module, files, assignment);
+  const { plausible, others, workElsewhere } = shortlist(module, files, assignment);
   const sources = plausible.filter((each) => !plausible.some((other) => isCompiledFrom(each, other)));
   if (sources.length === 0) return undefined;
 
@@ -56,76 +64,114 @@ export function findModule(
     notes.push(`${path} was graded rather than ${listOf(passedOver.map(({ file }) => file.path))}.`);
   }
   if (stemOf(path) !== module) notes.unshift(`${path} was graded as the module ${module}.`);
-  return { ...chosen, notes };
+  return { ...chosen, notes, workElsewhere: workElsewhere.map(({ file }) => file) };
 }
 
-export function isNamedFor(module: string, path: string): boolean {
-  const stem = stemOf(path).toLowerCase();
-  return [stem, stem.replace(COPY_SUFFIX, "")].includes(module.toLowerCase());
+/** Those of the assignment's modules that are found, by name. */
+export function findModules<Found>(
+  { modules }: Assignment,
+  find: (module: string) => Found | undefined,
+): Map<string, Found> {
+  return new Map(
+    modules.flatMap((module) => {
+      const found = find(module);
+      return found ? [[module, found] as const] : [];
+    }),
+  );
 }
 
-function candidatesAmong(files: readonly SourceFile[], { provided }: Assignment): Candidate[] {
+function candidatesFor(module: string, files: readonly SourceFile[], assignment: Assignment): Candidate[] {
+  // Templates and online editors call any program Main, so that name says nothing about the exercise.
+  const otherExercises = assignment.otherModules.filter((name) => name.toLowerCase() !== MAIN);
+  const isForThisAssignment = (path: string): boolean =>
+    assignment.modules.some((name) => hasNameOf(name, path));
+  const isForAnotherExercise = (path: string): boolean =>
+    otherExercises.some((name) => (isNamedFor(module, path) ? hasNameOf : isNamedFor)(name, path));
+  const isProvided = (path: string): boolean =>
+    assignment.provided.some((each) => isNamedFor(stemOf(each.path), path));
+
   return files.flatMap((file) => {
-    const language = LANGUAGES.find((each) => each.isSource(file.path));
-    const isOurs = provided.some(({ path }) => isNamedFor(stemOf(path), file.path));
-    const isPossible = language && !language.isAuxiliary(file.path) && !isOurs && file.text.trim() !== "";
+    const { path, text } = file;
+    const language = LANGUAGES.find((each) => each.isSource(path));
+    if (!language || language.isAuxiliary(path) || text.trim() === "") return [];
+    const isPossible = isForThisAssignment(path) || !(isProvided(path) || isForAnotherExercise(path));
     return isPossible ? [{ file, language }] : [];
   });
 }
 
-/** The files that could be the module, and the others that a reader might take for it. */
-function shortlist(
-  module: string,
-  files: readonly SourceFile[],
-  assignment: Assignment,
-): { plausible: Candidate[]; others: Candidate[] } {
-  const members = assignment.signatures
-    .filter((each) => each.module === module && !each.isImplied)
-    .map(({ name }) => name);
-  // Any program has a main, so that alone does not make a file this assignment's.
-  const telling = members.length > 1 ? members.filter((member) => member !== MAIN) : members;
-  const candidates = candidatesAmong(files, assignment);
+function shortlist(module: string, files: readonly SourceFile[], assignment: Assignment): Shortlist {
+  const candidates = candidatesFor(module, files, assignment);
   // A program may be a script, which defines nothing to know it by.
   const isAnyProgram =
     assignment.signatures.every(({ name }) => name === MAIN) && assignment.modules.length === 1;
   if (candidates.length === 1 && (isAnyProgram || isNamedFor(module, candidates[0].file.path)))
-    return { plausible: candidates, others: [] };
+    return { plausible: candidates, others: [], workElsewhere: [] };
+
   const outlined = candidates.map((candidate) => ({
     ...candidate,
     ...candidate.language.outline(candidate.file, files),
   }));
-  const definesAny = (names: string[]) => (each: Outlined) =>
-    names.some((name) => each.defines.includes(name));
-
   const named = outlined.filter(({ file }) => isNamedFor(module, file.path));
   // Related classes share their methods' names, and may share a file.
-  if (assignment.modules.length > 1 && assignment.types.some(({ name }) => name === module)) {
-    const declaring = outlined.filter(({ classes }) => classes.includes(module));
-    const likeliest = [declaring.filter((each) => named.includes(each)), declaring, named];
-    return { plausible: likeliest.find((group) => group.length > 0) ?? [], others: [] };
-  }
-  const defining = outlined
-    .filter(({ file }) => !assignment.modules.some((each) => isNamedFor(each, file.path)))
-    .filter(definesAny(members));
-  const reachesWork = (each: Outlined): boolean => reachedFrom(each, outlined).some(definesAny(telling));
-  // A file with only a main counts where it completes the work, not where it tests it or has nothing to do with it.
-  const isTester = (each: Outlined): boolean =>
-    !definesAny(telling)(each) &&
-    defining.some((used) => importsFrom(each, used) && definesAny(telling)(used) && definesAny([MAIN])(used));
-  const unnamed = defining.some(definesAny(telling))
-    ? rootsOf(defining.filter((each) => reachesWork(each) && !isTester(each)))
-    : [];
-
-  // A test, a scratch file or an IDE's "Hello world" may bear the name and hold none of the work.
-  const working = named.filter(
-    (each) => definesAny(telling)(each) || defining.some((helper) => importsFrom(each, helper)),
+  const isOneOfSeveralClasses =
+    assignment.modules.length > 1 && assignment.types.some(({ name }) => name === module);
+  const { holdsWork, substitutes } = (isOneOfSeveralClasses ? byClass : byMethods)(
+    module,
+    outlined,
+    assignment,
   );
-  const plausible =
-    [working, unnamed, named.filter(definesAny(members))].find((group) => group.length > 0) ?? named;
-  const others = [...named, ...unnamed].filter(
+  if (named.length === 0) return { plausible: substitutes, others: [], workElsewhere: [] };
+
+  // A test or another project's "Hello world" may bear the name too. It gives way unless it is the likelier file.
+  const working = named.filter(holdsWork);
+  const leastAwkward = Math.min(...working.map(({ file }) => awkwardness(module, file)));
+  const plausible = named.filter(
+    (each) => working.includes(each) || awkwardness(module, each.file) < leastAwkward,
+  );
+  const others = [...new Set([...named, ...substitutes])].filter(
     (each) => !plausible.includes(each) && !plausible.some((user) => importsFrom(user, each)),
   );
-  return { plausible, others };
+  return { plausible, others, workElsewhere: working.length === 0 ? others : [] };
+}
+
+/** How to tell a module by what a file holds. */
+interface Contents {
+  holdsWork: (candidate: Outlined) => boolean;
+  /** The files that could be the module if none has its name. */
+  substitutes: Outlined[];
+}
+
+function byClass(module: string, all: Outlined[]): Contents {
+  // In JavaScript a function may be a constructor.
+  const declares = ({ classes, defines }: Outlined): boolean =>
+    classes.includes(module) || defines.includes(module);
+  return { holdsWork: (each) => reachedFrom(each, all).some(declares), substitutes: all.filter(declares) };
+}
+
+function byMethods(module: string, all: Outlined[], { signatures, modules }: Assignment): Contents {
+  const members = signatures
+    .filter((each) => each.module === module && !each.isImplied)
+    .map(({ name }) => name);
+  // Any program has a main, so that alone does not make a file this assignment's.
+  const distinctive = members.length > 1 ? members.filter((member) => member !== MAIN) : members;
+  const definesAny = (names: string[]) => (each: Outlined) =>
+    names.some((name) => each.defines.includes(name));
+  const definesWork = definesAny(distinctive);
+
+  const defining = all
+    .filter(({ file }) => !modules.some((each) => isNamedFor(each, file.path)))
+    .filter(definesAny(members));
+  // A file with only a main counts where it completes the work, not where it tests it or has nothing to do with it.
+  const isTester = (each: Outlined): boolean =>
+    !definesWork(each) &&
+    defining.some((used) => importsFrom(each, used) && definesWork(used) && definesAny([MAIN])(used));
+  const reachesWork = (each: Outlined): boolean => reachedFrom(each, all).some(definesWork);
+  return {
+    holdsWork: (each) => definesWork(each) || defining.some((helper) => importsFrom(each, helper)),
+    substitutes: defining.some(definesWork)
+      ? rootsOf(defining.filter((each) => reachesWork(each) && !isTester(each)))
+      : [],
+  };
 }
 
 /** A file, and all that it imports directly or through others. */

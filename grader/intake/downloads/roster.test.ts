@@ -31,7 +31,12 @@ const idsOf = ({ students }: Roster) => students.map(({ id }) => id);
 /** Its source files by path, or why it has none. */
 async function read(submission: Submission) {
   const limits = { ...DEFAULT_LIMITS, submissionMB: 0.1, files: 5, depth: 2 };
-  const options = { limits, isSource: (name: string) => name.endsWith(".ts"), isData: () => false };
+  const options = {
+    limits,
+    isSource: (name: string) => name.endsWith(".ts"),
+    isData: () => false,
+    holdsWork: (files: unknown[]) => files.length > 0,
+  };
   return readSubmission(JSON.parse(JSON.stringify(submission)), options).then(
     ({ files }) => Object.fromEntries(files.map(({ path, text }) => [path, text])),
     ({ status, message }) => `${status}: ${message}`,

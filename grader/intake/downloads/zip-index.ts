@@ -3,7 +3,7 @@ import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import yauzl from "yauzl";
 import { messageOf } from "../../common/faults";
 import type { Place } from "../submission";
-import { INDEX_RECORD, isLink } from "../zip";
+import { INDEX_RECORD, isLink } from "../archives/zip";
 
 /** One record of a zip's index. */
 export type Listed = { name: string } & ({ place: Place } | { problem: string });

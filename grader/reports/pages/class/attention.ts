@@ -2,6 +2,7 @@
 
 import { groupBy } from "../../../common/group";
 import type { Notice, SubmissionResult } from "../../../results/results";
+import { FLAG_LABELS } from "../../label";
 import type { Change, Regrade } from "../../regrade";
 import { messageBlock } from "../evidence";
 import { type Content, type Markup, markup } from "../markup";
@@ -40,16 +41,44 @@ export function notRunSection(notRun: readonly SubmissionResult[], linkTo: LinkT
     </section>`;
 }
 
+export function flagsSection(flagged: readonly SubmissionResult[], linkTo: LinkTo): Markup {
+  const all = flagged.flatMap((submission) => submission.flags!.map((flag) => ({ submission, flag })));
+  const entries = [...groupBy(all, ({ flag }) => flag.text).values()].map((alike) => ({
+    members: alike.map(({ submission }) => submission),
+    tag: FLAG_LABELS[alike[0].flag.kind],
+    message: alike[0].flag.text,
+  }));
+  return markup`
+    <section id="flags">
+      <h2>Worth a look</h2>
+      <p class="quiet">These have a score, but it may not be for the work that the student meant.</p>
+      ${entryList(entries, linkTo)}
+    </section>`;
+}
+
 /** One reason is told once, however many it holds up. */
 function reasons(submissions: readonly SubmissionResult[], linkTo: LinkTo): Content {
-  const items = [...groupBy(submissions, ({ status, message }) => `${status} ${message}`).values()]
-    .sort((a, b) => b.length - a.length)
+  const groups = groupBy(submissions, ({ status, message }) => `${status} ${message}`);
+  const entries = [...groups.values()].map((members) => ({
+    members,
+    tag: members[0].status,
+    message: members[0].message,
+  }));
+  return entryList(entries, linkTo);
+}
+
+function entryList(
+  entries: { members: SubmissionResult[]; tag: string; message?: string }[],
+  linkTo: LinkTo,
+): Content {
+  const items = entries
+    .toSorted((a, b) => b.members.length - a.members.length)
     .map(
-      (members) => markup`
+      ({ members, tag, message }) => markup`
         <li>
           ${whoIn(members, linkTo)}
-          <span><span class="tag">${members[0].status}</span></span>
-          ${messageBlock(members[0].message)}
+          <span><span class="tag">${tag}</span></span>
+          ${messageBlock(message)}
         </li>`,
     );
   return shortened(items, MOST_REASONS, (some) => markup`<ul class="entries">${some}</ul>`);

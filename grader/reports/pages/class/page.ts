@@ -7,7 +7,7 @@ import type { Regrade } from "../../regrade";
 import type { Assets } from "../assets";
 import { documentOf } from "../document";
 import { type Content, joined, type Markup, markup } from "../markup";
-import { changesSection, noticesSection, notRunSection, reviewSection } from "./attention";
+import { changesSection, flagsSection, noticesSection, notRunSection, reviewSection } from "./attention";
 import { checkFilters, distribution, passRates, scoreBands } from "./charts";
 import { groupFilters, groupsSection, misconceptionFilters, misconceptionsSection } from "./mistakes";
 import { linksTo } from "./roster";
@@ -24,6 +24,7 @@ export function classPage(
   const graded = submissions.filter(({ status }) => status === "graded");
   const unscored = submissions.filter(({ score }) => score === null);
   const notRun = submissions.filter(({ status, score }) => status !== "graded" && score !== null);
+  const flagged = submissions.filter(({ flags, score }) => flags?.length && score !== null);
   const bands = scoreBands(submissions);
   const checks = checkFilters(graded);
   const misconceptions = misconceptionFilters(graded);
@@ -47,6 +48,7 @@ export function classPage(
         ${submissions.length - unscored.length > 1 && distribution(bands)}
       </div>
       ${unscored.length > 0 && reviewSection(unscored, linkTo)}
+      ${flagged.length > 0 && flagsSection(flagged, linkTo)}
       ${notices.length > 0 && noticesSection(notices)}
       ${regrade && changesSection(regrade, linkTo)}
       ${misconceptions.length > 0 && misconceptionsSection(misconceptions, linkTo)}

@@ -2,14 +2,16 @@ import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
-import { messageOf } from "../common/faults";
-import { Rejection } from "../results/rejection";
-import { leadsOutside } from "./folder";
-import { type Entry, type Inventory, isClutter } from "./inventory";
+import { messageOf } from "../../common/faults";
+import { Rejection } from "../../results/rejection";
+import { leadsOutside } from "../folder";
+import { type Entry, type Inventory, isClutter } from "../inventory";
 
 /** Clutter is not counted against the limits, but listing it takes time too. */
 const MOST_ENTRIES = 200_000;
 const LONGEST_LINK = 4096;
+/** A jar is a zip, and the compiled classes in it are of no use to us. */
+const COMPILED = /\.class$/;
 export const INDEX_RECORD = 0x02014b50;
 
 /** Lists a zip's files under `prefix`. Nothing is unpacked to disk, and yauzl holds each to its stated size. */
@@ -29,7 +31,7 @@ export async function listZip(archive: Entry, prefix: string, inventory: Invento
     const names = entries.map(nameOf);
     for (const [index, entry] of entries.entries()) {
       const name = names[index];
-      if (name.endsWith("/") || name.split("/").some(isClutter)) continue;
+      if (name.endsWith("/") || COMPILED.test(name) || name.split("/").some(isClutter)) continue;
       const read = (): Promise<Buffer> => guarded(() => unpack(zip, entry));
       if (isLink(entry)) {
         inventory.countFolder(path.posix.dirname(name));
@@ -77,7 +79,7 @@ export function isLink(entry: yauzl.Entry): boolean {
   return ((entry.externalFileAttributes >>> 16) & 0o170000) === 0o120000;
 }
 
-function leadsToEntry(link: string, target: string, names: string[]): boolean {
+export function leadsToEntry(link: string, target: string, names: string[]): boolean {
   const resolved = path.posix.join(link, "..", target, "/");
   const isEntry = resolved === "./" || names.some((name) => `${name}/`.startsWith(resolved));
   return isEntry && !target.startsWith("/");

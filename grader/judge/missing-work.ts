@@ -1,0 +1,96 @@
+// Where the required file is missing or untouched: whether that is a zero, or a person must look.
+
+import { basename, dirname } from "node:path/posix";
+import type { Assignment } from "../assignment/assignment";
+import { fingerprintOfCode } from "../assignment/kit";
+import { type SourceFile, stemOf } from "../common/source-file";
+import { listOf } from "../common/words";
+import { isArchive } from "../intake/archives/archive";
+import type { Contents } from "../intake/read";
+import type { Share } from "../intake/submission";
+import { comparable, hasSecondExtension, isNamedFor } from "../languages/module-names";
+import { Rejection } from "../results/rejection";
+
+const BUILD_OUTPUT = /\.(class|map)$/i;
+const DOCUMENT = /\.(rtf|docx?|odt|pages|txt)$/i;
+const SOLUTION_WORD = /^(solutions?|solved|soln?|answers?|reference|ref|exemplar|proof)$/i;
+
+/** Work that we merely cannot read is not missing work, and gets no zero. */
+export function unreadWork(
+  others: readonly string[],
+  { modules }: Assignment,
+  { share, hasStarter }: { share?: Share; hasStarter: boolean },
+): string | undefined {
+  const packed = others.find(isArchive);
+  if (packed) return `${packed} lies inside too many other archives to be opened. Unpack it and grade again.`;
+
+  const isNamed = (path: string): boolean => modules.some((module) => isNamedFor(module, path));
+  // A starter comes with files of its name, such as a handout or an IDE's settings.
+  const mayHoldWork = (path: string): boolean =>
+    hasSecondExtension(path) || (isNamed(path) && (!hasStarter || DOCUMENT.test(path)));
+  const unread = others.find((path) => mayHoldWork(path) && !BUILD_OUTPUT.test(path));
+  if (unread) {
+    const clue = isNamed(unread) ? "has the module's name" : "is named like source code";
+    return `${unread} ${clue}, but is not a kind of file that Plumbline grades.`;
+  }
+
+  if (!share?.hasTextEntry) return undefined;
+  const found = hasStarter ? "Only the untouched starter" : `No module ${listOf(modules)}`;
+  return `${found} was found, but the student typed a text entry, which may hold the work or a link to it.`;
+}
+
+export function notFound({ files, others }: Contents, { modules }: Assignment): Rejection {
+  const held = [...files.map(({ path, text }) => (text.trim() === "" ? `${path} (empty)` : path)), ...others];
+  const holds = held.length === 0 ? "it is empty" : `it holds ${listOf(held)}`;
+  return new Rejection("not-found", `No module ${listOf(modules)} was found: ${holds}.`);
+}
+
+interface Choice {
+  file: SourceFile;
+  isUntouched: boolean;
+  replaces: readonly SourceFile[];
+}
+
+/** Why the file that was found for a module may not be the student's work on it. */
+export function doubtAbout(
+  module: string,
+  choice: Choice,
+  { files, reference }: { files: readonly SourceFile[]; reference?: readonly SourceFile[] },
+): string | undefined {
+  const { path } = choice.file;
+  const advice = `If it is the student's work, hand it in alone under the name ${module}.`;
+  const empty = files.find(
+    (each) => each.text.trim() === "" && isNamedFor(module, each.path) && !choice.replaces.includes(each),
+  );
+  if (empty && !isNamedFor(module, path))
+    return `${empty.path} is empty, but ${path} could be the module. ${advice}`;
+  if (mayBeFromTheCourse(module, choice, reference))
+    return `${path} could be the module ${module}, but it looks like the course's own code. ${advice}`;
+  return undefined;
+}
+
+/** Courses ship their solutions beside the exercises, and students hand in the whole folder. */
+function mayBeFromTheCourse(module: string, choice: Choice, reference?: readonly SourceFile[]): boolean {
+  const { file, isUntouched, replaces } = choice;
+  const isCopy = (): boolean => {
+    const fingerprint = fingerprintOfCode(file.text);
+    return (reference ?? []).some(({ text }) => fingerprintOfCode(text) === fingerprint);
+  };
+  const isLabelled = isLabelledAsSolution(file.path, module);
+  if (isNamedFor(module, file.path)) return isLabelled && (replaces.length > 0 || isCopy());
+
+  const isCoursesName = reference?.some(({ path }) => path === basename(file.path)) ?? true;
+  if (isUntouched) return !isCoursesName;
+  // A short answer may well equal the reference, so that counts only under an unrelated name.
+  const isUnrelatedName = !isCoursesName && !comparable(stemOf(file.path)).startsWith(comparable(module));
+  return isLabelled || (isUnrelatedName && isCopy());
+}
+
+/** As in solution/twice.js or twiceSolution.js. Many students call their only file solution.js, so that is no label. */
+function isLabelledAsSolution(path: string, module: string): boolean {
+  const wordsOf = (name: string): string[] => name.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/).filter(Boolean);
+  const ownWords = wordsOf(module).map((word) => word.toLowerCase());
+  const nameWords = wordsOf(stemOf(path));
+  const words = [...wordsOf(dirname(path)), ...(nameWords.length > 1 ? nameWords : [])];
+  return words.some((word) => SOLUTION_WORD.test(word) && !ownWords.includes(word.toLowerCase()));
+}
