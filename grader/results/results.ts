@@ -38,6 +38,8 @@ export interface PolicyRecord {
   rules: string;
   /** Each a sentence on a part of it that was not applied. */
   notApplied: string[];
+  /** Why somebody may wrongly be late. The run then ends with exit 3. */
+  doubt?: string;
 }
 
 export interface Shard {
@@ -64,6 +66,8 @@ export interface SubmissionResult {
   /** From the LMS, or the file of attempts. */
   name?: string;
   email?: string;
+  /** The name of the Moodle group whose work this is. */
+  group?: string;
   /** The LMS's own mark. It changes no score. */
   markedLate?: true;
   /** Null where no module was found, or none could be chosen. */
@@ -151,6 +155,10 @@ export interface Hint {
 export interface Evidence {
   /** Statements in the student's language that make the failing call, never cut. */
   call?: string;
+  /** Where `call` is to be pasted, if not at the start of main: at the end of a file, or in a main that the file lacks. */
+  paste?: { file: string; place: "end" | "new-main" };
+  /** The method that the check needs, and that is still as the starter has it. */
+  unwritten?: string;
   figures?: Figure[];
   location?: SourceLocation;
   printed?: string;
