@@ -1,14 +1,17 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { zip } from "../testing/archives";
-import { type Graded, gradeClass } from "../testing/command";
+import { type Graded, gradeClass, gradeToReport } from "../testing/command";
 import { testWithJdk } from "../testing/jdk";
-import { courseWith, type Files } from "../testing/workspace";
+import { courseWith, type Files, folderWith } from "../testing/workspace";
 
 const REFERENCE = "export const twice = (n) => n + n;\n";
 const RIGHT = "export function twice(n) { return 2 * n; }\n";
 const WRONG = "export function twice(n) { return 3 * n; }\n";
 const STARTER = "export function twice(n) { return NaN; }\n";
+const TYPED_STARTER = "export function twice(n: number): number { return -1000; }\n";
+const compiled = (body: string) =>
+  `export function twice(n) { ${body} }\n//# sourceMappingURL=TwiceIt.js.map`;
 const JAVA_STARTER = "public class TwiceIt { public static int twice(int n) { return -1000; } }\n";
 
 const manifest = (name: string, module: string) =>
@@ -25,12 +28,15 @@ const course = courseWith({
     checksFor()("twice", "twice doubles", { points: 5, calls: "twice" });`,
   "reference/twice/TwiceIt.js": REFERENCE,
   "fixtures/starters/twice/TwiceIt.js": STARTER,
+  "fixtures/starters/twice/TwiceIt.ts": TYPED_STARTER,
   "fixtures/starters/twice/TwiceIt.java": JAVA_STARTER,
   "fixtures/starters/twice/example.js": "export const twice = (n) => n << 1;",
   "specs/by-loop/assignment.json": manifest("by-loop", "TwiceByLoop"),
   "specs/again/assignment.json": manifest("again", "TwiceIt_2"),
   "specs/program/assignment.json": manifest("program", "Main"),
 });
+
+const ASSIGNMENT = path.join(course, "specs/twice");
 
 /** The files, the score or else the status, and the kinds of its flags. */
 type Row = [Files, number | string, ...string[]];
@@ -52,6 +58,15 @@ const IN_JAVASCRIPT: Record<string, Row> = {
   "starter-and-zip": [{ "TwiceIt.js": STARTER, "work.zip": zip({ "TwiceIt.js": RIGHT }) }, 5],
   "starters-and-zip": [
     { "TwiceIt.js": STARTER, "TwiceIt.java": JAVA_STARTER, "work.zip": zip({ "hw/TwiceIt.js": RIGHT }) },
+    5,
+  ],
+  "compiled-starter-and-final": [
+    { "TwiceIt.ts": TYPED_STARTER, "TwiceIt.js": compiled("return -1000;"), "final.ts": RIGHT },
+    5,
+    "other-file",
+  ],
+  "work-in-the-compiled-starter": [
+    { "TwiceIt.ts": TYPED_STARTER, "TwiceIt.js": compiled("return 2 * n;") },
     5,
   ],
   "starter-and-its-zip": [{ "TwiceIt.js": STARTER, "starter.zip": zip({ "TwiceIt.js": STARTER }) }, 0],
@@ -118,7 +133,7 @@ beforeAll(async () => {
   );
   run = await gradeClass({ ...Object.fromEntries(inFolders), "ada.js": REFERENCE }, [
     "--assignment",
-    path.join(course, "specs/twice"),
+    ASSIGNMENT,
   ]);
 });
 
@@ -135,6 +150,26 @@ for (const [id, [, outcome, ...kinds]] of Object.entries({ ...IN_JAVASCRIPT, ...
 test("a file that is a submission by itself may have any name", () => {
   expect(run.of("ada").score).toBe(5);
   expect(run.of("ada").flags).toBeUndefined();
+});
+
+testWithJdk("a file that is named without the helper beside it gets no zero", async () => {
+  const folder = folderWith({
+    "ada/TwiceIt.js": 'export { twice } from "./helper.js";',
+    "ada/helper.js": RIGHT,
+    "bob/TwiceIt.java": "public class TwiceIt { public static int twice(int n) { return Helper.twice(n); } }",
+    "bob/Helper.java": java("Helper"),
+    "eve/TwiceIt.js": 'export { twice } from "./absent.js";',
+    "eve/helper.js": RIGHT,
+  });
+  const { of } = await gradeToReport([path.join(folder, "*/TwiceIt.*"), "--assignment", ASSIGNMENT]);
+  expect(["ada", "bob", "eve"].map((id) => of(id).status)).toEqual([
+    "needs-review",
+    "needs-review",
+    "not-compiled",
+  ]);
+  expect(of("ada").message).toBe(
+    "TwiceIt.js needs helper.js, which lies beside it. Grade its folder, not the one file.",
+  );
 });
 
 test("the student is told which file was graded", () => {

@@ -10,7 +10,7 @@ import { isNamedFor } from "../languages/module-names";
 import { Rejection } from "../results/rejection";
 import type { Flag } from "../results/results";
 import { doubtAbout, notFound, unreadWork } from "./missing-work";
-import { startersOfOtherLanguages, untouchedStarters } from "./starters";
+import { isCompiledFromAny, startersOfOtherLanguages, untouchedStarters } from "./starters";
 
 export interface ChosenModule extends FoundModule {
   isUntouched: boolean;
@@ -87,7 +87,8 @@ function chooseModules(
   const starters = untouchedStarters(given, assignment);
   const inOtherLanguages = startersOfOtherLanguages(given, starters, assignment);
   const files = given.filter((file) => !inOtherLanguages.includes(file));
-  const ownFiles = files.filter((file) => !starters.includes(file));
+  const withoutStarters = files.filter((file) => !starters.includes(file));
+  const ownFiles = withoutStarters.filter((file) => !isCompiledFromAny(file, starters));
 
   const modules = findModules(assignment, (name): ChosenModule | undefined => {
     const namedStarters = files.filter((file) => starters.includes(file) && isNamedFor(name, file.path));
@@ -96,6 +97,9 @@ function chooseModules(
     const isHelper =
       own && namedStarters.some((starter) => imports(starter, own, [...files, ...assignment.provided]));
     if (own && !isHelper) return { ...own, isUntouched: false, replaces: namedStarters };
+    // A student may have gone on working in what the compiler made of the starter.
+    const compiled = own ? undefined : findModule(name, withoutStarters, assignment, options);
+    if (compiled) return { ...compiled, isUntouched: true, replaces: namedStarters };
     const found = findModule(name, files, assignment, options);
     return found && { ...found, isUntouched: !own, replaces: [] };
   });

@@ -1,5 +1,7 @@
 // Where the required file is missing or untouched: whether that is a zero, or a person must look.
 
+import { readdirSync } from "node:fs";
+import { parse } from "node:path";
 import { basename, dirname } from "node:path/posix";
 import type { Assignment } from "../assignment/assignment";
 import { fingerprintOfCode } from "../assignment/kit";
@@ -8,7 +10,8 @@ import { listOf } from "../common/words";
 import { isArchive } from "../intake/archives/archive";
 import type { Contents } from "../intake/read";
 import type { Share } from "../intake/submission";
-import { comparable, hasSecondExtension, isNamedFor } from "../languages/module-names";
+import { comparable, hasNameOf, hasSecondExtension, isNamedFor } from "../languages/module-names";
+import { LANGUAGES } from "../languages/registry";
 import { Rejection } from "../results/rejection";
 
 const BUILD_OUTPUT = /\.(class|map)$/i;
@@ -43,6 +46,21 @@ export function notFound({ files, others }: Contents, { modules }: Assignment): 
   const held = [...files.map(({ path, text }) => (text.trim() === "" ? `${path} (empty)` : path)), ...others];
   const holds = held.length === 0 ? "it is empty" : `it holds ${listOf(held)}`;
   return new Rejection("not-found", `No module ${listOf(modules)} was found: ${holds}.`);
+}
+
+/** With a path such as ada/Main.ts, it is the command line that has left out the student's other files. */
+export function neighbourNeededBy(
+  file: string,
+  compileError: string,
+  { modules }: Assignment,
+): string | undefined {
+  const { dir, base } = parse(file);
+  if (!modules.some((module) => hasNameOf(module, base))) return undefined;
+  const words = compileError.slice(base.length).split(/[^\p{L}\d_$-]+/u);
+  const needed = readdirSync(dir).find(
+    (name) => name !== base && words.includes(stemOf(name)) && LANGUAGES.some((each) => each.isSource(name)),
+  );
+  return needed && `${base} needs ${needed}, which lies beside it. Grade its folder, not the one file.`;
 }
 
 interface Choice {

@@ -15,6 +15,7 @@ import type { Excerpt } from "../results/results";
 import type { Identity } from "../scoring/score";
 import { chooseFiles } from "./choose-files";
 import { compileWhatCan } from "./compile-what-can";
+import { neighbourNeededBy } from "./missing-work";
 import { readWork, referenceFiles } from "./read";
 import { withNamesRestored } from "./restore-names";
 
@@ -50,9 +51,10 @@ export async function prepareSubmission(
     return { identity, program };
   } catch (error) {
     if (!(error instanceof Rejection)) throw error;
-    const source =
-      error.status === "not-compiled" ? excerptNamedIn(error.message, contents!.files) : undefined;
-    return { identity, rejection: error, source };
+    if (error.status !== "not-compiled") return { identity, rejection: error };
+    const leftOut = contents!.isLoneFile && neighbourNeededBy(submission.path, error.message, assignment);
+    if (leftOut) return { identity, rejection: new Rejection("needs-review", leftOut) };
+    return { identity, rejection: error, source: excerptNamedIn(error.message, contents!.files) };
   }
 }
 

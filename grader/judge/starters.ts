@@ -9,6 +9,10 @@ export function untouchedStarters(files: SourceFile[], { starterFingerprints }: 
   return files.filter(({ text }) => starterFingerprints.includes(fingerprintOfCode(text)));
 }
 
+export function isCompiledFromAny(file: SourceFile, starters: SourceFile[]): boolean {
+  return LANGUAGES.some((language) => starters.some((starter) => language.isCompiledFrom(file, starter)));
+}
+
 /** The starters of the languages in which the student wrote nothing. If that is all of them, the first is kept. */
 export function startersOfOtherLanguages(
   files: SourceFile[],
