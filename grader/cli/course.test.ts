@@ -90,12 +90,12 @@ describe("one run", () => {
       );
   });
 
-  test("does not replace a sheet that was edited", async () => {
+  test("keeps a sheet that was edited", async () => {
     const out = folderWith();
     cpSync((await whole()).out, out, { recursive: true });
     writeFileSync(path.join(out, "gradebook.csv"), "mine");
-    const { code, stderr } = await grade([...FLAGS, "--out", out], { cwd });
-    expect([code, stderr]).toEqual([2, expect.stringContaining("it would replace gradebook.csv")]);
+    const { stdout } = await grade([...FLAGS, "--out", out], { cwd });
+    expect(read(/kept in (.*)/.exec(stdout)![1], "gradebook.csv")).toBe("mine");
   });
 
   test("does not write its report over an input", async () => {

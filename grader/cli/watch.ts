@@ -3,6 +3,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { watch } from "chokidar";
 import { UserFault } from "../common/faults";
+import { isArchive } from "../intake/archives/archive";
 import { expand } from "../intake/expand";
 import { isClutter } from "../intake/inventory";
 import { isReportFile } from "../intake/paths";
@@ -90,7 +91,7 @@ class Saves {
 
   /** Not a compiler's .class file, nor a log that this very command is written to. */
   private notice(file: string): void {
-    if (!/\.zip$/i.test(file) && !LANGUAGES.some((each) => each.isSource(file) || each.isData(file))) return;
+    if (!isArchive(file) && !LANGUAGES.some((each) => each.isSource(file) || each.isData(file))) return;
     this.isPending = true;
     this.wake?.();
   }

@@ -31,6 +31,8 @@ export interface Answer {
   printed: string;
   files?: Map<string, string>;
   ranOut?: boolean;
+  /** Only in a solution's answer. */
+  intTooLargeForJava?: number;
   /** A whole program's exit status. */
   status?: number;
 }

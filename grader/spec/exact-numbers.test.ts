@@ -26,6 +26,7 @@ const WRONG: Record<string, [from: string, to: string, check: string, message: s
   tiny: ["6.67e-11", "0.0", "main", '"6.67e-11", but prints "0.0"'],
   price: ["2.50", "2.5", "main", "it must have 2 decimal places"],
   "off-by-one": ["return a;", "return a > 99 ? a + 1 : a;", "fib", "but is 2880067194370816121."],
+  overflows: ["long a = 0", "int a = 0", "fib", "should be 2880067194370816120, but is"],
   doubles: ["return a;", "return (long) (double) a;", "fib", "should be 2880067194370816120, but is"],
 };
 
@@ -77,7 +78,7 @@ testWithJdk("a kit holds a long exactly, and one that holds it rounded gives no 
   const { kit } = await makeKit([course]);
   const work = { "right/Facts.java": RIGHT, "wrong/Facts.java": RIGHT.replace(...WRONG.doubles.slice(0, 2)) };
   const { of } = await gradeClass(work, ["--assignment", kit]);
-  expect([of("right").score, of("wrong").score]).toEqual([2, 1]);
+  expect([of("right").score, of("doubling").score, of("wrong").score]).toEqual([2, 1, 1]);
 
   const answers = readFileSync(path.join(kit, "checks/answers.json"), "utf8");
   writeFiles(kit, {
@@ -85,4 +86,40 @@ testWithJdk("a kit holds a long exactly, and one that holds it rounded gives no 
   });
   const run = await grade([path.join(folderWith(work), "right"), "--assignment", kit]);
   expect([run.code, run.stdout + run.stderr]).toEqual([2, expect.stringContaining("Ask for a new kit")]);
+});
+
+testWithJdk("a Java student loses nothing to a TypeScript reference's ints past 32 bits", async () => {
+  const source =
+    "export const square = (n: number) => n * n; export const isOdd = (n: number) => n % 2 !== 0;";
+  const java = (parameter: string, result: string) =>
+    `public class Square {
+      public static ${result} square(int n) { return (${result}) n * n; }
+      public static boolean isOdd(${parameter} n) { return n % 2 != 0; }
+    }`;
+  const assignment = folderWith({
+    "reference/square/Square.ts": source,
+    "specs/square/assignment.json": JSON.stringify({
+      schemaVersion: 1,
+      name: "square",
+      modules: { Square: { "static int square(int n)": "", "static boolean isOdd(int n)": "" } },
+    }),
+    "specs/square/square.spec.ts": `import { checksFor } from "plumbline";
+      const check = checksFor();
+      check("result", "", { points: 1, calls: "square", edgeCases: [[3], [100000]] });
+      check("argument", "", { points: 1 }, async ({ student }) => expect(await student.isOdd(5e9)).toBe(false));`,
+  });
+  const { of } = await gradeClass(
+    {
+      "int-result/Square.java": java("long", "int"),
+      "int-argument/Square.java": java("int", "long"),
+      "doubling/Square.java": java("long", "int").replace("n * n", "n + n"),
+      "longs/Square.java": java("long", "long"),
+      "wrong/Square.ts": source.replace("n * n", "(n * n) | 0"),
+    },
+    ["--assignment", assignment],
+  );
+  const noScore = (number: string) => ({ status: "grader-error", message: expect.stringContaining(number) });
+  expect(of("int-result")).toMatchObject(noScore("10000000000, which Java's int cannot hold"));
+  expect(of("int-argument")).toMatchObject(noScore("isOdd(5000000000) do not fit"));
+  expect([of("longs").score, of("wrong").score]).toEqual([2, 1]);
 });

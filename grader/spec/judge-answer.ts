@@ -9,6 +9,7 @@ import { describeDifference, type Difference, findDifference } from "./compare-v
 import { hasGrown } from "./diagnosis/question";
 import { figureOf, sideBySide } from "./figures";
 import { hintOn } from "./hints";
+import { assertFairToJava } from "./int-range";
 import { expectText, findDisagreement } from "./judge-text";
 import { asMistake } from "./mistake";
 import type { Standard } from "./standard";
@@ -42,6 +43,7 @@ export function expectAccepted(
   for (const part of partsOf(call, standard)) {
     const difference = differenceIn(part, answer, accepted, standard);
     if (!difference) continue;
+    assertFairToJava(accepted, program);
     const { name, type, pick, given } = part;
     const draw = (label: string, each: Answer): Figure => figureOf(label, pick(each), type, difference.path);
     const figures = isCollection(type) ? sideBySide(accepted, answer, draw) : [];

@@ -7,6 +7,7 @@ import { askEach, type Question, type Reply, replyIn } from "./diagnosis/questio
 import { whyNotComparable } from "./comparable";
 import { mistakeIn } from "./explain";
 import { type Session, settleWait, type WrongVersion } from "./host";
+import { intTooLargeForJava } from "./int-range";
 import { Mistake } from "./mistake";
 import { hasThrown } from "./throwing";
 
@@ -88,7 +89,7 @@ async function answersIn(
     const answer = answerTo(call, batch ? index : 0, observed, session);
     const problem = whyNotComparable(call, answer);
     if (problem) throw mistakeAbout(call, problem, session.program, {});
-    return answer;
+    return { ...answer, intTooLargeForJava: intTooLargeForJava(call, answer, session.program) };
   });
 }
 

@@ -42,6 +42,7 @@ export interface StoredAnswer {
   printed?: string;
   files?: NamedText[];
   ranOut?: boolean;
+  intTooLargeForJava?: number;
 }
 
 export function storeCall({ wire, stage }: Call): StoredCall {
@@ -60,7 +61,7 @@ export function keyOf({ args, stage }: StoredCall, watch: Question["watch"] = {}
 
 /** Leaves out what is empty, and what the check does not look at, such as the reference's own debugging. */
 export function storeAnswer(answer: Answer, watch: CallWatch): StoredAnswer {
-  const { returned, argsAfter, sharedRows, printed, files, ranOut } = answer;
+  const { returned, argsAfter, sharedRows, printed, files, ranOut, intTooLargeForJava } = answer;
   return {
     returned: returned === undefined ? undefined : encode(returned),
     argsAfter: argsAfter.length > 0 ? encode(argsAfter) : undefined,
@@ -68,6 +69,7 @@ export function storeAnswer(answer: Answer, watch: CallWatch): StoredAnswer {
     printed: watch.output ? printed : undefined,
     files: files && [...files],
     ranOut,
+    intTooLargeForJava,
   };
 }
 
