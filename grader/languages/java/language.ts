@@ -1,7 +1,7 @@
 import type { Language } from "../language";
-import { isUnitTest, outlineOf } from "./outline";
+import { isJava, isUnitTest, outlineOf } from "./outline";
 import { compile } from "./program";
-import { filesUsedBy, isJava } from "./sources";
+import { filesUsedBy } from "./sources";
 import { javaLauncher } from "./launch";
 
 // Not src/test/ or MyTest.java: beginners give such names to their work.

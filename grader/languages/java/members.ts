@@ -2,7 +2,7 @@ import type { Signature } from "../../assignment/signature";
 import type { SourceFile } from "../../common/source-file";
 import { splitLines } from "../../common/words";
 import { type Declaration, type DeclaredType, locationIn } from "../language";
-import { ACCESS, type ClassFile, type ClassMember, simpleName, writtenTypesOf } from "./class-file";
+import { ACCESS, type ClassFile, type ClassMember, simpleName, typesIn, writtenTypesOf } from "./class-file";
 import { endOfBody, outlineOf } from "./outline";
 import { fits } from "./types";
 
@@ -17,43 +17,13 @@ export interface Found extends OwnClass {
 
 const CONSTRUCTOR = "<init>";
 
-/** The class in a module's file that has its name, or failing that most of its methods. */
-export function findModuleClass(
-  module: string,
-  inFile: readonly OwnClass[],
-  required: readonly Signature[],
-): OwnClass | undefined {
-  const merit = ({ file }: OwnClass): number =>
-    simpleName(file.name) === module
-      ? Infinity
-      : required.filter(({ name }) => file.methods.some((method) => method.name === name)).length;
-  return inFile.filter(({ file }) => !/\$\d/.test(file.name)).sort((a, b) => merit(b) - merit(a))[0];
-}
-
-/** The student's pasted copy comes first among the classes. Ours may have been put in several packages. */
-export function findProvidedClass(
-  name: string,
-  classes: readonly OwnClass[],
-  beside: OwnClass | undefined,
-): OwnClass | undefined {
-  const packageOf = (own: OwnClass | undefined): string | undefined => own?.file.name.replace(/[^/]*$/, "");
-  const named = classes.filter(({ file }) => simpleName(file.name) === name);
-  return named.find((each) => packageOf(each) === packageOf(beside)) ?? named.at(0);
-}
-
-/** The method that was meant: in the module's class or one that it extends, or just as required in a helper. */
+/** The method that was meant, in the module's class or one that it extends. */
 export function findMember(
   signature: Signature,
   moduleClass: OwnClass,
   classes: readonly OwnClass[],
   show: (type: string) => string,
 ): Found | undefined {
-  const isConstructor = signature.kind === "constructor";
-  const named = (own: OwnClass): Found[] =>
-    own.file.methods
-      .filter(({ name }) => name === (isConstructor ? CONSTRUCTOR : signature.name))
-      .filter(({ access }) => !(access & ACCESS.synthetic))
-      .map((method) => ({ ...own, method }));
   const lineage = (own: OwnClass | undefined): OwnClass[] =>
     own
       ? [
@@ -63,18 +33,38 @@ export function findMember(
           ),
         ]
       : [];
+  const owners = signature.kind === "constructor" ? [moduleClass] : lineage(moduleClass);
+  return namesakesIn(owners, signature)
+    .sort((a, b) => likeness(b, signature, show) - likeness(a, signature, show))
+    .at(0);
+}
 
-  const due = signature.parameters.map(({ type }) => type);
-  const likeness = ({ method }: Found): number => {
-    const types = writtenTypesOf(method, show).slice(0, -1);
-    return types.length === due.length ? types.filter((type, at) => fits(type, due[at])).length : -1;
-  };
-  const isExact = (found: Found): boolean => likeness(found) === due.length;
-  const inModule = (isConstructor ? [moduleClass] : lineage(moduleClass)).flatMap(named);
-  return (
-    inModule.sort((a, b) => likeness(b) - likeness(a)).at(0) ??
-    (signature.kind === "static" ? classes.flatMap(named).find(isExact) : undefined)
+/** A required static method may be in another of the student's classes, if it takes just what is required. */
+export function findInHelpers(
+  signature: Signature,
+  classes: readonly OwnClass[],
+  show: (type: string) => string,
+): Found[] {
+  if (signature.kind !== "static") return [];
+  return namesakesIn(classes, signature).filter(
+    (found) => likeness(found, signature, show) === signature.parameters.length,
   );
+}
+
+function namesakesIn(classes: readonly OwnClass[], signature: Signature): Found[] {
+  const wanted = signature.kind === "constructor" ? CONSTRUCTOR : signature.name;
+  return classes.flatMap((own) =>
+    own.file.methods
+      .filter(({ name, access }) => name === wanted && !(access & ACCESS.synthetic))
+      .map((method) => ({ ...own, method })),
+  );
+}
+
+/** How many parameters have the required type, or -1 where their number differs. */
+function likeness({ method }: Found, { parameters }: Signature, show: (type: string) => string): number {
+  const types = writtenTypesOf(method, show).slice(0, -1);
+  if (types.length !== parameters.length) return -1;
+  return types.filter((type, at) => fits(type, parameters[at].type)).length;
 }
 
 export function declarationOf(found: Found, show: (type: string) => string): Declaration {
@@ -97,7 +87,14 @@ export function declarationOf(found: Found, show: (type: string) => string): Dec
     isPublic: (access & ACCESS.public) !== 0,
     isStatic,
     isAbstract: name === CONSTRUCTOR && (found.file.access & ACCESS.abstract) !== 0,
+    enclosingClass: enclosingClassOf(found),
   };
+}
+
+/** javac gives an inner class's constructor a first parameter, for the object around it. */
+function enclosingClassOf({ method }: Found): string | undefined {
+  const isInner = method.name === CONSTRUCTOR && /^this\$\d/.test(method.parameterNames.at(0) ?? "");
+  return isInner ? simpleName(typesIn(method.descriptor)[0]) : undefined;
 }
 
 /** A class file knows only the lines of statements. */

@@ -1,7 +1,7 @@
 // What a file declares and mentions, read from its tokens. That is enough to choose which files to compile,
 // works on a file with errors, and needs no JDK. What the chosen files mean is for the compiler to say.
 
-import type { SourceFile } from "../../common/source-file";
+import { extensionOf, type SourceFile } from "../../common/source-file";
 
 export interface Outline {
   /** Empty for the default package. */
@@ -29,6 +29,10 @@ const TYPE_KEYWORDS = new Set(["class", "interface", "enum", "record"]);
 const BEFORE_A_CALL = new Set(["new", "return", "else", "throw", "do", "case", "yield", "assert"]);
 
 const outlines = new WeakMap<SourceFile, Outline>();
+
+export function isJava(path: string): boolean {
+  return extensionOf(path) === "java";
+}
 
 export function outlineOf(file: SourceFile): Outline {
   if (!outlines.has(file)) outlines.set(file, read(file.text));
@@ -106,6 +110,21 @@ export function endOfBody(file: SourceFile, name: Token): number {
     if (text === "}" && --depth <= 0) return offset;
   }
   return name.offset;
+}
+
+/** From brace to brace, the body of the innermost method or constructor that an offset lies in. */
+export function methodBodyAround(
+  file: SourceFile,
+  offset: number,
+): { start: number; end: number } | undefined {
+  const { tokens, methods } = outlineOf(file);
+  for (const name of methods.filter((method) => method.offset < offset).reverse()) {
+    const opening = tokens.find((token) => token.offset > name.offset && ["{", ";"].includes(token.text));
+    if (opening?.text !== "{" || opening.offset > offset) continue;
+    const end = endOfBody(file, name) + 1;
+    if (offset < end) return { start: opening.offset, end };
+  }
+  return undefined;
 }
 
 /** The import statement that an offset lies in. */

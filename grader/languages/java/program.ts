@@ -4,16 +4,10 @@ import { LARGEST_VALUE, MOST_FILES, MOST_READS_AT_END } from "../../sandbox/prot
 import { type Declaration, locationIn, type Program, type Sources } from "../language";
 import { build } from "./build";
 import type { Bundle } from "./bundle";
-import { dotted, simpleName, typesIn } from "./class-file";
+import { dotted, typesIn } from "./class-file";
 import { FILE_HOOKS } from "./file-rules";
-import {
-  declarationOf,
-  findMember,
-  findModuleClass,
-  findProvidedClass,
-  type Found,
-  type OwnClass,
-} from "./members";
+import { declarationOf, type Found } from "./members";
+import { resolveModules } from "./modules";
 import { notation } from "./notation";
 import { restrain } from "./restrain";
 import { guestClasses, javaLauncher } from "./launch";
@@ -21,38 +15,12 @@ import { showType } from "./types";
 
 export async function compile(sources: Sources, assignment: Assignment): Promise<Program> {
   const launch = await javaLauncher();
-  const { classes, notes, own: ownFiles } = await build(sources, assignment);
+  const built = await build(sources, assignment);
+  const { classes, notes, own: ownFiles } = built;
   const own = classes.filter(({ source }) => ownFiles.includes(source));
 
-  const modules = new Map<string, OwnClass>();
-  for (const [module, file] of sources.modules) {
-    const required = assignment.signatures.filter((signature) => signature.module === module);
-    const found = findModuleClass(
-      module,
-      own.filter(({ source }) => source === file),
-      required,
-    );
-    if (!found) continue;
-    modules.set(module, found);
-    const name = simpleName(found.file.name);
-    if (name !== module) notes.push(`The class ${name} was graded as ${module}.`);
-  }
-  const first = [...modules.values()].at(0);
-  for (const name of new Set([
-    ...assignment.types.map((type) => type.name),
-    ...assignment.signatures.map(({ module }) => module),
-  ])) {
-    const found = assignment.modules.includes(name) ? undefined : findProvidedClass(name, classes, first);
-    if (found) modules.set(name, found);
-  }
-  const showDeclared = (type: string): string =>
-    [...modules].find(([, { file }]) => dotted(file.name) === type)?.[0] ?? simpleName(type);
-  const members = new Map<string, Found>();
-  for (const signature of assignment.signatures) {
-    const moduleClass = modules.get(signature.module);
-    const found = moduleClass && findMember(signature, moduleClass, classes, showDeclared);
-    if (found) members.set(`${signature.module}.${signature.name}`, found);
-  }
+  const { modules, members, showDeclared, ...resolved } = resolveModules(built, sources.modules, assignment);
+  notes.push(...resolved.notes);
 
   const surroundings = {
     classes: new Map(classes.map(({ file }) => [file.name, file])),
@@ -83,6 +51,8 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
   return {
     language: "java",
     notes,
+    uncompiled: resolved.uncompiled,
+    isAbstract: resolved.isAbstract,
     sources: ownFiles,
     notation,
     causeOf,

@@ -1,3 +1,4 @@
+import type { Assignment } from "../../assignment/assignment";
 import type { SourceFile } from "../../common/source-file";
 import { type Compiled, Compiler } from "./compiler";
 
@@ -17,4 +18,29 @@ export function javac(sources: readonly SourceFile[], options: readonly string[]
   const compiled = queue.then(() => livingCompiler().compile(sources, options));
   queue = compiled.catch(() => undefined);
   return compiled;
+}
+
+/** Compiles as the assignment's Java, or as the JDK's own where that is older. */
+export async function compileFor(
+  { javaVersion }: Assignment,
+  sources: readonly SourceFile[],
+): Promise<Compiled> {
+  const jdk = await livingCompiler().ready;
+  const release =
+    javaVersion !== undefined && javaVersion < jdk.version ? ["--release", String(javaVersion)] : [];
+  const quick = await javac(sources, [...release, ...BASE_MODULE_ONLY]);
+  return quick.errors.length === 0 ? quick : javac(sources, release);
+}
+
+export async function isJdkTooOld({ javaVersion = 0 }: Assignment): Promise<boolean> {
+  return (await livingCompiler().ready).version < javaVersion;
+}
+
+/** Undefined where this machine has no JDK that works. */
+export async function versionOfJdk(): Promise<number | undefined> {
+  try {
+    return (await livingCompiler().ready).version;
+  } catch {
+    return undefined;
+  }
 }
