@@ -13,8 +13,7 @@ import { misconceptionsIn } from "./misconceptions";
 import { otherModulesOf } from "./other-modules";
 import { readModules } from "./read-modules";
 import { readReleasedStarters, RELEASED_STARTERS_NAME } from "./released-starters";
-
-export const DEFAULT_SEED = 1;
+import { DEFAULT_SEED } from "./seed";
 
 export function loadAssignment(folder: string): Assignment {
   const file = readManifest(path.join(folder, MANIFEST_NAME));

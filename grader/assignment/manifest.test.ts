@@ -57,7 +57,7 @@ test.each([
   ['"title"', '"lecturer"', '4: the manifest has no setting "lecturer". It knows: '],
   ['"title"', '"deadline"', '4: the manifest has no setting "deadline". It goes inside "policy".'],
   [TITLE, '"cpuSeconds": 2', '4: the manifest has no setting "cpuSeconds". It goes inside "limits".'],
-  [TITLE, '"seed":\n-1', '4: "seed" must be a whole number from 0 to 4294967295, not -1.'],
+  [TITLE, '"seed":\n-1', '4: "seed" must be a whole number from 0 to 9007199254740991, not -1.'],
   [
     TITLE,
     '"limits": {\n"memoryMB": "1GB" }',

@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from "commander";
+import { LARGEST_SEED } from "../assignment/seed";
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -7,7 +8,7 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
-export const seed = wholeNumber(0, 2 ** 32 - 1);
+export const seed = wholeNumber(0, LARGEST_SEED);
 
 export function percentage(text: string): number {
   const value = /^(\d+(?:\.\d+)?)%?$/.exec(text)?.[1];

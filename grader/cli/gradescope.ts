@@ -11,6 +11,7 @@ import { count } from "../common/words";
 import { misfitsOf } from "../gradescope/build/fit";
 import { makeAutograder } from "../gradescope/build/make";
 import { checkDestination, writeZip } from "../gradescope/build/zip";
+import { javaVersionForRelease, recordRelease, seedForRelease } from "../kit/release";
 import { Studio } from "../kit/studio";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
@@ -39,14 +40,24 @@ export async function gradescope(name: string, flags: GradescopeFlags): Promise<
   const policy = readPolicy(assignment, flags);
   checkDestination(out);
 
-  const { otherModules } = assignment;
-  const settings = { seed: flags.seed ?? assignment.seed, otherModules, java, cooldown, timezone };
+  const seed = flags.seed ?? seedForRelease(assignment);
+  const javaVersion = java ? await javaVersionForRelease(assignment) : undefined;
+  const settings = { seed, otherModules: assignment.otherModules, javaVersion, cooldown, timezone };
   const studio = new Studio(chooseConfinement(flags.isolation, NODE_PROBE).confinement);
   const making = makeAutograder(assignment, settings, out, studio);
   const { files, checks } = await unlessAborted(making, signal).finally(() => studio.end());
-  writeZip(out, files);
+  const recorded = recordRelease(assignment, {
+    seed: flags.seed === undefined ? seed : undefined,
+    javaVersion,
+  });
+  const keptAs = writeZip(out, files);
 
-  const notes = [...studio.warnings, ...misfitsOf(assignment.limits, checks.length)];
+  const notes = [
+    ...studio.warnings,
+    ...misfitsOf(assignment.limits, checks.length),
+    ...recorded,
+    ...(keptAs ? [`The earlier ${out} may have been edited, so it is kept as ${keptAs}.`] : []),
+  ];
   const lines = [
     `Wrote the autograder for ${assignment.title} to ${out}. It holds the reference: keep it from students.`,
     `Upload it to a programming assignment whose autograder is worth ${count(totalOf(checks), "point")}.`,

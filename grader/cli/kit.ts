@@ -6,6 +6,7 @@ import { unlessAborted } from "../common/abort";
 import { count, listOf } from "../common/words";
 import { checkDestination, writeKit } from "../kit/destination";
 import { makeKit } from "../kit/make";
+import { javaVersionForRelease, recordRelease, recordStarters, seedForRelease } from "../kit/release";
 import type { LanguageName } from "../kit/starter";
 import { Studio } from "../kit/studio";
 import { NODE_PROBE } from "../languages/typescript/launch";
@@ -22,9 +23,6 @@ export interface KitFlags {
   isolation: IsolationChoice;
 }
 
-/** The default, a year and a course's number are all below this. */
-const GUESSABLE_SEEDS = 100_000;
-
 /** `grade kit ASSIGNMENT --out DIR`: what students get, to check their own work. */
 export async function kit(name: string, flags: KitFlags): Promise<number> {
   const signal = watchForInterruption();
@@ -32,10 +30,14 @@ export async function kit(name: string, flags: KitFlags): Promise<number> {
   referenceFolderOf(assignment);
   checkDestination(flags.out, assignment);
 
+  const javaVersion = await javaVersionForRelease(assignment);
   const studio = new Studio(chooseConfinement(flags.isolation, NODE_PROBE).confinement);
-  const made = await unlessAborted(makeKit(assignment, flags, studio), signal).finally(() => studio.end());
-  const { files, settings, visible, undrawn, hasHandout, data } = made;
+  const making = makeKit({ ...assignment, javaVersion }, { ...flags, javaVersion }, studio);
+  const made = await unlessAborted(making, signal).finally(() => studio.end());
+  const { files, settings, visible, undrawn, hasHandout, hasJava, data } = made;
   writeKit(flags.out, files);
+  const release = { seed: seedForRelease(assignment), javaVersion: hasJava ? javaVersion : undefined };
+  const recorded = [...recordRelease(assignment, release), ...recordStarters(assignment)];
 
   const worth = (checks: number, points: number, kind: string): string =>
     `${count(checks, `${kind} check`)}, worth ${count(points, "point")}`;
@@ -62,11 +64,7 @@ export async function kit(name: string, flags: KitFlags): Promise<number> {
           `No cases are drawn for ${listOf(undrawn)}, so a table of the kit's answers passes there in your run too. Add a \`given\`, or a hidden check.`,
         ]
       : []),
-    ...(assignment.seed < GUESSABLE_SEEDS
-      ? [
-          'The grading seed is not in the kit, but is easy to guess. Grade with a long --seed of your own, or set "seed" in the manifest.',
-        ]
-      : []),
+    ...recorded,
   ];
   printOutcome(lines, warnings);
   return EXIT.ok;

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import type { Assignment } from "../assignment/assignment";
 import { findAssignment } from "../assignment/find";
 import { loadAssignment } from "../assignment/load";
+import { LARGEST_SEED } from "../assignment/seed";
 import { unlessAborted } from "../common/abort";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { styleFor } from "../reports/style";
@@ -35,7 +36,7 @@ export async function verify(name: string, flags: VerifyFlags): Promise<number> 
   const { confinement } = chooseConfinement(flags.isolation, NODE_PROBE);
   const seeds = Array.from(
     { length: flags.seeds ?? DEFAULT_SEEDS },
-    (_, step) => (assignment.seed + step) >>> 0,
+    (_, step) => (assignment.seed + step) % (LARGEST_SEED + 1),
   );
 
   const panel = new Panel({ assignment, confinement }, flags.jobs ?? availableParallelism());

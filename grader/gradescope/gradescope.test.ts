@@ -80,17 +80,36 @@ describe("grade gradescope", () => {
     expect(stdout).toMatch(/worth 13 points[^]*cooldown of 30 minutes[^]*memoryMB of 512 does not fit/);
   });
 
-  test("takes a cooldown in parts of a minute, as grade does", async () => {
+  test("takes a cooldown in parts of a minute, and records a secret seed and the Java version", async () => {
     const out = path.join(course(), "short-wait.zip");
     const { stdout } = await grade(["gradescope", "numbers", "--out", out, "--cooldown", "0.5"], {
       cwd: course(),
     });
     expect(stdout).toContain("cooldown of 0.5 minutes");
+
+    // With no --seed, the autograder and the instructor's own runs share a secret one.
+    const { seed, javaVersion } = JSON.parse(
+      readFileSync(path.join(course(), "specs/numbers/assignment.json"), "utf8"),
+    );
+    const settings = JSON.parse(String(Buffer.from(unzipSync(readFileSync(out))["autograder.json"])));
+    expect([settings.seed, settings.javaVersion]).toEqual([seed, javaVersion]);
+    expect([seed > 2 ** 32, javaVersion >= 11]).toEqual([true, true]);
   });
 
   test("replaces its own zip with the same bytes, in any time zone", async () => {
     const { bytes } = await built();
     expect((await build({ TZ: "Pacific/Auckland" })).bytes.equals(bytes)).toBe(true);
+    expect(
+      readdirSync(path.join(course(), "specs/numbers")).filter((name) => name.endsWith(".zip")),
+    ).toHaveLength(1);
+  });
+
+  test("keeps an earlier zip that was edited, and says where", async () => {
+    const edited = zipSync({ ...unzipSync((await built()).bytes), "setup.sh": Buffer.from("# mine") });
+    const cwd = folderWith({ "a.zip": edited });
+    const { stdout } = await grade(["gradescope", COURSE, "--out", "a.zip"], { cwd });
+    expect(stdout).toMatch(/kept as\s+a-earlier-1.zip/);
+    expect(readFileSync(path.join(cwd, "a-earlier-1.zip")).equals(edited)).toBe(true);
   });
 
   test.each([
@@ -207,6 +226,19 @@ describe("in Gradescope's folders", () => {
       stdout: expect.stringMatching(/user level[^]*The autograder is ready/),
       stderr: "",
     });
+  });
+
+  testAsRoot("setup.sh fails where it can get no JDK for the assignment's Java", async () => {
+    const source = folderWith({
+      ...unzipSync((await built()).bytes),
+      "autograder.json": '{ "javaVersion": 99 }',
+    });
+    const tools = folderWith();
+    // It knows no package.
+    writeFileSync(path.join(tools, "apt-get"), '#!/bin/sh\n[ "$1" = update ]\n', { mode: 0o755 });
+    const PATH = [tools, env().PATH].join(path.delimiter);
+    const { code, stderr } = await start("bash", [path.join(source, "setup.sh")], { env: { PATH } }).ended;
+    expect([code, stderr]).toEqual([1, expect.stringContaining("The assignment uses Java 99")]);
   });
 
   testAsRoot(

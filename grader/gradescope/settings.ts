@@ -8,9 +8,11 @@ export interface Settings {
   seed: number;
   /** The zip has no other assignment to read them from. */
   otherModules: string[];
-  /** Whether setup.sh installs a JDK. */
-  java: boolean;
+  /** setup.sh installs a JDK for it. With none, it installs no JDK. */
+  javaVersion?: number;
   /** These override the manifest's policy. */
   cooldown?: number;
   timezone?: string;
+  /** Of the zip as it was written, by which an edited one is known. */
+  checksum?: string;
 }

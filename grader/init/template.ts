@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
 import { MANIFEST_NAME } from "../assignment/manifest";
+import { secretSeed } from "../assignment/seed";
 import { packageRoot } from "../common/installation";
 import type { SourceFile } from "../common/source-file";
 import { packageSeenFrom } from "./reach";
@@ -57,7 +58,7 @@ export function templateFiles(name: string, language: string, layout: Layout, co
 function manifestFor(name: string, template: string, folder: string, installed?: string): string {
   const schema = installed && path.join(installed, "grader/assignment/assignment.schema.json");
   const $schema = schema && path.relative(folder, schema).replaceAll(path.sep, "/");
-  return asJson({ $schema, ...(JSON.parse(template) as object), name });
+  return asJson({ $schema, ...(JSON.parse(template) as object), name, seed: secretSeed() });
 }
 
 /** Only an editor reads these. */

@@ -17,12 +17,15 @@ export interface KitOptions {
   /** Of the starter. Default: all that it has. */
   language?: LanguageName;
   minScore: number;
+  javaVersion: number;
 }
 
 export interface Assembled {
   files: Files;
   settings: KitSettings;
   hasHandout: boolean;
+  /** Whether it invites students to write Java. */
+  hasJava: boolean;
   /** Files that a spec names, and that went in whole. */
   data: string[];
 }
@@ -31,7 +34,7 @@ export interface Assembled {
 export async function assembleKit(
   assignment: Assignment,
   { checks, answers, hints }: Recording,
-  { seed, language, minScore }: KitOptions,
+  { seed, language, minScore, javaVersion }: KitOptions,
 ): Promise<Assembled> {
   const { folder, providedFolder } = assignment;
   const left = checks.filter((check) => check.hidden);
@@ -43,6 +46,7 @@ export async function assembleKit(
 
   const { manifest } = readManifest(path.join(folder, MANIFEST_NAME));
   const { work, provided, languages } = startingFiles(assignment, language);
+  const hasJava = languages.length === 0 || languages.includes("java");
   const specs = copySpecs(assignment, checks);
   const handout = handoutIn(folder, referenceFolderOf(assignment), [
     { from: assignment.starterFolder, to: KIT.work, files: work },
@@ -54,14 +58,23 @@ export async function assembleKit(
   const ofChecks: Files = new Map([
     ...specs.files,
     ...under(PROVIDED, provided),
-    [MANIFEST_NAME, asJson(forStudents(manifest, specs, provided.size > 0))],
+    [MANIFEST_NAME, asJson(forStudents({ ...manifest, javaVersion }, specs, provided.size > 0))],
     [KIT_FILES.answers, `${JSON.stringify(answers)}\n`],
     [KIT_FILES.hints, `${JSON.stringify(hints)}\n`],
     [grader.name, grader.bytes],
   ]);
   const files: Files = new Map([
     ...handout.files,
-    ...projectFiles({ assignment, hidden, languages, minScore, handout: handout.name, grader: grader.name }),
+    ...projectFiles({
+      assignment,
+      hidden,
+      hasJava,
+      bothLanguages: languages.length > 1,
+      javaVersion,
+      minScore,
+      handout: handout.name,
+      grader: grader.name,
+    }),
     ...under(KIT.work, work),
     ...under(KIT.checks, ofChecks),
   ]);
@@ -74,14 +87,26 @@ export async function assembleKit(
     written: fingerprintsOf(files),
   };
   files.set(`${KIT.checks}/${KIT_FILES.settings}`, asJson(settings));
-  return { files, settings, hasHandout: handout.name !== undefined, data: specs.data };
+  return { files, settings, hasHandout: handout.name !== undefined, hasJava, data: specs.data };
 }
 
 const PROVIDED = "provided";
 
 /** Only what is named here, so that a later setting stays out until it is meant to go in. */
 function forStudents(manifest: Manifest, { specs, play }: CopiedSpecs, hasProvided: boolean): Manifest {
-  const { schemaVersion, name, title, modules, pause, fileAccess, limits } = manifest;
+  const { schemaVersion, name, title, modules, pause, fileAccess, javaVersion, limits } = manifest;
   const provided = hasProvided ? PROVIDED : undefined;
-  return { schemaVersion, name, title, modules, specs, provided, pause, fileAccess, play, limits };
+  return {
+    schemaVersion,
+    name,
+    title,
+    modules,
+    specs,
+    provided,
+    pause,
+    fileAccess,
+    javaVersion,
+    play,
+    limits,
+  };
 }

@@ -29,6 +29,11 @@ const course = courseWith({
     const low = [[[-770077002]]];
     export { low as SECRET_alias };`,
   "specs/numbers/only-hidden.ts": "export default [[[770077003]]];",
+  "specs/lab2/assignment.json": JSON.stringify({
+    ...manifest,
+    seed: 770077005,
+    modules: { Lab2: { "static int f()": "" } },
+  }),
   "specs/shared.ts": 'export const TITLE = "SHOWN-title"; export const SECRET_TITLE = "SECRET title";',
   "specs/numbers/mixed.spec.ts": `
     import { readFileSync } from "node:fs";
@@ -37,11 +42,12 @@ const course = courseWith({
     import SECRET_sum, { SECRET_helper, SHOWN_CASES, SECRET_alias } from "./cases";
     import { type Arbitrary } from "fast-check";
     import type { sum } from "../../reference/numbers/Numbers";
+    import type lab2 from "../lab2/assignment.json";
     import * as cases from "./cases";
     import SECRET_default from "./only-hidden";
 
     const check = checksFor();
-    const declare = (id, title, options: Arbitrary<typeof sum>) => check(id, title, { points: 1, calls: "sum", ...options });
+    const declare = (id, title, options: Arbitrary<typeof sum | typeof lab2>) => check(id, title, { points: 1, calls: "sum", ...options });
     // SHOWN-comment
     declare("pair", TITLE, { edgeCases: [...SHOWN_CASES, ...cases.SHOWN_CASES] });
     // SECRET reason
@@ -119,7 +125,7 @@ describe("a kit", () => {
     expect(stdout).toContain("It has 8 visible checks, worth 12 points");
     expect(stdout).toContain("It leaves out 7 hidden checks, worth 4.2 points");
     expect(stdout).toContain("No cases are drawn for pair, name and greet,");
-    expect(stdout).toContain("The visible checks name data/names.txt,");
+    expect(stdout).toMatch(/The visible checks name [^]*data\/names.txt/);
     expect(stdout).not.toContain("easy to guess");
   });
 

@@ -9,12 +9,13 @@ import { packageRoot } from "../common/installation";
 import { notFinal } from "../reports/points";
 import type { HiddenChecks } from "../results/results";
 import { asJson, type Files } from "./files";
-import type { LanguageName } from "./starter";
 
 export interface Project {
   assignment: Assignment;
   hidden: HiddenChecks;
-  languages: LanguageName[];
+  hasJava: boolean;
+  bothLanguages: boolean;
+  javaVersion: number;
   minScore: number;
   /** File names. */
   handout?: string;
@@ -22,11 +23,11 @@ export interface Project {
 }
 
 /** What makes a kit an npm project and a repository, and tells a beginner how to use it. */
-export function projectFiles({ assignment, hidden, languages, minScore, handout, grader }: Project): Files {
+export function projectFiles(project: Project): Files {
+  const { assignment, hidden, hasJava, bothLanguages, javaVersion, minScore, handout, grader } = project;
   const { name, title, playFolder, pause, signatures } = assignment;
   const plays =
     playFolder !== undefined || (pause !== undefined && signatures.some((each) => each.name === MAIN));
-  const java = languages.length === 0 || languages.includes("java");
   const check = `grade ${KIT.work} --assignment .`;
   const scripts = { check, watch: `${check} --watch`, play: plays ? `grade play . ${KIT.work}` : undefined };
   const dependencies = { plumbline: `file:${KIT.checks}/${grader}` };
@@ -34,8 +35,9 @@ export function projectFiles({ assignment, hidden, languages, minScore, handout,
     title,
     handout,
     plays,
-    java,
-    bothLanguages: languages.length > 1,
+    hasJava,
+    javaVersion,
+    bothLanguages,
     third: plays ? "play" : "watch",
     notFinal: notFinal(hidden),
   });
@@ -49,7 +51,7 @@ export function projectFiles({ assignment, hidden, languages, minScore, handout,
     [".npmrc", "package-lock=false\nyes=false\naudit=false\nfund=false\nloglevel=error\n"],
     [".gitignore", "node_modules/\ngrade-report/\n*.class\n"],
     [".gitattributes", `${KIT.checks}/** -text\n`],
-    [".github/workflows/check.yml", filled("check.yml", { java, minScore })],
+    [".github/workflows/check.yml", filled("check.yml", { hasJava, javaVersion, minScore })],
   ]);
 }
 

@@ -6,6 +6,7 @@ import { MANIFEST_NAME, readManifest } from "../../assignment/manifest";
 import { decodeText } from "../../common/decode";
 import { isWithin, nameWithin, realPathOf } from "../../intake/paths";
 import { asJson, type Files, namesIn } from "../../kit/files";
+import type { Release } from "../../kit/release";
 import { fileNamed, isText } from "../../kit/specs/uses";
 import { walk } from "../../languages/typescript/syntax";
 
@@ -21,7 +22,7 @@ const COURSE = "course";
  * The whole of one assignment. Its files lie to each other as they do in the course, so no import changes.
  * `out` is left out, since an earlier zip may lie among them.
  */
-export function copyCourse(assignment: Assignment, out: string): Course {
+export function copyCourse(assignment: Assignment, { seed, javaVersion }: Release, out: string): Course {
   const { manifest } = readManifest(path.join(assignment.folder, MANIFEST_NAME));
   // Jest resolves imports from where a file really is.
   const home = realpathSync(assignment.folder);
@@ -40,7 +41,7 @@ export function copyCourse(assignment: Assignment, out: string): Course {
   const files: Files = new Map(found.map((file) => [nameOf(file), readFileSync(file)]));
   // The manifest may name a folder by an absolute path, or through a link.
   const places = Object.fromEntries(parts.map(({ setting, folder }) => [setting, relative(home, folder)]));
-  files.set(nameOf(path.join(home, MANIFEST_NAME)), asJson({ ...manifest, ...places }));
+  files.set(nameOf(path.join(home, MANIFEST_NAME)), asJson({ ...manifest, seed, javaVersion, ...places }));
   // A folder that the manifest names must be there, though it be empty.
   for (const folder of folders.filter((each) => !found.some((file) => isWithin(each, file))))
     files.set(`${nameOf(folder)}/.keep`, "");

@@ -22,7 +22,7 @@ export async function makeAutograder(
   out: string,
   studio: Studio,
 ): Promise<Autograder> {
-  const course = copyCourse(assignment, out);
+  const course = copyCourse(assignment, settings, out);
   const checks = await proveCopy(course, settings.seed, studio).catch(async (error: unknown) => {
     if (!(error instanceof BrokenAssignment)) throw error;
     // If the original is broken too, its message has the paths that the instructor knows.

@@ -1,9 +1,11 @@
+import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { unzipSync, type Zippable, zipSync } from "fflate";
 import { messageOf, WrongCall } from "../../common/faults";
 import { byCodeUnit } from "../../common/words";
-import type { Files } from "../../kit/files";
+import { asJson, type Files } from "../../kit/files";
+import { type Settings, SETTINGS_FILE } from "../settings";
 
 const SCRIPTS = ["setup.sh", "run_autograder"];
 const UNIX = 3;
@@ -18,25 +20,62 @@ export function checkDestination(out: string): void {
     throw new WrongCall(`${out} exists, and is not an autograder's zip. Name another file.`);
 }
 
-/** The same files give the same bytes. An earlier zip stays whole until the new one is. */
-export function writeZip(out: string, files: Files): void {
+/**
+ * The same files give the same bytes. An earlier zip stays whole until the new one is.
+ * One that is not as we wrote it is kept under another name, which is returned.
+ */
+export function writeZip(out: string, contents: Files): string | undefined {
+  const files: Files = new Map(contents);
+  files.set(SETTINGS_FILE, asJson({ ...settingsIn(files), checksum: checksumOf(files) }));
   // A zip holds the time on a clock with no zone, which fflate reads in this machine's.
   const mtime = new Date(2000, 0, 1, 12);
   const entries: Zippable = {};
-  for (const [name, contents] of [...files].sort(([a], [b]) => byCodeUnit(a, b))) {
+  for (const [name, bytes] of sorted(files)) {
     const mode = SCRIPTS.includes(name) ? 0o100755 : 0o100644;
-    entries[name] = [Buffer.from(contents), { mtime, os: UNIX, attrs: mode * 2 ** 16 }];
+    entries[name] = [Buffer.from(bytes), { mtime, os: UNIX, attrs: mode * 2 ** 16 }];
   }
 
   const draft = `${out}.${process.pid}.part`;
   try {
     mkdirSync(path.dirname(out), { recursive: true });
     writeFileSync(draft, zipSync(entries));
+    const keptAs = existsSync(out) && !isAsWritten(out) ? freeNameBeside(out) : undefined;
+    if (keptAs) renameSync(out, keptAs);
     renameSync(draft, out);
+    return keptAs;
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);
     throw new WrongCall(`Cannot write ${out}: ${messageOf(error)}`);
   }
+}
+
+function isAsWritten(zip: string): boolean {
+  try {
+    const files: Files = new Map(Object.entries(unzipSync(readFileSync(zip))));
+    return settingsIn(files).checksum === checksumOf(files);
+  } catch {
+    return false;
+  }
+}
+
+function settingsIn(files: Files): Settings {
+  return JSON.parse(Buffer.from(files.get(SETTINGS_FILE)!).toString()) as Settings;
+}
+
+function checksumOf(files: Files): string {
+  const digest = createHash("sha256").update(JSON.stringify({ ...settingsIn(files), checksum: undefined }));
+  for (const [name, contents] of sorted(files))
+    if (name !== SETTINGS_FILE) digest.update(name).update(contents);
+  return digest.digest("hex");
+}
+
+function sorted(files: Files): [string, string | Uint8Array][] {
+  return [...files].sort(([a], [b]) => byCodeUnit(a, b));
+}
+
+function freeNameBeside(zip: string, number = 1): string {
+  const name = zip.replace(/\.zip$/i, `-earlier-${number}.zip`);
+  return existsSync(name) ? freeNameBeside(zip, number + 1) : name;
 }
 
 function namesIn(zip: string): string[] {

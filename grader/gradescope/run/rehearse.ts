@@ -11,7 +11,7 @@ export async function rehearse(layout: Layout, signal: AbortSignal): Promise<voi
   const [module] = installed.assignment.modules;
   const folder = makeScratchFolder();
   try {
-    if (installed.settings.java)
+    if (installed.settings.javaVersion !== undefined)
       writeFiles(folder, new Map([[`${module}.java`, `public class ${module} {}`]]));
     const { score, message } = await installed.grade(folder, signal);
     if (score === null) throw new WrongCall(message);

@@ -19,7 +19,9 @@ main() {
   # run_autograder does not inherit this PATH.
   ln -sfn "$(node -p process.execPath)" node
 
-  if [ "$(node -p 'require("./autograder.json").java')" = true ] && ! has_jdk; then install_jdk; fi
+  local java
+  java=$(node -p 'String(require("./autograder.json").javaVersion ?? "")')
+  if [ -n "$java" ] && ! has_jdk "$java"; then install_jdk "$java"; fi
   npm install --no-audit --no-fund --no-package-lock --loglevel=error
   bash ./run_autograder --rehearse
 }
@@ -62,17 +64,22 @@ fetch() {
 }
 
 has_jdk() {
-  javac --release 11 -version >/dev/null 2>&1
+  local version
+  version=$(javac -version 2>&1 | sed -n 's/^javac \([0-9]*\).*/\1/p') || return 1
+  [ "${version:-0}" -ge "$1" ]
 }
 
-# Ubuntu 22.04's default is Java 11, which would refuse a student's records and switch expressions.
+# The oldest that the distribution has, of those that can compile the assignment's Java.
 install_jdk() {
-  local package
+  local version
   apt-get update -qq
-  for package in openjdk-21-jdk-headless openjdk-17-jdk-headless default-jdk-headless; do
-    if apt-get install --simulate "$package" >/dev/null 2>&1; then break; fi
+  for version in $(seq "$1" $(($1 + 10))); do
+    if apt-get install --simulate "openjdk-$version-jdk-headless" >/dev/null 2>&1; then
+      install_packages "openjdk-$version-jdk-headless"
+      break
+    fi
   done
-  install_packages "$package"
+  has_jdk "$1" || fail "The assignment uses Java $1, but this image has no JDK as new. Choose a newer base image, or lower \"javaVersion\" in the manifest and make the kit and the autograder again."
 }
 
 install_packages() {

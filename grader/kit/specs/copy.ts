@@ -3,10 +3,10 @@ import { isBuiltin } from "node:module";
 import path from "node:path";
 import ts = require("typescript");
 import { type Assignment, referenceFolderOf } from "../../assignment/assignment";
-import { MANIFEST_NAME } from "../../assignment/manifest";
+import { MANIFEST_NAME, readManifest } from "../../assignment/manifest";
 import { BrokenAssignment } from "../../common/faults";
 import { isWithin } from "../../intake/paths";
-import type { Files } from "../files";
+import { asJson, type Files } from "../files";
 import type { PlacedCheck } from "../studio";
 import { danglingCommaOf, extentOf, isForTypes, partsOf, placeOf } from "./parts";
 import { fileNamed, isText, type Usable, Uses } from "./uses";
@@ -56,7 +56,7 @@ export function copySpecs(
   const files: Files = new Map();
   for (const file of used) {
     const source = uses.sourceOf(file);
-    files.set(nameOf(file), source ? edited(source.text, editsOf(source, kept, nameOf)) : readFileSync(file));
+    files.set(nameOf(file), source ? edited(source.text, editsOf(source, kept, nameOf)) : dataIn(file));
   }
   return {
     files,
@@ -64,6 +64,12 @@ export function copySpecs(
     specs: specFiles.filter((file) => kept.has(file)).map(nameOf),
     play: play && (nameOf(play) || "."),
   };
+}
+
+/** A shared helper may take its types from another assignment's manifest, whose seed is a secret too. */
+function dataIn(file: string): string | Uint8Array {
+  if (path.basename(file) !== MANIFEST_NAME) return readFileSync(file);
+  return asJson({ ...readManifest(file).manifest, seed: undefined, policy: undefined });
 }
 
 /** An import for its types alone is never loaded, and so may name a file that is left out. */

@@ -30,6 +30,16 @@ test.concurrent.each([
     "numbers.spec.ts:3: this belongs to a hidden check",
   ],
   [
+    "a visible check takes a slice of a hidden one's cases",
+    'const all = [[[1]], [[7]]];\ncheck("a", "a", { edgeCases: all.slice(0, 1) });\ncheck("b", "b", { hidden: true, edgeCases: all });',
+    "numbers.spec.ts:3: this belongs to a hidden check",
+  ],
+  [
+    "a file of data has the cases of both",
+    'import cases from "./cases.json";\ncheck("a", "a", { edgeCases: cases.easy });\ncheck("b", "b", { hidden: true, edgeCases: cases.hard });',
+    "numbers.spec.ts:3: this belongs to a hidden check",
+  ],
+  [
     "a visible check imports the reference",
     'import { sum } from "../../reference/numbers/Numbers";\ncheck("a", "a", { points: sum([1]) });',
     "Numbers.ts, which is part of the reference",
@@ -40,7 +50,11 @@ test.concurrent.each([
     "The specs do not work in a kit",
   ],
 ])("no kit is written where %s", async (_, spec, says) => {
-  const cwd = courseWith({ "specs/numbers/numbers.spec.ts": HEAD + spec, "specs/numbers/title.txt": "a" });
+  const cwd = courseWith({
+    "specs/numbers/numbers.spec.ts": HEAD + spec,
+    "specs/numbers/title.txt": "a",
+    "specs/numbers/cases.json": '{ "easy": [[[1]]], "hard": [[[7]]] }',
+  });
   const { code, stderr } = await grade(["kit", "numbers", "--out", "kit"], { cwd });
   expect(stderr).toContain(says);
   expect([code, existsSync(path.join(cwd, "kit"))]).toEqual([2, false]);

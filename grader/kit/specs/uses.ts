@@ -77,7 +77,7 @@ export class Uses {
     return [file, ...named, ...this.partAround(part.parent)];
   }
 
-  private declarationsOf(name: ts.Identifier): ts.Node[] {
+  declarationsOf(name: ts.Identifier): ts.Node[] {
     const { checker } = this;
     const { parent } = name;
     let symbol = ts.isShorthandPropertyAssignment(parent)

@@ -2,6 +2,7 @@ import ts = require("typescript");
 import { BrokenAssignment } from "../../common/faults";
 import type { PlacedCheck } from "../studio";
 import { bodyOfDescribe, isDeclaration, partsOf, placeOf, runsAtOnce } from "./parts";
+import { sharedTableAmong } from "./shared-tables";
 import { isText, type Usable, type Uses } from "./uses";
 
 export interface Entries {
@@ -43,7 +44,8 @@ export function visibleParts(
     exposed ??
     refillAmong(kept, hidden, visible, uses) ??
     hidden.find((statement) => kept.has(statement)) ??
-    titleAmong(kept, checks, uses);
+    titleAmong(kept, checks, uses) ??
+    sharedTableAmong(kept, hidden, uses);
   if (shown)
     throw new BrokenAssignment(
       `${placeOf(shown)}: this belongs to a hidden check, but other code uses it too, so students would see it. Move it into the check, or into a spec file of hidden checks alone.`,
