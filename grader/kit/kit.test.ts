@@ -29,6 +29,7 @@ const course = courseWith({
     const low = [[[-770077002]]];
     export { low as SECRET_alias };`,
   "specs/numbers/only-hidden.ts": "export default [[[770077003]]];",
+  "package.json": '{ "plumbline": { "defaultAssignment": "numbers" } }',
   "specs/lab2/assignment.json": JSON.stringify({
     ...manifest,
     seed: 770077005,
@@ -127,6 +128,9 @@ describe("a kit", () => {
     expect(stdout).toContain("No cases are drawn for pair, name and greet,");
     expect(stdout).toMatch(/The visible checks name [^]*data\/names.txt/);
     expect(stdout).not.toContain("easy to guess");
+    expect(
+      JSON.parse(contentsOf((await made()).kit)[path.normalize("checks/kit.json")]).otherModules,
+    ).toEqual(["Lab2"]);
   });
 
   test("takes no other seed, and has no reference to play, verify or make a kit from", async () => {
