@@ -4,15 +4,36 @@ import type { Excerpt } from "../results/results";
 
 const CONTEXT = { before: 6, after: 3 };
 const MOST_LINES = 60;
+const MOST_LINES_OF_CONFLICT = 500;
 const LONGEST_LINE = 200;
 
+/** The lines around one, and all of a merge conflict that it is part of or close to. */
 export function excerptAround(file: SourceFile, line: number): Excerpt {
-  return { ...excerptOf(file, Math.max(1, line - CONTEXT.before), line + CONTEXT.after), failingLine: line };
+  const [first, last] = [Math.max(1, line - CONTEXT.before), line + CONTEXT.after];
+  const conflict = conflictsIn(file).find(({ start, end }) => start <= last && line <= end);
+  const excerpt = conflict
+    ? excerptOf(file, Math.min(first, conflict.start), Math.max(last, conflict.end), MOST_LINES_OF_CONFLICT)
+    : excerptOf(file, first, last);
+  return { ...excerpt, failingLine: line };
 }
 
-export function excerptOf(file: SourceFile, firstLine: number, lastLine: number): Excerpt {
+function conflictsIn({ text }: SourceFile): { start: number; end: number }[] {
+  const conflicts: { start: number; end: number }[] = [];
+  let start: number | undefined;
+  splitLines(text).forEach((line, index) => {
+    if (/^\s*<{7}/.test(line)) start = index + 1;
+    // The student may have deleted the first marker, and left the others.
+    if (/^\s*={7}\s*$/.test(line)) start ??= index + 1;
+    if (!/^\s*>{7}/.test(line) || start === undefined) return;
+    conflicts.push({ start, end: index + 1 });
+    start = undefined;
+  });
+  return conflicts;
+}
+
+export function excerptOf(file: SourceFile, firstLine: number, lastLine: number, most = MOST_LINES): Excerpt {
   const lines = splitLines(file.text.replace(/\r?\n$/, "")).slice(firstLine - 1, lastLine);
-  const rest = lines.splice(MOST_LINES);
+  const rest = lines.splice(most);
   const kept = lines.map((line) => cut(line, LONGEST_LINE));
   if (rest.length > 0) kept.push(`… [${count(rest.length, "more line")} cut]`);
   return { file: file.path, firstLine, lines: kept };

@@ -40,6 +40,8 @@ export interface Program {
   language: "typescript" | "java";
   /** Of several modules, those that were left out, and why. */
   uncompiled?: ReadonlyMap<string, { message: string; location?: SourceLocation }>;
+  /** Whether a file has top-level code after its last required declaration. */
+  hasDemo?: boolean;
   /** What was tolerated in compiling it. */
   notes: string[];
   /** Notes that take a while to work out, and that no score depends on. */

@@ -1,4 +1,5 @@
 import type { ValueType } from "../assignment/value-type";
+import type { SourceFile } from "../common/source-file";
 
 /** How a student of one language would write a few statements. */
 export interface Notation {
@@ -13,4 +14,13 @@ export interface Notation {
   attempt(statement: string): string;
   /** The head of a loop. */
   repeat(times: number): string;
+  /** The statements with whatever else they need to run in a file, and their place if it is not the start of main. */
+  paste(statements: string, destination: Destination): { text: string; place?: "end" | "new-main" };
+}
+
+export interface Destination {
+  file: SourceFile;
+  /** The student's other files, and the provided ones. */
+  others: readonly SourceFile[];
+  hasRequiredMain: boolean;
 }

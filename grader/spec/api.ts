@@ -63,7 +63,7 @@ export interface CaseOptions<M extends Method, Name = never> extends CheckOption
   edgeCases?: readonly Case<M, Name>[];
   /** Default: the returned value; for a void method its arguments afterwards; for a program what it printed. */
   compares?: Aspect | readonly Aspect[];
-  /** For doubles, absolute and relative. For numbers in a text whose spacing is not "exact", absolute. Default: 1e-9. */
+  /** For doubles, absolute and relative. For numbers in a text whose spacing is not "exact", absolute. Default: 1e-9, three digits of a small number, and the zeros of 2.50. */
   tolerance?: number;
   /** Default: "lines" for a program, and otherwise "exact". */
   spacing?: Spacing;
@@ -85,6 +85,8 @@ export interface SeenCall<M extends Method> {
   args: M["args"];
   returned: M["returns"];
   argsAfter: M["args"];
+  /** Whether two rows of an argument have become one array. */
+  sharesRows: boolean;
   input: string;
   printed: string;
   /** What its folder holds afterwards, where the check `compares` files. */
@@ -122,7 +124,20 @@ export interface Tools<Methods extends AnyMethods> {
 }
 
 /** What may follow the message of a `fail`. Of several hints the first counts. */
-export type Detail = Figure | Hint | Reproduction | undefined;
+export type Detail = Figure | Hint | Reproduction | { helpers: object } | undefined;
+
+/**
+ * For each method that could have caused a failure of its caller, a test of just what that caller needs: a body, or
+ * cases and a rule. The method is blamed if it fails both this and a check of its own.
+ */
+export interface HelperTests<Methods extends AnyMethods = AnyMethods> {
+  helpers: { [Name in keyof Methods]?: HelperTest<Methods, Name> };
+}
+
+export type HelperTest<Methods extends AnyMethods, Name extends keyof Methods> =
+  | ((tools: Tools<Methods>) => Promise<void>)
+  | (Pick<CaseOptions<Methods[Name]>, "edgeCases" | "compares"> &
+      Required<Pick<CaseOptions<Methods[Name]>, "rule">>);
 
 /** The calls that show a failure, each a name and its arguments. A method is called on the object made last. */
 export interface Reproduction {

@@ -4,14 +4,13 @@ import type { Cases } from "../sandbox/protocol";
 import { decode, type Handle } from "../sandbox/values";
 import type { AnyMethods, Throws, Tools } from "./api";
 import { answerTo, type Call, expectType, mistakeAbout, prepareCall, RESULT } from "./calls";
-import { History } from "./history";
+import { History, leadingTo, withCallsBefore } from "./history";
 import type { Observed, Session } from "./host";
-import { Mistake } from "./mistake";
+import { asMistake, Mistake, StudentException } from "./mistake";
 import type { Notes } from "./notes";
 import type { Step } from "./reproduce";
-import { showCall } from "./show";
 import { StandIns } from "./stand-ins";
-import { exceptionIn, hasThrown, validateThrows, withExceptionDue } from "./throwing";
+import { exceptionIn, hasThrown, isThrow, validateThrows, withExceptionDue } from "./throwing";
 import { findMisfit } from "./value-types";
 
 type Singles = Tools<AnyMethods>["student"];
@@ -22,23 +21,15 @@ interface Prepared {
   cases: Cases;
 }
 
-/** A call that was made by itself, and not in a batch. */
-interface Single {
-  call: Call;
-  step: Step;
-  /** How many steps the history had before it. */
-  earlier: number;
-  observed?: Observed;
-}
-
 /** By freezing a batch's lists, a spec says that it will send them again unchanged. */
 const preparedBatches = new WeakMap<object, Map<Signature, Prepared>>();
 
 /** Turns a body's calls into requests, and the objects that they give into stand-ins with the same methods. */
 export class Caller {
-  private readonly history = new History();
+  readonly history = new History();
+  /** The first call that went wrong other than by throwing. It fails the check even if the body catches it. */
+  breakdown?: Mistake;
   private readonly standIns = new StandIns((standIn, type, handle) => this.equip(standIn, type, handle));
-  private last?: Single;
 
   constructor(
     private readonly session: Session,
@@ -63,7 +54,8 @@ export class Caller {
 
   /** The call is the one that was made last, as it stands among the arguments. */
   async expectThrows(outcome: Promise<unknown>, throws: Throws): Promise<void> {
-    const { last, history } = this;
+    const { history } = this;
+    const { last } = history;
     const { program } = this.session;
     validateThrows(throws);
     if (!last || typeof outcome?.then !== "function")
@@ -72,44 +64,32 @@ export class Caller {
       await outcome;
     } catch (error) {
       if (!last.observed) throw error;
-      last.step.throws = true;
       if (hasThrown(throws, last.observed, program)) return;
-      throw withExceptionDue(error, last.observed, throws, program);
+      throw withExceptionDue(asMistake(error) ?? error, last.observed, throws, program);
     }
-    const mistake = mistakeAbout(
-      last.call,
-      `it should throw ${exceptionIn(throws, program)}, but returns.`,
+    const call = { ...last, shouldThrow: true };
+    const problem = `it should throw ${exceptionIn(throws, program)}, but returns.`;
+    const passes = (observed: Observed): boolean => hasThrown(throws, observed, program);
+    const earlier = history.before(last.earlier);
+    throw withCallsBefore(
+      mistakeAbout(call, problem, program, {}),
+      call,
+      leadingTo(call, earlier),
       program,
-      {},
-    );
-    throw history.addTo(mistake, last.step, last.earlier, program);
-  }
-
-  /** A failed `expect` knows nothing of the calls on objects that led to it. */
-  withHistory({ message, evidence, leads }: Mistake): Mistake {
-    const { last, history } = this;
-    const { program } = this.session;
-    const isAboutObjects = last && !needsNoObject(last.call.signature);
-    if (!isAboutObjects) return new Mistake(message, evidence, leads);
-    // What follows that heading speaks for itself.
-    const difference = message.replace(/^expect\(received\)\.to(Be|Equal|StrictEqual)\(.*\s+/, "");
-    const placed = new Mistake(
-      `After ${showCall(last.step, program.notation)}:\n${difference}`,
-      evidence,
-      leads,
-    );
-    return history.addTo(placed, last.step, last.earlier, program, "all");
+    ).with({
+      failing: { call, earlier, watch: {}, passes },
+    });
   }
 
   private async callEach(signature: Signature, lists: readonly unknown[][], on?: Handle): Promise<unknown[]> {
     const { returns } = signature;
     const { calls, cases } = this.prepare(signature, lists);
     const earlier = this.history.length;
-    const single = (this.last = calls.length === 1 ? this.note(calls[0], on) : undefined);
+    const single = this.history.note(calls, on);
 
     const watch = { value: returns !== "void", on: on?.id };
     const observed = await this.session.call(signature, cases, watch);
-    if (single) single.observed = observed;
+    if (single) Object.assign(single, { observed, threw: observed.outcome === "threw" });
     this.notes?.methods.add(signature);
     if (needsNoObject(signature)) this.notes?.asked.push({ signature, calls, watch, observed });
 
@@ -119,29 +99,40 @@ export class Caller {
       const returned = decode(result?.value);
       if (result && returns === "void") return undefined;
       if (!result || findMisfit(returned, returns))
-        throw this.mistakeIn({ ...call, on }, index, observed, earlier);
-      if (!givesObjects) return returned;
-      return this.standIns.received(returned, returns, (handle) => {
-        if (single && handle.id === (returned as Partial<Handle>).id) single.step.made = handle;
-      });
+        throw this.failureOf(
+          calls.slice(0, index + 1).map((each) => ({ ...each, on })),
+          observed,
+          this.history.before(earlier),
+        );
+      const value = givesObjects
+        ? this.standIns.received(returned, returns, (handle) => {
+            if (single && handle.id === (returned as Partial<Handle>).id) single.made = handle;
+          })
+        : returned;
+      if (single) single.returned = value;
+      return value;
     });
   }
 
-  private note(call: Call, on: Handle | undefined): Single {
-    const { signature, args } = call;
-    const single = { call: { ...call, on }, step: { signature, args, on }, earlier: this.history.length };
-    if (!needsNoObject(signature)) this.history.add(single.step);
-    return single;
-  }
-
-  private mistakeIn(call: Call, index: number, observed: Observed, earlierCalls: number): unknown {
+  /** Of a batch's calls, the last one has gone wrong. */
+  private failureOf(calls: Call[], observed: Observed, singles: Step[]): unknown {
     const { program } = this.session;
+    const index = calls.length - 1;
+    const call = calls[index];
     try {
       const { returned } = answerTo(call, index, observed, this.session);
       return expectType(call, RESULT, returned, call.signature.returns, program);
     } catch (error) {
-      const wasCalled = error instanceof Mistake && observed.outcome !== "unfit" && !error.leads.wasNotCalled;
-      return wasCalled ? this.history.addTo(error, call, earlierCalls, program) : error;
+      if (!(error instanceof Mistake)) return error;
+      const wasCalled = observed.outcome !== "unfit" && !error.leads.wasNotCalled;
+      const mistake = wasCalled ? withCallsBefore(error, call, leadingTo(call, singles), program) : error;
+      if (observed.results?.[index] || !isThrow(observed, program)) {
+        this.breakdown ??= mistake;
+        return mistake;
+      }
+      const passes = ({ outcome }: Observed): boolean => outcome === "returned";
+      const earlier = [...singles, ...calls.slice(0, index)];
+      return new StudentException(observed, mistake.with({ failing: { call, earlier, watch: {}, passes } }));
     }
   }
 

@@ -19,6 +19,7 @@ export interface Call {
   /** The object whose method it is. */
   on?: Handle;
   stage?: Stage;
+  shouldThrow?: boolean;
   /** How its check wants it shown. */
   showing?: { printsArguments: boolean; draw?: (args: unknown[]) => Figure[] };
 }
@@ -80,10 +81,11 @@ export function answerTo(call: Call, index: number, observed: Observed, session:
   const { program } = session;
   const attempted = {
     signature: call.signature,
+    args: call.args,
     stage: call.stage,
     text: showCall(call, program.notation),
     evidence: {
-      call: reproduce([call], program, call.showing?.printsArguments),
+      call: reproduce([call], program),
       figures: givenFigures(call, ""),
     },
   };
@@ -108,7 +110,7 @@ export function mistakeAbout(
   return new Mistake(
     `${showCall(call, program.notation)}: ${problem}`,
     {
-      call: reproduce([call], program, call.showing?.printsArguments),
+      call: reproduce([call], program),
       figures: [...givenFigures(call, ", given"), ...figures],
       printed,
     },

@@ -2,7 +2,7 @@ import type { Signature } from "../assignment/signature";
 import type { CaseOptions, Method } from "./api";
 import { answerTo } from "./calls";
 import { CasePlan } from "./case-plan";
-import type { Host } from "./host";
+import type { Host, Observed } from "./host";
 import type { Examination } from "./notes";
 import { oneByOne } from "./one-by-one";
 
@@ -33,8 +33,13 @@ function inOneBatch(plan: CasePlan): Examination {
     if (observed.line && passingLines.includes(observed.line)) return;
 
     calls.forEach((call, index) => {
-      const answer = answerTo(call, index, observed, session);
-      plan.expectRight(call, answer, expected[index], observed, session.program);
+      const judge = (seen: Observed, at: number): void =>
+        plan.expectRight(call, answerTo(call, at, seen, session), expected[index], observed, session.program);
+      try {
+        judge(observed, index);
+      } catch (error) {
+        throw plan.failedAt(index, error, (seen) => judge(seen, 0));
+      }
     });
     if (observed.line && passingLines.length < MOST_REMEMBERED) passingLines.push(observed.line);
   };

@@ -10,6 +10,7 @@ import { trialAgainst, trialByRule } from "./diagnosis/case-trial";
 import { type Question, replyIn, type Trial } from "./diagnosis/question";
 import type { Host, Observed } from "./host";
 import { asSeenCall, expectAccepted, expectRule } from "./judge-answer";
+import { Mistake } from "./mistake";
 import { type Standard, standardOf } from "./standard";
 
 /** What the reference and the accepted alternatives make of one case. Under a rule they are not asked. */
@@ -72,6 +73,22 @@ export class CasePlan {
         return reply === "derailed" ? [] : [asSeenCall(each, reply)];
       });
     expectRule(call, answer, rule, everyCall, program);
+  }
+
+  /** Adds to a Mistake the case that it is about. `judge` throws if an observation of that case alone is wrong. */
+  failedAt(index: number, error: unknown, judge: (observed: Observed) => void): unknown {
+    if (!(error instanceof Mistake)) return error;
+    const { calls, watch } = this.question;
+    const passes = (observed: Observed): boolean => {
+      try {
+        judge(observed);
+        return true;
+      } catch {
+        return false;
+      }
+    };
+    const call = calls[index];
+    return error.with({ failing: { call, earlier: call.stage ? [] : calls.slice(0, index), watch, passes } });
   }
 
   /** Of the cases that must return: where a misconception throws, anything matches it. */

@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import type { Assignment } from "../assignment/assignment";
 import { MAIN, type Signature } from "../assignment/signature";
-import { isMap } from "../assignment/value-type";
 import { deriveSeed } from "../common/hash";
 import type { Case, CaseOptions, Method } from "./api";
 import { type Call, prepareCall } from "./calls";
 import { argumentListsFor } from "./generators";
+import { bulkOf, magnitudeOf } from "./size";
 import { prepareStaged } from "./stage";
 
 const DEFAULT_DRAWS = 50;
@@ -42,7 +42,7 @@ export function casesFor(
     throw new Error("its cases must be all argument lists, or all objects such as { args, input }");
   return calls
     .map((call) => ({ call, parts: [call.args, call.stage?.input ?? [], call.stage?.files ?? []] }))
-    .map(({ call, parts }) => ({ call, bulk: total(parts, bulkOf), magnitude: total(parts, magnitudeOf) }))
+    .map(({ call, parts }) => ({ call, bulk: bulkOf(parts), magnitude: magnitudeOf(parts) }))
     .sort((a, b) => a.bulk - b.bulk || a.magnitude - b.magnitude)
     .map(({ call }) => call);
 }
@@ -59,17 +59,4 @@ function sourceOf(
   if (!drawsFromTypes(options)) return options.given as fc.Arbitrary<Case<Method>> | undefined;
   if (signature.name === MAIN && !options.given) return fc.constant({});
   return argumentListsFor(signature, options.given as Record<string, fc.Arbitrary<unknown>> | undefined);
-}
-
-function total(value: unknown, measure: (scalar: unknown) => number): number {
-  if (Array.isArray(value)) return value.reduce((sum: number, each) => sum + total(each, measure), 0);
-  return typeof value === "object" && isMap(value) ? total([...value], measure) : measure(value);
-}
-
-function bulkOf(scalar: unknown): number {
-  return typeof scalar === "string" ? scalar.length : 1;
-}
-
-function magnitudeOf(scalar: unknown): number {
-  return Number.isFinite(scalar) ? Math.abs(scalar as number) : 0;
 }

@@ -1,17 +1,11 @@
 import * as fc from "fast-check";
-import { needsNoObject } from "../assignment/signature";
 import { messageOf } from "../common/faults";
-import { deriveSeed } from "../common/hash";
-import type { CaseOptions, Method } from "./api";
-import { caseCheck } from "./case-check";
 import type { SpecApi } from "./doorway";
+import { examinationFor, type Options } from "./examination";
 import { Feedback } from "./feedback";
 import type { Host } from "./host";
 import { fail, withHint } from "./mistake";
-import type { Examination } from "./notes";
-import { type Body, runBody } from "./tools";
-
-type Options = CaseOptions<Method> & { calls?: string };
+import type { Body } from "./tools";
 
 const CHECK_OPTIONS: readonly (keyof Options)[] = ["points", "hidden"];
 const CASE_OPTIONS: readonly (keyof Options)[] = [
@@ -64,14 +58,4 @@ function validate(id: unknown, title: unknown, options: Options | undefined, bod
   const known: readonly string[] = body ? CHECK_OPTIONS : CASE_OPTIONS;
   const unknown = Object.keys(options).find((key) => !known.includes(key));
   if (unknown) throw new Error(`it has no option \`${unknown}\`, only ${known.join(", ")}`);
-}
-
-function examinationFor(id: string, options: Options, body: Body | undefined, host: Host): Examination {
-  if (body) return (session, notes) => runBody(body, deriveSeed(host.seed, id, "samples"), session, notes);
-  const signatures = host.assignment.signatures.filter(needsNoObject);
-  const signature = signatures.find(({ name }) => name === options.calls);
-  if (signature) return caseCheck(id, signature, options, host);
-  throw new Error(
-    `it needs a body, or \`calls\` with one of ${signatures.map(({ name }) => name).join(", ")}`,
-  );
 }

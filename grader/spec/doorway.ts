@@ -8,6 +8,6 @@ export const SPEC_API = Symbol.for("plumbline.spec-api");
 export interface SpecApi {
   check: unknown;
   fail: (message: string, ...details: Detail[]) => never;
-  withHint: (error: unknown, hint: Hint | undefined) => unknown;
+  withHint: (error: unknown, hint: Hint | undefined, tests?: { helpers: object }) => unknown;
   fc: typeof FastCheck;
 }

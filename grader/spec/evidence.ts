@@ -1,4 +1,5 @@
-import type { Signature } from "../assignment/signature";
+import { MAIN, type Signature } from "../assignment/signature";
+import type { SourceFile } from "../common/source-file";
 import { excerptAround, excerptOf } from "../languages/excerpt";
 import type { Program } from "../languages/language";
 import { Handle } from "../sandbox/values";
@@ -7,29 +8,62 @@ import type { Reproduction } from "./api";
 import { answerIn, prepareCall } from "./calls";
 import type { Asked } from "./diagnosis/body-trials";
 import type { Session } from "./host";
-import type { Mistake } from "./mistake";
+import { Mistake } from "./mistake";
 import type { Notes } from "./notes";
 import { reproduce, type Step } from "./reproduce";
 import { variableFor } from "./show";
 
-/** All that a failure shows, and the method to blame if it was called at all. */
-export function evidenceFor(
-  { evidence, leads }: Mistake,
-  notes: Notes,
-  session: Session,
-): { evidence: Evidence; called?: Signature } {
+/** The method that a failure is about, if it was called at all. */
+export function calledIn(mistake: Mistake, notes: Notes, session: Session): Signature | undefined {
+  return mistake.leads.wasNotCalled ? undefined : methodIn(mistake, notes, session);
+}
+
+/** The mistake with all that it shows: the calls to paste and where, what they printed, and the student's source. */
+export function withEvidence(mistake: Mistake, notes: Notes, session: Session): Mistake {
+  const { message, evidence, leads } = mistake;
   const { program } = session;
+  const method = methodIn(mistake, notes, session);
   const steps = leads.reproduction && stepsOf(leads.reproduction, session);
-  const [only] = notes.methods.size === 1 ? notes.methods : [];
-  const method = leads.method ?? steps?.at(-1)?.signature ?? only;
-  return {
-    called: leads.wasNotCalled ? undefined : method,
-    evidence: {
+  const call = steps ? reproduce(steps, program) : evidence.call;
+  return new Mistake(
+    message,
+    {
       ...evidence,
-      ...(steps && { call: reproduce(steps, program), printed: printedIn(steps.at(-1)!, notes.asked) }),
+      ...(steps && { call, printed: printedIn(steps.at(-1)!, notes.asked) }),
+      ...(call && readyToPaste(call, [method ?? [], [...notes.methods]].flat(), session)),
       source: sourceOf(evidence, method, program),
     },
-  };
+    leads,
+  );
+}
+
+function methodIn({ leads }: Mistake, { methods }: Notes, session: Session): Signature | undefined {
+  const steps = leads.reproduction && stepsOf(leads.reproduction, session);
+  const [only] = methods.size === 1 ? methods : [];
+  return leads.method ?? steps?.at(-1)?.signature ?? only;
+}
+
+function readyToPaste(
+  statements: string,
+  methods: readonly Signature[],
+  { program, assignment }: Session,
+): Pick<Evidence, "call" | "paste"> {
+  const fileOf = (signature: Signature): SourceFile | undefined =>
+    program.sources.find(({ path }) => path === program.guessDeclaration(signature)?.location.file);
+  const [main] = assignment.signatures
+    .filter(({ name }) => name === MAIN)
+    .flatMap((each) => fileOf(each) ?? []);
+  // The file of a class that is made, since that of its parent could not import it.
+  const made = methods.filter(({ kind }) => kind === "constructor");
+  const file =
+    main ?? [...made, ...methods].flatMap((each) => fileOf(each) ?? []).at(0) ?? program.sources[0];
+  const others = [...program.sources, ...assignment.provided].filter((each) => each !== file);
+  const { text, place } = program.notation.paste(statements, {
+    file,
+    others,
+    hasRequiredMain: main !== undefined,
+  });
+  return { call: text, paste: place && { file: file.path, place } };
 }
 
 function stepsOf({ calls }: Reproduction, { assignment: { signatures } }: Session): Step[] | undefined {

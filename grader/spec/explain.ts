@@ -1,18 +1,23 @@
-import type { Signature } from "../assignment/signature";
+import { needsNoObject, type Signature } from "../assignment/signature";
 import { involves } from "../assignment/value-type";
 import { count, cut, linesIn, listOf } from "../common/words";
-import type { Evidence, SourceLocation } from "../results/results";
+import type { Evidence, Hint, SourceLocation } from "../results/results";
 import type { Stage } from "../sandbox/protocol";
 import { mistakeInDeclaration } from "./declaration";
 import { hintOn } from "./hints";
 import type { Observed, Session } from "./host";
 import { Mistake } from "./mistake";
 import { nearMiss } from "./near-miss";
+import { sizeOf } from "./size";
+
+/** A stack holds some thousands of calls. */
+const LARGE_CASE = 1000;
 
 export interface Attempted {
   signature: Signature;
   /** The call, as the student would write it. */
   text: string;
+  args?: readonly unknown[];
   stage?: Stage;
   evidence?: Evidence;
 }
@@ -26,7 +31,8 @@ export function mistakeIn(observed: Observed, attempted: Attempted, session: Ses
     const leads = { wasNotCalled: true, way: `${observed.loading} not compiled` };
     return new Mistake(`This check needs code that does not compile. ${message}`, { location }, leads);
   }
-  const location = locationOf(observed, session);
+  const stack = stackOf(observed, session);
+  const location = stack.at(0);
   const subject = observed.loading ? `While loading, ${observed.loading}` : attempted.text;
   const where = location ? ` at ${location.file}:${location.line}` : "";
   const cause = observed.outcome === "threw" ? session.program.causeOf(observed.error) : undefined;
@@ -41,7 +47,13 @@ export function mistakeIn(observed: Observed, attempted: Attempted, session: Ses
     `${subject} ${ending}${remark}`,
     { ...(!observed.loading && attempted.evidence), location, printed: observed.printed },
     {
-      hint: cause === "recursion" ? hintOn("endless-recursion") : undefined,
+      hint:
+        cause === "recursion"
+          ? hintOnRecursion(attempted)
+          : cause === "closed-input"
+            ? hintOn("reads-after-closing")
+            : undefined,
+      stack,
       lastResort: isStarved
         ? hintOn("reads-past-input")
         : cause === "index"
@@ -66,7 +78,7 @@ function describeEnding(
     case "exited":
       return `exited the program${where}, with status ${observed.status}. It should return instead.`;
     case "timed-out":
-      return `timed out: a check may take ${count(limits.cpuSeconds, "second")}. Look for a loop that never ends.`;
+      return `timed out: a check may take ${count(limits.cpuSeconds, "second")}. Look for a loop that never ends, or for far more work than is needed.`;
     case "out-of-memory":
       return `ran out of memory: the limit is ${limits.memoryMB} MB. Look for something that grows without end.`;
     case "flooded":
@@ -122,13 +134,14 @@ function mistakeOfMissing(
   );
 }
 
-/** The innermost line that is the student's own. */
-function locationOf(observed: Observed, { program }: Session): SourceLocation | undefined {
-  if (observed.outcome !== "threw" && observed.outcome !== "exited" && observed.outcome !== "starved")
-    return undefined;
-  for (const frame of observed.frames.slice(0, 20)) {
-    const location = program.locate(frame);
-    if (location) return location;
-  }
-  return undefined;
+/** A recursion that is right overflows the stack too, if the case is large. An object or a program's input may be. */
+function hintOnRecursion({ signature, args, stage }: Attempted): Hint {
+  const isSmall = args && needsNoObject(signature) && !stage && sizeOf(args) < LARGE_CASE;
+  return hintOn(isSmall ? "endless-recursion" : "deep-recursion");
+}
+
+/** The lines that are the student's own, the innermost first. */
+function stackOf(observed: Observed, { program }: Session): SourceLocation[] {
+  if (!("frames" in observed)) return [];
+  return observed.frames.slice(0, 20).flatMap((frame) => program.locate(frame) ?? []);
 }

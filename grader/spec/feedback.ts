@@ -1,26 +1,38 @@
 import { hash } from "node:crypto";
 import { MAIN, type Signature } from "../assignment/signature";
 import { messageOf } from "../common/faults";
-import { listOf, splitLines } from "../common/words";
+import { once } from "../common/once";
+import { cut, listOf } from "../common/words";
 import type { Program } from "../languages/language";
 import type { Hint } from "../results/results";
 import { encode } from "../sandbox/values";
 import { mistakeInSource } from "./declaration";
+import { type Examined, hintOnOrder } from "./diagnosis/argument-order";
 import { trialsOf } from "./diagnosis/body-trials";
 import { diagnose, type Diagnosis, type Findings } from "./diagnosis/diagnose";
+import { isCauseOf } from "./diagnosis/helpers";
+import { withKeptState } from "./diagnosis/kept-state";
+import { asUnwritten } from "./diagnosis/unwritten";
 import { Witnesses } from "./diagnosis/witnesses";
-import { evidenceFor } from "./evidence";
+import { calledIn, withEvidence } from "./evidence";
+import { hintOn } from "./hints";
 import type { DeclaredCheck, Host, Session } from "./host";
 import { asMistake, Mistake } from "./mistake";
-import type { Examination, Notes } from "./notes";
+import { type Examination, newNotes, type Notes } from "./notes";
+import { callsMethod } from "./source";
 
+/** What one check has shown of a program, for the feedback on later ones. */
 interface Outcome extends Findings {
+  /** Where the check passed. */
+  examined?: Examined;
   /** The method that was called, and is wrong. */
   blamed?: Signature;
   hint?: Hint;
+  /** Whether it is right in another order of arguments, which the student's own calls may well have. */
+  isOnlyReordered?: () => Promise<boolean>;
 }
 
-/** Adds to a failure what helps to mend it. Nothing here changes a verdict. */
+/** Adds to a failure what helps to fix it. Nothing here changes a verdict. */
 export class Feedback {
   private readonly witnesses: Witnesses;
   private readonly outcomes = new WeakMap<Program, Map<Examination, Outcome>>();
@@ -32,7 +44,7 @@ export class Feedback {
   around(id: string, examination: Examination): DeclaredCheck["run"] {
     if (this.host.wantsOnlyVerdicts) {
       return (session) => {
-        const notes: Notes = { asked: [], methods: new Set() };
+        const notes = newNotes();
         return examination(session, notes).finally(() => this.host.readNotes?.(notes));
       };
     }
@@ -41,77 +53,120 @@ export class Feedback {
       this.outcomes.set(session.program, outcomes);
       // A check that hit a limit in a hurry is run again, and only that run counts.
       outcomes.delete(examination);
-      const notes: Notes = { asked: [], methods: new Set() };
+      const notes = newNotes();
       try {
         await examination(session, notes);
-        outcomes.set(examination, { passed: notes.trial });
+        outcomes.set(examination, { passed: notes.trial, examined: { examination, notes } });
       } catch (error) {
         const mistake = asMistake(error);
         if (!mistake) throw error;
-        const [outcome, told] = await this.tell(mistake, notes, [...outcomes.values()], session).catch(
+        const examined = { examination, notes, failing: mistake.leads.failing };
+        const [outcome, told] = await this.tell(mistake, examined, [...outcomes.values()], session).catch(
           (fault: unknown): [Outcome, Mistake] => {
             this.host.warn(`A failure of the check ${id} got no feedback: ${messageOf(fault)}`);
             return [{}, mistake];
           },
         );
         outcomes.set(examination, outcome);
-        throw new Mistake(told.message, told.evidence, { ...told.leads, share: mistake.leads.share });
+        throw told.with({ share: mistake.leads.share });
       }
     };
   }
 
+  /** Looks for one cause after another, the surest first. */
   private async tell(
-    mistake: Mistake,
-    notes: Notes,
+    bare: Mistake,
+    examined: Examined,
     earlier: Outcome[],
     session: Session,
   ): Promise<[Outcome, Mistake]> {
-    const { evidence, called } = evidenceFor(mistake, notes, session);
-    const faulty = [...new Set(earlier.flatMap(({ blamed }) => blamed?.name ?? []))].filter(
-      (name) => called && reliesOn(called, name, session.program),
-    );
-    // A hint about the caller would send the student to the wrong place.
-    if (faulty.length > 0)
-      return [
-        {},
-        new Mistake(`${mistake.message}\nMend ${listOf(faulty)} first: this may follow from that.`, evidence),
-      ];
+    const { notes } = examined;
+    const called = calledIn(bare, notes, session);
+    const unwritten = asUnwritten(bare, called, notes, session);
+    if (unwritten) return [{}, unwritten.with({ symptom: symptomOf(unwritten) })];
 
-    const { hint, wrongAnswers, failed } = await this.explain(mistake, called, notes, earlier, session);
+    const mistake = await withKeptState(bare, session);
+    const { message, evidence } = withEvidence(mistake, notes, session);
+    const withRemark = (remark: string): Mistake => new Mistake(`${message}\n${remark}`, evidence);
+    if (session.refused.size > 0) return [{}, withRemark(describeRefusal(session.refused))];
+    if (session.readClosedInput)
+      return [{}, new Mistake(message, evidence, { hint: hintOn("closes-input") })];
+
+    // A hint about the caller would send the student to the wrong place.
+    const helpers = await this.helpersBehind(mistake, called, earlier, session);
+    if (helpers.length > 0)
+      return [{}, withRemark(`Fix ${listOf(helpers)} first: this may follow from that.`)];
+
+    const passed = earlier.flatMap((each) => each.examined ?? []);
+    const inAnyOrder = once(() => hintOnOrder(examined, passed, session, false));
+    const {
+      hint: matched,
+      wrongAnswers,
+      failed,
+    } = await this.match(mistake, called, notes, earlier, session);
+    const hint = mistake.leads.wasNotCalled
+      ? (mistake.leads.hint ?? mistake.leads.lastResort)
+      : (matched ??
+        (mistake.leads.hint ? await hintOnOrder(examined, passed, session, true) : await inAnyOrder()) ??
+        mistake.leads.hint ??
+        mistake.leads.lastResort);
+
     const isNamed = hint ?? earlier.some((each) => called && each.blamed === called && each.hint);
     const symptom = isNamed ? undefined : symptomOf(mistake, wrongAnswers);
-    return [{ failed, blamed: called, hint }, new Mistake(mistake.message, evidence, { hint, symptom })];
+    const isOnlyReordered = async (): Promise<boolean> =>
+      hint?.misconception === "parameters-in-another-order" ||
+      (await inAnyOrder())?.misconception === "parameters-in-another-order";
+    return [
+      { failed, blamed: called, hint, isOnlyReordered },
+      new Mistake(message, evidence, { hint, symptom }),
+    ];
   }
 
-  private async explain(
+  /** The names of the faulty methods that this failure follows from. */
+  private async helpersBehind(
+    mistake: Mistake,
+    caller: Signature | undefined,
+    earlier: readonly Outcome[],
+    session: Session,
+  ): Promise<string[]> {
+    const causes = new Set<string>();
+    for (const { blamed: helper, isOnlyReordered } of earlier) {
+      if (!caller || !helper || helper === caller || helper.name === MAIN || causes.has(helper.name))
+        continue;
+      if (!callsMethod(caller, helper, session.program)) continue;
+      const means = { host: this.host, witnesses: this.witnesses };
+      if ((await isCauseOf(mistake, helper, session, means)) && !(await isOnlyReordered?.()))
+        causes.add(helper.name);
+    }
+    return [...causes];
+  }
+
+  /** By the method's declaration, or else by the misconceptions, unless the failure has come with a hint. */
+  private async match(
     { leads }: Mistake,
     called: Signature | undefined,
     { trial, asked }: Notes,
     earlier: readonly Outcome[],
     session: Session,
   ): Promise<Diagnosis> {
-    if (!called) return { hint: leads.hint ?? leads.lastResort };
-    const known = leads.hint ?? mistakeInSource(called, session.program)?.leads.hint;
-    if (known) return { hint: known };
-
+    if (!called || leads.hint) return {};
+    const declared = mistakeInSource(called, session.program);
+    if (declared?.leads.hint) {
+      const { misconception, hint } = declared.leads.hint;
+      return { hint: { misconception, hint: `${declared.message} ${hint}` } };
+    }
     const ofMethod = asked.filter(({ signature }) => signature === called);
     const trials = trial ? [trial] : await trialsOf(ofMethod, this.witnesses);
-    const diagnosis = await diagnose(trials, earlier, session, this.witnesses);
-    return { ...diagnosis, hint: diagnosis.hint ?? leads.lastResort };
+    return diagnose(trials, earlier, session, this.witnesses);
   }
 }
 
-function reliesOn(caller: Signature, name: string, program: Program): boolean {
-  if (name === caller.name || name === MAIN) return false;
-  if (caller.name === MAIN) return true;
-  const declaration = caller.kind === "static" && program.guessDeclaration(caller);
-  if (!declaration) return false;
-  const { location, lastLine } = declaration;
-  const lines = splitLines(program.sources.find(({ path }) => path === location.file)?.text ?? "");
-  return lines.slice(location.line, lastLine).some((line) => new RegExp(`\\b${name}\\(`).test(line));
+function describeRefusal(refused: ReadonlySet<string>): string {
+  const names = [...refused].map((name) => cut(name, 100));
+  return `Graded code runs in a sandbox, which refused to let it use ${listOf(names, 3)}. Do without that, or ask your instructor.`;
 }
 
-function symptomOf({ message, leads }: Mistake, wrongAnswers: unknown[] | undefined): string {
+function symptomOf({ message, leads }: Mistake, wrongAnswers?: unknown[]): string {
   // Numbers differ between two programs that draw at random and break the same rule.
   const way = wrongAnswers ?? (leads.way ?? message).replace(/-?\d+(\.\d+)?/g, "#");
   return hash("sha256", JSON.stringify(encode(way))).slice(0, 12);

@@ -1,55 +1,87 @@
 import { isMap } from "../assignment/value-type";
 import type { Program } from "../languages/language";
 import { Handle } from "../sandbox/values";
+import type { Call } from "./calls";
+import type { Observed } from "./host";
 import { Mistake } from "./mistake";
 import { reproduce, type Step } from "./reproduce";
 import { showCall } from "./show";
 
 const MOST_LISTED = 20;
+const LABEL = "the calls before it";
 
-/** The single calls that made or changed objects in one check, to show what led to a failure. */
+/** A call that was made by itself, and not in a batch. */
+export interface Single extends Call, Pick<Step, "made" | "threw"> {
+  /** How many single calls came before it. */
+  earlier: number;
+  observed?: Observed;
+  /** As the spec got it. */
+  returned?: unknown;
+}
+
+/** The single calls of one check, to show what led to a failure. */
 export class History {
-  private readonly steps: Step[] = [];
+  /** Undefined after a batch. */
+  last?: Single;
+  private readonly singles: Single[] = [];
 
   get length(): number {
-    return this.steps.length;
+    return this.singles.length;
   }
 
-  add(step: Step): void {
-    this.steps.push(step);
+  note(calls: readonly Call[], on: Handle | undefined): Single | undefined {
+    this.last = calls.length === 1 ? { ...calls[0], on, earlier: this.length } : undefined;
+    if (this.last) this.singles.push(this.last);
+    return this.last;
   }
 
-  /** The mistake, with those of the first `end` calls that touched its objects, or with all of them. */
-  addTo(mistake: Mistake, call: Step, end: number, program: Program, which?: "all"): Mistake {
-    const { message, evidence, leads } = mistake;
-    const earlier = which ? this.steps.slice(0, end) : this.leadingTo(call, end);
-    if (earlier.length === 0) return mistake;
-    // An object from a batch or a list has no statement that makes it.
-    const all = [...earlier, call];
-    const known = new Set(all.map(({ made }) => made));
-    const isWhole = all.flatMap(handlesIn).every((handle) => known.has(handle));
-    const statements = isWhole ? reproduce(all, program) : undefined;
-    if (statements) return new Mistake(message, { ...evidence, call: statements }, leads);
-
-    const lines = earlier.map(
-      (step) => (step.made ? `${step.made.name} = ` : "") + showCall(step, program.notation),
-    );
-    const left = lines.length - MOST_LISTED;
-    if (left > 1) lines.splice(MOST_LISTED / 2, left, `… ${left} more calls`);
-    const figures = [{ label: "the calls before it", lines }, ...(evidence.figures ?? [])];
-    return new Mistake(message, { ...evidence, call: undefined, figures }, leads);
+  before(end: number): Single[] {
+    return this.singles.slice(0, end);
   }
+}
 
-  private leadingTo(call: Step, end: number): Step[] {
-    const objects = new Set(handlesIn(call));
-    const steps: Step[] = [];
-    for (const step of this.steps.slice(0, end).reverse()) {
-      if (!handlesIn(step).some((handle) => objects.has(handle))) continue;
-      for (const handle of handlesIn(step)) objects.add(handle);
-      steps.push(step);
-    }
-    return steps.reverse();
+/** The mistake, with earlier calls before its own: to paste where that can be, and otherwise as a figure. */
+export function withCallsBefore(
+  mistake: Mistake,
+  call: Step,
+  earlier: readonly Step[],
+  program: Program,
+): Mistake {
+  if (earlier.length === 0) return mistake;
+  const { message, evidence, leads } = mistake;
+  const steps = [...earlier, call];
+  const statements = makesItsObjects(steps) ? reproduce(steps, program) : undefined;
+  const others = evidence.figures?.filter(({ label }) => label !== LABEL) ?? [];
+  if (statements) return new Mistake(message, { ...evidence, call: statements, figures: others }, leads);
+
+  const lines = earlier.map(
+    (step) => (step.made ? `${step.made.name} = ` : "") + showCall(step, program.notation),
+  );
+  const left = lines.length - MOST_LISTED;
+  if (left > 1) lines.splice(MOST_LISTED / 2, left, `… ${left} more calls`);
+  return new Mistake(
+    message,
+    { ...evidence, call: undefined, figures: [{ label: LABEL, lines }, ...others] },
+    leads,
+  );
+}
+
+/** Those of the earlier calls that touched this one's objects. */
+export function leadingTo(call: Step, earlier: readonly Step[]): Step[] {
+  const objects = new Set(handlesIn(call));
+  const steps: Step[] = [];
+  for (const step of earlier.toReversed()) {
+    if (!handlesIn(step).some((handle) => objects.has(handle))) continue;
+    for (const handle of handlesIn(step)) objects.add(handle);
+    steps.push(step);
   }
+  return steps.reverse();
+}
+
+/** An object from a batch or a list has no statement that makes it. */
+export function makesItsObjects(steps: readonly Step[]): boolean {
+  const known = new Set(steps.map(({ made }) => made));
+  return steps.flatMap(handlesIn).every((handle) => known.has(handle));
 }
 
 function handlesIn({ on, made, args }: Step): Handle[] {

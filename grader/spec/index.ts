@@ -2,7 +2,7 @@
 // the work is done outside, by the environment.
 
 import type * as FastCheck from "fast-check";
-import type { Check } from "./api";
+import type { Check, HelperTests } from "./api";
 import { SPEC_API, type SpecApi } from "./doorway";
 import type { MethodsOf } from "./typed-signatures";
 
@@ -10,6 +10,7 @@ export type { Figure, Hint } from "../results/results";
 export type { Detail, MainRun } from "./api";
 export type { Simulation } from "./simulation";
 export type { StudentObject } from "./typed-signatures";
+export type HelperTestsFor<Manifest extends { modules: object }> = HelperTests<MethodsOf<Manifest>>;
 export type Arbitrary<T> = FastCheck.Arbitrary<T>;
 
 const api = Reflect.get(globalThis, SPEC_API) as SpecApi | undefined;

@@ -65,13 +65,14 @@ export function expectAccepted(
 
 export function asSeenCall(
   { args, stage }: Call,
-  { returned, argsAfter, printed, files, status = 0 }: Answer,
+  { returned, argsAfter, printed, files, status = 0, sharedRows }: Answer,
 ): SeenCall<Method> {
   const input = stage?.input ?? "";
   return {
     args: [...args],
     returned,
     argsAfter,
+    sharesRows: sharedRows !== undefined,
     input,
     printed: asSeen(printed),
     files: Object.fromEntries(files ?? []),

@@ -12,4 +12,8 @@ export interface Notes {
   methods: Set<Signature>;
 }
 
+export function newNotes(): Notes {
+  return { asked: [], methods: new Set() };
+}
+
 export type Examination = (session: Session, notes: Notes) => Promise<void>;

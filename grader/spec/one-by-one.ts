@@ -27,9 +27,12 @@ export function oneByOne(plan: CasePlan): Examination {
 
     const mistakes: Mistake[] = [];
     for (const [index, observed] of singles.entries()) {
+      const judge = (seen: Observed): void =>
+        expectCase(calls[index], seen, expected[index], whole, plan, session);
       try {
-        expectCase(calls[index], observed, expected[index], whole, plan, session);
-      } catch (error) {
+        judge(observed);
+      } catch (thrown) {
+        const error = plan.failedAt(index, thrown, judge);
         if (!(error instanceof Mistake) || !plan.options.partialCredit) throw error;
         mistakes.push(error);
       }
@@ -67,9 +70,14 @@ function expectCase(
   try {
     const { returned, printed } = answerTo(call, 0, observed, session);
     const instead = call.signature.returns === "void" ? "returns" : `returns ${showBriefly(returned)}`;
-    throw mistakeAbout(call, `it should throw ${exceptionIn(throws, program)}, but ${instead}.`, program, {
-      printed,
-    });
+    throw mistakeAbout(
+      { ...call, shouldThrow: true },
+      `it should throw ${exceptionIn(throws, program)}, but ${instead}.`,
+      program,
+      {
+        printed,
+      },
+    );
   } catch (error) {
     throw withExceptionDue(error, observed, throws, program);
   }

@@ -7,8 +7,10 @@ import { argumentsOf, isDrawn, type Shown } from "./show";
 export interface Step extends Shown {
   /** The object that the call gave. */
   made?: Handle;
-  /** As it should. */
-  throws?: boolean;
+  /** It threw, and the check went on. */
+  threw?: boolean;
+  shouldThrow?: boolean;
+  showing?: { printsArguments: boolean };
 }
 
 const INDENT = "  ";
@@ -20,11 +22,7 @@ const MOST = { lines: 150, characters: 20_000 };
  * Statements that make these calls and print what the last one gave. They stand in a block, so that their
  * variables clash with none of the student's that follow.
  */
-export function reproduce(
-  steps: readonly Step[],
-  program: Program,
-  printsArguments?: boolean,
-): string | undefined {
+export function reproduce(steps: readonly Step[], program: Program): string | undefined {
   const { notation } = program;
   const last = steps[steps.length - 1];
   // No statement can give a command line, input or random numbers.
@@ -32,13 +30,13 @@ export function reproduce(
   if (commandLine || input || random.length > 0) return undefined;
   const { kind, parameters, returns } = last.signature;
   const arrays = parameters.filter(({ type }) => isCollection(type));
-  const changed = (printsArguments ?? returns === "void") ? arrays : [];
+  const changed = (last.showing?.printsArguments ?? returns === "void") ? arrays : [];
   const isNamed = (value: unknown, type: string): boolean =>
     isDrawn(value, type) || (changed.length > 0 && isCollection(type));
 
   const earlier = steps.slice(0, -1).map((step) => {
     const text = statement(step, callText(step, program), notation);
-    return step.throws ? notation.attempt(text) : text;
+    return step.threw ? notation.attempt(text) : text;
   });
   const variables = parameters.flatMap(({ name, type }, index) =>
     isNamed(last.args[index], type) ? variable(name, type, last.args[index], notation) : [],
@@ -51,6 +49,7 @@ export function reproduce(
       ? [...folded(earlier, notation), ...variables, gives ? notation.print(call, returns) : final]
       : folded([...earlier, final], notation)),
     ...changed.map(({ name, type }) => notation.print(name, type)),
+    ...(last.shouldThrow && !gives ? [notation.print('"Nothing was thrown."', "String")] : []),
   ];
   const declares = variables.length > 0 || steps.some(({ made }) => made);
   const text = (declares ? ["{", ...lines.map((line) => INDENT + line), "}"] : lines).join("\n");

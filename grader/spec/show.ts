@@ -10,7 +10,7 @@ const LONGEST_INLINE = 40;
 /** A value as a student would type it. */
 export function show(value: unknown): string {
   if (typeof value === "string") return quote(value);
-  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? `${value}n` : String(value);
   if (value instanceof Opaque) return value.text;
   if (value instanceof Handle) return value.name;
   if (Array.isArray(value)) return `[${value.map(show).join(", ")}]`;

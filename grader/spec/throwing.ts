@@ -17,14 +17,16 @@ export function exceptionIn(throws: Throws, { language }: Program): string {
   return typeof throws === "string" ? throws : throws[language];
 }
 
-/** A stack that overflows is a RangeError in JavaScript, but nobody threw it. */
+/** Whether the call itself threw. A stack that overflows is a RangeError in JavaScript, but nobody threw it. */
+export function isThrow(
+  observed: Observed,
+  program: Program,
+): observed is Extract<Observed, { outcome: "threw" }> {
+  return observed.outcome === "threw" && !observed.loading && program.causeOf(observed.error) !== "recursion";
+}
+
 export function hasThrown(throws: Throws, observed: Observed, program: Program): boolean {
-  return (
-    observed.outcome === "threw" &&
-    !observed.loading &&
-    observed.kinds.includes(exceptionIn(throws, program)) &&
-    program.causeOf(observed.error) !== "recursion"
-  );
+  return isThrow(observed, program) && observed.kinds.includes(exceptionIn(throws, program));
 }
 
 /** Adds what was due to the failure of a call that threw something else. */

@@ -1,9 +1,10 @@
 import * as fc from "fast-check";
 import { deriveSeed } from "../common/hash";
 import type { AnyMethods, Tools } from "./api";
+import { explainBodyError } from "./body-errors";
 import { Caller } from "./caller";
 import type { Session } from "./host";
-import { asMistake, Mistake } from "./mistake";
+import { Mistake } from "./mistake";
 import type { Notes } from "./notes";
 import { mainOf, runMain } from "./run-main";
 import { expectSignatures } from "./signatures";
@@ -39,9 +40,11 @@ export async function runBody(body: Body, seed: number, session: Session, notes:
   try {
     await body({ ...toolsFor(session, notes, caller), sample });
   } catch (error) {
-    const failedExpect = error instanceof Mistake ? undefined : asMistake(error);
-    throw failedExpect ? caller.withHistory(failedExpect) : error;
+    const mistake = error instanceof Mistake ? error : caller.breakdown;
+    throw mistake ?? explainBodyError(error, caller.history, session);
   }
+  // Or a method that is missing would pass `rejects.toThrow()`.
+  if (caller.breakdown) throw caller.breakdown;
   if (session.requests.answered < session.requests.made)
     throw new Error("it ends before its calls do. Is an `await` missing?");
   if (session.requests.made === 0)

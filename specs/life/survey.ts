@@ -1,6 +1,7 @@
 // After a failure, a closer look at the student's code. It chooses a hint, and never changes a verdict.
 
-import { withHint } from "plumbline";
+import { type HelperTestsFor, withHint } from "plumbline";
+import type assignment from "./assignment.json";
 import { aroundMiddle, type Example, MIDDLE, RULES, type Rule } from "./examples";
 import { ALIVE, DEAD, framed, type Grid, isSame, turnsOf, valueAt } from "./grids";
 import { hintOn, type Misconception } from "./hints";
@@ -24,6 +25,15 @@ const PATTERNS = [
 const STEPS = Object.freeze(PATTERNS.map((pattern): [Grid] => [framed(pattern)]));
 const COUNTS = Object.freeze(EXAMPLES.map(([before]): [Grid, number, number] => [framed(before), ...MIDDLE]));
 
+/** A countNeighbors that is wrong only at the edge of the grid is not why a rule fails. */
+const FOR_RULES: HelperTestsFor<typeof assignment> = {
+  helpers: {
+    async countNeighbors({ batch }) {
+      expect(await batch.countNeighbors(COUNTS)).toEqual(EXAMPLES.map(([before]) => aroundMiddle(before)));
+    },
+  },
+};
+
 /**
  * Runs a check, and if it fails, tries every example. That shows whether one of these rules is coded wrongly.
  * If none is, it leaves Plumbline enough answers to tell one wrong solution from another.
@@ -32,7 +42,7 @@ export async function surveyIfFails(batch: Batch, rules: Rule[], body: () => Pro
   try {
     await body();
   } catch (error) {
-    throw withHint(error, hintOn(await causeIn(batch, rules).catch(() => undefined)));
+    throw withHint(error, hintOn(await causeIn(batch, rules).catch(() => undefined)), FOR_RULES);
   }
 }
 

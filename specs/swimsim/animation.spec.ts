@@ -1,5 +1,6 @@
-import { fail, type MainRun } from "plumbline";
+import { fail, type MainRun, withHint } from "plumbline";
 import { bannerPausesIn, framesOf } from "./animation/frames";
+import { FOR_CRASHES, forCount } from "./animation/helpers";
 import { type Cell, HEIGHT, KINDS, tally } from "./animation/kinds";
 import { expectRandom } from "./animation/starts";
 import { expectClearedTank, expectSeparateRows, isAllWater } from "./animation/symptoms";
@@ -20,46 +21,46 @@ const SHORT_RUNS = 11;
 const followed = new Map<string, Cell[][]>();
 const MOST_REMEMBERED = 600;
 
-check(
-  "main-animation",
-  "main animates the fish, the food and the hook",
-  { points: 5 },
-  async ({ runMain }) => {
-    const trial = await runMain(LONG_RUN);
-    const banner =
-      bannerPausesIn(trial.printed) ??
-      bannerPausesIn((await runMain({ pauses: MOST_BANNER_PAUSES })).printed) ??
-      0;
-    const afterBanner = (options: { pauses: number }): Promise<MainRun> =>
-      runMain({ ...options, pauses: options.pauses + banner });
-
-    const first = follow(banner === 0 ? trial : await afterBanner(LONG_RUN), banner);
-    const others = await Promise.all(Array.from({ length: SHORT_RUNS }, () => afterBanner(SHORT_RUN)));
-    const runs = [first, ...others.map((run) => follow(run, banner))];
-
-    KINDS.forEach((kind, index) => {
-      const starts = runs.map((run) => run.starts[index]);
-      const most = Math.max(...starts.map((cells) => cells.length));
-      if (most < kind.count) {
-        fail(
-          `The tank should hold ${tally(kind, kind.count)} (${kind.look}), but ${runs.length} runs of main showed ${most === 0 ? "none" : `at most ${most}`}.`,
-          hint(
-            most > 0
-              ? "wrong-number-of-objects"
-              : isAllWater(first.frames)
-                ? "clears-after-placing"
-                : "object-never-placed",
-          ),
-          {
-            label: "frame 1",
-            lines: first.frames[0],
-          },
-        );
-      }
-      expectRandom(kind, starts);
+check("main-animation", "main animates the fish, the food and the hook", { points: 5 }, async (tools) => {
+  const runMain: typeof tools.runMain = (options) =>
+    tools.runMain(options).catch((error: Error) => {
+      throw error.message.startsWith("main() threw") ? withHint(error, undefined, FOR_CRASHES) : error;
     });
-  },
-);
+  const trial = await runMain(LONG_RUN);
+  const banner =
+    bannerPausesIn(trial.printed) ??
+    bannerPausesIn((await runMain({ pauses: MOST_BANNER_PAUSES })).printed) ??
+    0;
+  const afterBanner = (options: { pauses: number }): Promise<MainRun> =>
+    runMain({ ...options, pauses: options.pauses + banner });
+
+  const first = follow(banner === 0 ? trial : await afterBanner(LONG_RUN), banner);
+  const others = await Promise.all(Array.from({ length: SHORT_RUNS }, () => afterBanner(SHORT_RUN)));
+  const runs = [first, ...others.map((run) => follow(run, banner))];
+
+  KINDS.forEach((kind, index) => {
+    const starts = runs.map((run) => run.starts[index]);
+    const most = Math.max(...starts.map((cells) => cells.length));
+    if (most < kind.count) {
+      fail(
+        `The tank should hold ${tally(kind, kind.count)} (${kind.look}), but ${runs.length} runs of main showed ${most === 0 ? "none" : `at most ${most}`}.`,
+        hint(
+          most > 0
+            ? "wrong-number-of-objects"
+            : isAllWater(first.frames)
+              ? "clears-after-placing"
+              : "object-never-placed",
+        ),
+        forCount(kind),
+        {
+          label: "frame 1",
+          lines: first.frames[0],
+        },
+      );
+    }
+    expectRandom(kind, starts);
+  });
+});
 
 function mistakeInEnding({ pauses, printed }: MainRun): Name | undefined {
   const lines = printed[0].split("\n").length;

@@ -1,6 +1,7 @@
 import { elementType, isMap, shapeOf, type ValueType } from "../../assignment/value-type";
 import { quote } from "../../common/words";
 import { Handle } from "../../sandbox/values";
+import { codeOf } from "../code-of";
 import type { Notation } from "../notation";
 import { showType, typeArgumentsOf } from "./types";
 
@@ -27,6 +28,17 @@ export const notation: Notation = {
   },
   attempt: (statement) => `try { ${statement} } catch (Exception expected) {}`,
   repeat: (times) => `for (int i = 0; i < ${times}; i++)`,
+  paste(statements, { file, others }) {
+    if (!/\bvoid\s+main\s*\(/.test(codeOf(file.text))) return { text: statements, place: "new-main" };
+    const hasCheckedExceptions = [file, ...others].some(({ text }) =>
+      [...codeOf(text).matchAll(/(\w+)\s*\([^()]*\)\s*throws\b/g)].some(([, name]) =>
+        statements.includes(`${name}(`),
+      ),
+    );
+    if (!hasCheckedExceptions) return { text: statements };
+    const block = statements.startsWith("{") ? statements : `{\n${statements.replace(/^/gm, "  ")}\n}`;
+    return { text: `try ${block} catch (Exception thrown) {\n  thrown.printStackTrace();\n}` };
+  },
 };
 
 function expression(value: unknown, type: ValueType): string {

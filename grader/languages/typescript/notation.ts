@@ -1,7 +1,9 @@
+import { posix } from "node:path";
 import { elementType, isCollection, isMap, shapeOf, type ValueType } from "../../assignment/value-type";
 import { quote } from "../../common/words";
 import { Handle } from "../../sandbox/values";
-import type { Notation } from "../notation";
+import { codeOf } from "../code-of";
+import type { Destination, Notation } from "../notation";
 import { showType } from "./declared-types";
 
 export function notationFor(hasTypes: boolean): Notation {
@@ -19,7 +21,30 @@ export function notationFor(hasTypes: boolean): Notation {
         : `console.log(${expression});`,
     attempt: (statement) => `try { ${statement} } catch {}`,
     repeat: (times) => `for (let i = 0; i < ${times}; i++)`,
+    paste: (statements, destination) =>
+      destination.hasRequiredMain
+        ? { text: statements }
+        : { text: [...importsFor(statements, destination), statements].join("\n"), place: "end" },
   };
+}
+
+/** For the classes, enums and functions that the statements name, and their file does not. */
+function importsFor(statements: string, { file, others }: Destination): string[] {
+  const mentioned = new Set(codeOf(file.text).match(/[\w$]+/g));
+  const used = new Set(codeOf(statements).match(/(?<![.\w$])([A-Z]\w*|\w+(?=\())/g));
+  // Node needs a file's extension, and TypeScript's own setups go without.
+  const [, extension = ""] =
+    /from ["']\.[^"']*(\.[jt]s)["']/.exec([file, ...others].map(({ text }) => text).join()) ?? [];
+  return [...used].flatMap((name) => {
+    const exported = new RegExp(
+      `export (default )?(abstract |const )?(class|enum|function|const) ${name}\\b`,
+    );
+    const source = mentioned.has(name) ? undefined : others.find(({ text }) => exported.test(text));
+    if (!source) return [];
+    const relative = posix.relative(posix.dirname(file.path), source.path).replace(/\.\w+$/, extension);
+    const isDefault = exported.exec(source.text)![1] !== undefined;
+    return `import ${isDefault ? name : `{ ${name} }`} from ${quote(relative.startsWith(".") ? relative : `./${relative}`)};`;
+  });
 }
 
 function value(given: unknown, type: ValueType): string {

@@ -1,7 +1,7 @@
 // What a page shows of a failure.
 
 import type { Evidence, Excerpt, Figure } from "../../results/results";
-import { PASTE } from "../failure";
+import { snippetOf } from "../failure";
 import { visibleLines } from "../printable";
 import { type Content, joined, type Markup, markup } from "./markup";
 
@@ -15,7 +15,8 @@ export function figuresBlock({ figures = [] }: Evidence = {}): Content {
 
 /** All but the figures. `whose` is "Your" or "Their". */
 export function evidenceBlocks(evidence: Evidence = {}, whose: string): Content {
-  const { call, printed, location } = evidence;
+  const { printed, location } = evidence;
+  const snippet = snippetOf(evidence);
   const source =
     evidence.source ??
     (location && {
@@ -27,7 +28,7 @@ export function evidenceBlocks(evidence: Evidence = {}, whose: string): Content 
   return [
     printed && block(`${whose} code printed`, "printed", withLineFeeds(printed).replace(/\n$/, "")),
     source && sourceBlock(source, whose),
-    call && block(PASTE, "call", call),
+    snippet && block(snippet.instruction, "call", snippet.code),
   ];
 }
 

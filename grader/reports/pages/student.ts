@@ -4,7 +4,8 @@ import { groupBy } from "../../common/group";
 import { count, showTime } from "../../common/words";
 import type { CheckResult, Results, Status, SubmissionResult } from "../../results/results";
 import { CONCEALED } from "../conceal";
-import { labelOf, signed } from "../label";
+import { describeUnwritten } from "../failure";
+import { effectOf, labelOf } from "../label";
 import { failedChecks, notFinal, showPercent } from "../points";
 import type { Assets } from "./assets";
 import { documentOf } from "./document";
@@ -80,8 +81,8 @@ function withScore(submission: SubmissionResult): Content {
       section(
         "Adjustments",
         markup`<ul class="rows">${adjustments.map(
-          ({ points, reason }) =>
-            markup`<li class="row"><span>${reason}</span><span class="points">${signed(points)}</span></li>`,
+          (adjustment) =>
+            markup`<li class="row"><span>${adjustment.reason}</span><span class="points">${effectOf(adjustment)}</span></li>`,
         )}</ul>`,
       ),
     attemptsSection(submission),
@@ -118,24 +119,27 @@ function section(heading: string, content: Content): Markup {
 /** One cause is told once, under all the checks that it costs. */
 function failureCards(failed: readonly CheckResult[]): Markup[] {
   const causes = groupBy(failed, ({ message, hint, evidence }) =>
-    JSON.stringify([message, hint, evidence?.figures, evidence?.location]),
+    evidence?.unwritten
+      ? "unwritten"
+      : JSON.stringify([message, hint, evidence?.figures, evidence?.location]),
   );
   return [...causes.values()].map((checks) => {
-    const [{ message, hint, evidence }] = checks;
-    const explanation =
-      message === CONCEALED
-        ? markup`<p class="quiet">${message}</p>`
-        : [
-            checks.length > 1 &&
-              markup`<p class="quiet">These ${checks.length} checks fail for the same reason.</p>`,
-            messageBlock(message),
-            figuresBlock(evidence),
-            hint && markup`<p class="hint"><strong>Hint</strong> ${hint}</p>`,
-            evidenceBlocks(evidence, "Your"),
-          ];
     const headings = checks.map((check) => markup`<h3 class="row">${checkLine(check, "failed")}</h3>`);
-    return markup`<article class="card failed">${headings}${explanation}</article>`;
+    return markup`<article class="card failed">${headings}${explanationOf(checks)}</article>`;
   });
+}
+
+function explanationOf(checks: readonly CheckResult[]): Content {
+  const [{ message, hint, evidence }] = checks;
+  if (message === CONCEALED) return markup`<p class="quiet">${message}</p>`;
+  if (evidence?.unwritten) return messageBlock(describeUnwritten(checks));
+  return [
+    checks.length > 1 && markup`<p class="quiet">These ${checks.length} checks fail for the same reason.</p>`,
+    messageBlock(message),
+    figuresBlock(evidence),
+    hint && markup`<p class="hint"><strong>Hint</strong> ${hint}</p>`,
+    evidenceBlocks(evidence, "Your"),
+  ];
 }
 
 const SIGNS = {

@@ -1,10 +1,10 @@
 import { count, showTime } from "../../common/words";
-import type { CheckResult, SubmissionResult } from "../../results/results";
+import type { CheckResult, Excerpt, SubmissionResult } from "../../results/results";
 import { sumPoints } from "../../scoring/score";
 import { CONCEALED } from "../conceal";
 import { widthOf } from "../draw-figures";
-import { drawFailure } from "../failure";
-import { labelOf, signed } from "../label";
+import { describeUnwritten, drawFailure } from "../failure";
+import { effectOf, labelOf } from "../label";
 import { showPercent } from "../points";
 import { printable, printableLines } from "../printable";
 import { indented, type Style, wrap } from "../style";
@@ -27,7 +27,8 @@ export function drawSubmission(submission: SubmissionResult, title: string, styl
     [bold(`${title}: ${printable(labelOf(submission))}`)],
     status === "graded"
       ? drawChecks(submission.checks, style)
-      : [`${red("✗")} ${status}`, ...paragraph(message)],
+      : [`${red("✗")} ${status}`, ...paragraph(message), ...drawSource(submission.source, style)],
+    wrap(printable(describeUnwritten(submission.checks) ?? ""), style).filter(Boolean),
     list("Notes", notes),
     list(
       "Attempts",
@@ -37,7 +38,7 @@ export function drawSubmission(submission: SubmissionResult, title: string, styl
     ),
     list(
       "Adjustments",
-      adjustments.map(({ points, reason }) => `${signed(points)}  ${reason}`),
+      adjustments.map((adjustment) => `${effectOf(adjustment)}  ${adjustment.reason}`),
     ),
     [
       bold(
@@ -51,6 +52,17 @@ export function drawSubmission(submission: SubmissionResult, title: string, styl
   return sections
     .filter((lines) => lines.length > 0)
     .flatMap((lines, index) => (index > 0 && lines[0] !== "" ? ["", ...lines] : lines));
+}
+
+function drawSource(source: Excerpt | undefined, { colours: { bold, dim } }: Style): string[] {
+  if (!source) return [];
+  const { firstLine, lines, failingLine } = source;
+  const width = String(firstLine + lines.length).length;
+  return lines.map((text, index) => {
+    const number = String(firstLine + index).padStart(width);
+    const margin = firstLine + index === failingLine ? bold(`> ${number} │`) : dim(`  ${number} │`);
+    return `${INDENT}${margin} ${printable(text)}`.trimEnd();
+  });
 }
 
 function remarkOnHidden(checks: readonly CheckResult[]): string[] {
@@ -70,7 +82,7 @@ function drawChecks(checks: readonly CheckResult[], style: Style): string[] {
     const heading = wrap(`${title} ${dim(`(${id})`)}`, indented(style, hang)).map(
       (line, index) => (index === 0 ? lead : " ".repeat(hang)) + line,
     );
-    if (status === "passed") return heading;
+    if (status === "passed" || evidence?.unwritten) return heading;
     // One cause is told once, however many checks it costs.
     const cause = JSON.stringify([message, evidence?.figures, evidence?.location]);
     const earlier = firstWith.get(cause);

@@ -75,9 +75,9 @@ async function mark(trial: Trial, session: Session): Promise<Marked> {
   const replies = calls.slice(0, seen).map((call, index) => replyIn(observed, index, call, watch));
   const rest =
     observed.outcome === "threw" || observed.outcome === "starved"
-      ? await askEach({ ...trial, calls: calls.slice(seen) }, session)
+      ? await session.aside((aside) => askEach({ ...trial, calls: calls.slice(seen) }, aside))
       : [];
-  for (const each of rest) {
+  for (const each of rest ?? []) {
     replies.push(replyIn(settleWait(each, false), 0, calls[replies.length], watch));
     if (endsGuest(each)) break;
   }

@@ -140,10 +140,10 @@ describe("with misconceptions in TypeScript and Java", () => {
     });
   });
 
-  testWithJdk("a failure of main points to the faulty method, and is not counted by itself", async () => {
+  testWithJdk("a failure of main is not put down to a faulty method that it never calls", async () => {
     const check = checkOf((await graded()).of("breaks-main-too"), "rolls");
-    expect(check.message).toMatch(/\nMend sum first/);
-    expect(check).not.toHaveProperty("symptom");
+    expect(check.status).toBe("failed");
+    expect(check.message).not.toContain("sum");
   });
 });
 

@@ -3,7 +3,7 @@ import { shapeOf, type ValueType } from "../../assignment/value-type";
 import type { CallWatch } from "../../sandbox/protocol";
 import { type Answer, answerIn, type Call } from "../calls";
 import type { Observed, Session } from "../host";
-import { findMisfit } from "../value-types";
+import { findMisfitInAnswer } from "../value-types";
 
 /** Some calls of one static method, which can be put to any program. */
 export interface Question {
@@ -41,9 +41,10 @@ export function replyIn(
   watch: CallWatch,
 ): Reply {
   const answer = answerIn(observed, index);
-  if (!answer || (watch.value && findMisfit(answer.returned, signature.returns))) return "derailed";
+  if (!answer || (watch.value && findMisfitInAnswer(answer.returned, signature.returns))) return "derailed";
   const isSpoilt = ({ type }: { type: string }, at: number): boolean =>
-    findMisfit(answer.argsAfter[at], type) !== undefined || hasGrown(args[at], answer.argsAfter[at], type);
+    findMisfitInAnswer(answer.argsAfter[at], type) !== undefined ||
+    hasGrown(args[at], answer.argsAfter[at], type);
   return watch.argsAfter && signature.parameters.some(isSpoilt) ? "derailed" : answer;
 }
 

@@ -1,5 +1,6 @@
 import { MAIN, type Signature } from "../../assignment/signature";
 import type { Observed, Session, WrongVersion } from "../../spec/host";
+import { overriding } from "../../spec/overriding";
 
 /** The same session, with a listener to each call and run. */
 export function overheard(
@@ -43,15 +44,6 @@ export function withVersionInPlace(right: Session, wrong: Session, version: Wron
     reload(...args) {
       right.reload(...args);
       wrong.reload(...args);
-    },
-  });
-}
-
-function overriding(session: Session, overrides: Partial<Session>): Session {
-  return new Proxy(session, {
-    get(_, key) {
-      const member: unknown = Reflect.get(key in overrides ? overrides : session, key);
-      return typeof member === "function" ? (member.bind(session) as unknown) : member;
     },
   });
 }

@@ -1,7 +1,8 @@
 // Finds the frames in what main printed. Lines that are not part of a tank are ignored.
 
-import { fail } from "plumbline";
+import { type Detail, fail } from "plumbline";
 import { hint } from "../hints";
+import { FOR_FRAMES } from "./helpers";
 import { HEIGHT, KINDS, WATER, WIDTH } from "./kinds";
 
 const CHARACTERS = [...new Set(WATER + KINDS.map(({ look }) => look).join(""))].join("");
@@ -59,7 +60,7 @@ function explainNoFrame(lines: string[], tanks: string[][]): never {
   const figure = { label: "printed between two pauses", lines: rows };
   if (rows.length === 0) {
     const printed = lines.filter((line) => line.trim() !== "");
-    if (printed.length === 0) fail(`${rule} It printed nothing there.`, hint("pause-out-of-step"));
+    if (printed.length === 0) failOnFrame(`${rule} It printed nothing there.`, hint("pause-out-of-step"));
     // Java's cells are "\0" until something fills them.
     const hasRows = printed.some(({ length }) => length === WIDTH);
     const mistake = printed.some((each) => each.includes("\0"))
@@ -67,7 +68,7 @@ function explainNoFrame(lines: string[], tanks: string[][]): never {
       : hasRows
         ? "wrong-character"
         : undefined;
-    fail(
+    failOnFrame(
       `${rule} What it printed has no water (${WATER}) in it.`,
       { ...figure, lines: printed },
       hint(mistake),
@@ -84,15 +85,19 @@ function explainNoFrame(lines: string[], tanks: string[][]): never {
       rows.length <= HEIGHT + 2 &&
       [rows[0], rows.at(-1)].includes(WATER.repeat(WIDTH));
     if (rows.length !== HEIGHT)
-      fail(`${rule} It printed ${rows.length} such lines.`, figure, mayBeRuled ? undefined : hint(mistake));
-    fail(`${rule} It printed other lines between the rows.`, {
+      failOnFrame(
+        `${rule} It printed ${rows.length} such lines.`,
+        figure,
+        mayBeRuled ? undefined : hint(mistake),
+      );
+    failOnFrame(`${rule} It printed other lines between the rows.`, {
       ...figure,
       lines: tanks.length > 0 ? lines : lines.slice(0, 3 * HEIGHT),
     });
   }
   const column = rows[line].search(FOREIGN);
   if (column < 0)
-    fail(
+    failOnFrame(
       `${rule} A line has ${rows[line].length} characters.`,
       {
         ...figure,
@@ -101,7 +106,7 @@ function explainNoFrame(lines: string[], tanks: string[][]): never {
       hint(rows.every(({ length }) => length === rows[0].length) ? "tank-of-wrong-size" : undefined),
     );
   const [character] = rows[line].slice(column);
-  fail(
+  failOnFrame(
     `${rule} A line has ${character === " " ? "a space" : `"${character}"`} in it.`,
     {
       ...figure,
@@ -113,4 +118,8 @@ function explainNoFrame(lines: string[], tanks: string[][]): never {
         : undefined,
     ),
   );
+}
+
+function failOnFrame(message: string, ...details: Detail[]): never {
+  fail(message, ...details, FOR_FRAMES);
 }

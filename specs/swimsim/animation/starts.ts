@@ -1,7 +1,9 @@
 // Judges whether the objects of one kind start at random, from their starting cells in each run.
 
-import { fail } from "plumbline";
+import { fail, type HelperTestsFor } from "plumbline";
+import type assignment from "../assignment.json";
 import { hint } from "../hints";
+import { forLooks } from "./helpers";
 import { type Cell, HEIGHT, type Kind, WIDTH } from "./kinds";
 
 const AXES = [
@@ -17,6 +19,7 @@ export function expectRandom(kind: Kind, runs: Cell[][]): void {
     fail(
       `In ${runs.length} runs of main, the ${kind.name} always started ${habit}. Everything should start at a random position of its own.`,
       hint("fixed-starts"),
+      forStarts(kind, runs.length),
     );
 
   for (const [axis, line] of AXES) {
@@ -42,6 +45,22 @@ export function expectRandom(kind: Kind, runs: Cell[][]): void {
   )
     blame("at the same distances from each other");
   if (isCramped) blame("in one small part of the tank");
+}
+
+/** generateRandomPositions is to blame if the starts that it gives would fail too. */
+function forStarts(kind: Kind, runs: number): HelperTestsFor<typeof assignment> {
+  return {
+    helpers: {
+      ...forLooks(kind).helpers,
+      async generateRandomPositions({ batch }) {
+        const draws = await batch.generateRandomPositions(Array(runs).fill([kind.count, WIDTH, HEIGHT]));
+        expectRandom(
+          kind,
+          draws.map((positions) => positions.map(([x, y]) => ({ x, y }))),
+        );
+      },
+    },
+  };
 }
 
 /** The offsets between the cells, which stay the same wherever the group is put. */

@@ -2,6 +2,7 @@
 
 import { fail } from "plumbline";
 import { hint } from "../hints";
+import { FOR_FRAMES, forLooks } from "./helpers";
 import { type Kind, WATER } from "./kinds";
 
 type Frames = string[][];
@@ -16,6 +17,7 @@ export function expectClearedTank(frames: Frames): void {
   fail(
     "The objects leave trails.",
     hint("leaves-trails"),
+    FOR_FRAMES,
     { label: "frame 1", lines: frames[0] },
     { label: "frame 3", lines: frames[2] },
   );
@@ -27,14 +29,15 @@ export function isAllWater(frames: Frames): boolean {
 
 export function expectSeparateRows(frames: Frames): void {
   if (isAllWater([[frames[0][0]]]) || frames.some((rows) => new Set(rows).size > 1)) return;
-  fail("In every frame, all the rows are alike.", hint("one-row-eight-times"), {
+  fail("In every frame, all the rows are alike.", hint("one-row-eight-times"), FOR_FRAMES, {
     label: "frame 1",
     lines: frames[0],
   });
 }
 
 /** For an object that tracking has lost: says so if, with water on both sides, it never has its look. */
-export function expectLook({ name, look }: Kind, frames: Frames): void {
+export function expectLook(kind: Kind, frames: Frames): void {
+  const { name, look } = kind;
   const alone = new RegExp(`(?<=${WATER})[${look}]+(?=${WATER})`, "g");
   const seen = frames.flatMap((rows, frame) =>
     rows.flatMap((row, line) =>
@@ -44,9 +47,14 @@ export function expectLook({ name, look }: Kind, frames: Frames): void {
   if (seen.length === 0 || seen.some(({ text }) => text === look)) return;
   // A longer one may be two that touch.
   const { text, frame, line, column } = seen.reduce((a, b) => (b.text.length < a.text.length ? b : a));
-  fail(`The ${name} should look like ${look}, but one looks like ${text}.`, hint("wrong-character"), {
-    label: `frame ${frame + 1}`,
-    lines: frames[frame],
-    mark: { line, column },
-  });
+  fail(
+    `The ${name} should look like ${look}, but one looks like ${text}.`,
+    hint("wrong-character"),
+    forLooks(kind),
+    {
+      label: `frame ${frame + 1}`,
+      lines: frames[frame],
+      mark: { line, column },
+    },
+  );
 }

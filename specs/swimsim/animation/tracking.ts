@@ -3,6 +3,7 @@
 
 import { fail, type Figure } from "plumbline";
 import { hint } from "../hints";
+import { forCount, forEdges, forLooks, forSteps } from "./helpers";
 import { type Cell, HEIGHT, type Kind, tally, WATER, WIDTH } from "./kinds";
 import { mistakeInMotion } from "./motion";
 import { expectLook } from "./symptoms";
@@ -124,7 +125,11 @@ class Tracker {
 
     const whole = possible.find((start) => !this.gapAt(start, seen.frame));
     if (whole === undefined)
-      fail(`The ${name} should look like ${look}, but this one does not.`, this.figure(seen));
+      fail(
+        `The ${name} should look like ${look}, but this one does not.`,
+        this.figure(seen),
+        forLooks(this.kind),
+      );
 
     const gaps = this.frames.flatMap((_, frame) => this.gapAt(whole, frame) ?? []);
     const distance = ({ frame }: Sighting): number => Math.abs(frame - seen.frame - 0.1);
@@ -132,10 +137,13 @@ class Tracker {
     const neighbour = gap.frame + (gap.frame > seen.frame ? -1 : 1);
     const cell = this.moved(whole % WIDTH, Math.floor(whole / WIDTH), neighbour);
     const known = { frame: neighbour, x: cell % WIDTH, y: Math.floor(cell / WIDTH) };
+    const mistake = mistakeInMotion(this.kind, this.frames);
+    const isEverywhere = mistake === "wrong-step" || mistake === "scatters-every-frame";
     fail(
       `In each frame the ${name} should ${motion}, and come back at the opposite edge. ` +
         `The one marked in frame ${known.frame + 1} ${gap.frame > known.frame ? "should then be at" : "should have come from"} the mark in frame ${gap.frame + 1}, but there is water.`,
-      hint(mistakeInMotion(this.kind, this.frames)),
+      hint(mistake),
+      isEverywhere ? forSteps(this.kind) : forEdges(this.kind),
       ...[known, gap].sort((a, b) => a.frame - b.frame).map((each) => this.figure(each)),
     );
   }
@@ -145,6 +153,7 @@ class Tracker {
     fail(
       `The tank should hold ${tally(kind, kind.count)} (${kind.look}), but shows more.`,
       hint("wrong-number-of-objects"),
+      forCount(kind),
       {
         label: `frame ${frame + 1}`,
         lines: frames[frame],
