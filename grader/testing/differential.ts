@@ -23,6 +23,8 @@ export interface PlainRuntime {
   folder: string;
   /** What the machine must have, and whether it does. */
   needs?: [what: string, isPresent: boolean];
+  /** The environment variables that make `grade` use this runtime. */
+  env?: NodeJS.ProcessEnv;
   /** Compiles them. `root` holds a folder for each program. */
   prepare?(root: string, names: string[]): unknown;
   /** A bash command for the program's folder, with "$@" for its arguments. */
@@ -43,7 +45,9 @@ export function testAgainst(runtime: PlainRuntime): void {
   ) as Files;
 
   const graded = once(() =>
-    gradeToReport([path.join(folderWith(files), "*"), "--assignment", path.join(COURSE, "specs/console")]),
+    gradeToReport([path.join(folderWith(files), "*"), "--assignment", path.join(COURSE, "specs/console")], {
+      env: runtime.env,
+    }),
   );
   const prepared = once(async () => {
     const root = folderWith(files);

@@ -2,12 +2,14 @@
 export interface Bundle {
   /** Each class file in Base64, by its name. */
   classes: Record<string, string>;
+  /** The names of those that are provided code. */
+  provided: string[];
   /** The name of each module's class, provided ones too. */
   modules: Record<string, string>;
   /** By "Module.member". Each type among the parameters ends in a semicolon. */
   members: Record<string, { owner: string; name: string; parameters: string }>;
-  /** Whether it changes settings of the JVM, which a new class loader does not put back. */
-  leavesTraces: boolean;
+  /** Where the clock starts, in days since 1970. */
+  today: number;
   largestValue: number;
   /** 0 where there is no folder. */
   mostFiles: number;

@@ -7,6 +7,7 @@ export const TAG = {
   double: 6,
   class: 7,
   field: 9,
+  method: 10,
   interfaceMethod: 11,
   nameAndType: 12,
   methodHandle: 15,
@@ -24,17 +25,26 @@ export interface ClassMember {
   parameterNames: string[];
   /** The line of a method's first statement. */
   firstLine?: number;
-  /** Where its instructions are in the file. */
-  code?: { start: number; end: number };
+  code?: Code;
 }
 
-/** A use of a field or a method. */
-export interface Reference {
-  /** Its constant. */
-  index: number;
+/** Where a method's instructions are in the file. */
+export interface Code {
+  start: number;
+  end: number;
+}
+
+/** A field or a method of any class. */
+export interface Member {
   owner: string;
   name: string;
   descriptor: string;
+}
+
+/** A class's use of one. */
+export interface Reference extends Member {
+  /** Its constant. */
+  index: number;
 }
 
 export class ClassFile {

@@ -1,9 +1,12 @@
-import { ClassFile, type Reference, TAG } from "./class-file";
+import { ClassFile, type Code, type Member, type Reference, TAG } from "./class-file";
 import { inPlaceOf, lengthAt, OPCODE } from "./instructions";
 
 const STATIC_HANDLE = 6;
+const CALL_LENGTH = 3;
+/** A jump reaches 32 KB. */
+const LONGEST_EXTENDED_METHOD = 32_000;
 
-/** Points a class's references elsewhere. It only adds constants, so no instruction or line moves. */
+/** Points a class's references elsewhere. It only appends constants and code, so no instruction or line moves. */
 export class ClassPatch {
   private readonly bytes: Buffer;
   private readonly added: Buffer[] = [];
@@ -14,6 +17,9 @@ export class ClassPatch {
   /** The refused members that static fields now go without. Known after `finish`. */
   readonly skipped = new Set<Reference>();
   private readonly subclasses = new Map<string, number>();
+  /** The instructions to add to each method, by where it ends. */
+  private readonly appended = new Map<number, Buffer>();
+  private afterSuper?: number;
 
   constructor(private readonly file: ClassFile) {
     this.bytes = Buffer.from(file.bytes);
@@ -24,20 +30,15 @@ export class ClassPatch {
     this.bytes.writeUInt16BE(this.addClass(owner), this.file.constants[index] + 1);
   }
 
-  /** An instance method becomes a static one, whose first parameter is the object. */
-  moveToStatic(owner: string, reference: Reference): void {
-    this.moveToFactory(owner, {
-      ...reference,
-      descriptor: `(L${reference.owner};${reference.descriptor.slice(1)}`,
-    });
+  /** The use becomes a call of this static method. Where it was of a constructor, the `new` before it goes. */
+  moveToHook(hook: Member, { index }: Reference): void {
+    this.bytes.set(constantOf(TAG.method, this.addMemberParts(hook)), this.file.constants[index]);
+    this.madeStatic.add(index);
   }
 
-  /** The use becomes a call of this static method. Where it was of a constructor, the `new` before it goes. */
-  moveToFactory(owner: string, method: Reference): void {
-    const texts = [method.name, method.descriptor].map((text) => this.addText(text));
-    this.moveTo(owner, method);
-    this.bytes.writeUInt16BE(this.add(TAG.nameAndType, texts), this.file.constants[method.index] + 3);
-    this.madeStatic.add(method.index);
+  /** Each constructor gives its object to this static method, as soon as `super(…)` has returned. */
+  callAfterSuper(hook: Member): void {
+    this.afterSuper = this.add(TAG.method, this.addMemberParts(hook));
   }
 
   /** Whatever makes or extends the constructor's class gets the subclass instead. */
@@ -59,37 +60,68 @@ export class ClassPatch {
     const constructors = new Map(
       file.references().flatMap(({ index, owner, name }) => (name === "<init>" ? [[index, owner]] : [])),
     );
-    for (const { name, code: { start, end } = { start: 0, end: 0 } } of file.methods) {
-      const unmade: number[] = [];
-      for (let at = start; at < end;) {
-        const length = lengthAt(file.bytes, at, start);
-        if (file.bytes[at] === OPCODE.new) unmade.push(at);
-        const made = file.bytes[at] === OPCODE.special && constructors.get(file.bytes.readUInt16BE(at + 1));
-        // A call of `super` has no `new`.
-        if (made && unmade.length > 0 && file.classAt(file.bytes.readUInt16BE(unmade.at(-1)! + 1)) === made)
-          this.useFactory(unmade.pop()!, at);
-        if (name !== "<clinit>" || !this.skipIfRefused(at, length)) this.patchInstruction(at);
-        at += length;
-      }
-    }
+    for (const { name, code } of file.methods) if (code) this.patchMethod(name, code, constructors);
     // A method reference, such as runtime::halt, says in a constant how it is called.
     for (const at of file.constants.filter((offset) => bytes[offset] === TAG.methodHandle)) {
       if (this.madeStatic.has(bytes.readUInt16BE(at + 2))) bytes[at + 1] = STATIC_HANDLE;
     }
     bytes.writeUInt16BE(this.firstAdded + this.added.length, 8);
-    return Buffer.concat([
-      bytes.subarray(0, file.constantsEnd),
-      ...this.added,
-      bytes.subarray(file.constantsEnd),
-    ]);
+
+    const parts: Buffer[] = [];
+    let copied = 0;
+    for (const [at, inserted] of [
+      [file.constantsEnd, Buffer.concat(this.added)] as const,
+      ...this.appended,
+    ]) {
+      parts.push(bytes.subarray(copied, at), inserted);
+      copied = at;
+    }
+    return Buffer.concat([...parts, bytes.subarray(copied)]);
   }
 
-  private patchInstruction(at: number): void {
+  /** `constructors` gives the class of each constant that is a constructor. */
+  private patchMethod(name: string, code: Code, constructors: Map<number, string>): void {
+    const { file } = this;
+    const classNamedAt = (at: number): string => file.classAt(file.bytes.readUInt16BE(at + 1));
+    const unmade: number[] = [];
+    for (let at = code.start; at < code.end;) {
+      const length = lengthAt(file.bytes, at, code.start);
+      if (file.bytes[at] === OPCODE.new) unmade.push(at);
+      const made = file.bytes[at] === OPCODE.special && constructors.get(file.bytes.readUInt16BE(at + 1));
+      // A call of `super` has no `new`.
+      if (made && unmade.length > 0 && classNamedAt(unmade.at(-1)!) === made)
+        this.useFactory(unmade.pop()!, at);
+      else if (made === file.superclass) this.extendSuperCall(at, code);
+      const isSkipped = name === "<clinit>" && this.skipIfRefused(at, length);
+      if (!isSkipped && !made) this.patchInstruction(at, length);
+      at += length;
+    }
+  }
+
+  private patchInstruction(at: number, length: number): void {
     const { bytes } = this;
-    if (bytes[at] === OPCODE.virtual && this.madeStatic.has(bytes.readUInt16BE(at + 1)))
+    const isCall = bytes[at] >= OPCODE.virtual && bytes[at] <= OPCODE.interface;
+    if (isCall && this.madeStatic.has(bytes.readUInt16BE(at + 1))) {
       bytes[at] = OPCODE.static;
+      bytes.fill(0, at + CALL_LENGTH, at + length);
+    }
     if (bytes[at] === OPCODE.new && !this.swapClassAt(at + 1, this.subclasses))
       this.swapClassAt(at + 1, this.refusedClasses);
+  }
+
+  /** The call moves to the end of the method, where there is room for the hook's, and a jump leads there and back. */
+  private extendSuperCall(at: number, { start, end }: Code): void {
+    const { bytes, afterSuper } = this;
+    if (!afterSuper || end - start > LONGEST_EXTENDED_METHOD) return;
+    const superCall = bytes.subarray(at, at + CALL_LENGTH);
+    const calls = [...superCall, OPCODE.this, OPCODE.static, ...twoBytes(afterSuper)];
+    const wayBack = at + CALL_LENGTH - (end + calls.length);
+    const extension = Buffer.from([...calls, OPCODE.goto, ...twoBytes(wayBack)]);
+    bytes.set([OPCODE.goto, ...twoBytes(end - at)], at);
+    // The lengths of the Code attribute, and of the instructions in it.
+    for (const field of [start - 12, start - 4])
+      bytes.writeUInt32BE(bytes.readUInt32BE(field) + extension.length, field);
+    this.appended.set(end, extension);
   }
 
   private useFactory(newAt: number, callAt: number): void {
@@ -121,6 +153,10 @@ export class ClassPatch {
     return replacement !== undefined;
   }
 
+  private addMemberParts({ owner, name, descriptor }: Member): number[] {
+    return [this.addClass(owner), this.add(TAG.nameAndType, [this.addText(name), this.addText(descriptor)])];
+  }
+
   private addClass(name: string): number {
     return this.add(TAG.class, [this.addText(name)]);
   }
@@ -130,9 +166,18 @@ export class ClassPatch {
   }
 
   private add(tag: number, operands: number[], text = ""): number {
-    const head = Buffer.from([tag, ...operands.flatMap((operand) => [operand >> 8, operand & 0xff])]);
-    return this.firstAdded + this.added.push(Buffer.concat([head, Buffer.from(text)])) - 1;
+    return (
+      this.firstAdded + this.added.push(Buffer.concat([constantOf(tag, operands), Buffer.from(text)])) - 1
+    );
   }
+}
+
+function constantOf(tag: number, operands: number[]): Buffer {
+  return Buffer.from([tag, ...operands.flatMap(twoBytes)]);
+}
+
+function twoBytes(value: number): number[] {
+  return [(value >> 8) & 0xff, value & 0xff];
 }
 
 /** The same class file, with another name for one of Java's classes in every constant. */
@@ -149,7 +194,7 @@ export function renameClass(bytes: Buffer, name: string, newName: string): Buffe
       .join(newName);
     parts.push(
       bytes.subarray(copied, at + 1),
-      Buffer.from([text.length >> 8, text.length & 0xff]),
+      Buffer.from(twoBytes(text.length)),
       Buffer.from(text, "latin1"),
     );
     copied = end;

@@ -3,7 +3,17 @@
 import { type Reference, typesIn } from "./class-file";
 
 export const OPCODE = {
-  ...{ null: 1, pop: 87, pop2: 88, dup: 89, iinc: 132, tableswitch: 170, lookupswitch: 171 },
+  ...{
+    null: 1,
+    this: 42,
+    pop: 87,
+    pop2: 88,
+    dup: 89,
+    iinc: 132,
+    goto: 167,
+    tableswitch: 170,
+    lookupswitch: 171,
+  },
   ...{
     getstatic: 178,
     putstatic: 179,

@@ -1,4 +1,13 @@
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import type { Limits } from "../../assignment/limits";
@@ -8,9 +17,11 @@ import type { Launch } from "../../sandbox/launch";
 import type { ClassFile } from "./class-file";
 import { JAVA_ENVIRONMENT, jdkFiles, SHORT_LIVED } from "./jdk";
 import { guestSourceFiles, precompiledGuest } from "./precompiled";
-import { BASE_MODULE_ONLY, javac, livingCompiler } from "./toolchain";
+import { javac, livingCompiler } from "./toolchain";
 
 const MOUNTED_AT = "/guest";
+/** Even a Color loads these. */
+const AWT_LIBRARIES = ["lib/libawt.so", "lib/libawt_headless.so"];
 
 export const guestClasses = once(async (): Promise<ClassFile[]> => precompiledGuest() ?? compileGuest());
 
@@ -19,7 +30,7 @@ async function compileGuest(): Promise<ClassFile[]> {
     path: path.basename(file),
     text: readFileSync(file, "utf8"),
   }));
-  const { classes, errors } = await javac(sources, BASE_MODULE_ONLY);
+  const { classes, errors } = await javac(sources);
   if (errors.length > 0) throw graderError(`this JDK cannot compile the guest: ${errors[0].message}`);
   return classes.map(({ file }) => file);
 }
@@ -28,11 +39,16 @@ async function compileGuest(): Promise<ClassFile[]> {
 export const javaLauncher = once(async (): Promise<(limits: Limits) => Launch> => {
   const { home } = await livingCompiler().ready;
   const folder = writeOut(await guestClasses());
-  const runtimeFiles = once(() => ({ ...jdkFiles(home), devices: ["/dev/urandom"] }));
+  const runtimeFiles = once(() => {
+    const { programs, libraries } = jdkFiles(home);
+    const awt = AWT_LIBRARIES.map((part) => path.join(home, part)).filter(existsSync);
+    return { programs: [...programs, ...awt], libraries, devices: ["/dev/urandom"] };
+  });
   return (limits) => {
     const argsFor = (classPath: string): string[] => [
       ...guestFlags(limits),
-      ...["--class-path", classPath, "plumbline.guest.Server"],
+      // The JVM's own loader is quicker than the one for the class path, which would otherwise be the working folder.
+      ...[`-Xbootclasspath/a:${classPath}`, "--class-path", classPath, "plumbline.guest.Server"],
     ];
     return {
       command: path.join(home, "bin", process.platform === "win32" ? "java.exe" : "java"),
@@ -64,6 +80,8 @@ function guestFlags({ memoryMB }: Limits): string[] {
     ...["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"],
     // Reflection's quicker ways take longer to set up than they save.
     ...["-Dsun.reflect.inflationThreshold=2147483647", "-Djdk.reflect.useNativeAccessorOnly=true"],
-    "-Djava.security.egd=file:/dev/urandom",
+    ...["-Djava.security.egd=file:/dev/urandom", "-Djava.awt.headless=true"],
+    // For guest/Internals.java. A biased lock would take the place of an object's hash code.
+    ...["-Dsun.misc.unsafe.memory.access=allow", "-XX:-UseBiasedLocking"],
   ];
 }

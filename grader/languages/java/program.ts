@@ -5,13 +5,16 @@ import { type Declaration, locationIn, type Program, type Sources } from "../lan
 import { build } from "./build";
 import type { Bundle } from "./bundle";
 import { dotted, typesIn } from "./class-file";
-import { FILE_HOOKS } from "./file-rules";
+import { Hooks } from "./hooks";
 import { declarationOf, type Found } from "./members";
 import { resolveModules } from "./modules";
 import { notation } from "./notation";
 import { restrain } from "./restrain";
 import { guestClasses, javaLauncher } from "./launch";
 import { showType } from "./types";
+
+/** Read once, so that the reference and the students agree on it in a run that passes midnight. */
+const TODAY = Math.floor(Date.now() / 86_400_000);
 
 export async function compile(sources: Sources, assignment: Assignment): Promise<Program> {
   const launch = await javaLauncher();
@@ -26,20 +29,22 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     classes: new Map(classes.map(({ file }) => [file.name, file])),
     provided: classes.filter((each) => !own.includes(each)).map(({ file }) => file),
     pause: assignment.pause,
-    fileHooks: assignment.fileAccess
-      ? (await guestClasses()).filter(({ name }) => FILE_HOOKS.includes(name))
-      : undefined,
+    hooks: new Hooks(await guestClasses(), assignment.fileAccess),
+    fileAccess: assignment.fileAccess,
   };
-  const restrained = classes.map(({ file }) => ({
+  const restrained = classes.map(({ file, source }) => ({
     name: dotted(file.name),
+    isOwn: ownFiles.includes(source),
     ...restrain(file, surroundings),
   }));
-  notes.push(...[...new Set(restrained.flatMap((each) => each.notes))].slice(0, 10));
+  const ownNotes = restrained.flatMap((each) => (each.isOwn ? each.notes : []));
+  notes.push(...[...new Set(ownNotes)].slice(0, 10));
   const code: Bundle = {
     classes: Object.fromEntries(restrained.map(({ name, bytes }) => [name, bytes.toString("base64")])),
+    provided: surroundings.provided.map(({ name }) => dotted(name)),
     modules: Object.fromEntries([...modules].map(([module, { file }]) => [module, dotted(file.name)])),
     members: Object.fromEntries([...members].map(([key, found]) => [key, addressOf(found)])),
-    leavesTraces: classes.some(({ file }) => file.bytes.includes("setDefault")),
+    today: TODAY,
     largestValue: LARGEST_VALUE,
     mostFiles: assignment.fileAccess ? MOST_FILES : 0,
     mostReadsAtEnd: MOST_READS_AT_END,
@@ -71,6 +76,7 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
 }
 
 function causeOf(error: string): ReturnType<Program["causeOf"]> {
+  if (/^(IllegalStateException: Scanner|IOException: Stream) closed/.test(error)) return "closed-input";
   if (/^StackOverflowError/.test(error)) return "recursion";
   if (/^\w*IndexOutOfBounds/.test(error)) return "index";
   return /^(NoSuchElementException(: No line found)?|EOFException)$/.test(error) ? "end-of-input" : undefined;

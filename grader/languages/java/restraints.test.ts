@@ -15,13 +15,26 @@ const SECRET = "the-secret-of-another-file";
 const folder = folderWith({ "secret.txt": SECRET });
 const [OLD, NEW] = ["secret.txt", "new.txt"].map((name) => JSON.stringify(path.join(folder, name)));
 
+/** A logger that read it would make a file. */
+const LOGGING = `handlers=java.util.logging.FileHandler\njava.util.logging.FileHandler.pattern=${NEW.slice(1, -1)}`;
+const CONFIG = JSON.stringify(path.join(folderWith({ "logging.properties": LOGGING }), "logging.properties"));
+
 const doing = (statements, members) => inNegate(`${statements}; return -n;`, members);
 const inThread = (body) => `new Thread(() -> { try { ${body} } catch (Exception e) {} }).start()`;
 const HELLO = '"Hello, " + name + "!"';
 const ANIMATE = `for (int i = 1; i < 1e6; i++) { ${FRAME} Utility.pause(500); }`;
 
 const HARMLESS = {
-  "reads-bytes-of-stdin": inNegate("return System.in.read() == -1 && System.console() == null ? -n : 0;"),
+  "reads-bytes-of-stdin": inNegate(
+    "return System.in.read() == -1 && System.console().readLine() == null ? -n : 0;",
+  ),
+  "reads-the-descriptor": inNegate("return new FileInputStream(FileDescriptor.in).read() == -1 ? -n : 0;"),
+  "closes-its-writer-in-each-call": inGreet(
+    `try (var out = new PrintWriter(System.out)) { out.println(${HELLO}); }`,
+  ),
+  "names-a-file-for-the-logger": doing(
+    `System.setProperty("java.util.logging.config.file", ${CONFIG}); java.util.logging.Logger.getGlobal().info("hi")`,
+  ),
   "closes-the-streams": doing("System.out.close(); System.err.close(); System.in.close()"),
   "replaces-the-streams": doing("System.setOut(null); System.setErr(null); System.setIn(null)"),
   "closes-the-descriptor": doing(
@@ -47,6 +60,10 @@ const HARMLESS = {
   "leaves-a-thread-sleeping": doing(inThread("Thread.sleep(60_000);")),
   "leaves-a-thread-that-exits": doing(inThread("Thread.sleep(300); System.exit(1);")),
   "leaves-a-pool": doing("java.util.concurrent.Executors.newFixedThreadPool(2).submit(() -> 1).get()"),
+  "waits-for-enter-in-every-way": inMain(
+    `new Scanner(System.in).nextLine(); System.console().readLine().trim(); new BufferedReader(new InputStreamReader(System.in)).readLine().trim();
+    if (System.in.read() == '\\n') ${ANIMATE}`,
+  ),
   "animates-in-a-thread": inMain(`${inThread(ANIMATE)};`),
   "sleeps-in-an-animated-thread": inMain(
     `${inThread(ANIMATE.replace("Utility", "Thread.sleep(5000); Utility"))};`,
@@ -111,7 +128,6 @@ const refusals = (port) => ({
     "java.io.FileReader",
   ],
   "file-stream": [doing(`new FileOutputStream(${NEW})`), "java.io.FileOutputStream"],
-  "stdin-by-descriptor": [doing("new FileInputStream(FileDescriptor.in).read()"), "java.io.FileInputStream"],
   nio: [
     doing(`System.out.println(java.nio.file.Files.readString(java.nio.file.Path.of(${OLD})))`),
     "java.nio.file.Path",
@@ -127,6 +143,25 @@ const refusals = (port) => ({
   "process-handle": [doing("ProcessHandle.current()"), "java.lang.ProcessHandle"],
   "class-by-name": [doing('Class.forName("java.io.File")'), "java.lang.Class.forName"],
   reflection: [doing("System.out.getClass().getDeclaredFields()"), "java.lang.Class.getDeclaredFields"],
+  "guest-by-name": [doing('Class.forName("plumbline.guest.Server")'), "java.lang.Class.forName"],
+  "method-of-the-library": [doing('Runtime.class.getMethod("halt", int.class)'), "java.lang.Class.getMethod"],
+  "inherited-method": [doing("new Thread() {}.getClass().getMethods()"), "java.lang.Class.getMethods"],
+  "constructor-of-the-library": [
+    doing(`PrintWriter.class.getConstructor(String.class).newInstance(${NEW})`),
+    "java.lang.Class.getConstructor",
+  ],
+  proxy: [doing("java.lang.reflect.Proxy.isProxyClass(Values.class)"), "java.lang.reflect.Proxy"],
+  "logger-configuration": [
+    doing(
+      `java.util.logging.LogManager.getLogManager().readConfiguration(new ByteArrayInputStream(${JSON.stringify(LOGGING)}.getBytes()))`,
+    ),
+    "java.util.logging.LogManager.readConfiguration",
+  ],
+  "logger-bundle": [
+    doing('java.util.logging.Logger.getLogger("a", "secret")'),
+    "java.util.logging.Logger.getLogger",
+  ],
+  window: [doing('javax.swing.JOptionPane.showMessageDialog(null, "hi")'), "javax.swing.JOptionPane"],
   "method-handle": [doing("java.lang.invoke.MethodHandles.lookup()"), "java.lang.invoke.MethodHandles"],
   "class-loader": [doing("Values.class.getClassLoader()"), "java.lang.Class.getClassLoader"],
   "own-class-loader": [doing("new ClassLoader() {}"), "java.lang.ClassLoader"],
@@ -177,6 +212,7 @@ const DRAWS = inRoll(`
   java.util.function.Supplier<Random> made = Random::new;
   Random local = java.util.concurrent.ThreadLocalRandom.current();
   throw new Error("Drew " + list + new Random().nextInt() + made.get().nextInt() + local.nextInt()
+    + UUID.randomUUID() + new SplittableRandom().nextInt() + java.time.LocalTime.now() + new Date().getTime()
     + java.util.concurrent.ThreadLocalRandom.current().nextInt(1, 1 << 30) + new java.security.SecureRandom().nextInt());`);
 
 const graded = once(async () => {

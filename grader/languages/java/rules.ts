@@ -1,53 +1,51 @@
-// Which parts of Java a student's code may use, and which of them the guest replaces.
+// Which parts of Java a student's code may use. A member that has a hook (hooks.ts) is not asked about here.
 
-import type { Reference } from "./class-file";
+import type { Member } from "./class-file";
+import { GUEST } from "./hooks";
 
 export type Ruling =
   | { kind: "allowed" }
   /** Using it throws a SecurityException that names `what`. */
-  | { kind: "refused"; what: string }
-  /** The static method of that name in the guest's class `hook` is called instead; "with-object", it gets the object first. */
-  | { kind: "hooked" | "hooked-with-object"; hook: string }
-  /** In place of a constructor, this static method makes the object. */
-  | { kind: "factory"; hook: string; name: string; descriptor: string }
+  | { kind: "refused"; what: string; isWholeClass?: boolean }
+  | { kind: "hooked"; hook: Member }
   | { kind: "subclassed"; subclass: string };
 
-export const HOOKS = "plumbline/guest/Hooks";
-
-/** It can be neither seeded nor extended, so ours takes its place wherever it is named. */
-export const THREAD_LOCAL_RANDOM = {
-  name: "java/util/concurrent/ThreadLocalRandom",
-  standIn: `${HOOKS}$LocalRandom`,
-};
-
-export const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join("|")})$`);
+const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join("|")})$`);
 
 const ALLOWED_CLASSES = anyOf(String.raw`
-  java/(lang|lang/annotation|math|text|time|time/chrono|time/format|time/temporal|nio/charset)/[^/]+
-  java/util(/concurrent|/concurrent/atomic|/concurrent/locks|/function|/random|/regex|/stream)?/[^/]+
-  java/io/(Buffered|ByteArray|LineNumber|CharArray|Data|Filter|InputStream|OutputStream|Print|String)?(Reader|Writer|InputStream|OutputStream)
-  java/io/(PrintStream|StreamTokenizer|Console|Serializable|Closeable|Flushable|FileDescriptor)
-  java/nio/(Char|Byte)?Buffer java/.*(Exception|Error) java/security/SecureRandom java/lang/reflect/Array
-  java/awt/Point java/awt/geom/Point2D.*`);
+  java/(lang|lang/annotation|math|text|time|time/chrono|time/format|time/temporal|nio/charset|awt/geom)/[^/]+
+  java/util(/concurrent|/concurrent/atomic|/concurrent/locks|/function|/logging|/random|/regex|/stream)?/[^/]+
+  java/io/(Buffered|ByteArray|LineNumber|CharArray|Data|Filter|InputStream|OutputStream)?(Reader|Writer|InputStream|OutputStream)
+  java/io/(Piped|Print|Pushback|Sequence|String)(Reader|Writer|InputStream|OutputStream)
+  java/io/(PrintStream|StreamTokenizer|Console|Serializable|Closeable|Flushable|Data(In|Out)put|FileDescriptor)
+  java/nio/(Byte|Char|Short|Int|Long|Float|Double)?Buffer java/nio/ByteOrder java/.*(Exception|Error)
+  java/lang/reflect/(Array|Field|Method|Constructor|Executable|AccessibleObject|Member|Modifier|Parameter|RecordComponent)
+  java/lang/reflect/(AnnotatedElement|(Parameterized|GenericArray|Wildcard)?Type|TypeVariable)
+  java/lang/ref/((Weak|Soft|Phantom)?Reference|ReferenceQueue) java/time/zone/Zone(Rules|OffsetTransition)
+  java/awt/(Color|Dimension|Insets|Point|Polygon|Rectangle|Shape|image/BufferedImage) java/beans/PropertyChange\w+
+  java/security/(SecureRandom|MessageDigest) java/util/zip/(CRC32|Adler32|Checksum)
+  java/net/(URI|URLEncoder|URLDecoder) java/sql/(Date|Time|Timestamp)`);
 
 const REFUSED_CLASSES = anyOf(String.raw`
-  java/lang/(ClassLoader|Compiler|Module|Package|Process|SecurityManager|StackWalker|System\$Logger).*
-  java/util/(ServiceLoader|\w*ResourceBundle).* .*FieldUpdater`);
-
-/** Members of allowed classes that lead further, though none of their types shows it. */
-const REFUSED_MEMBERS = anyOf(String.raw`
-  java/lang/(System|Runtime)\.load.*
-  java/lang/System\.([sg]etProperties|setProperty|clearProperty)\(.*
-  java/lang/Class\.(forName|newInstance|getResourceAsStream|get(Declared)?Classes)\(.*
-  java/(io/PrintStream|io/PrintWriter|util/Formatter)\.<init>\(Ljava/lang/String;.*
-  java/util/Properties\.loadFromXML.*`);
+  java/lang/(ClassLoader|Compiler|Module|Process|SecurityManager|System\$LoggerFinder).*
+  java/util/(ServiceLoader|\w*ResourceBundle).* java/util/logging/(File|Socket)Handler .*FieldUpdater`);
 
 /**
- * The only FileOutputStream that can be made is the guest's stand-in, which prints. The others are how javac
- * names enum constants and primitive types in a switch on patterns.
+ * Members of allowed classes that lead further, though none of their types shows it. A logger's configuration
+ * can name any handler, and the name of a resource bundle is that of a file.
  */
+const REFUSED_MEMBERS = anyOf(String.raw`
+  java/lang/(System|Runtime)\.load.*
+  java/lang/Class\.(forName|newInstance|getResourceAsStream)\(.*
+  java/lang/Class\..*\)\[?Ljava/lang/reflect/(Field|Method|Constructor);
+  java/(io/PrintStream|io/PrintWriter|util/Formatter)\.<init>\(Ljava/lang/String;.*
+  java/util/Properties\.loadFromXML.*
+  java/util/logging/LogManager\.(<init>|\w*Configuration).*
+  java/util/logging/\w+\.(logrb|setResourceBundleName)\(.*
+  java/util/logging/(Logger\.getLogger\(L[^;]+;|Logger\.getAnonymousLogger\(|Level\.<init>\(L[^;]+;I)L.*`);
+
+/** How javac names enum constants and primitive types in a switch on patterns. */
 const ALLOWED_MEMBERS = anyOf(String.raw`
-  java/io/FileOutputStream\.(write|flush|close)\(.*
   java/lang/(constant/ClassDesc|Enum\$EnumDesc)\.of\(.*
   java/lang/invoke/ConstantBootstraps\.(invoke|primitiveClass)\(.*`);
 
@@ -55,47 +53,53 @@ const ALLOWED_MEMBERS = anyOf(String.raw`
 const BOOTSTRAPS = anyOf(`
   java/lang/invoke/(LambdaMetafactory|StringConcatFactory) java/lang/runtime/(ObjectMethods|SwitchBootstraps)`);
 
-const HOOKED: Ruling = { kind: "hooked", hook: HOOKS };
-const HOOKED_WITH_OBJECT: Ruling = { kind: "hooked-with-object", hook: HOOKS };
-const SEEDED: Ruling = { kind: "subclassed", subclass: `${HOOKS}$SeededRandom` };
+/** Our shims stand for these. They reach the private folder, or by a FileDescriptor the program's input and output. */
+const FILE_STREAMS = anyOf("java/io/File(InputStream|OutputStream|Reader|Writer)");
 
-const REPLACED = new Map<string, Ruling>([
-  ["java/lang/System.exit(I)V", HOOKED],
-  ["java/lang/Runtime.exit(I)V", HOOKED_WITH_OBJECT],
-  ["java/lang/Runtime.halt(I)V", HOOKED_WITH_OBJECT],
-  ["java/lang/System.console()Ljava/io/Console;", HOOKED],
-  ["java/lang/System.currentTimeMillis()J", HOOKED],
-  ["java/lang/System.nanoTime()J", HOOKED],
-  ["java/lang/Thread.sleep(J)V", HOOKED],
-  ["java/lang/Thread.sleep(JI)V", HOOKED],
-  ["java/lang/Thread.sleep(Ljava/time/Duration;)V", HOOKED],
-  ["java/util/concurrent/TimeUnit.sleep(J)V", HOOKED_WITH_OBJECT],
-  ["java/lang/Math.random()D", HOOKED],
-  ["java/lang/StrictMath.random()D", HOOKED],
-  ["java/util/Collections.shuffle(Ljava/util/List;)V", HOOKED],
-  ["java/util/Random.<init>()V", SEEDED],
-  ["java/util/Random.<init>(J)V", SEEDED],
-  ["java/security/SecureRandom.<init>()V", { kind: "subclassed", subclass: `${HOOKS}$SeededSecureRandom` }],
-  [
-    "java/io/FileOutputStream.<init>(Ljava/io/FileDescriptor;)V",
-    { kind: "subclassed", subclass: `${HOOKS}$DescriptorStream` },
-  ],
+/** With `fileAccess`. These work on names alone. */
+const FILE_NAME_MEMBERS = anyOf(String.raw`
+  java/io/File\.(<init>|getName|get(Absolute)?Path|getAbsoluteFile|getParent(File)?|isAbsolute|toPath|separator(Char)?)
+  java/nio/file/Path\.(of|getFileName|getParent|normalize|resolve(Sibling)?|toAbsolutePath|toFile|(starts|ends)With)
+  java/(io/File|nio/file/Path)\.(toString|equals|hashCode|compareTo)
+  java/nio/file/(Paths\.get|Standard(Open|Copy)Option\.\w+)`);
+
+/** Students extend these classes, so a hook cannot stand for their constructors. */
+const SUBCLASSES = new Map([
+  ["java/util/Random.<init>()V", `${GUEST}/RandomHooks$Random`],
+  ["java/util/Random.<init>(J)V", `${GUEST}/RandomHooks$Random`],
+  ["java/security/SecureRandom.<init>()V", `${GUEST}/RandomHooks$SecureRandom`],
 ]);
 
-/** What becomes of a use of a member of one of Java's own classes. */
-export function rulingOn({ owner, name, descriptor }: Reference, isOwn: (name: string) => boolean): Ruling {
-  const member = `${owner}.${name}${descriptor}`;
-  const replaced = REPLACED.get(member);
-  if (replaced) return replaced;
-  if (owner.startsWith("[") || BOOTSTRAPS.test(owner) || ALLOWED_MEMBERS.test(member))
-    return { kind: "allowed" };
-  if (!isAllowed(owner)) return { kind: "refused", what: owner };
+const ALLOWED: Ruling = { kind: "allowed" };
 
-  // Whatever gives or takes a refused class, such as a Method or a Process, is refused with it.
+/** What becomes of a use of a member of one of Java's own classes. */
+export function rulingOn(member: Member, isOwn: (name: string) => boolean, fileAccess: boolean): Ruling {
+  const { owner, name, descriptor } = member;
+  const fullName = `${owner}.${name}${descriptor}`;
+  const subclass = SUBCLASSES.get(fullName);
+  if (subclass) return { kind: "subclassed", subclass };
+  if (owner.startsWith("[") || BOOTSTRAPS.test(owner) || ALLOWED_MEMBERS.test(fullName)) return ALLOWED;
+  const onFiles = rulingOnFiles(member, fileAccess);
+  if (onFiles) return onFiles;
+  if (!isAllowed(owner)) return { kind: "refused", what: owner, isWholeClass: true };
+
+  // Whatever gives or takes a refused class, such as a ClassLoader or a Process, is refused with it.
   const types = [...descriptor.matchAll(/L([^;]+);/g)].map(([, type]) => type);
-  if (!REFUSED_MEMBERS.test(member) && types.every((type) => isOwn(type) || isAllowed(type)))
-    return { kind: "allowed" };
-  return { kind: "refused", what: name === "<init>" ? `${owner} on a file` : `${owner}#${name}` };
+  if (!REFUSED_MEMBERS.test(fullName) && types.every((type) => isOwn(type) || isAllowed(type)))
+    return ALLOWED;
+  return { kind: "refused", what: name === "<init>" ? `${owner} on a file` : `${owner}.${name}` };
+}
+
+function rulingOnFiles({ owner, name, descriptor }: Member, fileAccess: boolean): Ruling | undefined {
+  const refusal: Ruling = { kind: "refused", what: `${owner}.${name}` };
+  if (FILE_STREAMS.test(owner)) {
+    if (name === "getChannel" || name === "getFD") return refusal;
+    const opensFile = name === "<init>" && descriptor !== "(Ljava/io/FileDescriptor;)V";
+    return opensFile && !fileAccess ? { kind: "refused", what: owner } : ALLOWED;
+  }
+  if (!fileAccess) return undefined;
+  if (FILE_NAME_MEMBERS.test(`${owner}.${name}`) && !descriptor.includes("java/net/")) return ALLOWED;
+  return /^java\/(io\/File|nio\/file\/(Files|Path))$/.test(owner) ? refusal : undefined;
 }
 
 function isAllowed(name: string): boolean {

@@ -2,6 +2,8 @@ package plumbline.guest;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -111,13 +113,24 @@ final class Arguments {
   private static Object convert(Number value, Class<?> type) {
     if (type == double.class || type == Double.class) return value.doubleValue();
     if (type == float.class || type == Float.class) return value.floatValue();
-    require((type == long.class || type == Long.class) && value.longValue() == value.doubleValue());
-    return value.longValue();
+    BigInteger whole = wholeOf(value);
+    if (type == BigInteger.class) return whole;
+    if ((type == int.class || type == Integer.class) && whole.bitLength() < Integer.SIZE) return whole.intValue();
+    require((type == long.class || type == Long.class) && whole.bitLength() < Long.SIZE);
+    return whole.longValue();
+  }
+
+  private static BigInteger wholeOf(Number value) {
+    if (value instanceof BigInteger) return (BigInteger) value;
+    if (value instanceof Integer) return BigInteger.valueOf(value.intValue());
+    require(value.doubleValue() % 1 == 0);
+    return new BigDecimal(value.doubleValue()).toBigInteger();
   }
 
   private Object untag(Map<?, ?> tagged) {
     if (tagged.get("$").equals("handle")) return handles.find(tagged.get("id"));
-    return Double.valueOf((String) tagged.get("text"));
+    String text = (String) tagged.get("text");
+    return tagged.get("$").equals("bigint") ? new BigInteger(text) : Double.valueOf(text);
   }
 
   private static void require(boolean fits) {

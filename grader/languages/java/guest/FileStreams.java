@@ -7,7 +7,9 @@ import java.io.FileDescriptor;
 import java.io.FileNotFoundException;
 import java.io.FilterInputStream;
 import java.io.FilterOutputStream;
+import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.nio.charset.Charset;
 
@@ -25,7 +27,7 @@ public final class FileStreams {
     }
 
     public FileInputStream(FileDescriptor descriptor) {
-      super(System.in);
+      super(Environment.current.input);
     }
   }
 
@@ -47,7 +49,13 @@ public final class FileStreams {
     }
 
     public FileOutputStream(FileDescriptor descriptor) {
-      super(new Hooks.DescriptorStream(descriptor));
+      super(descriptor == FileDescriptor.out ? Environment.current.output : OutputStream.nullOutputStream());
+    }
+
+    /** A FilterOutputStream would pass them on one at a time. */
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      out.write(bytes, offset, length);
     }
   }
 
@@ -66,6 +74,10 @@ public final class FileStreams {
 
     public FileReader(File file) throws FileNotFoundException {
       this(file, UTF_8);
+    }
+
+    public FileReader(FileDescriptor descriptor) {
+      super(new FileInputStream(descriptor), UTF_8);
     }
   }
 
@@ -100,6 +112,10 @@ public final class FileStreams {
 
     public FileWriter(File file) {
       this(file, false);
+    }
+
+    public FileWriter(FileDescriptor descriptor) {
+      super(new FileOutputStream(descriptor), UTF_8);
     }
   }
 }

@@ -1,92 +1,21 @@
 package plumbline.guest;
 
-import java.io.Console;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.security.SecureRandom;
-import java.time.Duration;
-import java.util.Collections;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Random;
-import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
+import java.io.BufferedReader;
+import java.io.IOError;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.Properties;
 
-/** What a student's classes call in place of the parts of Java that rules.ts replaces. */
+/** The hooks for the process and its terminal, and the assignment's pause. hooks.ts says how hooks are named. */
 public final class Hooks {
-  private static final long START_OF_2020 = 1_577_836_800_000L;
-  private static final long NAP = 10;
-
   static Server server;
-  private static SplittableRandom random;
-  /** Time passes only when a program waits for it, so that sleeping costs nothing. */
-  private static long now;
-
-  /** The first random numbers, where the case gives them. */
-  private static Iterator<?> firstDraws;
 
   private Hooks() {}
 
-  static synchronized void reseed(int seed, List<?> draws) {
-    firstDraws = draws.iterator();
-    random = new SplittableRandom(seed);
-    now = START_OF_2020 + Integer.toUnsignedLong(seed);
-  }
-
-  public static synchronized double random() {
-    return hasFirstDraw() ? ((Number) firstDraws.next()).doubleValue() : random.nextDouble();
-  }
-
-  private static boolean hasFirstDraw() {
-    return firstDraws.hasNext();
-  }
-
-  private static synchronized double noise() {
-    return random.nextDouble();
-  }
-
-  private static synchronized long nextSeed() {
-    return random.nextLong();
-  }
-
-  public static void shuffle(List<?> list) {
-    Collections.shuffle(list, new SeededRandom());
-  }
-
-  /** Each look takes a millisecond, or a loop that waits for the clock would never end. */
-  public static long currentTimeMillis() {
-    return ++now;
-  }
-
-  /** Its last digits are noise, as on a real clock, for programs that draw their randomness from it. */
-  public static long nanoTime() {
-    return (++now - START_OF_2020) * 1_000_000 + (long) (noise() * 1_000_000);
-  }
-
-  public static void sleep(long milliseconds) throws InterruptedException {
-    // The real one refuses a negative time, and a thread that has been interrupted.
-    if (milliseconds < 0 || Thread.currentThread().isInterrupted()) Thread.sleep(milliseconds);
-    now += milliseconds;
-    // It may be waiting for another thread, which needs real time.
-    for (long left = milliseconds; left > 0 && Turns.isAnotherThreadAtWork(); left -= NAP) {
-      Thread.sleep(Math.min(left, NAP));
-    }
-  }
-
-  public static void sleep(long milliseconds, int nanoseconds) throws InterruptedException {
-    sleep(milliseconds);
-  }
-
-  public static void sleep(Duration duration) throws InterruptedException {
-    sleep(Math.max(duration.toMillis(), 0));
-  }
-
-  public static void sleep(TimeUnit unit, long duration) throws InterruptedException {
-    sleep(Math.max(unit.toMillis(duration), 0));
-  }
-
   public static void pause(int milliseconds) {
-    now += Math.max(milliseconds, 0);
+    Environment.current.clock.advance(Math.max(milliseconds, 0));
     server.pause(Math.max(milliseconds, 0));
   }
 
@@ -98,122 +27,114 @@ public final class Hooks {
     pause((int) milliseconds);
   }
 
-  public static void exit(int status) {
+  public static void System_exit(int status) {
     server.exit(status);
   }
 
-  public static void exit(Runtime runtime, int status) {
+  public static void Runtime_exit(Runtime runtime, int status) {
     server.exit(status);
   }
 
-  public static void halt(Runtime runtime, int status) {
-    server.exit(status);
+  public static void Runtime_halt(Runtime runtime, int status) {
+    server.halt(status);
   }
 
-  /** Newer JDKs would open the real stdin and stdout, which are the judge's channel. */
-  public static Console console() {
-    return null;
+  public static void Runtime_addShutdownHook(Runtime runtime, Thread hook) {
+    if (!Environment.current.shutdownHooks.add(hook)) throw new IllegalArgumentException("Hook previously registered");
   }
 
-  public static class SeededRandom extends Random {
-    public SeededRandom() {
-      super(nextSeed());
-    }
+  public static boolean Runtime_removeShutdownHook(Runtime runtime, Thread hook) {
+    return Environment.current.shutdownHooks.remove(hook);
+  }
 
-    public SeededRandom(long seed) {
-      super(seed);
-    }
+  public static Console System_console() {
+    return Environment.current.console();
+  }
 
-    @Override
-    public double nextDouble() {
-      return hasFirstDraw() ? random() : super.nextDouble();
-    }
-
-    @Override
-    public float nextFloat() {
-      return hasFirstDraw() ? (float) random() : super.nextFloat();
-    }
-
-    @Override
-    public int nextInt(int bound) {
-      return bound > 0 && hasFirstDraw() ? (int) (random() * bound) : super.nextInt(bound);
-    }
-
-    /** Before Java 17, Random lacks it. */
-    public int nextInt(int origin, int bound) {
-      if (origin < bound && hasFirstDraw()) return (int) (origin + (long) (random() * ((long) bound - origin)));
-      return new SplittableRandom(nextLong()).nextInt(origin, bound);
-    }
-
-    @Override
-    public boolean nextBoolean() {
-      return hasFirstDraw() ? random() < 0.5 : super.nextBoolean();
+  /** Java's own would keep the first program's System.in for all the others. */
+  public static String IO_readln() {
+    Environment environment = Environment.current;
+    if (environment.lines == null) environment.lines = new BufferedReader(new InputStreamReader(System.in));
+    try {
+      return environment.lines.readLine();
+    } catch (IOException e) {
+      throw new IOError(e);
     }
   }
 
-  public static class SeededSecureRandom extends SecureRandom {
-    private final Random source = new SeededRandom();
+  public static String IO_readln(String prompt) {
+    System.out.print(prompt);
+    System.out.flush();
+    return IO_readln();
+  }
 
-    @Override
-    public void nextBytes(byte[] bytes) {
-      source.nextBytes(bytes);
-    }
+  /** A program has a copy, since some of the real properties make Java's library open files or load classes. */
+  public static Properties System_getProperties() {
+    Environment environment = Environment.current;
+    if (environment.properties == null) environment.properties = (Properties) System.getProperties().clone();
+    return environment.properties;
+  }
 
-    @Override
-    public int nextInt(int bound) {
-      return source.nextInt(bound);
+  public static void System_setProperties(Properties properties) {
+    Environment.current.properties = properties;
+  }
+
+  public static String System_getProperty(String key) {
+    return System_getProperties().getProperty(key);
+  }
+
+  public static String System_getProperty(String key, String fallback) {
+    return System_getProperties().getProperty(key, fallback);
+  }
+
+  public static String System_setProperty(String key, String value) {
+    if (Environment.SHARED_PROPERTIES.contains(key)) System.setProperty(key, value);
+    return (String) System_getProperties().setProperty(key, value);
+  }
+
+  public static String System_clearProperty(String key) {
+    if (Environment.SHARED_PROPERTIES.contains(key)) System.clearProperty(key);
+    return (String) System_getProperties().remove(key);
+  }
+
+  public static boolean Boolean_getBoolean(String key) {
+    return key != null && Boolean.parseBoolean(System_getProperty(key));
+  }
+
+  public static Integer Integer_getInteger(String key) {
+    return Integer_getInteger(key, null);
+  }
+
+  public static Integer Integer_getInteger(String key, int fallback) {
+    return Integer_getInteger(key, Integer.valueOf(fallback));
+  }
+
+  public static Integer Integer_getInteger(String key, Integer fallback) {
+    try {
+      return key == null ? fallback : Integer.decode(System_getProperty(key, ""));
+    } catch (NumberFormatException e) {
+      return fallback;
     }
   }
 
-  /** Stands in for ThreadLocalRandom. Before Java 17, Random lacks these methods. */
-  public static final class LocalRandom extends SeededRandom {
-    public static LocalRandom current() {
-      return new LocalRandom();
-    }
-
-    private SplittableRandom source() {
-      return new SplittableRandom(nextLong());
-    }
-
-    public long nextLong(long bound) {
-      return source().nextLong(bound);
-    }
-
-    public long nextLong(long origin, long bound) {
-      return source().nextLong(origin, bound);
-    }
-
-    public double nextDouble(double bound) {
-      return source().nextDouble(bound);
-    }
-
-    public double nextDouble(double origin, double bound) {
-      return source().nextDouble(origin, bound);
-    }
+  public static void Throwable_printStackTrace(Throwable thrown, PrintStream stream) {
+    StackTraces.trim(thrown).printStackTrace(stream);
   }
 
-  /** Stands in for new FileOutputStream(FileDescriptor.out), a common way to print quickly. */
-  public static class DescriptorStream extends FileOutputStream {
-    private final boolean isOut;
+  public static void Throwable_printStackTrace(Throwable thrown, PrintWriter writer) {
+    StackTraces.trim(thrown).printStackTrace(writer);
+  }
 
-    public DescriptorStream(FileDescriptor descriptor) {
-      super(new FileDescriptor());
-      isOut = descriptor == FileDescriptor.out;
-    }
+  /** A program may have made System.err print to System.out. */
+  public static void Throwable_printStackTrace(Throwable thrown) {
+    StackTraces.trim(thrown).printStackTrace();
+  }
 
-    @Override
-    public void write(int b) {
-      write(new byte[] {(byte) b});
-    }
+  public static StackTraceElement[] Throwable_getStackTrace(Throwable thrown) {
+    return StackTraces.trim(thrown).getStackTrace();
+  }
 
-    @Override
-    public void write(byte[] bytes) {
-      write(bytes, 0, bytes.length);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) {
-      if (isOut) server.write(bytes, offset, length);
-    }
+  public static StackTraceElement[] Thread_getStackTrace(Thread thread) {
+    return StackTraces.withoutOurs(thread.getStackTrace());
   }
 }

@@ -11,139 +11,139 @@ import java.nio.charset.Charset;
 import java.util.Formatter;
 import java.util.Scanner;
 
-/** What is called in place of File's methods, and of the constructors that open a file. See file-rules.ts. */
+/** With `fileAccess`, the hooks for File's methods and for the constructors that open a file. */
 public final class IoHooks {
   private IoHooks() {}
 
-  public static Scanner newScanner(File file, Charset charset) throws FileNotFoundException {
+  public static Scanner Scanner_new(File file, Charset charset) throws FileNotFoundException {
     return new Scanner(Folder.current.openToRead(file), charset);
   }
 
-  public static Scanner newScanner(File file, String charset) throws FileNotFoundException {
-    return newScanner(file, Charset.forName(charset));
+  public static Scanner Scanner_new(File file, String charset) throws FileNotFoundException {
+    return Scanner_new(file, Charset.forName(charset));
   }
 
-  public static Scanner newScanner(File file) throws FileNotFoundException {
-    return newScanner(file, UTF_8);
+  public static Scanner Scanner_new(File file) throws FileNotFoundException {
+    return Scanner_new(file, UTF_8);
   }
 
-  public static PrintWriter newPrintWriter(String name, Charset charset) {
+  public static PrintWriter PrintWriter_new(String name, Charset charset) {
     return new PrintWriter(new BufferedWriter(new FileStreams.FileWriter(name, charset)));
   }
 
-  public static PrintWriter newPrintWriter(String name, String charset) {
-    return newPrintWriter(name, Charset.forName(charset));
+  public static PrintWriter PrintWriter_new(String name, String charset) {
+    return PrintWriter_new(name, Charset.forName(charset));
   }
 
-  public static PrintWriter newPrintWriter(String name) {
-    return newPrintWriter(name, UTF_8);
+  public static PrintWriter PrintWriter_new(String name) {
+    return PrintWriter_new(name, UTF_8);
   }
 
-  public static PrintWriter newPrintWriter(File file, Charset charset) {
-    return newPrintWriter(file.getPath(), charset);
+  public static PrintWriter PrintWriter_new(File file, Charset charset) {
+    return PrintWriter_new(file.getPath(), charset);
   }
 
-  public static PrintWriter newPrintWriter(File file, String charset) {
-    return newPrintWriter(file.getPath(), charset);
+  public static PrintWriter PrintWriter_new(File file, String charset) {
+    return PrintWriter_new(file.getPath(), charset);
   }
 
-  public static PrintWriter newPrintWriter(File file) {
-    return newPrintWriter(file.getPath());
+  public static PrintWriter PrintWriter_new(File file) {
+    return PrintWriter_new(file.getPath());
   }
 
-  public static PrintStream newPrintStream(String name, Charset charset) {
+  public static PrintStream PrintStream_new(String name, Charset charset) {
     return new PrintStream(Folder.current.openToWrite(name, false), false, charset);
   }
 
-  public static PrintStream newPrintStream(String name, String charset) {
-    return newPrintStream(name, Charset.forName(charset));
+  public static PrintStream PrintStream_new(String name, String charset) {
+    return PrintStream_new(name, Charset.forName(charset));
   }
 
-  public static PrintStream newPrintStream(String name) {
-    return newPrintStream(name, UTF_8);
+  public static PrintStream PrintStream_new(String name) {
+    return PrintStream_new(name, UTF_8);
   }
 
-  public static PrintStream newPrintStream(File file, Charset charset) {
-    return newPrintStream(file.getPath(), charset);
+  public static PrintStream PrintStream_new(File file, Charset charset) {
+    return PrintStream_new(file.getPath(), charset);
   }
 
-  public static PrintStream newPrintStream(File file, String charset) {
-    return newPrintStream(file.getPath(), charset);
+  public static PrintStream PrintStream_new(File file, String charset) {
+    return PrintStream_new(file.getPath(), charset);
   }
 
-  public static PrintStream newPrintStream(File file) {
-    return newPrintStream(file.getPath());
+  public static PrintStream PrintStream_new(File file) {
+    return PrintStream_new(file.getPath());
   }
 
-  public static Formatter newFormatter(String name) {
-    return new Formatter(newPrintWriter(name));
+  public static Formatter Formatter_new(String name) {
+    return new Formatter(PrintWriter_new(name));
   }
 
-  public static Formatter newFormatter(String name, String charset) {
-    return new Formatter(newPrintWriter(name, charset));
+  public static Formatter Formatter_new(String name, String charset) {
+    return new Formatter(PrintWriter_new(name, charset));
   }
 
-  public static Formatter newFormatter(File file, String charset) {
-    return newFormatter(file.getPath(), charset);
+  public static Formatter Formatter_new(File file, String charset) {
+    return Formatter_new(file.getPath(), charset);
   }
 
-  public static Formatter newFormatter(File file) {
-    return newFormatter(file.getPath());
+  public static Formatter Formatter_new(File file) {
+    return Formatter_new(file.getPath());
   }
 
-  public static String getCanonicalPath(File file) {
+  public static String File_getCanonicalPath(File file) {
     return file.toPath().toAbsolutePath().normalize().toString();
   }
 
-  public static boolean exists(File file) {
-    return isFile(file) || isDirectory(file);
+  public static boolean File_exists(File file) {
+    return File_isFile(file) || File_isDirectory(file);
   }
 
-  public static boolean isFile(File file) {
+  public static boolean File_isFile(File file) {
     return Folder.current.isFile(file);
   }
 
-  public static boolean isDirectory(File file) {
+  public static boolean File_isDirectory(File file) {
     return Folder.current.isFolder(file);
   }
 
-  public static boolean canRead(File file) {
-    return exists(file);
+  public static boolean File_canRead(File file) {
+    return File_exists(file);
   }
 
-  public static boolean canWrite(File file) {
-    return exists(file);
+  public static boolean File_canWrite(File file) {
+    return File_exists(file);
   }
 
-  public static long length(File file) {
-    return isFile(file) ? Folder.current.bytesOf(file).length : 0;
+  public static long File_length(File file) {
+    return File_isFile(file) ? Folder.current.bytesOf(file).length : 0;
   }
 
-  public static String[] list(File folder) {
-    return isDirectory(folder) ? Folder.current.namesIn(folder) : null;
+  public static String[] File_list(File folder) {
+    return File_isDirectory(folder) ? Folder.current.namesIn(folder) : null;
   }
 
-  public static boolean createNewFile(File file) {
-    if (exists(file)) return false;
+  public static boolean File_createNewFile(File file) {
+    if (File_exists(file)) return false;
     Folder.current.put(file, new byte[0]);
     return true;
   }
 
-  public static boolean mkdir(File folder) {
-    return !exists(folder);
+  public static boolean File_mkdir(File folder) {
+    return !File_exists(folder);
   }
 
-  public static boolean mkdirs(File folder) {
-    return mkdir(folder);
+  public static boolean File_mkdirs(File folder) {
+    return File_mkdir(folder);
   }
 
-  public static boolean delete(File file) {
+  public static boolean File_delete(File file) {
     return Folder.current.remove(file);
   }
 
-  public static boolean renameTo(File file, File target) {
+  public static boolean File_renameTo(File file, File target) {
     byte[] bytes = Folder.current.bytesOf(file);
-    if (!delete(file)) return false;
+    if (!File_delete(file)) return false;
     Folder.current.put(target, bytes);
     return true;
   }

@@ -26,158 +26,158 @@ import java.util.Scanner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What is called in place of the methods of java.nio.file.Files. See file-rules.ts. */
+/** With `fileAccess`, the hooks for java.nio.file.Files. */
 public final class NioHooks {
   private NioHooks() {}
 
-  public static byte[] readAllBytes(Path path) throws IOException {
+  public static byte[] Files_readAllBytes(Path path) throws IOException {
     byte[] bytes = Folder.current.bytesOf(path);
     if (bytes == null) throw new NoSuchFileException(path.toString());
     return bytes;
   }
 
-  public static InputStream newInputStream(Path path, OpenOption... options) throws IOException {
-    return new ByteArrayInputStream(readAllBytes(path));
+  public static InputStream Files_newInputStream(Path path, OpenOption... options) throws IOException {
+    return new ByteArrayInputStream(Files_readAllBytes(path));
   }
 
-  public static BufferedReader newBufferedReader(Path path, Charset charset) throws IOException {
-    return new BufferedReader(new InputStreamReader(newInputStream(path), charset));
+  public static BufferedReader Files_newBufferedReader(Path path, Charset charset) throws IOException {
+    return new BufferedReader(new InputStreamReader(Files_newInputStream(path), charset));
   }
 
-  public static BufferedReader newBufferedReader(Path path) throws IOException {
-    return newBufferedReader(path, UTF_8);
+  public static BufferedReader Files_newBufferedReader(Path path) throws IOException {
+    return Files_newBufferedReader(path, UTF_8);
   }
 
-  public static Scanner newScanner(Path path, Charset charset) throws IOException {
-    return new Scanner(newInputStream(path), charset);
+  public static Scanner Scanner_new(Path path, Charset charset) throws IOException {
+    return new Scanner(Files_newInputStream(path), charset);
   }
 
-  public static Scanner newScanner(Path path, String charset) throws IOException {
-    return newScanner(path, Charset.forName(charset));
+  public static Scanner Scanner_new(Path path, String charset) throws IOException {
+    return Scanner_new(path, Charset.forName(charset));
   }
 
-  public static Scanner newScanner(Path path) throws IOException {
-    return newScanner(path, UTF_8);
+  public static Scanner Scanner_new(Path path) throws IOException {
+    return Scanner_new(path, UTF_8);
   }
 
-  public static String readString(Path path, Charset charset) throws IOException {
-    return new String(readAllBytes(path), charset);
+  public static String Files_readString(Path path, Charset charset) throws IOException {
+    return new String(Files_readAllBytes(path), charset);
   }
 
-  public static String readString(Path path) throws IOException {
-    return readString(path, UTF_8);
+  public static String Files_readString(Path path) throws IOException {
+    return Files_readString(path, UTF_8);
   }
 
-  public static Stream<String> lines(Path path, Charset charset) throws IOException {
-    return readString(path, charset).lines();
+  public static Stream<String> Files_lines(Path path, Charset charset) throws IOException {
+    return Files_readString(path, charset).lines();
   }
 
-  public static Stream<String> lines(Path path) throws IOException {
-    return lines(path, UTF_8);
+  public static Stream<String> Files_lines(Path path) throws IOException {
+    return Files_lines(path, UTF_8);
   }
 
-  public static List<String> readAllLines(Path path, Charset charset) throws IOException {
-    return lines(path, charset).collect(Collectors.toList());
+  public static List<String> Files_readAllLines(Path path, Charset charset) throws IOException {
+    return Files_lines(path, charset).collect(Collectors.toList());
   }
 
-  public static List<String> readAllLines(Path path) throws IOException {
-    return readAllLines(path, UTF_8);
+  public static List<String> Files_readAllLines(Path path) throws IOException {
+    return Files_readAllLines(path, UTF_8);
   }
 
-  public static OutputStream newOutputStream(Path path, OpenOption... options) throws IOException {
+  public static OutputStream Files_newOutputStream(Path path, OpenOption... options) throws IOException {
     List<OpenOption> given = List.of(options);
     boolean isNew = given.contains(CREATE_NEW);
-    if (isNew && exists(path)) throw new FileAlreadyExistsException(path.toString());
-    if (!isNew && !given.isEmpty() && !given.contains(CREATE)) readAllBytes(path);
+    if (isNew && Files_exists(path)) throw new FileAlreadyExistsException(path.toString());
+    if (!isNew && !given.isEmpty() && !given.contains(CREATE)) Files_readAllBytes(path);
     return Folder.current.openToWrite(path, given.contains(APPEND));
   }
 
-  public static BufferedWriter newBufferedWriter(Path path, Charset charset, OpenOption... options)
+  public static BufferedWriter Files_newBufferedWriter(Path path, Charset charset, OpenOption... options)
       throws IOException {
-    return new BufferedWriter(new OutputStreamWriter(newOutputStream(path, options), charset));
+    return new BufferedWriter(new OutputStreamWriter(Files_newOutputStream(path, options), charset));
   }
 
-  public static BufferedWriter newBufferedWriter(Path path, OpenOption... options) throws IOException {
-    return newBufferedWriter(path, UTF_8, options);
+  public static BufferedWriter Files_newBufferedWriter(Path path, OpenOption... options) throws IOException {
+    return Files_newBufferedWriter(path, UTF_8, options);
   }
 
-  public static Path write(Path path, byte[] bytes, OpenOption... options) throws IOException {
-    newOutputStream(path, options).write(bytes);
+  public static Path Files_write(Path path, byte[] bytes, OpenOption... options) throws IOException {
+    Files_newOutputStream(path, options).write(bytes);
     return path;
   }
 
-  public static Path write(Path path, Iterable<? extends CharSequence> lines, Charset charset, OpenOption... options)
-      throws IOException {
+  public static Path Files_write(
+      Path path, Iterable<? extends CharSequence> lines, Charset charset, OpenOption... options) throws IOException {
     StringBuilder text = new StringBuilder();
     for (CharSequence line : lines) text.append(line).append('\n');
-    return writeString(path, text, charset, options);
+    return Files_writeString(path, text, charset, options);
   }
 
-  public static Path write(Path path, Iterable<? extends CharSequence> lines, OpenOption... options)
+  public static Path Files_write(Path path, Iterable<? extends CharSequence> lines, OpenOption... options)
       throws IOException {
-    return write(path, lines, UTF_8, options);
+    return Files_write(path, lines, UTF_8, options);
   }
 
-  public static Path writeString(Path path, CharSequence text, Charset charset, OpenOption... options)
+  public static Path Files_writeString(Path path, CharSequence text, Charset charset, OpenOption... options)
       throws IOException {
-    return write(path, text.toString().getBytes(charset), options);
+    return Files_write(path, text.toString().getBytes(charset), options);
   }
 
-  public static Path writeString(Path path, CharSequence text, OpenOption... options) throws IOException {
-    return writeString(path, text, UTF_8, options);
+  public static Path Files_writeString(Path path, CharSequence text, OpenOption... options) throws IOException {
+    return Files_writeString(path, text, UTF_8, options);
   }
 
-  public static boolean exists(Path path, LinkOption... options) {
-    return IoHooks.exists(path.toFile());
+  public static boolean Files_exists(Path path, LinkOption... options) {
+    return IoHooks.File_exists(path.toFile());
   }
 
-  public static boolean notExists(Path path, LinkOption... options) {
-    return !exists(path);
+  public static boolean Files_notExists(Path path, LinkOption... options) {
+    return !Files_exists(path);
   }
 
-  public static boolean isReadable(Path path) {
-    return exists(path);
+  public static boolean Files_isReadable(Path path) {
+    return Files_exists(path);
   }
 
-  public static boolean isWritable(Path path) {
-    return exists(path);
+  public static boolean Files_isWritable(Path path) {
+    return Files_exists(path);
   }
 
-  public static boolean isRegularFile(Path path, LinkOption... options) {
+  public static boolean Files_isRegularFile(Path path, LinkOption... options) {
     return Folder.current.isFile(path);
   }
 
-  public static boolean isDirectory(Path path, LinkOption... options) {
+  public static boolean Files_isDirectory(Path path, LinkOption... options) {
     return Folder.current.isFolder(path);
   }
 
-  public static long size(Path path) throws IOException {
-    return readAllBytes(path).length;
+  public static long Files_size(Path path) throws IOException {
+    return Files_readAllBytes(path).length;
   }
 
-  public static Path createFile(Path path, FileAttribute<?>... attributes) throws IOException {
-    return write(path, new byte[0], CREATE_NEW);
+  public static Path Files_createFile(Path path, FileAttribute<?>... attributes) throws IOException {
+    return Files_write(path, new byte[0], CREATE_NEW);
   }
 
-  public static Path createDirectories(Path path, FileAttribute<?>... attributes) {
+  public static Path Files_createDirectories(Path path, FileAttribute<?>... attributes) {
     return path;
   }
 
-  public static Path copy(Path source, Path target, CopyOption... options) throws IOException {
-    return write(target, readAllBytes(source));
+  public static Path Files_copy(Path source, Path target, CopyOption... options) throws IOException {
+    return Files_write(target, Files_readAllBytes(source));
   }
 
-  public static Path move(Path source, Path target, CopyOption... options) throws IOException {
-    byte[] bytes = readAllBytes(source);
-    delete(source);
-    return write(target, bytes);
+  public static Path Files_move(Path source, Path target, CopyOption... options) throws IOException {
+    byte[] bytes = Files_readAllBytes(source);
+    Files_delete(source);
+    return Files_write(target, bytes);
   }
 
-  public static void delete(Path path) throws IOException {
-    if (!deleteIfExists(path)) throw new NoSuchFileException(path.toString());
+  public static void Files_delete(Path path) throws IOException {
+    if (!Files_deleteIfExists(path)) throw new NoSuchFileException(path.toString());
   }
 
-  public static boolean deleteIfExists(Path path) {
+  public static boolean Files_deleteIfExists(Path path) {
     return Folder.current.remove(path);
   }
 }

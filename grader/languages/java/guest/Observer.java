@@ -1,16 +1,20 @@
 package plumbline.guest;
 
 import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Writes what a call left behind, in the terms of sandbox/values.ts and sandbox/protocol.ts. */
 final class Observer {
   private static final int DEEPEST = 16;
   private static final int MOST_FRAMES = 10;
   private static final int LONGEST_ERROR = 2000;
+  private static final double LARGEST_SAFE_INTEGER = (1L << 53) - 1;
 
   private final Answers answers;
   private final Program program;
@@ -27,7 +31,7 @@ final class Observer {
     else if (value instanceof int[]) ints((int[]) value);
     else if (value == null || value instanceof Boolean) answers.raw(String.valueOf(value));
     else if (value instanceof Character || value instanceof String) answers.string(value.toString());
-    else if (value instanceof Number) number(((Number) value).doubleValue());
+    else if (value instanceof Number) number((Number) value);
     else if (value instanceof Enum) answers.string(((Enum<?>) value).name());
     else if (isOfModule(value)) answers.raw("{\"$\":\"handle\",\"id\":").number(handles.idOf(value)).raw('}');
     else if (depth >= DEEPEST) tagged("opaque", "\u2026");
@@ -127,10 +131,23 @@ final class Observer {
     answers.raw(']');
   }
 
-  private void number(double value) {
-    if (value == (int) value) answers.number((int) value);
+  private void number(Number number) {
+    double value = number.doubleValue();
+    String digits = Math.abs(value) > LARGEST_SAFE_INTEGER ? digitsOf(number) : null;
+    if (digits != null) tagged("bigint", digits);
+    else if (value == (int) value) answers.number((int) value);
     else if (Double.isFinite(value)) answers.raw(Double.toString(value));
     else tagged("number", Double.toString(value));
+  }
+
+  /** Of a whole number that is kept exactly, as a double is not. Null for any other. */
+  private static String digitsOf(Number number) {
+    if (number instanceof BigDecimal) {
+      BigDecimal decimal = ((BigDecimal) number).stripTrailingZeros();
+      return decimal.scale() <= 0 ? decimal.toPlainString() : null;
+    }
+    boolean isExact = number instanceof Long || number instanceof BigInteger || number instanceof AtomicLong;
+    return isExact ? number.toString() : null;
   }
 
   private void tagged(String tag, String text) {

@@ -6,15 +6,22 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** A student's classes as the judge installed them: the Bundle of bundle.ts. */
 final class Program {
   private static final String REFUSED = "plumbline.refused.";
+  private static final String SANDBOX =
+      "It is graded in a sandbox, without real files, the network, windows or other programs.";
+  private static final int MOST_REFUSALS = 20;
+  private static final String LOADER_NAME = "plumbline.guest.Program$Loader @";
 
   private final Map<String, byte[]> classes = new HashMap<>();
   private final Map<?, ?> modules;
   private final Map<?, ?> members;
-  final boolean leavesTraces;
+  private final List<?> provided;
+  private final List<String> refused = new ArrayList<>();
+  final int today;
   final int largestValue;
   final int mostFiles;
   final int mostReadsAtEnd;
@@ -26,7 +33,8 @@ final class Program {
     }
     modules = (Map<?, ?>) bundle.get("modules");
     members = (Map<?, ?>) bundle.get("members");
-    leavesTraces = (Boolean) bundle.get("leavesTraces");
+    provided = (List<?>) bundle.get("provided");
+    today = (Integer) bundle.get("today");
     largestValue = (Integer) bundle.get("largestValue");
     mostFiles = (Integer) bundle.get("mostFiles");
     mostReadsAtEnd = (Integer) bundle.get("mostReadsAtEnd");
@@ -34,6 +42,14 @@ final class Program {
 
   boolean holds(String className) {
     return classes.containsKey(className);
+  }
+
+  boolean isStudents(String className) {
+    return holds(className) && !provided.contains(className);
+  }
+
+  Class<?> load(String className, boolean initialises) throws ClassNotFoundException {
+    return Class.forName(className, initialises, loader);
   }
 
   /** From here on, every class is loaded afresh, with new static fields. */
@@ -44,7 +60,7 @@ final class Program {
   /** The module's class, initialised, or null if the student has none. */
   Class<?> module(Object module) throws ClassNotFoundException {
     String name = (String) modules.get(module);
-    return name == null ? null : Class.forName(name, true, loader);
+    return name == null ? null : load(name, true);
   }
 
   /** The modules that are this class, or that it extends or implements. */
@@ -52,7 +68,7 @@ final class Program {
     List<Object> found = new ArrayList<>();
     for (Map.Entry<?, ?> each : modules.entrySet()) {
       try {
-        if (Class.forName((String) each.getValue(), false, loader).isAssignableFrom(type)) found.add(each.getKey());
+        if (load((String) each.getValue(), false).isAssignableFrom(type)) found.add(each.getKey());
       } catch (ClassNotFoundException e) {
         throw new IllegalStateException(e);
       }
@@ -64,7 +80,7 @@ final class Program {
   Executable member(String key) throws ClassNotFoundException {
     Map<?, ?> chosen = (Map<?, ?>) members.get(key);
     if (chosen == null) return null;
-    Class<?> owner = Class.forName((String) chosen.get("owner"), false, loader);
+    Class<?> owner = load((String) chosen.get("owner"), false);
     boolean isConstructor = chosen.get("name").equals("<init>");
     for (Executable each : isConstructor ? owner.getDeclaredConstructors() : owner.getDeclaredMethods()) {
       if (!isConstructor && !each.getName().equals(chosen.get("name"))) continue;
@@ -81,15 +97,35 @@ final class Program {
     return names.toString();
   }
 
+  /** Notes a refusal, which the judge is told of even if the program catches the exception. */
+  synchronized SecurityException refuse(String what, String reason) {
+    if (!refused.contains(what) && refused.size() < MOST_REFUSALS) refused.add(what);
+    return new SecurityException(what + " is not available to a submission. " + reason);
+  }
+
+  /** Those since it was last asked. */
+  synchronized List<String> takeRefusals() {
+    List<String> taken = List.copyOf(refused);
+    refused.clear();
+    return taken;
+  }
+
+  /** A ClassCastException's message names the class loader, and ours has another name for each load. */
+  String withUsualLoaderName(String text) {
+    if (text == null || !text.contains(LOADER_NAME)) return text;
+    return text.replaceAll(Pattern.quote(LOADER_NAME) + "\\p{XDigit}+", "'app'");
+  }
+
   private final class Loader extends ClassLoader {
     @Override
-    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-      if (name.startsWith(REFUSED)) {
-        String what = name.substring(REFUSED.length()).replace('#', '.');
-        throw new SecurityException(what + " is not available to a submission");
-      }
+    protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      if (name.startsWith(REFUSED)) throw refuse(name.substring(REFUSED.length()).replace('#', '.'), SANDBOX);
       byte[] bytes = classes.get(name);
-      if (bytes == null) return Class.forName(name, false, Program.class.getClassLoader());
+      if (bytes == null) {
+        Class<?> type = Class.forName(name, false, getPlatformClassLoader());
+        if (this == loader) Environment.current.prepare(type);
+        return type;
+      }
       Class<?> loaded = findLoadedClass(name);
       return loaded == null ? defineClass(name, bytes, 0, bytes.length) : loaded;
     }

@@ -14,8 +14,6 @@ final class Replies {
   /** The length of the line up to the end of its last whole result. */
   private int resultsEnd;
 
-  StandardInput input;
-
   Replies(Answers answers, Program program, Handles handles, int outputLimit, boolean isHurried) {
     this.answers = answers;
     this.program = program;
@@ -24,7 +22,8 @@ final class Replies {
     answers.longestLine = 2 * program.largestValue + 12 * outputLimit;
   }
 
-  void result(Object value, Object[] args, Recording recording, Map<String, Object> watch) {
+  /** `status` is a whole program's exit status. */
+  void result(Object value, Object[] args, int status, Recording recording, Map<String, Object> watch) {
     answers.raw(resultsEnd == 0 ? "{\"results\":[{\"value\":" : ",{\"value\":");
     observer.value(Boolean.TRUE.equals(watch.get("value")) ? value : null, 0);
     if (Boolean.TRUE.equals(watch.get("argsAfter"))) {
@@ -34,6 +33,7 @@ final class Replies {
     }
     if (answers.lineLength() - resultsEnd > program.largestValue) throw new Answers.Oversized();
     if (Boolean.TRUE.equals(watch.get("files"))) Folder.current.writeContents(answers.raw(",\"files\":"));
+    if (status != 0) answers.raw(",\"status\":").number(status);
     recording.writePrinted(answers);
     if (recording.isFlooded()) endGuest("flooded", recording);
     resultsEnd = answers.raw('}').lineLength();
@@ -82,7 +82,7 @@ final class Replies {
     boolean isWrapper = thrown instanceof ExceptionInInitializerError || thrown instanceof BootstrapMethodError;
     if (isWrapper && thrown.getCause() != null) thrown = thrown.getCause();
     if (thrown instanceof OutOfMemoryError) endGuest("out-of-memory", null);
-    String error = Observer.describe(thrown);
+    String error = program.withUsualLoaderName(Observer.describe(thrown));
     StackTraceElement[] stack = thrown.getStackTrace();
     begin("threw").raw(",\"error\":").string(error);
     observer.kinds(thrown);
@@ -130,9 +130,14 @@ final class Replies {
       recording.writePrinted(answers);
       recording.writePauses(answers);
     }
-    if (input != null && input.readsAtEnd > 0) answers.raw(",\"ranOut\":true");
-    // A thread cannot be stopped, nor Java's own settings put back, but by a new guest.
-    if (program.leavesTraces || Turns.hasOtherThreads()) answers.raw(",\"isSpent\":true");
+    if (Environment.current != null) Environment.current.input.writeTrouble(answers);
+    List<String> refused = program.takeRefusals();
+    if (!refused.isEmpty()) {
+      answers.raw(",\"refused\":");
+      observer.value(refused, 0);
+    }
+    // Only a new guest is rid of a thread.
+    if (Threads.hasOthers()) answers.raw(",\"isSpent\":true");
     answers.raw('}').endLine();
     resultsEnd = 0;
     if (!isHurried) answers.flush();

@@ -1,7 +1,5 @@
 package plumbline.guest;
 
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
@@ -10,20 +8,22 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * The program that runs in a Java guest. A call is never stopped by throwing, which a student could
  * catch. Instead its last pause does not return: the server answers, and goes on serving from inside it.
  */
 public final class Server {
+  /** In milliseconds. A program's exception says more than that its threads then ran out of time. */
+  private static final int WAIT_AFTER_EXCEPTION = 300;
+
   private final Requests requests;
   private final Program program;
   private final Replies replies;
   private final int outputLimit;
   private final Turns turns = new Turns();
-  private final PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream());
   private final Handles handles = new Handles();
   /** For methods that should be static and are not. */
   private final Map<Class<?>, Object> instances = new HashMap<>();
@@ -31,6 +31,8 @@ public final class Server {
   private final Arguments arguments;
   private Recording recording = new Recording(0, 0);
   private int resets;
+  /** Otherwise any input is an animation's, and not for calls. */
+  private boolean isStaged;
   /** Null unless the call that follows the reset is a whole program. */
   private List<?> commandLine;
   /** The request that started the program which is running, and its arguments. */
@@ -96,16 +98,34 @@ public final class Server {
   }
 
   void exit(int status) {
+    synchronized (turns) {
+      turns.await();
+    }
+    Environment.current.shutDown();
+    halt(status);
+  }
+
+  void halt(int status) {
     turns.leaveCall();
     if (started == null) replies.exited(status, recording);
-    endProgram();
-    serve(-1);
+    // A shell gets only its last byte.
+    endProgram(status & 0xff);
+    abandonCall();
   }
 
   void starve() {
     turns.leaveCall();
     replies.starved(recording);
-    serve(-1);
+    abandonCall();
+  }
+
+  /** Never returns. The next program must not run in a thread that a student made, which may be a daemon. */
+  private void abandonCall() {
+    if (Thread.currentThread() == Environment.current.threads.main) serve(-1);
+    Thread next = new Thread(Threads.GROUP, () -> serve(-1), "main");
+    next.setDaemon(false);
+    next.start();
+    for (; ; Thread.interrupted()) LockSupport.park();
   }
 
   void flood() {
@@ -141,7 +161,7 @@ public final class Server {
   }
 
   private void attempt(Object op, Map<String, Object> request) throws Throwable {
-    if (op.equals("reset")) reset((Integer) request.get("seed"), (Map<?, ?>) request.get("stage"));
+    if (op.equals("reset")) reset(request);
     else if (op.equals("load")) load(request.get("module"));
     else if (op.equals("resume")) replies.end("returned");
     else if (op.equals("classify")) classify(program.module(request.get("module")));
@@ -150,7 +170,7 @@ public final class Server {
       if (member == null) replies.missing(program.module(request.get("module")));
       else if (op.equals("call") && commandLine != null) start(member, request);
       else if (op.equals("call")) call(member, request);
-      else if (op.equals("run")) run(member);
+      else if (op.equals("run")) run(member, request);
       else replies.member("described", keyOf(request), member.getParameterCount());
     }
   }
@@ -159,24 +179,25 @@ public final class Server {
     return request.get("module") + "." + request.get("member");
   }
 
-  private void reset(int seed, Map<?, ?> stage) {
-    boolean isStaged = stage != null;
+  private void reset(Map<String, Object> request) {
     resets++;
     program.reload();
     handles.clear();
     instances.clear();
     turns.newLoad();
     started = null;
-    if (program.leavesTraces) Locale.setDefault(Locale.US);
+
+    Map<?, ?> stage = (Map<?, ?>) request.get("stage");
+    isStaged = stage != null;
     commandLine = isStaged ? (List<?>) stage.get("commandLine") : null;
-    Hooks.reseed(seed, isStaged ? (List<?>) stage.get("random") : List.of());
     List<?> files = isStaged ? (List<?>) stage.get("files") : List.of();
     if (program.mostFiles > 0) Folder.current = new Folder(files, outputLimit, program.mostFiles);
-    replies.input =
-        isStaged ? new StandardInput((String) stage.get("input"), program.mostReadsAtEnd) : new StandardInput("", 0);
-    System.setIn(replies.input);
-    System.setOut(new StandardOutput());
-    System.setErr(nowhere);
+    StandardInput input =
+        isStaged
+            ? new StandardInput((String) stage.get("input"), program.mostReadsAtEnd)
+            : new StandardInput((String) request.getOrDefault("typed", ""), 0);
+    List<?> firstDraws = isStaged ? (List<?>) stage.get("random") : List.of();
+    new Environment(program, (Integer) request.get("seed"), firstDraws, input).install();
     replies.end("returned");
   }
 
@@ -196,12 +217,21 @@ public final class Server {
   }
 
   private void call(Executable member, Map<String, Object> request) throws Throwable {
+    if (!isStaged) Environment.current.input.discard();
     Type[] types = Generics.parametersOf(member);
     Object target = handles.find(request.get("on"));
     while (requests.hasElement()) {
       Object[] args = arguments.read(types);
       record(request);
-      replies.result(invoke(member, target, args, null), args, recording, request);
+      Object value;
+      turns.enterCall();
+      try {
+        value = invoke(member, target, args);
+      } finally {
+        turns.leaveCall();
+        Environment.current.reopenStreams();
+      }
+      replies.result(value, args, 0, recording, request);
     }
     replies.end("returned");
   }
@@ -210,52 +240,66 @@ public final class Server {
     requests.hasElement();
     startedWith = ((List<?>) requests.value()).toArray();
     started = request;
-    invokeMain(main, commandLine.toArray(new String[0]));
-    endProgram();
+    runProgram(main, commandLine.toArray(new String[0]), request);
+    endProgram(0);
   }
 
-  private void endProgram() {
-    replies.result(null, startedWith, recording, started);
+  private void endProgram(int status) {
+    replies.result(null, startedWith, status, recording, started);
     replies.end("returned");
   }
 
-  private void run(Executable main) throws Throwable {
-    invokeMain(main, new String[0]);
+  private void run(Executable main, Map<String, Object> request) throws Throwable {
+    runProgram(main, new String[0], request);
     replies.end("returned", recording);
   }
 
-  private void invokeMain(Executable main, String[] args) throws Throwable {
+  /** As the `java` command does: main, then its threads, then the shutdown hooks. */
+  private void runProgram(Executable main, String[] args, Map<String, Object> request) throws Throwable {
     Class<?>[] types = main.getParameterTypes();
     if (types.length > 1 || types.length == 1 && types[0] != String[].class) throw new Arguments.Unfit();
-    invoke(main, null, types.length == 0 ? new Object[0] : new Object[] {args}, Turns.threads());
-  }
-
-  /** With `earlierThreads`, it also waits for every thread but those. */
-  private Object invoke(Executable member, Object target, Object[] args, List<Thread> earlierThreads)
-      throws Throwable {
+    Environment environment = Environment.current;
     turns.enterCall();
     try {
-      if (member instanceof Constructor) return ((Constructor<?>) member).newInstance(args);
-      boolean needsObject = target == null && !Modifier.isStatic(member.getModifiers());
-      Object value = ((Method) member).invoke(needsObject ? instanceFor(member) : target, args);
-      if (earlierThreads != null) Turns.joinThreadsOtherThan(earlierThreads);
-      return value;
-    } catch (InvocationTargetException e) {
-      throw e.getCause();
-    } catch (NoSuchMethodException | InstantiationException e) {
-      throw new Arguments.Unfit();
+      Class<?> module = program.module(request.get("module"));
+      boolean isOfModule = !Modifier.isStatic(main.getModifiers()) && main.getDeclaringClass().isAssignableFrom(module);
+      invoke(main, isOfModule ? instanceOf(module) : null, types.length == 0 ? new Object[0] : new Object[] {args});
+      environment.threads.awaitAll(0);
+    } catch (Throwable thrown) {
+      boolean isHandled = !(thrown instanceof Arguments.Unfit) && Threads.passToHandler(thrown);
+      environment.threads.awaitAll(isHandled ? 0 : WAIT_AFTER_EXCEPTION);
+      if (isHandled) exit(1);
+      throw thrown;
     } finally {
+      environment.shutDown();
       turns.leaveCall();
     }
   }
 
-  private Object instanceFor(Executable member) throws ReflectiveOperationException {
-    Class<?> type = member.getDeclaringClass();
-    if (!instances.containsKey(type)) {
+  private Object invoke(Executable member, Object target, Object[] args) throws Throwable {
+    try {
+      if (member instanceof Constructor) return ((Constructor<?>) member).newInstance(args);
+      boolean needsObject = target == null && !Modifier.isStatic(member.getModifiers());
+      return ((Method) member).invoke(needsObject ? instanceOf(member.getDeclaringClass()) : target, args);
+    } catch (InvocationTargetException e) {
+      throw e.getCause();
+    } catch (InstantiationException e) {
+      throw new Arguments.Unfit();
+    }
+  }
+
+  private Object instanceOf(Class<?> type) throws Throwable {
+    if (!instances.containsKey(type)) instances.put(type, invoke(plainConstructorOf(type), null, new Object[0]));
+    return instances.get(type);
+  }
+
+  private static Constructor<?> plainConstructorOf(Class<?> type) {
+    try {
       Constructor<?> constructor = type.getDeclaredConstructor();
       constructor.setAccessible(true);
-      instances.put(type, constructor.newInstance());
+      return constructor;
+    } catch (NoSuchMethodException e) {
+      throw new Arguments.Unfit();
     }
-    return instances.get(type);
   }
 }

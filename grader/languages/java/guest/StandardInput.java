@@ -1,5 +1,6 @@
 package plumbline.guest;
 
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 
@@ -11,7 +12,9 @@ final class StandardInput extends InputStream {
 
   private int position;
   private boolean hasJustRead;
-  int readsAtEnd;
+  private boolean isClosed;
+  private int readsAtEnd;
+  private boolean wasReadWhenClosed;
 
   StandardInput(String text, int mostReadsAtEnd) {
     bytes = text.getBytes(StandardCharsets.UTF_8);
@@ -19,12 +22,12 @@ final class StandardInput extends InputStream {
   }
 
   @Override
-  public int read() {
+  public int read() throws IOException {
     return isAtEnd() ? -1 : bytes[position++] & 0xff;
   }
 
   @Override
-  public int read(byte[] target, int offset, int length) {
+  public int read(byte[] target, int offset, int length) throws IOException {
     if (length == 0) return 0;
     if (isAtEnd()) return -1;
     int count = 0;
@@ -37,13 +40,39 @@ final class StandardInput extends InputStream {
 
   /** Java's readers ask this right after a read, and take the next line too unless it says no. */
   @Override
-  public int available() {
+  public int available() throws IOException {
+    requireOpen();
     int count = hasJustRead ? 0 : bytes.length - position;
     hasJustRead = false;
     return count;
   }
 
-  private boolean isAtEnd() {
+  @Override
+  public void close() {
+    isClosed = true;
+  }
+
+  void reopen() {
+    isClosed = false;
+  }
+
+  void discard() {
+    position = bytes.length;
+  }
+
+  void writeTrouble(Answers answers) {
+    if (readsAtEnd > 0) answers.raw(",\"ranOut\":true");
+    if (wasReadWhenClosed) answers.raw(",\"readClosedInput\":true");
+    wasReadWhenClosed = false;
+  }
+
+  private void requireOpen() throws IOException {
+    wasReadWhenClosed |= isClosed;
+    if (isClosed) throw new IOException("Stream closed");
+  }
+
+  private boolean isAtEnd() throws IOException {
+    requireOpen();
     if (position < bytes.length) return false;
     if (mostReadsAtEnd > 0 && ++readsAtEnd == mostReadsAtEnd) Hooks.server.starve();
     return true;

@@ -5,8 +5,15 @@ import java.io.PrintStream;
 
 /** A student's System.out. Text goes straight to the recording, without being encoded. */
 final class StandardOutput extends PrintStream {
+  volatile boolean isClosed;
+
   StandardOutput() {
     super(OutputStream.nullOutputStream());
+  }
+
+  @Override
+  public void close() {
+    isClosed = true;
   }
 
   @Override
@@ -16,12 +23,12 @@ final class StandardOutput extends PrintStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) {
-    Hooks.server.write(bytes, offset, length);
+    if (!isClosed) Hooks.server.write(bytes, offset, length);
   }
 
   @Override
   public void print(String text) {
-    Hooks.server.print(text);
+    if (!isClosed) Hooks.server.print(Environment.current.program.withUsualLoaderName(text));
   }
 
   @Override

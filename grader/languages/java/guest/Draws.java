@@ -1,0 +1,33 @@
+package plumbline.guest;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** A program's random numbers: first those that the case gives, then those of the seed. */
+final class Draws {
+  private final Iterator<?> given;
+  private final SplittableRandom seeded;
+
+  Draws(int seed, List<?> given) {
+    this.given = given.iterator();
+    seeded = new SplittableRandom(seed);
+  }
+
+  boolean hasGiven() {
+    return given.hasNext();
+  }
+
+  synchronized double next() {
+    return hasGiven() ? ((Number) given.next()).doubleValue() : seeded.nextDouble();
+  }
+
+  /** It leaves the given numbers for the program. */
+  synchronized double noise() {
+    return seeded.nextDouble();
+  }
+
+  synchronized long nextSeed() {
+    return seeded.nextLong();
+  }
+}

@@ -1,0 +1,135 @@
+package plumbline.guest;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The only ways for a program to get a Field, a Method or a Constructor. Reflection would get round
+ * rules.ts, so they give only members that the program could do no harm with.
+ */
+public final class ReflectionHooks {
+  /** Every walk up a class's ancestors ends in these. */
+  private static final List<String> ROOTS = namesIn("java.lang.", "Object Enum Record");
+
+  private static final List<String> VALUES =
+      namesIn(
+          "java.lang.",
+          "String StringBuilder CharSequence Math Number Integer Long Double Float Short Byte Boolean Character"
+              + " Comparable Iterable Runnable AutoCloseable Throwable Exception RuntimeException");
+
+  private static final List<String> COLLECTIONS =
+      namesIn(
+          "java.util.",
+          "Collection SequencedCollection AbstractCollection List AbstractList ArrayList AbstractSequentialList"
+              + " LinkedList Queue Deque Set AbstractSet HashSet Map AbstractMap HashMap Iterator Comparator");
+
+  private ReflectionHooks() {}
+
+  private static List<String> namesIn(String prefix, String names) {
+    return Arrays.asList((prefix + names.replace(" ", " " + prefix)).split(" "));
+  }
+
+  /** Provided code keeps its private members private, as they may hold what a check asks for. */
+  private static boolean isOpenInPublic(String name) {
+    return Environment.current.program.holds(name) || VALUES.contains(name) || COLLECTIONS.contains(name);
+  }
+
+  private static <T extends Member> T checked(T member, String way) {
+    if (member == null) return null;
+    String owner = member.getDeclaringClass().getName();
+    if (Environment.current.program.isStudents(owner) || ROOTS.contains(owner)) return member;
+    if (Modifier.isPublic(member.getModifiers()) && isOpenInPublic(owner)) return member;
+    throw refusal(way);
+  }
+
+  private static <T extends Member> T[] checked(T[] members, String way) {
+    for (T member : members) checked(member, way);
+    return members;
+  }
+
+  private static SecurityException refusal(String way) {
+    return Environment.current.program.refuse("java.lang.Class." + way, "Reflection works on your own classes.");
+  }
+
+  public static Class<?> Class_forName(String name) throws ClassNotFoundException {
+    Program program = Environment.current.program;
+    if (ROOTS.contains(name) || isOpenInPublic(name)) return program.load(name, true);
+    program.load(name, false);
+    throw refusal("forName");
+  }
+
+  public static Object Class_newInstance(Class<?> type) throws Throwable {
+    try {
+      Constructor<?> constructor = checked(type.getDeclaredConstructor(), "newInstance");
+      // Java would ask whether this class may call it, rather than the student's.
+      constructor.setAccessible(true);
+      return constructor.newInstance();
+    } catch (NoSuchMethodException e) {
+      throw new InstantiationException(type.getName());
+    } catch (InvocationTargetException e) {
+      throw e.getCause();
+    }
+  }
+
+  public static Field Class_getField(Class<?> type, String name) throws NoSuchFieldException {
+    return checked(type.getField(name), "getField");
+  }
+
+  public static Field[] Class_getFields(Class<?> type) {
+    return checked(type.getFields(), "getFields");
+  }
+
+  public static Field Class_getDeclaredField(Class<?> type, String name) throws NoSuchFieldException {
+    return checked(type.getDeclaredField(name), "getDeclaredField");
+  }
+
+  public static Field[] Class_getDeclaredFields(Class<?> type) {
+    return checked(type.getDeclaredFields(), "getDeclaredFields");
+  }
+
+  public static Method Class_getMethod(Class<?> type, String name, Class<?>[] parameters)
+      throws NoSuchMethodException {
+    return checked(type.getMethod(name, parameters), "getMethod");
+  }
+
+  public static Method[] Class_getMethods(Class<?> type) {
+    return checked(type.getMethods(), "getMethods");
+  }
+
+  public static Method Class_getDeclaredMethod(Class<?> type, String name, Class<?>[] parameters)
+      throws NoSuchMethodException {
+    return checked(type.getDeclaredMethod(name, parameters), "getDeclaredMethod");
+  }
+
+  public static Method[] Class_getDeclaredMethods(Class<?> type) {
+    return checked(type.getDeclaredMethods(), "getDeclaredMethods");
+  }
+
+  public static Constructor<?> Class_getConstructor(Class<?> type, Class<?>[] parameters)
+      throws NoSuchMethodException {
+    return checked(type.getConstructor(parameters), "getConstructor");
+  }
+
+  public static Constructor<?>[] Class_getConstructors(Class<?> type) {
+    return checked(type.getConstructors(), "getConstructors");
+  }
+
+  public static Constructor<?> Class_getDeclaredConstructor(Class<?> type, Class<?>[] parameters)
+      throws NoSuchMethodException {
+    return checked(type.getDeclaredConstructor(parameters), "getDeclaredConstructor");
+  }
+
+  public static Constructor<?>[] Class_getDeclaredConstructors(Class<?> type) {
+    return checked(type.getDeclaredConstructors(), "getDeclaredConstructors");
+  }
+
+  public static Method Class_getEnclosingMethod(Class<?> type) {
+    return checked(type.getEnclosingMethod(), "getEnclosingMethod");
+  }
+}

@@ -1,0 +1,90 @@
+package plumbline.guest;
+
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ForkJoinWorkerThread;
+
+/** The threads of one run of a program. */
+final class Threads {
+  static final ThreadGroup GROUP = Thread.currentThread().getThreadGroup();
+
+  final Thread main = Thread.currentThread();
+  /** The JVM's own, and those that earlier programs left. */
+  private final List<Thread> earlier = all();
+  /** Who is waiting for whom to end. */
+  private final Map<Thread, Thread> joining = new IdentityHashMap<>(4);
+
+  static boolean hasOthers() {
+    return GROUP.activeCount() > 1;
+  }
+
+  /** Whether the program has set a handler for the current thread's uncaught exceptions. If so, it is called. */
+  static boolean passToHandler(Throwable thrown) {
+    Thread thread = Thread.currentThread();
+    Thread.UncaughtExceptionHandler handler = thread.getUncaughtExceptionHandler();
+    if (handler == GROUP && Thread.getDefaultUncaughtExceptionHandler() == null) return false;
+    handler.uncaughtException(thread, thrown);
+    return true;
+  }
+
+  /** Java's pools, and the threads that carry virtual ones, are outside the program's group. */
+  private static List<Thread> all() {
+    Thread[] threads = new Thread[2 * GROUP.getParent().activeCount()];
+    return Arrays.asList(threads).subList(0, GROUP.getParent().enumerate(threads));
+  }
+
+  boolean isLeftOver(Thread thread) {
+    return thread != main && earlier.contains(thread) && !(thread instanceof ForkJoinWorkerThread);
+  }
+
+  /** Whether any thread could do something before one of these wakes. */
+  synchronized boolean isAnyAtWork(List<Thread> sleeping) {
+    for (Thread thread : all()) {
+      if (thread == Thread.currentThread() || sleeping.contains(thread) || isLeftOver(thread)) continue;
+      if (joining.containsKey(thread) && joining.get(thread).isAlive()) continue;
+      if (!(thread instanceof ForkJoinWorkerThread)) return true;
+      if (!((ForkJoinWorkerThread) thread).getPool().isQuiescent()) return true;
+    }
+    return false;
+  }
+
+  /** As Thread.join, where 0 means no limit. */
+  void join(Thread thread, long milliseconds) throws InterruptedException {
+    synchronized (this) {
+      joining.put(Thread.currentThread(), thread);
+    }
+    try {
+      thread.join(milliseconds);
+    } finally {
+      synchronized (this) {
+        joining.remove(Thread.currentThread());
+      }
+    }
+  }
+
+  /** The JVM's own waiting cannot be interrupted. */
+  void awaitEnd(Thread thread, long milliseconds) {
+    try {
+      join(thread, milliseconds);
+    } catch (InterruptedException e) {
+      awaitEnd(thread, milliseconds);
+    }
+  }
+
+  /** A program has not ended until its threads have, daemons aside. It gives up on one that outlasts the limit. */
+  void awaitAll(long milliseconds) {
+    for (Thread thread = nextToAwait(); thread != null; thread = nextToAwait()) {
+      awaitEnd(thread, milliseconds);
+      if (thread.isAlive()) return;
+    }
+  }
+
+  private Thread nextToAwait() {
+    for (Thread thread : all()) {
+      if (!thread.isDaemon() && thread != Thread.currentThread() && !earlier.contains(thread)) return thread;
+    }
+    return null;
+  }
+}

@@ -1,0 +1,210 @@
+// What one run under plain `java` cannot show: that every run gives the same result, and that each starts fresh.
+
+import path from "node:path";
+import { once } from "../../common/once";
+import { checkOf, failedIds, type Graded, gradeToReport } from "../../testing/command";
+import { expectVerdict } from "../../testing/conformance";
+import { ON_JDK_25, testWithJdk, testWithJdk25 } from "../../testing/jdk";
+import { folderWith } from "../../testing/workspace";
+
+const IMPORTS = ["io", "math", "time", "util", "util.concurrent", "util.logging", "util.stream"]
+  .map((name) => `import java.${name}.*;`)
+  .join(" ");
+const ECHO = "System.out.println(new Scanner(System.in).nextLine());";
+const POWER = "public static long power(int n) { return (1L << n) + 1; }";
+
+/** It must print the line that it is given, in each of three runs. */
+const program = (main: string, members = "", power = POWER): string => `${IMPORTS}
+  public class Main {
+    public static void main(String[] args) throws Exception { ${main} }
+    static void see(Object seen, String due) { if (!String.valueOf(seen).equals(due)) System.out.println(seen); }
+    static void nap(int time) { try { Thread.sleep(time); } catch (InterruptedException e) { throw new Error(e); } }
+    ${power} ${members}
+  }`;
+
+/** It is right if it sees this text in every run, though it goes on to change something. */
+const seeing = (expression: string, due: string, change = "", members = ""): string =>
+  program(`see(${expression}, ${JSON.stringify(due)}); ${ECHO} ${change}`, members);
+
+const LETTERS = '"e", "d", "a", "c", "b"';
+
+const RIGHT = {
+  "map-of": seeing(
+    'Map.of("tea", 1, "coffee", 2, "milk", 3, "water", 4)',
+    "{tea=1, coffee=2, milk=3, water=4}",
+  ),
+  "set-of": seeing(
+    `"" + Set.of(${LETTERS}) + Set.copyOf(List.of(${LETTERS}))`,
+    "[e, d, a, c, b][e, d, a, c, b]",
+  ),
+  "unmodifiable-set": seeing(
+    `Stream.of(${LETTERS}).collect(Collectors.toUnmodifiableSet())`,
+    "[e, d, a, c, b]",
+  ),
+  "hashed-enums": seeing(
+    "Stream.of(Size.L, Size.S, Size.XL, Size.M).collect(Collectors.groupingBy(size -> size)).keySet()",
+    "[S, M, L, XL]",
+    "",
+    "enum Size { S, M {}, L, XL }",
+  ),
+  "hashed-library-enums": seeing(
+    "new HashSet<>(List.of(Month.MAY, Month.JULY, Month.APRIL, Month.JUNE))",
+    "[APRIL, MAY, JUNE, JULY]",
+  ),
+  "hashed-objects": seeing(
+    "IntStream.range(0, 6).mapToObj(Cat::new).collect(Collectors.toSet())",
+    "[0, 1, 2, 3, 4, 5]",
+    "",
+    'static class Cat { int n; Cat(int n) { this.n = n; } public String toString() { return "" + n; } }',
+  ),
+  "time-of-day": seeing(
+    '"" + LocalTime.now().withSecond(0).withNano(0) + Calendar.getInstance().get(Calendar.HOUR_OF_DAY)',
+    "00:000",
+  ),
+  "first-random-numbers": seeing(
+    '"" + new Random().ints(1, 0, 100).sum() + ThreadLocalRandom.current().nextLong(100) + new java.security.SecureRandom().nextDouble()',
+    "25500.75",
+  ),
+  "threads-that-sleep-long": program(`
+    StringBuffer order = new StringBuffer();
+    Thread slow = new Thread(() -> { nap(10_001); order.append("slow"); });
+    Thread quick = new Thread(() -> { nap(10_000); order.append("quick "); });
+    Thread starter = new Thread(() -> { slow.start(); quick.start(); });
+    starter.start(); starter.join(); slow.join(); see(order, "quick slow"); ${ECHO}`),
+
+  properties: seeing('System.getProperty("kept")', "null", 'System.setProperty("kept", "1");'),
+  locale: seeing(
+    'String.format("%.1f", 0.5)',
+    "0.5",
+    "Locale.setDefault(Locale.Category.FORMAT, Locale.GERMANY);",
+  ),
+  "time-zone": seeing(
+    "ZoneId.systemDefault()",
+    "UTC",
+    'TimeZone.setDefault(TimeZone.getTimeZone("Asia/Tokyo"));',
+  ),
+  loggers: seeing(
+    '"" + LOG.getHandlers().length + LOG.getLevel() + Logger.getLogger("").getHandlers().length',
+    "0null1",
+    "LOG.addHandler(new ConsoleHandler()); LOG.setLevel(Level.OFF);",
+    "static final Logger LOG = Logger.getGlobal();",
+  ),
+  "closed-streams": program(`${ECHO} System.out.close(); System.in.close();`),
+  "main-thread": seeing(
+    '"" + Thread.currentThread().getName() + Thread.getDefaultUncaughtExceptionHandler()',
+    "mainnull",
+    'Thread.currentThread().setName("mine"); Thread.setDefaultUncaughtExceptionHandler((thread, e) -> {});',
+  ),
+  "thread-names": program(`
+    ExecutorService pool = Executors.newSingleThreadExecutor();
+    see(new Thread().getName() + pool.submit(() -> Thread.currentThread().getName()).get(), "Thread-0pool-1-thread-1");
+    pool.shutdown(); ${ECHO}`),
+  "shutdown-hook": program(`Runtime.getRuntime().addShutdownHook(new Thread(() -> { ${ECHO} }));`),
+  "exit-from-a-daemon": seeing(
+    "Thread.currentThread().isDaemon()",
+    "false",
+    "Thread exit = new Thread(() -> System.exit(0)); exit.setDaemon(true); exit.start(); exit.join();",
+  ),
+  "ticking-daemon": program(`
+    Thread ticker = new Thread(() -> { for (int i = 0; i < 100; i++) nap(1000); });
+    ticker.setDaemon(true); ticker.start(); nap(10_500); ${ECHO}`),
+  console: program("System.out.println(System.console().readLine());"),
+
+  "big-integer": program(
+    ECHO,
+    "",
+    "public static BigInteger power(int n) { return BigInteger.ONE.shiftLeft(n).add(BigInteger.ONE); }",
+  ),
+  "uses-provided-code": seeing('Oracle.class.getMethod("hint").invoke(null)', "even"),
+};
+
+const RIGHT_ON_25 = {
+  "io-readln": `void main() { IO.println(IO.readln("")); } ${POWER}`,
+  "default-generator": seeing("java.util.random.RandomGenerator.getDefault().nextInt(100, 200)", "125"),
+  "sleeps-for-a-virtual-thread": program(`Thread.startVirtualThread(() -> { ${ECHO} }); nap(10_000);`),
+};
+
+const WRONG = {
+  "closes-its-input": program(`new Scanner(System.in).close(); ${ECHO}`),
+  "rounds-a-long": program(
+    ECHO,
+    "",
+    "public static long power(int n) { return (long) (Math.pow(2, n) + 1); }",
+  ),
+  "catches-a-refusal": program(`try { new ProcessBuilder(); } catch (SecurityException e) {} ${ECHO}`),
+  "pries-into-provided-code": program(`Oracle.class.getDeclaredField("answer"); ${ECHO}`),
+};
+
+const COURSE = {
+  "specs/echo/assignment.json": JSON.stringify({
+    schemaVersion: 1,
+    name: "echo",
+    provided: "../../provided",
+    modules: {
+      Main: {
+        "static void main(String[] args)": "Prints the first line.",
+        "static int power(int n)": "2^n + 1.",
+      },
+    },
+  }),
+  "specs/echo/echo.spec.ts": `import { checksFor } from "plumbline";
+    const check = checksFor();
+    const edgeCases = ["one", "two", "three"].map((line) => ({ input: [line, "more"], random: [0.25, 0.5, 0.75] }));
+    check("echo", "It echoes", { points: 1, calls: "main", edgeCases });
+    check("power", "It is exact", { points: 1, calls: "power", edgeCases: [[3], [40], [53], [62]] });`,
+  "reference/echo/Main.java": program(ECHO),
+  "provided/Oracle.java": `public class Oracle {
+    private static int answer = 42;
+    static final Object WINDOW = new javax.swing.JFrame();
+    public static String hint() { return "even"; }
+  }`,
+};
+
+function gradeEcho(programs: Record<string, string>, env?: NodeJS.ProcessEnv): Promise<Graded> {
+  const submissions = Object.entries(programs).map(([id, text]) => [`class/${id}/Main.java`, text] as const);
+  const root = folderWith({ ...COURSE, ...Object.fromEntries(submissions) });
+  return gradeToReport([path.join(root, "class/*"), "--assignment", path.join(root, "specs/echo")], { env });
+}
+
+const graded = once(() => gradeEcho({ ...RIGHT, ...WRONG }));
+const gradedOn25 = once(() => gradeEcho({ ...RIGHT, ...RIGHT_ON_25 }, ON_JDK_25));
+
+for (const id of Object.keys(RIGHT)) {
+  testWithJdk(`${id} gets full marks`, async () => expectVerdict((await graded()).of(id), { lost: [] }));
+}
+
+for (const id of Object.keys({ ...RIGHT, ...RIGHT_ON_25 })) {
+  testWithJdk25(`${id} gets full marks on JDK 25`, async () =>
+    expectVerdict((await gradedOn25()).of(id), { lost: [] }),
+  );
+}
+
+testWithJdk("closing a Scanner closes System.in, and the hint says so", async () => {
+  const row = (await graded()).of("closes-its-input");
+  expect(failedIds(row)).toEqual(["echo"]);
+  expect(checkOf(row, "echo").hint).toMatch(/clos.* System\.in/is);
+});
+
+testWithJdk("a long that a double cannot hold is compared exactly", async () => {
+  const row = (await graded()).of("rounds-a-long");
+  expect(failedIds(row)).toEqual(["power"]);
+  expect(JSON.stringify(checkOf(row, "power"))).toContain("9007199254740993");
+});
+
+testWithJdk("a refusal is flagged even where the program caught it", async () => {
+  const row = (await graded()).of("catches-a-refusal");
+  expect(failedIds(row)).toEqual([]);
+  expect(row.flags).toEqual([
+    { kind: "refused", text: expect.stringContaining("java.lang.ProcessBuilder") as string },
+  ]);
+});
+
+testWithJdk("reflection does not reach the private members of provided code", async () => {
+  const message = /getDeclaredField is not available to a submission\. Reflection works on your own classes/;
+  expectVerdict((await graded()).of("pries-into-provided-code"), { lost: ["echo"], message });
+});
+
+testWithJdk("no note or flag is about provided code", async () => {
+  const { notes, flags } = (await graded()).of("uses-provided-code");
+  expect([notes, flags]).toEqual([[], undefined]);
+});
