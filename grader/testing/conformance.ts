@@ -4,7 +4,7 @@ import type { SubmissionResult } from "../results/results";
 import { checkOf, failedIds, type Graded, gradeClass } from "./command";
 import { type Files, ROOT } from "./workspace";
 
-const COURSE = path.join(ROOT, "fixtures/conformance");
+const COURSE = path.join(ROOT, "fixtures/conformance/specs/values");
 
 /** Grades these submissions, by id, on the course that uses every type. */
 export function gradeValues(submissions: Record<string, Files>, flags: string[] = []): Promise<Graded> {

@@ -67,8 +67,8 @@ const RIGHT = {
   ),
   "threads-that-sleep-long": program(`
     StringBuffer order = new StringBuffer();
-    Thread slow = new Thread(() -> { nap(10_001); order.append("slow"); });
-    Thread quick = new Thread(() -> { nap(10_000); order.append("quick "); });
+    Thread slow = new Thread(() -> { nap(30_001); order.append("slow"); });
+    Thread quick = new Thread(() -> { nap(30_000); order.append("quick "); });
     Thread starter = new Thread(() -> { slow.start(); quick.start(); });
     starter.start(); starter.join(); slow.join(); see(order, "quick slow"); ${ECHO}`),
 
@@ -107,7 +107,7 @@ const RIGHT = {
   ),
   "ticking-daemon": program(`
     Thread ticker = new Thread(() -> { for (int i = 0; i < 100; i++) nap(1000); });
-    ticker.setDaemon(true); ticker.start(); nap(10_500); ${ECHO}`),
+    ticker.setDaemon(true); ticker.start(); nap(30_500); ${ECHO}`),
   console: program("System.out.println(System.console().readLine());"),
 
   "big-integer": program(
@@ -121,7 +121,7 @@ const RIGHT = {
 const RIGHT_ON_25 = {
   "io-readln": `void main() { IO.println(IO.readln("")); } ${POWER}`,
   "default-generator": seeing("java.util.random.RandomGenerator.getDefault().nextInt(100, 200)", "125"),
-  "sleeps-for-a-virtual-thread": program(`Thread.startVirtualThread(() -> { ${ECHO} }); nap(10_000);`),
+  "sleeps-for-a-virtual-thread": program(`Thread.startVirtualThread(() -> { ${ECHO} }); nap(30_000);`),
 };
 
 const WRONG = {

@@ -42,12 +42,18 @@ final class Threads {
   /** Whether any thread could do something before one of these wakes. */
   synchronized boolean isAnyAtWork(List<Thread> sleeping) {
     for (Thread thread : all()) {
-      if (thread == Thread.currentThread() || sleeping.contains(thread) || isLeftOver(thread)) continue;
-      if (joining.containsKey(thread) && joining.get(thread).isAlive()) continue;
-      if (!(thread instanceof ForkJoinWorkerThread)) return true;
-      if (!((ForkJoinWorkerThread) thread).getPool().isQuiescent()) return true;
+      boolean isJoining = joining.containsKey(thread) && joining.get(thread).isAlive();
+      if (thread == Thread.currentThread() || isJoining || sleeping.contains(thread)) continue;
+      if (isAtWork(thread)) return true;
     }
     return false;
+  }
+
+  private boolean isAtWork(Thread thread) {
+    if (thread instanceof ForkJoinWorkerThread) return !((ForkJoinWorkerThread) thread).getPool().isQuiescent();
+    // One that has just ended has no group, and may have started another. The JVM's own are in other groups.
+    ThreadGroup group = thread.getThreadGroup();
+    return !isLeftOver(thread) && (group == null || GROUP.parentOf(group));
   }
 
   /** As Thread.join, where 0 means no limit. */
