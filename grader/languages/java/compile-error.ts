@@ -3,7 +3,7 @@
 import { cut, splitLines } from "../../common/words";
 import { explainIllegalCharacter, MERGE_CONFLICT } from "../illegal-character";
 import type { CompileError } from "./compiler";
-import { outlineOf } from "./outline";
+import { lineAt, outlineOf } from "./outline";
 
 const NOT_FOUND =
   /^compiler\.err\.(doesnt\.exist|cant\.resolve|package\.not\.visible|import\.module\.not\.found)/;
@@ -36,16 +36,24 @@ function mergeConflictIn({ source }: CompileError): string | undefined {
   const marker = [...source.text.matchAll(/^(<{7}|={7}|>{7})(?!\S)/gm)].find(({ index }) =>
     inCode.has(index),
   );
-  return (
-    marker && `${source.path}:${splitLines(source.text.slice(0, marker.index)).length}: ${MERGE_CONFLICT}`
-  );
+  return marker && `${source.path}:${lineAt(source, marker.index)}: ${MERGE_CONFLICT}`;
 }
 
-function illegalCharacterAt({ source, line, offset, code }: CompileError): string | undefined {
+function illegalCharacterAt(error: CompileError): string | undefined {
+  const offset = offsetOfIllegalCharacter(error);
+  const explanation = offset === undefined ? undefined : explainIllegalCharacter(error.source.text, offset);
+  return explanation && `${error.source.path}:${error.line}: ${explanation}`;
+}
+
+function offsetOfIllegalCharacter({ source, line, offset, code }: CompileError): number | undefined {
+  if (code === "compiler.err.illegal.char") return offset;
   // A string that opens with a straight quote may close with a curly one.
-  const isUnclosed = /^compiler\.err\.unclosed\.(str|char)\.lit/.test(code);
-  const curly = isUnclosed ? splitLines(source.text.slice(offset))[0].search(/[“”‘’](?!\p{L})/u) : -1;
-  if (curly < 0 && code !== "compiler.err.illegal.char") return undefined;
-  const explanation = explainIllegalCharacter(source.text, offset + Math.max(curly, 0));
-  return explanation && `${source.path}:${line}: ${explanation}`;
+  if (/^compiler\.err\.unclosed\.(str|char)\.lit/.test(code)) {
+    const curly = splitLines(source.text.slice(offset))[0].search(/[“”‘’\ufffd](?!\p{L})/u);
+    return curly < 0 ? undefined : offset + curly;
+  }
+  // From Windows-1252, a curly quote or a dash arrives as U+FFFD, which `withLegalNames` has hidden from javac.
+  return outlineOf(source).tokens.find(
+    (token) => token.text.startsWith("\ufffd") && lineAt(source, token.offset) === line,
+  )?.offset;
 }

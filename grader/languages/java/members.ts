@@ -1,9 +1,8 @@
 import type { Signature } from "../../assignment/signature";
 import type { SourceFile } from "../../common/source-file";
-import { splitLines } from "../../common/words";
 import { type Declaration, type DeclaredType, locationIn } from "../language";
 import { ACCESS, type ClassFile, type ClassMember, simpleName, typesIn, writtenTypesOf } from "./class-file";
-import { endOfBody, outlineOf } from "./outline";
+import { endOfBody, lineAt, outlineOf } from "./outline";
 import { fits } from "./types";
 
 export interface OwnClass {
@@ -100,10 +99,9 @@ function enclosingClassOf({ method }: Found): string | undefined {
 /** A class file knows only the lines of statements. */
 function linesOf({ source, file, method }: Found): [first: number, last: number] {
   const name = method.name === CONSTRUCTOR ? simpleName(file.name) : method.name;
-  const lineAt = (offset: number): number => splitLines(source.text.slice(0, offset)).length;
   const header = outlineOf(source).methods.findLast(
-    ({ text, offset }) => text === name && lineAt(offset) <= (method.firstLine ?? Infinity),
+    ({ text, offset }) => text === name && lineAt(source, offset) <= (method.firstLine ?? Infinity),
   );
-  if (header) return [lineAt(header.offset), lineAt(endOfBody(source, header))];
+  if (header) return [lineAt(source, header.offset), lineAt(source, endOfBody(source, header))];
   return [method.firstLine ?? 1, method.firstLine ?? 1];
 }

@@ -2,6 +2,7 @@
 // works on a file with errors, and needs no JDK. What the chosen files mean is for the compiler to say.
 
 import { extensionOf, type SourceFile } from "../../common/source-file";
+import { splitLines } from "../../common/words";
 
 export interface Outline {
   /** Empty for the default package. */
@@ -99,6 +100,10 @@ export function qualifiersOf(file: SourceFile, type: string): string[] {
       parts.unshift(tokens[at - 2].text);
     return parts.length > 0 ? [parts.join(".")] : [];
   });
+}
+
+export function lineAt(file: SourceFile, offset: number): number {
+  return splitLines(file.text.slice(0, offset)).length;
 }
 
 /** The offset of the brace that closes a method. */
