@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { JSONPath } from "jsonc-parser";
 import { WrongCall } from "../common/faults";
-import { BadTime, isZone, readTime } from "../common/time";
+import { BadTime, isZone, readDeadline } from "../common/time";
 import { quote } from "../common/words";
 import type { Assignment } from "./assignment";
 import { MANIFEST_NAME, readManifest } from "./manifest";
@@ -28,7 +28,7 @@ export function readPolicy({ policy: settings, folder }: Assignment, flags: Poli
     );
   const timeAt = (place: JSONPath, text: string): number => {
     try {
-      return readTime(text, timezone);
+      return readDeadline(text, timezone);
     } catch (error) {
       throw error instanceof BadTime ? faultIn(place, error.message) : error;
     }

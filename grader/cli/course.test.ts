@@ -17,8 +17,9 @@ const policy = {
   latePenalty: { percentPerDay: 10, days: 2 },
   extensions: { 4: "2026-03-20 17:00", 99: "2026-03-20 17:00", "S7@example.edu": "2026-03-20 17:00" },
 };
-const SHEET = (cells: string[]) =>
-  `Student,ID,SIS Login ID,Section,Numbers (7)\r\n    Points Possible,,,,20\r\n${cells.map((cell, at) => `"=Lee, Sam",${at + 1},s${at},A,${cell}\r\n`).join("")}`;
+/** A student with no cell has no row. */
+const SHEET = (cells: (string | undefined)[]) =>
+  `Student,ID,SIS Login ID,Section,Numbers (7)\r\n    Points Possible,,,,20\r\n${cells.map((cell, at) => (cell === undefined ? "" : `"=Lee, Sam",${at + 1},s${at},A,${cell}\r\n`)).join("")}`;
 
 const cwd = courseWith({
   "specs/numbers/assignment.json": JSON.stringify({ ...manifest, policy }),
@@ -37,7 +38,8 @@ const cwd = courseWith({
     "6,,2026-03-01 10:00,damaged.zip",
     "6,,2026-03-02 10:00,eight",
   ].join("\n"),
-  "marks.csv": "student,points,reason\n1,-0.5,<i>Style\n5,7,Marked from the e-mailed copy\n",
+  "marks.csv":
+    "student,points,score,reason\n1,-0.5,,<i>Style\n5,,7,Marked from the e-mailed copy\n6,2,,Survey\n",
   "sheet.csv": SHEET(["1", "2", "", "EX", "", "3", "4"]),
 });
 const FLAGS = ["--attempts", "in/attempts.csv", "--adjustments", "marks.csv", "--gradebook", "sheet.csv"];
@@ -69,8 +71,8 @@ describe("one run", () => {
     expect(code).toBe(3);
   });
 
-  test("fills the gradebook, and leaves alone who is excused, unscored or absent", async () => {
-    expect(read((await whole()).out, "gradebook.csv")).toBe(SHEET(["15", "16", "0", "EX", "14", "3", "4"]));
+  test("fills the gradebook, and leaves out who is excused, unscored or absent", async () => {
+    expect(read((await whole()).out, "gradebook.csv")).toBe(SHEET(["15", "16", "0", undefined, "14"]));
   });
 
   test("shows a student each attempt and each mark, as text", async () => {

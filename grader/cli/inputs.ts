@@ -1,15 +1,16 @@
-import path from "node:path";
 import type { Assignment } from "../assignment/assignment";
 import type { Policy } from "../assignment/policy";
 import { type PolicyFlags, readPolicy } from "../assignment/read-policy";
 import { WrongCall } from "../common/faults";
-import { type Gradebook, openGradebook } from "../gradebook/open";
+import { plainId } from "../common/student-ids";
+import { withMembers } from "../gradebook/groups";
+import { type Gradebook, openGradebook, refuseOtherLms } from "../gradebook/open";
 import { readAdjustments } from "../intake/adjustments";
 import { readAttempts } from "../intake/attempts";
-import { gatherRoster } from "../intake/gather";
-import { realPathOf } from "../intake/paths";
-import { isTimed, namesOf, type Roster } from "../intake/roster";
-import { REPORT_FILES } from "../reports/files";
+import { matchExtensions } from "../intake/extensions";
+import { type Gathering, gatherRoster } from "../intake/gather";
+import { isTimed, type Roster, type Student } from "../intake/roster";
+import { hasLateAttempt } from "../judge/attempts";
 import type { Adjustment, PolicyRecord } from "../results/results";
 import { recordPolicy } from "../scoring/policy-record";
 
@@ -41,32 +42,59 @@ export async function readInputs(
     throw new WrongCall("--attempts lists the submissions, so it takes no PATH beside it.");
   if (column !== undefined && gradebook === undefined)
     throw new WrongCall("--column is one of a --gradebook, and there is none.");
-  const overwritten = [attempts, adjustments, gradebook].find((file) =>
-    REPORT_FILES.some((name) => file && realPathOf(file) === realPathOf(path.join(reportFolder, name))),
-  );
-  if (overwritten)
-    throw new WrongCall(`The report would replace ${overwritten}. Rename it, or choose another --out.`);
+  if (gradebook !== undefined && assignment.kit)
+    throw new WrongCall(
+      "A kit's scores are not final, so it fills no --gradebook. Use the assignment itself.",
+    );
 
   const policy = readPolicy(assignment, { deadline, timezone, cooldown });
-  const gathering = { reportFolder, referenceFolder: assignment.referenceFolder, timezone: policy.timezone };
+  const sheet = gradebook === undefined ? undefined : openGradebook(gradebook, { column, assignment });
+  const gathering: Gathering = {
+    reportFolder,
+    referenceFolder: assignment.referenceFolder,
+    timezone: policy.timezone,
+    userIds: sheet && new Set(sheet.entries.map(({ ids }) => plainId(ids[0]))),
+    withMembers: sheet && ((groups) => withMembers(groups, sheet)),
+  };
   const roster =
     attempts === undefined ? await gatherRoster(paths, gathering) : readAttempts(attempts, gathering);
-  const idsOf = (areTimed: boolean): string[] =>
-    roster.students.filter((each) => isTimed(each) === areTimed).map(({ id }) => id);
+  if (sheet) refuseOtherLms(sheet, roster.source);
   return {
     roster,
-    policy,
-    policyRecord: recordPolicy(policy, {
-      timed: idsOf(true),
-      untimed: idsOf(false),
-      names: roster.students.flatMap(namesOf),
-      isCooldownMeant: roster.source !== undefined || cooldown !== undefined,
-    }),
+    ...policyFor(roster, policy, flags),
     marks:
       adjustments === undefined
         ? new Map<string, Adjustment[]>()
         : readAdjustments(adjustments, roster.students),
-    gradebook:
-      gradebook === undefined ? undefined : openGradebook(gradebook, { column, assignment }, roster.source),
+    gradebook: sheet,
   };
+}
+
+/** The policy as it applies to this class, and what the report says of it. */
+function policyFor(
+  { students, source }: Roster,
+  given: Policy,
+  { deadline, cooldown }: PolicyFlags,
+): Pick<Inputs, "policy" | "policyRecord"> {
+  const hasTimes = students.some(isTimed);
+  // The manifest's policy serves other inputs too, but a flag was meant for this one.
+  const unusable = deadline !== undefined ? "--deadline" : cooldown ? "--cooldown" : undefined;
+  if (unusable && !hasTimes)
+    throw new WrongCall(
+      `${unusable} cannot be applied, since the input has no times. List them with --attempts, or leave it out.`,
+    );
+
+  const { extensions, unmatched } = hasTimes
+    ? matchExtensions(given, students)
+    : { extensions: given.extensions, unmatched: [] };
+  const policy = { ...given, extensions };
+  const idsOf = (test: (student: Student) => boolean): string[] => students.filter(test).map(({ id }) => id);
+  const policyRecord = recordPolicy(policy, {
+    timed: idsOf(isTimed),
+    untimed: idsOf((student) => !isTimed(student)),
+    late: idsOf((student) => hasLateAttempt(student, policy)),
+    unmatched,
+    isCooldownMeant: source !== undefined,
+  });
+  return { policy, policyRecord };
 }

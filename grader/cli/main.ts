@@ -1,4 +1,4 @@
-import { Command, CommanderError, Option } from "commander";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { messageOf, UserFault } from "../common/faults";
 import { Judge } from "../judge/judge";
@@ -36,8 +36,11 @@ const revealHidden = new Option("--reveal-hidden", "show students why they faile
 const gradebook = new Option(
   "--gradebook <FILE>",
   "the sheet that Canvas or Moodle exported; a filled copy goes into the report",
+).argParser(oneFile);
+const column = new Option(
+  "--column <NAME>",
+  "the gradebook's column to fill, where none has the assignment's name",
 );
-const column = new Option("--column <NAME>", "the gradebook's column to fill, where that is not obvious");
 
 // Each command is imported when it is called, so that one does not wait for another's libraries.
 const program = new Command("grade")
@@ -68,18 +71,22 @@ const program = new Command("grade")
   .addOption(jobs)
   .addOption(revealHidden)
   .addOption(new Option("--watch", "grade again each time that a file is saved").conflicts("attempts"))
-  .option("--attempts <FILE>", "a CSV of student, submitted_at and path, in place of PATH")
-  .option("--deadline <TIME>", "such as 2026-03-08T23:59:59 (default: the assignment's)")
+  .option("--attempts <FILE>", "a CSV of student, submitted_at and path, in place of PATH", oneFile)
+  .option(
+    "--deadline <TIME>",
+    'such as "2026-03-08 23:59", for input that has times (default: the assignment\'s)',
+  )
   .option(
     "--timezone <ZONE>",
     "for times that name none, such as America/Chicago (default: the assignment's)",
   )
   .option("--cooldown <MINUTES>", "the wait after an accepted attempt (default: the assignment's)", minutes)
-  .option("--adjustments <FILE>", "a CSV of student, points and reason: marks that a person adds or takes")
+  .option("--adjustments <FILE>", "a CSV of student, reason, and points to add or a score to set", oneFile)
   .addOption(gradebook)
   .addOption(column)
   .option("--shard <I/N>", "grade the I-th of N parts of the class", shard)
   .addOption(isolation)
+  .hook("preSubcommand", refuseOptionsBefore)
   .action(async (paths: string[], flags: GradeFlags) => {
     if (paths.length === 0 && flags.attempts === undefined) program.error("missing required argument 'PATH'");
     const judge = new Judge();
@@ -185,6 +192,19 @@ process.stdout.on("error", () => process.emit("SIGHUP"));
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = exitCodeFor(error);
 });
+
+/** A second file would silently take the place of the first. */
+function oneFile(text: string, earlier: string | undefined): string {
+  if (earlier === undefined) return text;
+  throw new InvalidArgumentError("It takes one file, and was given twice.");
+}
+
+/** An option before a command's name is the grading command's, and would be ignored. */
+function refuseOptionsBefore(grade: Command, command: Command): void {
+  const given = grade.options.find((option) => grade.getOptionValueSource(option.attributeName()) === "cli");
+  if (given)
+    grade.error(`The options of grade ${command.name()} go after its name, and ${given.long} is before it.`);
+}
 
 function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.nothingGraded;

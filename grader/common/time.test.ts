@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { dateOrderOf, daysBegun, isZone, readTime, writeTime } from "./time";
+import { dateOrderOf, daysBegun, isZone, readDeadline, readTime, writeTime } from "./time";
 
 const CHICAGO = "America/Chicago";
 const utc = (time) => new Date(time).toISOString();
@@ -42,6 +42,16 @@ test.each([
   ["2026-03-08 02:30", "the clocks skip it"],
   ["2026-11-01 01:30", "Add -05:00 or -06:00"],
 ])("%s is refused", (text, says) => expect(() => readTime(text, CHICAGO)).toThrow(says));
+
+test.each([
+  ["2026-03-07 23:59", "23:59:59.999"],
+  ["7 March 2026, 11:59 PM", "23:59:59.999"],
+  ["2026-03-07T23:59Z", "23:59:59.999"],
+  ["2026-03-07 23:59:00", "23:59:00.000"],
+  ["2026-03-07 11:59", "11:59:00.000"],
+  ["2026-03-07 17:00", "17:00:00.000"],
+  ["2026-03-07 17:59 -06:00", "23:59:00.000"],
+])("the deadline %s is %s", (text, due) => expect(utc(readDeadline(text, "UTC"))).toBe(`2026-03-07T${due}Z`));
 
 test("a time with no zone needs the course's", () => {
   expect(() => readTime("2026-03-17 10:00", undefined)).toThrow("--timezone");

@@ -11,7 +11,7 @@ export type DateOrder = "day first" | "month first";
 
 const EXAMPLE = "2026-03-08 23:59";
 const CLOCK =
-  /^(.+?)(?:T|,? +(?:at +)?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? *(?:([ap])\.?m\.?)? *(.*)$/i;
+  /^(?<day>.+?)(?:T|,? +(?:at +)?)(?<hour>\d{1,2}):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,](?<fraction>\d+))?)? *(?:(?<half>[ap])\.?m\.?)? *(?<ending>.*)$/i;
 const OFFSET = /^(?:(?:UTC|GMT|Z)|(?:UTC|GMT)? *([+-])(\d\d?)(?::?(\d\d))?)$/i;
 const YEAR_LAST = /^(\d\d?)([/-])(\d\d?)\2(\d\d|\d{4})\b/;
 
@@ -32,8 +32,7 @@ export function isZone(name: string): boolean {
 
 /** In milliseconds. A time that names no zone is in `zone`. */
 export function readTime(text: string, zone: string | undefined, order?: DateOrder): number {
-  const [, day, hour, minute, second = "0", fraction = "", half, ending] =
-    CLOCK.exec(text.trim().replace(/\s/g, " ")) ?? [];
+  const { day, hour, minute, second = "0", fraction = "", half, ending } = partsOf(text);
   const bad = (problem: string): BadTime => new BadTime(`${quote(text)} ${problem}`);
   const date = day === undefined ? undefined : dateIn(day, order, bad);
   if (!date) throw bad(`is not a date with a time of day, such as ${EXAMPLE}.`);
@@ -46,7 +45,7 @@ export function readTime(text: string, zone: string | undefined, order?: DateOrd
       'has no time zone, and the course has none. Give --timezone, such as America/Chicago, or "timezone" in the manifest\'s policy.',
     );
 
-  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
+  const hours = hoursOf(hour, half);
   const clock = {
     hour: hours,
     minute: Number(minute),
@@ -67,6 +66,14 @@ export function readTime(text: string, zone: string | undefined, order?: DateOrd
   return time.toMillis();
 }
 
+/** Like `readTime`, but 23:59 with no seconds means the end of that day. */
+export function readDeadline(text: string, zone: string | undefined): number {
+  const time = readTime(text, zone);
+  const { hour, minute, second, half } = partsOf(text);
+  const isLastMinute = hoursOf(hour, half) === 23 && minute === "59" && second === undefined;
+  return isLastMinute ? time + 59_999 : time;
+}
+
 /** The order that some of a file's dates prove, such as 25/12/2026, unless others prove the opposite. */
 export function dateOrderOf(texts: readonly string[]): DateOrder | undefined {
   const proven = new Set(texts.flatMap((text) => orderProvenBy(text.trim()) ?? []));
@@ -83,6 +90,14 @@ export function daysBegun(start: number, end: number, zone = "UTC"): number {
   return Math.ceil(
     DateTime.fromMillis(end, { zone }).diff(DateTime.fromMillis(start, { zone }), "days").days,
   );
+}
+
+function partsOf(text: string): Record<string, string | undefined> {
+  return CLOCK.exec(text.normalize("NFKC").trim().replace(/\s/g, " "))?.groups ?? {};
+}
+
+function hoursOf(hour: string | undefined, half: string | undefined): number {
+  return half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
 }
 
 function orderProvenBy(text: string): DateOrder | undefined {

@@ -1,29 +1,27 @@
 // Canvas's gradebook: a column an assignment, with its maximum in the row "Points Possible".
+import { type Cell, textAt, UnfitSheet } from "../common/csv";
 import { quote } from "../common/words";
 import { askForColumn, type Candidate, isAlike, namedColumn, numberOf, titleOf } from "./column";
 import { type Decimal, isAmbiguous, readDecimal, readMaximum } from "./decimal";
 import type { Format, Reading, Wish } from "./gradebook";
-import { type Cell, textAt, UnfitSheet } from "./sheet";
 
-export const canvas: Format = { lms: "canvas", findHeader, read };
+export const canvas: Format = { lms: "canvas", isHeader, read };
 
 const OTHER_IDENTITY = /\bSIS\b|integration|e-?mail/i;
 /** In any language, a total has words in brackets where an assignment has its points. */
 const READ_ONLY = /^[(（]\D+[)）]$/;
 const TOTAL = /(?:Current|Final|Override) (?:Score|Points|Grade) \(\d+\)$/i;
 
-function findHeader(rows: Cell[][]): number {
-  return rows.findIndex((row, at) => {
-    const header = row.map((cell) => cell.text);
-    const id = idIndex(header);
-    const named = header.findIndex((text) => isAlike(text, "ID"));
-    if (named >= 0 && named !== id) return false;
-    if (named === id && (id === 2 || /^student/i.test(header[0]))) return true;
-    // With other words in the header, the rest of the layout must tell.
-    const hasAssignment = header.slice(id + 2).some(numberOf);
-    const hasPoints = rows.slice(at + 1, at + 3).some((below) => isPointsRow(below, id));
-    return hasAssignment && hasPoints && !OTHER_IDENTITY.test(header[id]);
-  });
+function isHeader([row, ...below]: Cell[][]): boolean {
+  const header = row.map((cell) => cell.text);
+  const id = idIndex(header);
+  const named = header.findIndex((text) => isAlike(text, "ID"));
+  if (named >= 0 && named !== id) return false;
+  if (named === id && (id === 2 || /^student/i.test(header[0]))) return true;
+  // With other words in the header, the rest of the layout must tell.
+  const hasAssignment = header.slice(id + 2).some(numberOf);
+  const hasPoints = below.slice(0, 2).some((each) => isPointsRow(each, id));
+  return hasAssignment && hasPoints && !OTHER_IDENTITY.test(header[id]);
 }
 
 function read(header: string[], rows: Cell[][], wish: Wish): Reading {
@@ -42,7 +40,7 @@ function read(header: string[], rows: Cell[][], wish: Wish): Reading {
       index === id || (index > id && index < candidates[0].index && OTHER_IDENTITY.test(header[index])),
   );
   const people = rows.filter((row) => row !== points && !isPostingRow(row, id));
-  const isStudent = (row: Cell[]): boolean => /\d/.test(textAt(row, id));
+  const isStudent = (row: Cell[]): boolean => /\p{Nd}/u.test(textAt(row, id));
   const entries = people.filter(isStudent).map((cells) => {
     const name = cells
       .slice(0, id)
@@ -64,7 +62,18 @@ function read(header: string[], rows: Cell[][], wish: Wish): Reading {
     entries,
     strays: people.filter((row) => !isStudent(row)),
     numbers: [textAt(points, column.index), ...marks],
+    // Canvas takes every cell of an upload, a blank too, so any other would undo what was marked since the export.
+    kept: {
+      columns: [...studentColumns(header.slice(0, candidates[0].index), identities), column.index],
+      rows: rows.filter((row) => row === points || isPostingRow(row, id)),
+    },
   };
+}
+
+/** Of those before the assignments. What follows the section is the course's own, such as notes. */
+function studentColumns(header: readonly string[], identities: readonly number[]): number[] {
+  const section = header.findIndex((text) => isAlike(text, "Section"));
+  return [...header.keys()].filter((index) => section < 0 || index <= section || identities.includes(index));
 }
 
 /** Canvas itself reads the ID by position: after the name, which may take two columns. */
@@ -96,7 +105,6 @@ function choose(candidates: Candidate[], { column, assignment: { name, title } }
   if (candidates.length === 0)
     throw new UnfitSheet("has no assignment's column. Publish the assignment in Canvas, and export again.");
   if (column !== undefined) return namedColumn(candidates, column);
-  if (candidates.length === 1) return candidates[0];
   const alike = candidates.filter(({ header }) =>
     [name, title].some((each) => isAlike(titleOf(header), each)),
   );

@@ -1,5 +1,5 @@
+import { UnfitSheet } from "../common/csv";
 import { cut, listOf, quote } from "../common/words";
-import { UnfitSheet } from "./sheet";
 
 /** A column that could take the grades. */
 export interface Candidate {
@@ -51,7 +51,7 @@ export function isAlike(a: string, b: string): boolean {
       text
         .normalize("NFKC")
         .toLowerCase()
-        .match(/[\p{L}\p{M}\uFFFD]|\p{N}+/gu) ?? []
+        .match(/[\p{L}\p{M}]|\p{N}+/gu) ?? []
     ).join(" "),
   );
   return first !== "" && first === second;

@@ -10,13 +10,14 @@ const GROUPED = /^(-?\d{1,3}(?:[.,'’\s]\d{3})+)(?:([.,])(\d{1,2}))?$/;
 
 /** Either mark is read. 1,000 is one: a caller for whom it may be a thousand asks `isAmbiguous`. */
 export function readDecimal(text: string): Decimal | undefined {
-  const [, whole, mark, fraction = ""] = PLAIN.exec(text) ?? GROUPED.exec(text) ?? [];
+  const plain = text.normalize("NFKC");
+  const [, whole, mark, fraction = ""] = PLAIN.exec(plain) ?? GROUPED.exec(plain) ?? [];
   if (whole === undefined) return undefined;
   return { value: Number(`${whole.replace(/[^-\d]/g, "")}.${fraction}`), places: fraction.length, mark };
 }
 
 export function isAmbiguous(text: string): boolean {
-  return /^[1-9]\d{0,2}[.,]\d{3}$/.test(text);
+  return /^[1-9]\d{0,2}[.,]\d{3}$/.test(text.normalize("NFKC"));
 }
 
 export function readMaximum(text: string): Decimal | undefined {

@@ -1,11 +1,13 @@
+import type { Cell } from "../common/csv";
 import { count, quote } from "../common/words";
 import { labelOf } from "../reports/label";
 import type { Notice, Results, SubmissionResult } from "../results/results";
 import { readDecimal, scale, writeDecimal } from "./decimal";
 import type { Entry, Gradebook } from "./gradebook";
+import { withMembers } from "./groups";
 import { isDamaged, type Match, matchClass, type Matching } from "./match";
 import { noticesOf, type Remark } from "./remarks";
-import { type Edit, splice } from "./sheet";
+import { uploadOf } from "./upload";
 
 export interface FilledGradebook {
   bytes: Uint8Array;
@@ -21,32 +23,33 @@ interface Outcome {
   remarks: Remark[];
 }
 
-/** A copy of the sheet with the class's scores in its column, and every other byte as it was. */
+/** The sheet to upload, with the class's scores in its column. */
 export function fillGradebook(
   gradebook: Gradebook,
-  { submissions, source }: Pick<Results, "submissions" | "source">,
+  { submissions: graded, source }: Pick<Results, "submissions" | "source">,
 ): FilledGradebook {
-  const { bytes, sheet, index } = gradebook;
+  // Shards may have been graded without the sheet, and so with a row for each group.
+  const submissions = source === "moodle" ? withMembers(graded, gradebook) : graded;
+  const grades = new Map<Cell[], string>();
   const matching = matchClass(gradebook, submissions, source);
   if (typeof matching === "string")
     return {
-      bytes,
+      bytes: uploadOf(gradebook, grades),
       cells: 0,
       summary: summarise(gradebook, 0),
       notices: [{ text: `No grade was put in the gradebook. ${matching}` }],
     };
 
-  const edits: Edit[] = [];
   const remarks = leftOver(gradebook, submissions, matching);
   for (const match of matching.matches) {
     const { text, remarks: more } = settle(gradebook, match);
-    if (text !== undefined) edits.push(...match.entries.map(({ cells }) => ({ row: cells, index, text })));
+    if (text !== undefined) for (const { cells } of match.entries) grades.set(cells, text);
     remarks.push(...more);
   }
   return {
-    bytes: splice(bytes, sheet, edits),
-    cells: edits.length,
-    summary: summarise(gradebook, edits.length, matching.identity),
+    bytes: uploadOf(gradebook, grades),
+    cells: grades.size,
+    summary: summarise(gradebook, grades.size, matching.identity),
     notices: noticesOf(remarks),
   };
 }

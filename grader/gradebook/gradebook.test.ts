@@ -22,9 +22,9 @@ function fill(sheet, students, options = {}) {
   return { bytes: Buffer.from(bytes), text: Buffer.from(bytes).toString(), summary, said };
 }
 
-/** In a template, «before→after» marks a cell that is to change. */
-const before = (template) => template.replace(/«(.*?)→.*?»/g, "$1");
-const after = (template) => template.replace(/«.*?→(.*?)»/g, "$1");
+/** In a template, «before→after» marks a cell that is to change, and ‹this› what the upload leaves out. */
+const before = (template) => template.replace(/«(.*?)→.*?»/g, "$1").replace(/[‹›]/g, "");
+const after = (template) => template.replace(/«.*?→(.*?)»/g, "$1").replace(/‹.*?›/gs, "");
 
 function expectFilled(template, students, options?) {
   const result = fill(before(template), students, options);
@@ -34,23 +34,25 @@ function expectFilled(template, students, options?) {
 
 const saying = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
 
+/** The upload has only the rows that are filled. */
 const canvasWith = (rows, points = "10.00") =>
-  `Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (55)\n    Points Possible,,,,,${points}\n${rows.join("\n")}\n`;
+  `Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (55)\n    Points Possible,,,,,${points}\n` +
+  rows.map((row) => (row.includes("«") ? `${row}\n` : `‹${row}\n›`)).join("");
 
-const CANVAS = `Student,ID,SIS User ID,SIS Login ID,Section,Notes,Quiz (54),Fish tank! (55),Current Score
-,,,,,,,Manual Posting,
-    Points Possible,,,,,,5.00,10.00,(read only)
-"Núñez, Zoé",101,9001,zoe,A,"two
-lines",4.00,«→7.14»,80.00
-"O""Hara, Sam",102,9002,sam,A,,,«3.00→10.00»,
-"=HYPERLINK(""x"")",103,9003,eve,A,,,«""→"0.00"»,
-"Lee, Kim",104,9004,kim1,A,,,ex,
-"Lee, Kim",105,9005,kim2,A,,,«→11.43»,
-"Poe, Al",106,9006,al,A,,,6.00,
+const CANVAS = `Student,ID,SIS User ID,SIS Login ID,Section,‹Notes,Quiz (54),›Fish tank! (55)‹,Current Score›
+,,,,,‹,,›Manual Posting‹,›
+    Points Possible,,,,,‹,5.00,›10.00‹,(read only)›
+"Núñez, Zoé",101,9001,zoe,A,‹"two
+lines",4.00,›«→7.14»‹,80.00›
+"O""Hara, Sam",102,9002,sam,A,‹,,›«3.00→10.00»‹,›
+"=HYPERLINK(""x"")",103,9003,eve,A,‹,,›«""→"0.00"»‹,›
+‹"Lee, Kim",104,9004,kim1,A,,,ex,
+›"Lee, Kim",105,9005,kim2,A,‹,,›«→11.43»‹,›
+‹"Poe, Al",106,9006,al,A,,,6.00,
 "Roe, Jo",107,9007,jo,A,,,2.00,
 "Doe, Bo",108,9008,bo,A,,,N/A,
 "Student, Test",999,,abc,A,,,,
-`;
+›`;
 const CLASS = [
   ["101", 5],
   ["102", 7],
@@ -66,7 +68,7 @@ const MOODLE_HEADER = `Identifier,"Full name","Email address",Status,Grade,"Maxi
 const moodleWith = (rows) => `\uFEFF${MOODLE_HEADER}\n${rows.join("\n")}\n`;
 
 describe("Canvas", () => {
-  test("the column is filled by number, and everybody else is named", () => {
+  test("the upload has only our column and the rows that are filled, and everybody else is named", () => {
     const { summary, said } = expectFilled(CANVAS, CLASS);
     expect(summary).toBe('Filled 4 cells in the column "Fish tank! (55)", out of 10.');
     expect(said).toEqual(
@@ -81,7 +83,7 @@ describe("Canvas", () => {
     );
   });
 
-  const utf16 = (text) => Buffer.from(`\uFEFF${text.replace("Sam", "Ⱒ∊😀\uD800")}`, "utf16le");
+  const utf16 = (text) => Buffer.from(`\uFEFF${text.replace("Sam", "Ⱒ∊😀")}`, "utf16le");
   const separated = (text, delimiter) => text.replace(/,(?! [A-Z])/g, delimiter);
   test.each([
     ["a byte-order mark", (text) => `\uFEFF${text}`],
@@ -93,21 +95,26 @@ describe("Canvas", () => {
     ["CR", (text) => text.replaceAll("\n", "\r")],
     ["mixed line ends", (text) => text.replace("\n", "\r\n")],
     ["semicolons and decimal commas", (text) => separated(text, ";").replace(/(\d)\.(\d)/g, "$1,$2")],
-    ["a sep= line", (text) => `sep=;\n${separated(text, ";")}`],
-    ["title rows", (text) => `CS 1 (2026),,\n"Grades, final"\n\n${text}`],
-    ["empty rows", (text) => `${text.replace('\n"Poe', '\n\n,,,\n"Poe')}\n,,\n`],
-    ["no final newline", (text) => text.trimEnd()],
     ["the older Muted row", (text) => text.replace("Manual Posting", "Muted")],
     ["other words", (text) => text.replace("Student,", "Alumno,").replace("Points Possible", "Puntos")],
-  ])("a sheet saved with %s keeps every other byte", (_, save) => {
+  ])("a sheet saved with %s is written in the same way", (_, save) => {
     const { bytes, said } = fill(save(before(CANVAS)), CLASS);
     expect(bytes).toEqual(Buffer.from(save(after(CANVAS))));
     expect(said).toHaveLength(6);
   });
 
+  test.each([
+    ["a sep= line", (text) => `sep=,\n${text}`],
+    ["title rows", (text) => `CS 1 (2026),,\n"Grades, final\n\n${text}`],
+    ["empty rows", (text) => `${text.replace('\n"Poe', '\n\n,,,\n"Poe')}\n,,\n`],
+    ["no final newline", (text) => text.trimEnd()],
+  ])("a sheet saved with %s gives the same upload", (_, save) => {
+    expect(fill(save(before(CANVAS)), CLASS).text).toBe(after(CANVAS));
+  });
+
   test("names in two columns, a short row and a last cell with no line end", () => {
     const sheet =
-      "LastName,FirstName,ID,Section,Quiz (1),Lab 1 (2)\nPoints Possible,,,,5,7\nLee,Kim,1,A«→,,5»\nPoe,Al,2,A,,«→0.3»";
+      "LastName,FirstName,ID,Section,‹Quiz (1),›Lab 1 (2)\nPoints Possible,,,,‹5,›7\nLee,Kim,1,A«→,5»\nPoe,Al,2,A,‹,›«→0.3»";
     expect(
       expectFilled(sheet, [
         ["1", 5],
@@ -118,7 +125,7 @@ describe("Canvas", () => {
 
   test("a row that an unquoted comma has shifted is left alone", () => {
     const sheet =
-      "Student,ID,Section,Quiz (1),Lab 1 (2)\nPoints Possible,,,5,7\nKim,1,A,4,«→7»\nAl,2,A,B,4,\n";
+      "Student,ID,Section,‹Quiz (1),›Lab 1 (2)\nPoints Possible,,,‹5,›7\nKim,1,A,‹4,›«→7»\n‹Al,2,A,B,4,\n›";
     expect(
       expectFilled(sheet, [
         ["1", 7],
@@ -158,8 +165,7 @@ describe("the column", () => {
     `Student,ID,Section,${headers},Final Score (2026)\nPoints Possible,,,${headers.map(() => 10)},(nur lesen)\nKim,1,A`;
   const SEVERAL = sheet("Lab 1.1 (7)", "Lab 11 (8)", "Quiz (9)", "Quiz (10)");
 
-  test("is the only one, or the one with the assignment's name or title", () => {
-    expect(open(sheet("Essay (7)")).column).toBe("Essay (7)");
+  test("is the one with the assignment's name or title", () => {
     expect(open(sheet("Lab 10 (7)", "LAB-1 (8)")).column).toBe("LAB-1 (8)");
     expect(open(sheet("Quiz (7)", "Fish Tank")).column).toBe("Fish Tank");
   });
@@ -170,6 +176,7 @@ describe("the column", () => {
 
   test.each([
     [SEVERAL, undefined, '--column from "Lab 1.1 (7)", "Lab 11 (8)", "Quiz (9)" and "Quiz (10)".'],
+    [sheet("Midterm Exam (77)"), undefined, '--column from "Midterm Exam (77)".'],
     [sheet("Lab 1 (7)", "Fish Tank (8)"), undefined, "several columns"],
     [SEVERAL, "Quiz", '--column from "Quiz (9)" and "Quiz (10)".'],
     [SEVERAL, "Final Score (2026)", 'no column "Final Score (2026)" that takes grades'],
@@ -218,12 +225,81 @@ Teilnehmer/in2,Al Poe,,1,Abgegeben,1,,,"100,00",Freigegeben,Nein,-,5`,
     ]);
   });
 
+  test("all but the grades stays as it was: a title, empty rows, the encoding, and full-width digits", () => {
+    const sheet = `CS 1\r\n\r\n${MOODLE_HEADER}\n,,\nParticipant 1, Zoé ,,Sent,«→7»,7,Yes,-,"Très\r\nbien"\n\n`;
+    const [given, due] = [before, after].map((side) => Buffer.from(side(sheet), "latin1"));
+    expect(fill(given, [["1", 7]]).bytes).toEqual(due);
+    expectFilled(moodleWith(["Participant １,Kim,,Sent,«５→7»,７,Yes"]), [["1", 7]]);
+  });
+
   test("where the layout leaves doubt, it asks", () => {
     const sheet =
       "Kitambulisho,Jina,Idara,Namba,Hali,Alama,Upeo,Badilika\nMshiriki 1,Kim,,77,Tayari,«→100»,100,Ndiyo";
     expect(() => open(before(sheet))).toThrow('--column from "Idara" and "Alama".');
     expectFilled(sheet, [["1", 7]], { column: "Alama" });
   });
+});
+
+describe("Moodle's groups", () => {
+  const HEADERS = {
+    English: "Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed",
+    German: "ID,Name,Status,Gruppe,Bewertung,Bestwertung,Änderbar",
+  };
+  const sheetOf = (header, members) =>
+    [
+      header,
+      ...members.map(([id, name, group, grade]) => `Participant ${id},${name},Sent,${group},${grade},7,Yes`),
+    ].join("\n");
+
+  test.each(Object.entries(HEADERS))(
+    "each member gets the grade, and not who has the group's number (%s)",
+    (_, header) => {
+      const sheet = sheetOf(header, [
+        [1, "Kim Lee", "Team A", "«→7»"],
+        [2, "Al Poe", "Team A", "«→7»"],
+        [12, "Jo Roe", "R&D: team_2", "«→5»"],
+        [13, "Bo Doe", "Team C", ""],
+        [14, "Di Moe", "Default group", "«→3»"],
+      ]);
+      const { said } = expectFilled(sheet, [
+        ["12", 7, { name: "Team A" }],
+        ["13", 5, { name: "Ramp;D team 2" }],
+        ["14", 1, { name: "Renamed" }],
+        ["Default group", 3, { name: "Default group" }],
+      ]);
+      expect(said).toEqual(saying(/not in the gradebook: \| Renamed \(group 14\)$/, /Bo Doe \(13\)$/));
+    },
+  );
+
+  test("two groups of one name fill nobody's cell", () => {
+    const sheet = sheetOf(HEADERS.English, [
+      [12, "Kim Lee", "Team", ""],
+      [13, "Al Poe", "Team", ""],
+    ]);
+    const { said } = expectFilled(sheet, [
+      ["12", 7, { name: "Team" }],
+      ["13", 5, { name: "Team" }],
+    ]);
+    expect(said[0]).toMatch(/Team \(group 12\) \| Team \(group 13\)$/);
+  });
+
+  test("nor does a group's number, in a sheet without its groups", () => {
+    const { said } = expectFilled(moodleWith(["Participant 12,A Lee,,Sent,,7,Yes"]), [
+      ["12", 7, { name: "Team A" }],
+    ]);
+    expect(said).toEqual(saying(/needs its Group column/));
+  });
+
+  test.each(["Lee Kim", "Kim Married", "Participant"])(
+    "one participant's work, as %s, is theirs alone",
+    (name) => {
+      const sheet = sheetOf(HEADERS.English, [
+        [1, "Kim Lee", "Team A", "«→7»"],
+        [2, "Al Poe", "Team A", ""],
+      ]);
+      expectFilled(sheet, [["1", 7, { name }]]);
+    },
+  );
 });
 
 describe("matching", () => {
@@ -324,9 +400,9 @@ describe("refusals", () => {
     ["is neither", ""],
     ["is neither", "First name,Last name,ID number,Email address,Lab 1 (Real)\nKim,Lee,1,k@x.edu,-"],
     ["is neither", "Student,SIS User ID,ID,Section,Lab 1 (5)\nPoints Possible,,,,10\nKim,9,1,A,"],
-    ["larger than 16 MB", Buffer.alloc(16 * 2 ** 20 + 1)],
+    ["larger than 20 MB", Buffer.alloc(20 * 2 ** 20 + 1)],
     ["more than 2000000 cells", `Student,ID${",".repeat(20_000)}${"\nKim,1".repeat(100)}`],
-    ["more than 50000 rows", `Student,ID\n${",\n".repeat(50_000)}`],
+    ["more than 200000 rows", `Student,ID\n${",\n".repeat(200_000)}`],
     ["never closed", canvasWith(['"Kim,1,,,A,'])],
     ["no assignment's column", "Student,ID,Section,Current Score\nPoints Possible,,,(read only)"],
     ['no "Points Possible" row', "Student,ID,Section,Lab 1 (5)\nKim,1,A,3"],
@@ -341,7 +417,7 @@ describe("refusals", () => {
     ],
     ["by a scale", 'ID,Status,Bewerter,Bewertung,Skala,Änderbar\nTeilnehmer/in1,Da,,2,"1\n2",Ja'],
   ])("%s (%#)", (message, sheet) => {
-    expect(() => open(sheet)).toThrow(message);
+    expect(() => open(typeof sheet === "string" ? before(sheet) : sheet)).toThrow(message);
   });
 
   test("a missing file and a folder", () => {

@@ -1,5 +1,5 @@
+import type { Cell, Csv } from "../common/csv";
 import type { Decimal } from "./decimal";
-import type { Cell, Sheet } from "./sheet";
 
 /** An LMS's export, with the column that is to be filled. */
 export interface Gradebook {
@@ -8,7 +8,7 @@ export interface Gradebook {
   column: string;
   /** The file as read. */
   bytes: Uint8Array;
-  sheet: Sheet;
+  csv: Csv;
   /** Of the column, counted from 0. */
   index: number;
   /** The headers of the columns that identify a student. The first holds the LMS's own number. */
@@ -17,6 +17,10 @@ export interface Gradebook {
   /** Rows below the header that hold something, but cannot be taken for a student's. */
   strays: Cell[][];
   decimalMark: string;
+  /** Where the upload is not the whole sheet: its columns, and its rows besides the header and those that are filled. */
+  kept?: { columns: number[]; rows: Cell[][] };
+  /** The columns that could name each student's group. */
+  groupColumns?: number[];
 }
 
 export const LMS_NAMES = { canvas: "Canvas", moodle: "Moodle" };
@@ -38,12 +42,15 @@ export interface Entry {
 /** What differs between one LMS's export and another's. */
 export interface Format {
   lms: Gradebook["lms"];
-  /** The index of the header among a sheet's first rows, or -1. */
-  findHeader(rows: Cell[][]): number;
+  /** Whether the first of these rows is the header. */
+  isHeader(rows: Cell[][]): boolean;
   read(header: string[], rows: Cell[][], wish: Wish): Reading;
 }
 
-export type Reading = Pick<Gradebook, "index" | "identities" | "entries" | "strays"> & {
+export type Reading = Pick<
+  Gradebook,
+  "index" | "identities" | "entries" | "strays" | "kept" | "groupColumns"
+> & {
   /** Cells that show how the sheet writes numbers, the most telling first. */
   numbers: string[];
 };

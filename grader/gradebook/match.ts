@@ -3,6 +3,7 @@ import { plainId } from "../common/student-ids";
 import { listOf, quote } from "../common/words";
 import type { Lms, SubmissionResult } from "../results/results";
 import type { Entry, Gradebook } from "./gradebook";
+import { areOtherPeople } from "./groups";
 
 export interface Matching {
   /** The index of the identity that was used. */
@@ -24,6 +25,8 @@ export function matchClass(
   source: Lms | undefined,
 ): Matching | string {
   const { lms, identities, entries } = gradebook;
+  if (source === "moodle" && areOtherPeople(submissions, gradebook))
+    return "The download's numbers are those of other names in the sheet. If they are groups, the sheet needs its Group column: download it again.";
   if (source === lms) return matchBy(entries, 0, submissions, "id");
 
   // Gradescope does not know the LMS's own numbers, so one that is the same is so by chance.

@@ -1,9 +1,9 @@
 // Whatever the language and the optional columns, Moodle writes the grade, then the maximum or the scale,
 // then any marking workflow's state, then whether the grade can be changed.
+import { UnfitSheet } from "../common/csv";
 import { splitLines } from "../common/words";
 import { askForColumn, type Candidate, isAlike, namedColumn } from "./column";
 import { readDecimal, readMaximum } from "./decimal";
-import { UnfitSheet } from "./sheet";
 
 export interface GradeColumn extends Candidate {
   /** Each the index of a column, or -1. */

@@ -1,26 +1,29 @@
 // Moodle's grading worksheet: one assignment, with its maximum in every row, in the site's language.
+import { type Cell, textAt, UnfitSheet } from "../common/csv";
 import { quote } from "../common/words";
 import { isAlike } from "./column";
 import { readMaximum } from "./decimal";
 import type { Format, Reading, Wish } from "./gradebook";
 import { findGradeColumn, isNo } from "./moodle-columns";
-import { type Cell, textAt, UnfitSheet } from "./sheet";
 
-export const moodle: Format = { lms: "moodle", findHeader, read };
+export const moodle: Format = { lms: "moodle", isHeader, read };
 
 /** "Participant 7", "Teilnehmer/in7". */
 const PARTICIPANT = /^\D*[^\d\s.,+-]\s*(\d+)$/;
 /** Identifier, status, maximum and whether the grade can be changed are never empty. */
 const FEWEST_CELLS = 4;
 
-function findHeader(rows: Cell[][]): number {
-  const isFull = (row: Cell[] = []): boolean => row.filter((cell) => cell.text).length >= FEWEST_CELLS;
-  return rows.findIndex((row, at) => {
-    const has = (name: string): boolean => row.some((cell) => isAlike(cell.text, name));
-    if (has("Identifier") && has("Grade")) return true;
-    const below = rows[at + 1];
-    return isFull(row) && !/\d/.test(row[0].text) && isFull(below) && PARTICIPANT.test(below[0].text);
-  });
+function isHeader([row, below]: Cell[][]): boolean {
+  const has = (name: string): boolean => row.some((cell) => isAlike(cell.text, name));
+  if (has("Identifier") && has("Grade")) return true;
+  const isFull = (cells: Cell[] = []): boolean => cells.filter((cell) => cell.text).length >= FEWEST_CELLS;
+  return (
+    isFull(row) && !/\d/.test(row[0].text) && isFull(below) && participantIn(below[0].text) !== undefined
+  );
+}
+
+function participantIn(text: string): string | undefined {
+  return PARTICIPANT.exec(text.normalize("NFKC"))?.[1];
 }
 
 function read(header: string[], rows: Cell[][], { column }: Wish): Reading {
@@ -28,7 +31,7 @@ function read(header: string[], rows: Cell[][], { column }: Wish): Reading {
     0,
     header.findIndex((text) => isAlike(text, "Identifier")),
   );
-  const isStudent = (row: Cell[]): boolean => PARTICIPANT.test(textAt(row, id));
+  const isStudent = (row: Cell[]): boolean => participantIn(textAt(row, id)) !== undefined;
   const students = rows.filter(isStudent);
   if (students.length === 0)
     throw new UnfitSheet(`has no student: no row's identifier is "Participant" and a number.`);
@@ -42,20 +45,23 @@ function read(header: string[], rows: Cell[][], { column }: Wish): Reading {
 
   // Blind marking leaves out the name and all else that identifies a student, so that the status comes second.
   const hasNames = index > id + 2 && !isAlike(header[id + 1], "Status");
-  const others = [...header.keys()].filter((at) => at > id + 1 && at < index && identifies(columns[at]));
+  const between = [...header.keys()].filter((at) => at > id + 1 && at < index);
+  const group = header.findIndex((text) => isAlike(text, "Group"));
+  const others = between.filter((at) => at !== group && identifies(columns[at]));
   return {
     index,
     identities: [id, ...others].map((at) => header[at]),
     entries: students.map((cells) => ({
       cells,
       name: hasNames ? textAt(cells, id + 1) : "",
-      ids: [textAt(cells, id).replace(PARTICIPANT, "$1"), ...others.map((at) => textAt(cells, at))],
+      ids: [participantIn(textAt(cells, id))!, ...others.map((at) => textAt(cells, at))],
       grade: textAt(cells, index),
       maximum: readMaximum(textAt(cells, maximum)),
       locked: isNo(textAt(cells, changeable)),
     })),
     strays: rows.filter((row) => !isStudent(row)),
     numbers: [...columns[maximum], ...columns[index]],
+    groupColumns: group >= 0 ? [group] : between,
   };
 }
 

@@ -1,54 +1,50 @@
 import { closest, distance } from "fastest-levenshtein";
-import { groupBy } from "../common/group";
-import { plainId } from "../common/student-ids";
-import { listOf, quote } from "../common/words";
+import { quote } from "../common/words";
 import type { Adjustment } from "../results/results";
+import { finderAmong } from "./find-student";
 import type { Student } from "./roster";
 import { readTable, type Row } from "./table";
 
-/** `--adjustments FILE`: people's marks, by the student's id. One that reaches nobody stops the run, or it would be lost. */
+type AdjustmentRow = Row<"student" | "points" | "score" | "reason">;
+
+/** `--adjustments FILE`, by the student's id. One that reaches nobody stops the run, or it would be lost. */
 export function readAdjustments(file: string, students: readonly Student[]): Map<string, Adjustment[]> {
-  const marks = new Map<string, Adjustment[]>();
-  const whoIs = finderAmong(students);
-  for (const { cells, fault } of readTable(file, ["student", "points", "reason"])) {
-    const { student, points, reason } = cells;
-    // A list of the whole class, with marks for some.
-    if (points === "" && reason === "") continue;
-    if (reason === "") throw fault("this row has no reason. The student will read it.");
-    const given = student.normalize();
-    const { id } = theOne(given, whoIs(given), students, fault);
-    marks.set(id, [...(marks.get(id) ?? []), { points: pointsIn(points, fault), reason }]);
+  const byStudent = new Map<string, Adjustment[]>();
+  const find = finderAmong(students);
+  for (const row of readTable(file, ["student", ["points", "score"], "reason"])) {
+    const { cells, fault } = row;
+    // A list of the whole class, with adjustments for some.
+    if (cells.points === "" && cells.score === "" && cells.reason === "") continue;
+    if (cells.reason === "") throw fault("this row has no reason. The student will read it.");
+    if (cells.student === "") throw fault("this row has no student.");
+    const found = find(cells.student, fault);
+    if (found.length === 0) throw fault(noSuchStudent(cells.student.normalize(), students));
+
+    for (const { id } of found) {
+      const all = [...(byStudent.get(id) ?? []), ...adjustmentsIn(row)];
+      if (all.filter(({ score }) => score !== undefined).length > 1)
+        throw fault(`an earlier row sets the score of ${quote(id)} too. Keep one of them.`);
+      byStudent.set(id, all);
+    }
   }
-  return marks;
+  return byStudent;
 }
 
-/** Gives those who fit by the surest way of naming a student that fits anybody. */
-function finderAmong(students: readonly Student[]): (given: string) => Student[] {
-  const exactly = groupBy(students, ({ id }) => id);
-  const [byId, byName, byEmail] = (["id", "name", "email"] as const).map((field) =>
-    groupBy(students, (student) => student[field] && plainId(student[field])),
-  );
-  return (given) => {
-    const plain = plainId(given);
-    return (
-      exactly.get(given) ??
-      byId.get(plain.replace(/^participant (?=\d+$)/, "")) ?? [
-        ...new Set([byName, byEmail].flatMap((index) => index.get(plain) ?? [])),
-      ]
-    );
-  };
+function adjustmentsIn({ cells: { points, score, reason }, fault }: AdjustmentRow): Adjustment[] {
+  const adjustments: Adjustment[] = [];
+  if (score !== "") {
+    const value = numberIn(score, "score", fault);
+    if (value < 0 || score.includes("+"))
+      throw fault(
+        `a score of ${quote(score)} looks like a change. To add or take points, use the column points.`,
+      );
+    adjustments.push({ points: 0, score: value, reason });
+  }
+  if (points !== "" || score === "") adjustments.push({ points: numberIn(points, "points", fault), reason });
+  return adjustments;
 }
 
-function theOne(
-  given: string,
-  found: Student[],
-  students: readonly Student[],
-  fault: Row<string>["fault"],
-): Student {
-  if (given === "") throw fault("this row has no student.");
-  if (found.length === 1) return found[0];
-  if (found.length > 1)
-    throw fault(`${quote(given)} could be any of ${listOf(found.map(({ id }) => id))}. Use one of those.`);
+function noSuchStudent(given: string, students: readonly Student[]): string {
   const nearest = closest(
     given,
     students.map(({ id }) => id),
@@ -57,13 +53,14 @@ function theOne(
   const advice =
     !/\d/.test(given) && distance(given, nearest) <= 2
       ? `Did you mean ${quote(nearest)}?`
-      : "Only somebody with a submission can get marks. Use an id from scores.csv, or remove the row.";
-  throw fault(`there is no student ${quote(given)} in this class. ${advice}`);
+      : "Only somebody with a submission can get an adjustment. Use an id from scores.csv, or remove the row.";
+  return `there is no student ${quote(given)} in this class. ${advice}`;
 }
 
-function pointsIn(text: string, fault: Row<string>["fault"]): number {
+function numberIn(text: string, column: string, fault: AdjustmentRow["fault"]): number {
   // As a spreadsheet may write a minus: a dash, brackets, or with a mark that keeps it from being a formula.
   const plain = text
+    .normalize("NFKC")
     .replace(/^['=]|\s/g, "")
     .replace(/^[−–—]/, "-")
     .replace(/^\((.*)\)$/, "-$1");
@@ -72,6 +69,6 @@ function pointsIn(text: string, fault: Row<string>["fault"]): number {
       `in ${quote(text)}, the comma could mark decimals or thousands. Use a point, or leave it out.`,
     );
   if (!/^[+-]?(\d{1,9}([.,]\d*)?|[.,]\d+)$/.test(plain))
-    throw fault(`the points must be a number, such as 2 or -1.5, not ${quote(text)}.`);
+    throw fault(`the ${column} must be a number, such as 2 or 1.5, not ${quote(text)}.`);
   return Number(plain.replace(",", ".")) || 0;
 }

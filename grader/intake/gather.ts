@@ -10,6 +10,10 @@ import type { Roster, Student } from "./roster";
 export interface Gathering extends Surroundings {
   /** The course's, for a time that names none. */
   timezone?: string;
+  /** The LMS's numbers for its students, where there is a gradebook. */
+  userIds?: ReadonlySet<string>;
+  /** Replaces each of Moodle's groups by its members, where there is a gradebook. */
+  withMembers?: (students: Student[]) => Student[];
 }
 
 /** The students behind the paths of the command line. */
@@ -17,7 +21,8 @@ export async function gatherRoster(given: readonly string[], gathering: Gatherin
   const { downloads, ordinary } = await recognise(pathsOf(given, gathering), gathering.reportFolder);
   if (downloads.length === 0) return { students: studentsAt(ordinary, gathering), unclaimed: [] };
 
-  const { source, students, unclaimed } = await rosterOf(downloads, gathering.timezone);
+  const { source, students: named, unclaimed } = await rosterOf(downloads, gathering);
+  const students = source === "moodle" && gathering.withMembers ? gathering.withMembers(named) : named;
   const documents = ordinary.filter((name) => isDocument({ name, isFolder: isFolder(name) }));
   const others = studentsAt(
     ordinary.filter((each) => !documents.includes(each)),

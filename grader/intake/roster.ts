@@ -14,6 +14,8 @@ export interface Student {
   id: string;
   name?: string;
   email?: string;
+  /** The name of the Moodle group whose work this is. */
+  group?: string;
   /** The LMS's own mark. */
   markedLate?: true;
   /** One or more. The members of a group share one Submission object. */
@@ -24,13 +26,8 @@ export interface Attempt {
   submission: Submission;
   /** In milliseconds, where the input has it. */
   time?: number;
-  /** The ids and addresses of all who handed it in, where they are several. */
-  group?: string[];
-}
-
-/** Those under which an extension reaches this student. */
-export function namesOf({ id, email, attempts }: Student): string[] {
-  return [id, ...(email === undefined ? [] : [email]), ...attempts.flatMap(({ group }) => group ?? [])];
+  /** The ids of all who handed it in, where they are several. */
+  submitters?: string[];
 }
 
 export function isTimed({ attempts }: Student): boolean {

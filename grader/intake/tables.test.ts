@@ -9,7 +9,8 @@ const STUDENTS = [
   { id: "007", name: "Zoë O'Neil" },
   { id: "12", name: "Sam Lee" },
   { id: "13", name: "Sam Lee" },
-  { id: "ada" },
+  { id: "ada", group: "Team A" },
+  { id: "bob", group: "Team A" },
 ];
 const fileWith = (text) => path.join(folderWith({ "a.csv": text, "work/1/Main.ts": "" }), "a.csv");
 const marksIn = (text) => Object.fromEntries(readAdjustments(fileWith(text), STUDENTS));
@@ -46,15 +47,42 @@ test.each([
   ["12,,x", "must be a number"],
   ['12,"1,000",x', "decimals or thousands"],
   ["12,1,", "has no reason"],
-  ['12,1,"open\n13,1,x', "a.csv:3: a quote opens a cell"],
-  ["12,1,caf\xe9", "CSV UTF-8"],
+  ['12,1,"open\n13,1,x', "a quotation mark on line 3 that is never closed"],
 ])("the adjustment %j is refused", (row, says) => {
   expect(() => marksIn(Buffer.from(`Marks\nstudent,points,reason\n${row}\n`, "latin1"))).toThrow(says);
 });
 
+test.each([
+  ["Windows-1252", (text) => Buffer.from(text.replace("’", "\x92"), "latin1")],
+  ["UTF-8 with no mark", (text) => text],
+  ["UTF-8 with its first accent far down", (text) => text.replace("\n", `\n${"12,,\n".repeat(50_000)}`)],
+])("names and reasons keep their letters in %s", (_, save) => {
+  expect(marksIn(save("student,points,reason\nZoë O'Neil,1,Don’t repeat: très long\n"))).toEqual({
+    "007": [{ points: 1, reason: "Don’t repeat: très long" }],
+  });
+});
+
+test("a score may stand with points or in their place, and a group's name reaches each member", () => {
+  const set = (score) => ({ points: 0, score, reason: "x" });
+  expect(marksIn("student,score,reason\nTeam A,0,x\n12,,")).toEqual({ ada: [set(0)], bob: [set(0)] });
+  expect(marksIn("student,points,score,reason\n12,,4.5,x\n13,1,4,x")).toEqual({
+    12: [set(4.5)],
+    13: [set(4), { points: 1, reason: "x" }],
+  });
+});
+
+test.each([
+  ["12,-2,x", "use the column points"],
+  ["12,+2,x", "use the column points"],
+  ["12,4/5,x", "the score must be a number"],
+  ["12,4,x\n12,5,y", 'a.csv:3: an earlier row sets the score of "12" too'],
+])("the score %j is refused", (rows, says) => {
+  expect(() => marksIn(`student,score,reason\n${rows}\n`)).toThrow(says);
+});
+
 test("a table without its columns names them", () => {
   expect(() => marksIn("name,score\nada,1")).toThrow(
-    "needs a header row with the columns student, points and reason",
+    "needs a header row with the columns student, points or score and reason",
   );
 });
 

@@ -1,11 +1,15 @@
 import type { Policy } from "../assignment/policy";
-import { type Attempt, isTimed, namesOf, type Student } from "../intake/roster";
+import { type Attempt, isTimed, type Student } from "../intake/roster";
 import type { Submission } from "../intake/submission";
+import { Rejection } from "../results/rejection";
 import type { Adjustment, CheckInfo, SubmissionResult } from "../results/results";
 import { type Admission, admit, extended } from "../scoring/admission";
 import { countAttempts } from "../scoring/attempts";
+import { scoreUngraded } from "../scoring/score";
 
 type Planned = Attempt & { admission: Admission };
+
+const MAY_BE_LATE = "The download does not say when it was handed in, so it may be late.";
 
 /** Which attempts of a class must be graded, and what their results make of each student. */
 export class Attempts {
@@ -31,18 +35,37 @@ export class Attempts {
     checks: readonly CheckInfo[],
     marks: ReadonlyMap<string, Adjustment[]>,
   ): SubmissionResult[] {
-    return this.students.map(({ id, name, email, markedLate }, index) => {
+    const appliesDeadline = this.policy.deadline !== undefined && this.students.some(isTimed);
+    return this.students.map((student, index) => {
+      const { id, name, email, group, markedLate } = student;
+      const resultOf = (submission: Submission): SubmissionResult => {
+        const result = graded[this.places.get(submission)!];
+        // What the instructor put beside the download has no time either, and is meant to count.
+        const mayBeLate = appliesDeadline && !isTimed(student) && submission.share;
+        return mayBeLate ? scoreUngraded(result, checks, new Rejection("needs-review", MAY_BE_LATE)) : result;
+      };
       const tried = this.plans[index].map(({ time, admission, submission }) => ({
         time,
         admission,
-        result: admission.kind === "accepted" ? graded[this.places.get(submission)!] : undefined,
+        result: admission.kind === "accepted" ? resultOf(submission) : undefined,
       }));
       return Object.assign(
-        { id, name, email, markedLate },
+        { id, name, email, group, markedLate },
         countAttempts(id, tried, checks, this.policy, marks.get(id)),
       );
     });
   }
+}
+
+/** Whether an attempt came after the student's deadline, with a penalty or too late to be graded. */
+export function hasLateAttempt(student: Student, policy: Policy): boolean {
+  const deadline = deadlineOf(student, policy) ?? Infinity;
+  return student.attempts.some(({ time }) => time !== undefined && time > deadline);
+}
+
+/** An extension reaches the student's group too. */
+function deadlineOf({ id, attempts }: Student, policy: Policy): number | undefined {
+  return extended(policy.deadline, [id, ...attempts.flatMap(({ submitters }) => submitters ?? [])], policy);
 }
 
 function planFor(student: Student, policy: Policy): Planned[] {
@@ -52,7 +75,7 @@ function planFor(student: Student, policy: Policy): Planned[] {
   const inOrder = attempts.toSorted((a, b) => a.time! - b.time!);
   const admissions = admit(
     inOrder.map(({ time }) => time!),
-    extended(policy.deadline, namesOf(student), policy),
+    deadlineOf(student, policy),
     policy,
   );
   return inOrder.map((attempt, index) => ({ ...attempt, admission: admissions[index] }));

@@ -1,4 +1,4 @@
-import type { Flag, SubmissionResult } from "../results/results";
+import type { Adjustment, Flag, SubmissionResult } from "../results/results";
 import { totalOf } from "../scoring/score";
 
 export const FLAG_LABELS: Record<Flag["kind"], string> = {
@@ -20,13 +20,20 @@ export function tagsOf({
   score,
   flags = [],
 }: SubmissionResult): string[] {
-  const total = totalOf(adjustments);
+  const isSet = adjustments.some((each) => each.score !== undefined);
   return [
     ...new Set(flags.map(({ kind }) => FLAG_LABELS[kind])),
     markedLate && "LATE",
     attempts.length > 1 && `${attempts.length} attempts`,
-    adjustments.length > 0 && score !== null && `adjusted ${signed(total)}`,
+    adjustments.length > 0 &&
+      score !== null &&
+      (isSet ? "set by hand" : `adjusted ${signed(totalOf(adjustments))}`),
   ].filter((tag) => typeof tag === "string");
+}
+
+/** What it does to a score, such as "+2" or "set to 45". */
+export function effectOf({ points, score }: Adjustment): string {
+  return score === undefined ? signed(points) : `set to ${score}`;
 }
 
 export function signed(points: number): string {

@@ -1,5 +1,6 @@
 import { count } from "../common/words";
 import type { Notice, Results, SubmissionResult } from "../results/results";
+import { sumPoints } from "../scoring/score";
 import { labelOf } from "./label";
 
 /** What an instructor should know of a run before its scores go out. */
@@ -19,6 +20,7 @@ export function noticesOn({ shard, policy, unclaimed = [], submissions }: Result
     },
     policy && submissions.some(({ attempts }) => attempts) ? { text: policy.rules } : undefined,
     ...(policy?.notApplied ?? []).map((text) => ({ text })),
+    policy?.doubt ? { text: policy.doubt } : undefined,
     {
       text: "In the download, but not graded:",
       items: unclaimed.map(({ entry, reason }) => `${entry}: ${reason}`),
@@ -30,7 +32,13 @@ export function noticesOn({ shard, policy, unclaimed = [], submissions }: Result
       (each) => `${scoreOf(each)}, was ${each.settledFrom}`,
     ),
     about(
-      "Their adjustments wait for a score. To give one by hand, make them add up to it, and to no less than an attempt has earned:",
+      "Their score is set by hand, in place of what the checks gave:",
+      ({ score, settledFrom, adjustments }) =>
+        score !== null && !settledFrom && adjustments.some((each) => each.score !== undefined),
+      (each) => `${scoreOf(each)}, where the checks gave ${sumPoints(each.checks.map(({ score }) => score))}`,
+    ),
+    about(
+      "Their adjustments wait for a score. The column score gives one by hand, except after a grader-error:",
       ({ score, adjustments }) => score === null && adjustments.length > 0,
     ),
     about(

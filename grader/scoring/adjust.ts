@@ -3,30 +3,39 @@ import { sumPoints, totalOf } from "./score";
 
 export const BY_HAND = "Not run. Your instructor gave the score.";
 
-/** Adds a person's marks. Points that they give to work which never ran are its score, if they come to `least`. */
-export function adjust(result: SubmissionResult, marks: readonly Adjustment[], least = 0): SubmissionResult {
-  if (marks.length === 0) return result;
-  const { status, score, message } = result;
-  const given = totalOf(marks);
-  const adjustments = [...result.adjustments, ...marks];
-  // A mark for style must not turn a missing score into a zero, nor a bonus hide a fault of ours.
-  if (status === "grader-error" || (status === "needs-review" && given < least))
-    return { ...result, adjustments };
+/** Applies a person's adjustments. One may set the score, and the others add to it, if there is one. */
+export function adjust(result: SubmissionResult, given: readonly Adjustment[]): SubmissionResult {
+  if (given.length === 0) return result;
+  const setting = given.find(({ score }) => score !== undefined);
+  const additions = given.filter(({ score }) => score === undefined);
+  const base = setting?.score ?? result.score;
+  if (base === null || result.status === "grader-error") return withPending(result, given);
 
-  const total = sumPoints([score ?? 0, given]);
+  const adjustments = [...result.adjustments];
+  if (setting) adjustments.push({ ...setting, points: sumPoints([base, -(result.score ?? 0)]) });
+  adjustments.push(...additions);
+  const total = sumPoints([base, totalOf(additions)]);
   if (total < 0) adjustments.push({ points: -total, reason: "A score does not go below 0" });
-  const adjusted = { ...result, adjustments, score: Math.max(total, 0) };
-  if (status === "graded" || (score !== null && total <= 0)) return adjusted;
 
+  const adjusted = { ...result, adjustments, score: Math.max(total, 0) };
+  const keepsStatus = result.status === "graded" || (result.score !== null && total <= 0);
+  return keepsStatus ? adjusted : { ...adjusted, ...asGraded(result) };
+}
+
+/** Lists adjustments that change nothing until there is a score. */
+export function withPending(result: SubmissionResult, given: readonly Adjustment[]): SubmissionResult {
+  return { ...result, adjustments: [...result.adjustments, ...given] };
+}
+
+/** For work that never ran, and has points from a person. */
+function asGraded({ status, score, message, checks }: SubmissionResult): Partial<SubmissionResult> {
   // Why a person had to look may quote a path or a classmate's file, and is not for the student.
   const why = score === null ? BY_HAND : status === "late" ? message : `Not run. ${message}`;
-  const checks = result.checks.map((check) => ({ ...check, message: why }));
   return {
-    ...adjusted,
     status: "graded",
     settledFrom: status,
     message: undefined,
     source: undefined,
-    checks,
+    checks: checks.map((check) => ({ ...check, message: why })),
   };
 }

@@ -32,9 +32,11 @@ export function extended(
   names: readonly string[],
   { extensions }: Policy,
 ): number | undefined {
+  // An extension never makes anybody late.
+  if (deadline === undefined) return undefined;
   const known = new Set(names.map(plainId));
   const own = [...extensions].flatMap(([name, time]) => (known.has(plainId(name)) ? time : []));
-  return own.length === 0 ? deadline : Math.max(...own, deadline ?? -Infinity);
+  return Math.max(deadline, ...own);
 }
 
 /** A sentence for the student. */

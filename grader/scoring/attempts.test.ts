@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { Rejection } from "../results/rejection";
 import { adjust } from "./adjust";
-import { admit } from "./admission";
+import { admit, extended } from "./admission";
 import { countAttempts } from "./attempts";
 import { scoreGraded, scoreUngraded } from "./score";
 
@@ -19,6 +19,12 @@ const resultOf = (score) =>
         new Map([["all", score === 10 ? "passed" : { message: "No.", share: score / 10 }]]),
       );
 
+/** A number adds, and "=7" sets the score. */
+const adjustmentOf = (mark) =>
+  typeof mark === "string"
+    ? { points: 0, score: Number(mark.slice(1)), reason: "why" }
+    : { points: mark, reason: "why" };
+
 /** Each attempt is its minute and what it would get. */
 function decide(attempts, settings = {}, marks = []) {
   const policy = { cooldownMinutes: HOUR, counts: "best", extensions: new Map(), ...settings };
@@ -28,13 +34,7 @@ function decide(attempts, settings = {}, marks = []) {
     admission,
     result: admission.kind === "accepted" ? resultOf(attempts[at][1]) : undefined,
   }));
-  return countAttempts(
-    "ada",
-    tried,
-    CHECKS,
-    policy,
-    marks.map((points) => ({ points, reason: "why" })),
-  );
+  return countAttempts("ada", tried, CHECKS, policy, marks.map(adjustmentOf));
 }
 
 const PENALTY = { latePenalty: { percentPerDay: 10, days: 2 } };
@@ -66,12 +66,24 @@ test.each([
 // prettier-ignore
 test.each([
   ["a bonus does not take the place of an earned score", [[0, 9], [60, "needs-review"]], [1], null],
-  ["nor hide a fault of ours", [[0, "grader-error"], [60, "needs-review"]], [1], null],
-  ["marks that come to the best score settle it", [[0, 9], [60, "needs-review"]], [9, 1], 10],
+  ["nor do points that come to more", [[0, 9], [60, "needs-review"]], [9, 1], null],
+  ["a score does not hide a fault of ours", [[0, "grader-error"], [60, "needs-review"]], ["=9"], null],
+  ["a score settles it", [[0, 9], [60, "needs-review"]], ["=9", 1], 10],
+  ["also one below what an attempt earned", [[0, 9], [60, "needs-review"]], ["=4"], 4],
 ])("%s", (_, attempts, marks, score) => {
   const result = decide(attempts, {}, marks);
   expect([result.status, result.score]).toEqual([score ? "graded" : "needs-review", score]);
   expect(result.attempts[1].reason).toMatch(score ? /instructor gave the score/ : /no score yet/);
+});
+
+test("a score takes the place of a late penalty too, and no attempt is said to count", () => {
+  const { score, adjustments, attempts } = decide([[DEADLINE + 1, 10]], PENALTY, ["=7"]);
+  expect([score, adjustments.map(({ points }) => points)]).toEqual([7, [-1, -2]]);
+  expect(attempts[0].reason).toMatch(/instructor's score counts instead/);
+});
+
+test("an extension makes nobody late where there is no deadline", () => {
+  expect(extended(undefined, ["ada"], { extensions: new Map([["ada", 0]]) })).toBeUndefined();
 });
 
 test("one more attempt never lowers the best score, and the score is the counted attempt's", () => {
@@ -95,15 +107,20 @@ test.each([
   ["not-compiled", [4], "graded", 4],
   ["not-compiled", [-1], "not-compiled", 0],
   ["late", [6], "graded", 6],
-  ["needs-review", [8, -1], "graded", 7],
-  ["needs-review", [0], "graded", 0],
+  ["needs-review", [2], "needs-review", null],
+  ["needs-review", [0], "needs-review", null],
   ["needs-review", [-1], "needs-review", null],
   ["grader-error", [2], "grader-error", null],
-])("%s with the marks %j is %s, with %s", (before, points, status, score) => {
-  const result = adjust(
-    resultOf(before),
-    points.map((each) => ({ points: each, reason: "why" })),
-  );
+  [5, ["=3"], "graded", 3],
+  [5, [2, "=3"], "graded", 5],
+  [5, ["=1", -2], "graded", 0],
+  ["not-compiled", ["=4"], "graded", 4],
+  ["late", ["=6"], "graded", 6],
+  ["needs-review", ["=8", -1], "graded", 7],
+  ["needs-review", ["=0"], "graded", 0],
+  ["grader-error", ["=2"], "grader-error", null],
+])("%s with the adjustments %j is %s, with %s", (before, marks, status, score) => {
+  const result = adjust(resultOf(before), marks.map(adjustmentOf));
   expect([result.status, result.score]).toEqual([status, score]);
   if (score !== null)
     expect(result.adjustments.reduce((sum, each) => sum + each.points, result.checks[0].score)).toBeCloseTo(

@@ -5,7 +5,7 @@ import { writeTime } from "../common/time";
 import { showTime } from "../common/words";
 import { Rejection } from "../results/rejection";
 import type { Adjustment, AttemptResult, CheckInfo, SubmissionResult } from "../results/results";
-import { adjust, BY_HAND } from "./adjust";
+import { adjust, BY_HAND, withPending } from "./adjust";
 import { type Admission, latePenaltyOf, whyNotGraded } from "./admission";
 import { scoreUngraded, sumPoints } from "./score";
 
@@ -45,11 +45,11 @@ export function countAttempts(
   );
   const ourFault = unscored.findLast(({ result }) => result.status === "grader-error");
   const open = ourFault ?? unscored.at(-1);
-  // A bonus must not pass for the whole score of somebody who has earned more, or whom we have failed.
-  const result = open
-    ? adjust(undecided(open, accepted.length, policy), marks, ourFault ? Infinity : Math.max(highest, 0))
-    : adjust(best?.result ?? tooLate(id, all[0], checks, policy), marks);
-  const isSettled = open !== undefined && result.score !== null;
+  const chosen = open
+    ? undecided(open, accepted.length, policy)
+    : (best?.result ?? tooLate(id, all[0], checks, policy));
+  const result = ourFault ? withPending(chosen, marks) : adjust(chosen, marks);
+  const isSetByHand = result.score !== null && marks.some(({ score }) => score !== undefined);
 
   const reasonFor = (attempt: Tried): string => {
     const { admission, result: own } = attempt;
@@ -57,7 +57,8 @@ export function countAttempts(
     const penalty = own!.adjustments.map(({ reason }) => ` It was ${reason}.`).join("");
     if (!contenders.includes(attempt as Scored))
       return `The last attempt counts, and this is an earlier one.${penalty}`;
-    if (isSettled) return own!.score === null ? BY_HAND : `Your instructor's score counts instead.${penalty}`;
+    if (isSetByHand)
+      return own!.score === null ? BY_HAND : `Your instructor's score counts instead.${penalty}`;
     if (own!.score === null)
       return open ? "It has no score yet." : "It has no score, but could not have counted.";
     if (attempt !== best)

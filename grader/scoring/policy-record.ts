@@ -1,5 +1,4 @@
 import type { Policy } from "../assignment/policy";
-import { plainId } from "../common/student-ids";
 import { writeTime } from "../common/time";
 import { count, listOf, showTime } from "../common/words";
 import type { PolicyRecord } from "../results/results";
@@ -7,8 +6,10 @@ import type { PolicyRecord } from "../results/results";
 export interface Timing {
   timed: string[];
   untimed: string[];
-  /** Every id and address in the class. */
-  names: string[];
+  /** Those with an attempt after their deadline. */
+  late: string[];
+  /** The extensions that reach nobody in the class. */
+  unmatched: string[];
   /** A cooldown alone means nothing for a few files that are graded by hand. */
   isCooldownMeant: boolean;
 }
@@ -16,7 +17,7 @@ export interface Timing {
 /** What a report says of the policy, given whose attempts have times. */
 export function recordPolicy(
   policy: Policy,
-  { timed, untimed, names, isCooldownMeant }: Timing,
+  { timed, untimed, late, unmatched, isCooldownMeant }: Timing,
 ): PolicyRecord | undefined {
   const { deadline, timezone, cooldownMinutes, counts, latePenalty, extensions } = policy;
   const timeRules = Object.entries({
@@ -40,15 +41,20 @@ export function recordPolicy(
   ];
   const lacking =
     timed.length === 0 ? "the input has no times" : `the input has no time for ${listOf(untimed)}`;
-  const known = new Set(names.map(plainId));
-  const strangers = [...extensions.keys()].filter((id) => !known.has(plainId(id)));
   const notApplied = [
     untimed.length > 0 &&
       timeRules.length > 0 &&
       `Policy not applied, since ${lacking}: ${listOf(timeRules)}.`,
-    timed.length > 0 &&
-      strangers.length > 0 &&
-      `Extension not applied, since nobody in this class has that id: ${listOf(strangers, Infinity)}.`,
+    unmatched.length > 0 &&
+      `Extension not applied, since nobody in this class has that id: ${listOf(unmatched, Infinity)}.`,
   ];
-  return { rules: rules.filter(Boolean).join(" "), notApplied: notApplied.filter((each) => each !== false) };
+  const doubt =
+    unmatched.length > 0 && late.length > 0
+      ? `Such an extension may be meant for somebody who is late: ${listOf(late)}. Correct or remove it, and grade again.`
+      : undefined;
+  return {
+    rules: rules.filter(Boolean).join(" "),
+    notApplied: notApplied.filter((each) => each !== false),
+    doubt,
+  };
 }

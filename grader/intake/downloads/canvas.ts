@@ -1,49 +1,39 @@
-import { type Entry, isDocument } from "./entry";
-import { type Claim, countDistinct, type Format, type Listing, outweighsStrays } from "./format";
+import { type CanvasClaim, claimsOf } from "./canvas-names";
+import { isDocument } from "./entry";
+import { type Claim, countDistinct, type Format, type Listing, outweighsStrays, straysAmong } from "./format";
 
-/** Under anonymous grading, five letters and digits may stand for the user. */
-const ENTRY =
-  /^(?<lateFirst>(?:LATE|late)_(?=anon_))?(?<name>[^A-Z ]*?)(?<late>_LATE|_late)?_(?<user>\d+|(?<=^(?:LATE_|late_)?anon_)[A-Za-z\d]{5})_(?:(?<attachment>\d+)_(?<file>.+)|(?<typed>(?:text|link)\.html))$/s;
-const TYPED = /^(text|link)\.html$/;
-const ANONYMOUS = "anon";
 const USUAL_NAME = /^submissions( ?\(\d+\))?\.zip$/;
 
-interface CanvasClaim extends Claim {
-  attachment?: string;
-}
-
 /** A flat zip of `<name>[_LATE]_<user>_<attachment>_<file name>`. */
-export const canvas: Format = { lms: "canvas", title: "Canvas", renamesFiles: true, claim, recognises };
+export const canvas: Format = {
+  lms: "canvas",
+  title: "Canvas",
+  renamesFiles: true,
+  claims: claimsOf,
+  recognises,
+};
 
-function claim(entry: Entry): CanvasClaim | undefined {
-  const match = ENTRY.exec(entry.name);
-  if (!match) return undefined;
-  const { lateFirst, name, late, user, attachment, file, typed } = match.groups!;
-  const fileName = file ?? typed;
-  return {
-    number: user,
-    name: name === ANONYMOUS || name === "" ? undefined : name,
-    markedLate: lateFirst || late ? true : undefined,
-    attachment,
-    fileName,
-    isTextEntry: TYPED.test(fileName),
-  };
+/** lab_10_101_Main.ts and lab_11_102_Helper.ts have two numbers, but are one person's. */
+export function countPeople(claims: readonly Claim[]): number {
+  const users = countDistinct(claims.map(({ number }) => number));
+  return Math.min(users, countDistinct(claims.map(({ name, number }) => name ?? number)));
 }
 
 /** Students' own names, such as lab_1_2_Main.ts, fit the pattern too, so fitting it is not enough. */
 function recognises({ name, entries }: Listing): boolean {
-  const strays = entries.filter((entry) => !claim(entry));
+  const all = claimsOf(entries);
+  const strays = straysAmong(entries, all);
   // Beside a program, numbered documents are its data.
   const mayBeProgram = !strays.every(isDocument);
-  const claims = entries
-    .filter((entry) => !entry.isFolder && !(mayBeProgram && isDocument(entry)))
-    .flatMap((entry) => claim(entry) ?? []);
+  const claims = all.filter(({ entry }) => !entry.isFolder && !(mayBeProgram && isDocument(entry)));
   if (claims.length === 0) return false;
 
   const users = countDistinct(claims.map(({ number }) => number));
   if (USUAL_NAME.test(name)) return outweighsStrays(users, strays);
-  const names = countDistinct(claims.map(({ name, number }) => name ?? number));
-  const people = Math.min(users, names);
+  const people = countPeople(claims);
+  // Two students of one name would hand in the same file, where one program has different ones.
+  const hasDifferentFiles = countDistinct(claims.map(({ fileName }) => fileName)) === claims.length;
+  if (people === 1 && users > 1 && hasDifferentFiles) return false;
   // As in cs_101_2026_ada.zip beside cs_101_2026_bob.zip. Canvas gives each file a number of its own.
   const sharesAttachment =
     claims.length > 1 && claims.every(({ attachment }) => attachment && attachment === claims[0].attachment);

@@ -7,7 +7,8 @@ export interface Format {
   lms: Lms;
   title: string;
   renamesFiles?: true;
-  claim(entry: Entry): Claim | undefined;
+  /** One for each entry that is somebody's. `userIds` are the gradebook's. */
+  claims(entries: readonly Entry[], userIds?: ReadonlySet<string>): Claim[];
   /** Whether these names are the LMS's work, rather than a student's that happen to fit. */
   recognises(listing: Listing): boolean;
   /** Where the names do not say whose a submission is. */
@@ -19,11 +20,14 @@ export interface Format {
 
 /** What an entry's name says. */
 export interface Claim extends Omit<Person, "id"> {
+  entry: Entry;
   /** Of the student, or where there is a register, of the submission. */
   number: string;
   /** As the student named it. It is empty for a folder that the LMS made. */
   fileName: string;
   isTextEntry?: boolean;
+  /** Why it is not certain whose it is. */
+  doubt?: string;
 }
 
 export type Person = Omit<Student, "attempts">;
@@ -45,6 +49,11 @@ export interface Listing {
 export function outweighsStrays(students: number, strays: readonly Entry[]): boolean {
   const weighty = strays.filter((entry) => !isDocument(entry)).length;
   return weighty === 0 ? students > 0 : students >= Math.max(2, weighty);
+}
+
+export function straysAmong(entries: readonly Entry[], claims: readonly Claim[]): Entry[] {
+  const claimed = new Set(claims.map(({ entry }) => entry));
+  return entries.filter((entry) => !claimed.has(entry));
 }
 
 export function countDistinct(values: readonly unknown[]): number {

@@ -8,7 +8,7 @@ const METADATA = "submission_metadata.yml";
 export const gradescope: Format = {
   lms: "gradescope",
   title: "Gradescope",
-  claim,
+  claims: (entries) => entries.flatMap((entry) => claim(entry) ?? []),
   recognises,
   register: {
     fileName: METADATA,
@@ -18,9 +18,9 @@ export const gradescope: Format = {
   },
 };
 
-function claim({ name, isFolder }: Entry): Claim | undefined {
-  const number = /^submission_(\d+)$/.exec(name)?.[1];
-  return number && isFolder ? { number, fileName: "" } : undefined;
+function claim(entry: Entry): Claim | undefined {
+  const number = /^submission_(\d+)$/.exec(entry.name)?.[1];
+  return number && entry.isFolder ? { entry, number, fileName: "" } : undefined;
 }
 
 /** People name folders submission_1 and submission_2 too. */

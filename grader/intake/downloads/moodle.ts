@@ -1,29 +1,25 @@
 import type { Entry } from "./entry";
-import { type Claim, countDistinct, type Format, outweighsStrays } from "./format";
+import { type Claim, countDistinct, type Format, type Listing, outweighsStrays, straysAmong } from "./format";
 
 // The first match counts: what follows it is the student's to name, and may imitate a classmate's.
-const ENTRY = /^(?<name>.*?)_(?<participant>\d+)_assignsubmission_(?<kind>[a-z]+)(?:_(?<file>.*))?$/s;
+const ENTRY = /^(?<name>.*?)(?:_(?<number>\d+))?_assignsubmission_(?<kind>[a-z]+)(?:_(?<file>.*))?$/s;
 
-/** `<Full Name>_<N>_assignsubmission_file`, as a folder or in front of each file's name. */
-export const moodle: Format = {
-  lms: "moodle",
-  title: "Moodle",
-  claim,
-  recognises: ({ entries }) =>
-    outweighsStrays(
-      countDistinct(entries.flatMap((entry) => claim(entry)?.number ?? [])),
-      entries.filter((entry) => !claim(entry)),
-    ),
-};
+/**
+ * `<Full Name>_<N>_assignsubmission_file`, as a folder or in front of each file's name.
+ * In a group assignment the name and the number are the group's, and the default group has no number.
+ */
+export const moodle: Format = { lms: "moodle", title: "Moodle", claims, recognises };
 
-function claim(entry: Entry): Claim | undefined {
-  const match = ENTRY.exec(entry.name);
-  if (!match) return undefined;
-  const { name, participant, kind, file = "" } = match.groups!;
-  return {
-    number: participant,
-    name: name || undefined,
-    fileName: file || (entry.isFolder ? "" : kind),
-    isTextEntry: kind !== "file",
-  };
+function claims(entries: readonly Entry[]): Claim[] {
+  return entries.flatMap((entry) => {
+    const { name, number = name, kind, file = "" } = ENTRY.exec(entry.name)?.groups ?? {};
+    if (!number) return [];
+    const fileName = file || (entry.isFolder ? "" : kind);
+    return { entry, number, name: name || undefined, fileName, isTextEntry: kind !== "file" };
+  });
+}
+
+function recognises({ entries }: Listing): boolean {
+  const all = claims(entries);
+  return outweighsStrays(countDistinct(all.map(({ number }) => number)), straysAmong(entries, all));
 }

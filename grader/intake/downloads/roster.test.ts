@@ -172,6 +172,7 @@ describe.each(Object.entries(FORMS))("a download, %s", (_, pathsOf) => {
   test.each([
     [["lab_1_2_Main.ts"]],
     [["lab_1_2_Main.ts", "lab_2_1_Helper.ts"]],
+    [["lab_10_101_Main.ts", "lab_11_102_Helper.ts"]],
     [["hw_2026_03_Main.ts"]],
     [["cs_101_2026_ada.ts", "cs_101_2026_bob.ts"]],
     [["Main.ts", "ada_101_5001_Main.ts"]],
@@ -240,6 +241,35 @@ describe("several paths", () => {
     expect(idsOf(await gather(...entriesOf(folderWith(files))))).toEqual(["a", "b", "c"]);
   });
 
+  const LIKE_A_DOWNLOAD = {
+    Canvas: { "ada_101_5001_Main.ts": "", "bob_102_5002_Helper.ts": "" },
+    Moodle: { "Ada_1_assignsubmission_file/Main.ts": "", "Bob_2_assignsubmission_file/Main.ts": "" },
+    Gradescope: { "submission_1/Main.ts": "", "submission_2/Main.ts": "", "submission_metadata.yml": "" },
+  };
+  test.each(Object.entries(LIKE_A_DOWNLOAD))(
+    "a student whose files are named as by %s keeps their row",
+    async (_, files) => {
+      const within = (folder: string) => mapFiles(files, (name) => `${folder}/${name}`);
+      const plain = zip({ "Main.ts": "" });
+      for (const [paths, ids] of [
+        [{ ...within("a"), "b/Main.ts": "" }, "ab"],
+        [{ ...within("a"), ...within("b"), "c/Main.ts": "" }, "abc"],
+        [{ ...within("a"), ...within("b"), ...within("c") }, "abc"],
+        [{ "a.zip": zip(files), "b.zip": plain }, "ab"],
+        [{ "a.zip": zip(files), "b/Main.ts": "", "c/Main.ts": "" }, "abc"],
+      ] as const)
+        expect(idsOf(await gather(...entriesOf(folderWith(paths))))).toEqual([...ids]);
+    },
+  );
+
+  test("a download of two counts by its usual name, as the only zip, or as its entries", async () => {
+    const { Canvas: files } = LIKE_A_DOWNLOAD;
+    const idsIn = async (paths: Files) => idsOf(await gather(...entriesOf(folderWith(paths)))).join();
+    expect(await idsIn({ "submissions.zip": zip(files), "a.zip": zip({}), "b/": "" })).toBe("101,102,a,b");
+    expect(await idsIn({ "lab.zip": zip(files), "a/": "" })).toBe("101,102,a");
+    expect(await idsIn({ ...files, "a/": "", "b/": "" })).toBe("101,102,a,b");
+  });
+
   test("downloads of two systems are refused", async () => {
     await expect(gather(folderWith(CANVAS), folderWith(MOODLE))).rejects.toThrow("one at a time");
   });
@@ -247,6 +277,32 @@ describe("several paths", () => {
   test("one folder of a Gradescope export is still its student's", async () => {
     const folder = folderWith(mapFiles(GRADESCOPE, (name) => `assignment_5_export/${name}`));
     expect(idsOf(await gather(path.join(folder, "assignment_5_export/submission_2")))).toEqual(["007"]);
+  });
+});
+
+describe("a Canvas name with more numbers than two", () => {
+  const ownersOf = async (names: string[], userIds?: string[]) => {
+    const download = saved(zip(Object.fromEntries(names.map((name) => [name, ""]))));
+    const work = await workOf(await gatherRoster([download], { userIds: userIds && new Set(userIds) }));
+    return Object.entries(work).map(
+      ([id, files]) => `${id} ${typeof files === "string" ? files : Object.keys(files)}`,
+    );
+  };
+
+  // prettier-ignore
+  test.each([
+    [["team_1_48211_9900101_Main.ts"], undefined, ["48211 Main.ts"]],
+    [["team_1_48211_9900101_Main.ts", "team_2_LATE_305_9900140_Main.ts"], undefined, ["305 Main.ts", "48211 Main.ts"]],
+    [["team_1_48211_9900101_Main.ts", "lab_2_b_3_4_48305_9900140_1_Main.ts"], undefined, ["48211 Main.ts", "48305 1_Main.ts"]],
+    [["team_1_48211_9900101_Main.ts", "team_2_48305_text.html"], undefined, ["48211 Main.ts", "48305 "]],
+    [["team_1_48211_9900101_Main.ts", "ada_1_9900140_Main.ts"], ["1", "48211"], ["1 Main.ts", "48211 Main.ts"]],
+    [["ada_48211_9900101_2026_Main.ts"], undefined, ["48211 2026_Main.ts"]],
+    [["ada_48211_9900101_20260307_Main.ts"], ["48211"], ["48211 20260307_Main.ts"]],
+    [["ada_48211_9900101_20260307_Main.ts", "cs_2026_48305_9900140_Main.ts", "cy_48400_9900150_Main.ts"], undefined, ["48211 20260307_Main.ts", "48305 Main.ts", "48400 Main.ts"]],
+    [["ada_101_5001_6000_a.ts", "ada_101_5002_b.ts", "bob_4000_5003_b.ts"], undefined, ["101 6000_a.ts,b.ts", "4000 b.ts"]],
+    [["cs_2026_48305_9900140_Main.ts"], undefined, [expect.stringMatching(/^cs_2026_\S+ needs-review: .*which of 2026 and 48305/)]],
+  ])("%j, with the gradebook's ids %j", async (names, userIds, owners) => {
+    expect(await ownersOf(names, userIds)).toEqual(owners);
   });
 });
 

@@ -40,8 +40,7 @@ const UPLOADS = {
   },
 };
 
-const sheetWith = (plain: string, essay: string) =>
-  `Student,ID,Section,Numbers (7)\nPoints Possible,,,50\nPlain,100,A,${plain}\nPasted,110,A,3\nEssay,111,A,${essay}\n`;
+const SHEET_TOP = "Student,ID,Section,Numbers (7)\nPoints Possible,,,50\n";
 
 let run: Graded;
 const of = (name: string) => run.of(String(100 + Object.keys(UPLOADS).indexOf(name)));
@@ -52,7 +51,7 @@ beforeAll(async () => {
   );
   const folder = folderWith({
     "submissions.zip": zip(Object.fromEntries(entries)),
-    "sheet.csv": sheetWith("", ""),
+    "sheet.csv": `${SHEET_TOP}Plain,100,A,\nPasted,110,A,3\nEssay,111,A,\n`,
   });
   run = await gradeToReport(["submissions.zip", "--gradebook", "sheet.csv", "--assignment", COURSE], {
     cwd: folder,
@@ -64,8 +63,10 @@ test.each(["plain", "renamed", "often", "ownnumber", "bothnumbers", "zipped", "p
   (name) => expect(of(name).score).toBe(FULL_MARKS),
 );
 
-test("the sheet gets the scores by the students' numbers, and keeps the grade of one who has none", () => {
-  expect(readFileSync(path.join(run.out, "gradebook.csv"), "utf8")).toBe(sheetWith("50", "0"));
+test("the sheet gets the scores by the students' numbers, and leaves out one who has none", () => {
+  expect(readFileSync(path.join(run.out, "gradebook.csv"), "utf8")).toBe(
+    `${SHEET_TOP}Plain,100,A,50\nEssay,111,A,0\n`,
+  );
 });
 
 test("a note says which names were restored", () => {

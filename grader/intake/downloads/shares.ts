@@ -1,10 +1,10 @@
 import path from "node:path";
+import { groupBy } from "../../common/group";
 import { byCodeUnit, listOf } from "../../common/words";
 import type { Unclaimed } from "../../results/results";
 import { isClutter } from "../inventory";
 import type { Part } from "../submission";
-import type { Entry } from "./entry";
-import type { Claim, Person } from "./format";
+import { type Claim, type Person, straysAmong } from "./format";
 import { LEADS_OUTSIDE } from "./in-zip";
 import type { Download } from "./download";
 
@@ -21,12 +21,15 @@ export interface Handed {
   notes: string[];
 }
 
-type Claimed = Claim & { entry: Entry };
+export interface Course {
+  timezone?: string;
+  userIds?: ReadonlySet<string>;
+}
 
 /** Gives each entry of a download to one submission, or to nobody. */
 export async function shareOut(
   download: Download,
-  timezone: string | undefined,
+  { timezone, userIds }: Course,
 ): Promise<{ handed: Handed[]; unclaimed: Unclaimed[] }> {
   const { format, within, entries, outside, registerBeside } = download;
   const registerFile = entries.find(({ name }) => name === format.register?.fileName);
@@ -36,18 +39,17 @@ export async function shareOut(
     ...(register?.unclaimed ?? []).map(({ entry, reason }) => ({ entry: within + entry, reason })),
   ];
 
-  const byNumber = new Map<string, Claimed[]>();
+  const byNumber = new Map<string, Claim[]>();
   // Whoever the register lists has handed something in, even if their folder is gone.
   if (registerFile) for (const number of register!.records.keys()) byNumber.set(number, []);
-  for (const entry of entries.toSorted((a, b) => byCodeUnit(a.name, b.name))) {
-    const claim = format.claim(entry);
-    if (claim) byNumber.set(claim.number, [...(byNumber.get(claim.number) ?? []), { ...claim, entry }]);
-    else if (entry !== registerFile)
-      unclaimed.push({
-        entry: within + entry.name,
-        reason: `Its name is not one that ${format.title} gives to a student's work.`,
-      });
-  }
+  const sorted = entries.toSorted((a, b) => byCodeUnit(a.name, b.name));
+  const claims = format.claims(sorted, userIds);
+  for (const [number, own] of groupBy(claims, ownerOf)) byNumber.set(number, own);
+  for (const entry of straysAmong(sorted, claims).filter((each) => each !== registerFile))
+    unclaimed.push({
+      entry: within + entry.name,
+      reason: `Its name is not one that ${format.title} gives to a student's work.`,
+    });
 
   const handed = [...byNumber].map(([number, claims]): Handed => {
     const own = { number, path: download.path, ...contentsOf(claims) };
@@ -60,14 +62,20 @@ export async function shareOut(
   return { handed, unclaimed };
 }
 
-function personOf(id: string, claims: readonly Claimed[]): Person {
+/** A file that may be anybody's gets a row of its own. */
+function ownerOf({ number, doubt, entry }: Claim): string {
+  return doubt ? entry.name : number;
+}
+
+function personOf(id: string, claims: readonly Claim[]): Person {
   return { id, name: claims[0].name, markedLate: claims.find((each) => each.markedLate)?.markedLate };
 }
 
-function contentsOf(claims: readonly Claimed[]): Pick<Handed, "parts" | "hasTextEntry" | "refusal"> {
+function contentsOf(claims: readonly Claim[]): Pick<Handed, "parts" | "hasTextEntry" | "refusal"> {
   const parts: Part[] = [];
   const problems = claims.length === 0 ? ["The download lists this submission, but lacks its files."] : [];
-  for (const { entry, fileName } of claims) {
+  for (const { entry, fileName, doubt } of claims) {
+    if (doubt) problems.push(doubt);
     for (const piece of entry.pieces()) {
       const name = [fileName, piece.below].filter(Boolean).join("/");
       if (fileName === "..") problems.push(`${name} ${LEADS_OUTSIDE}.`);

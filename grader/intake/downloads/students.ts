@@ -6,13 +6,10 @@ import type { Roster, Student } from "../roster";
 import type { Submission } from "../submission";
 import type { Format, Person } from "./format";
 import type { Download } from "./download";
-import { type Handed, shareOut } from "./shares";
+import { type Course, type Handed, shareOut } from "./shares";
 
 /** The students of one or more downloads, such as those of a course's sections. */
-export async function rosterOf(
-  downloads: readonly Download[],
-  timezone: string | undefined,
-): Promise<Roster> {
+export async function rosterOf(downloads: readonly Download[], course: Course): Promise<Roster> {
   const [first] = downloads;
   const foreign = downloads.find(({ format }) => format !== first.format);
   if (foreign)
@@ -23,7 +20,7 @@ export async function rosterOf(
   const unclaimed: Roster["unclaimed"] = [];
   const handed: Handed[][] = [];
   for (const download of downloads.toSorted((a, b) => byCodeUnit(a.path, b.path))) {
-    const shared = await shareOut(download, timezone);
+    const shared = await shareOut(download, course);
     const prefix = downloads.length > 1 ? `${path.basename(download.path)}/` : "";
     for (const { entry, reason } of shared.unclaimed) unclaimed.push({ entry: prefix + entry, reason });
     handed.push(shared.handed);
@@ -43,10 +40,10 @@ function studentsOf(submissions: Handed[][], format: Format): Student[] {
     const submission = submissionOf(idOf(people[0], number), copies, notes, format);
     const markedLate = copies.find((copy) => copy.people[0].markedLate)?.people[0].markedLate;
     const members = new Map(people.map((each) => [idOf(each, number), each]));
-    const group = members.size > 1 ? [...members].flatMap(([id, { email }]) => [id, email ?? id]) : undefined;
+    const submitters = members.size > 1 ? [...members.keys()] : undefined;
     for (const [id, person] of members) {
       if (!students.has(id)) students.set(id, { ...person, id, markedLate, attempts: [] });
-      students.get(id)!.attempts.push({ submission, time, group });
+      students.get(id)!.attempts.push({ submission, time, submitters });
     }
   }
   return [...students.values()];

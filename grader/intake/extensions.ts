@@ -1,0 +1,23 @@
+import type { Policy } from "../assignment/policy";
+import { WrongCall } from "../common/faults";
+import { finderAmong } from "./find-student";
+import type { Student } from "./roster";
+
+export interface MatchedExtensions {
+  /** By the student's id. */
+  extensions: Policy["extensions"];
+  /** As the manifest names them. */
+  unmatched: string[];
+}
+
+export function matchExtensions({ extensions }: Policy, students: readonly Student[]): MatchedExtensions {
+  const find = finderAmong(students);
+  const matched: MatchedExtensions = { extensions: new Map(), unmatched: [] };
+  for (const [given, time] of extensions) {
+    const found = find(given, (problem) => new WrongCall(`In the manifest's extensions, ${problem}`));
+    if (found.length === 0) matched.unmatched.push(given);
+    for (const { id } of found)
+      matched.extensions.set(id, Math.max(time, matched.extensions.get(id) ?? time));
+  }
+  return matched;
+}
