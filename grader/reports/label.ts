@@ -36,6 +36,6 @@ export function effectOf({ points, score }: Adjustment): string {
   return score === undefined ? signed(points) : `set to ${score}`;
 }
 
-export function signed(points: number): string {
+function signed(points: number): string {
   return points > 0 ? `+${points}` : String(points);
 }

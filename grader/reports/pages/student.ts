@@ -5,7 +5,7 @@ import { count, showTime } from "../../common/words";
 import type { CheckResult, Results, Status, SubmissionResult } from "../../results/results";
 import { CONCEALED } from "../conceal";
 import { describeUnwritten } from "../failure";
-import { labelOf, signed } from "../label";
+import { effectOf, labelOf } from "../label";
 import { failedChecks, notFinal, showPercent } from "../points";
 import type { Assets } from "./assets";
 import { documentOf } from "./document";
@@ -82,7 +82,7 @@ function withScore(submission: SubmissionResult): Content {
         "Adjustments",
         markup`<ul class="rows">${adjustments.map(
           (adjustment) =>
-            markup`<li class="row"><span>${adjustment.reason}</span><span class="points">${signed(adjustment.points)}</span></li>`,
+            markup`<li class="row"><span>${adjustment.reason}</span><span class="points">${effectOf(adjustment)}</span></li>`,
         )}</ul>`,
       ),
     attemptsSection(submission),

@@ -4,7 +4,7 @@ import { sumPoints } from "../../scoring/score";
 import { CONCEALED } from "../conceal";
 import { widthOf } from "../draw-figures";
 import { describeUnwritten, drawFailure } from "../failure";
-import { labelOf, signed } from "../label";
+import { effectOf, labelOf } from "../label";
 import { showPercent } from "../points";
 import { printable, printableLines } from "../printable";
 import { indented, type Style, wrap } from "../style";
@@ -38,7 +38,7 @@ export function drawSubmission(submission: SubmissionResult, title: string, styl
     ),
     list(
       "Adjustments",
-      adjustments.map((adjustment) => `${signed(adjustment.points)}  ${adjustment.reason}`),
+      adjustments.map((adjustment) => `${effectOf(adjustment)}  ${adjustment.reason}`),
     ),
     [
       bold(
