@@ -50,7 +50,7 @@ export function readMetadata(file: string): Metadata {
   const submittedAt = timeIn(created_at);
   const listed = listIn(users, "the students");
   const students = (listed.length > 0 ? listed : [{}]).map((user: Fields) => ({
-    ids: [user.email, user.sid].flatMap((id) => (typeof id === "string" ? id : [])),
+    ids: [user.email, user.sid, user.name].flatMap((id) => (typeof id === "string" ? id : [])),
     dueDate: dueDateIn(user.assignment) ?? dueDateIn(assignment),
   }));
 

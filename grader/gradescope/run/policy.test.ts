@@ -150,6 +150,12 @@ test.each([
     { extensions: new Map([["7", Date.UTC(2022, 0)]]) },
     10,
   ],
+  [
+    "an extension for the student's name",
+    { users: [{ name: "Ada Lovelace" }] },
+    { extensions: new Map([["ada lovelace", Date.UTC(2022, 0)]]) },
+    10,
+  ],
 ])("the due date is %s", async (_, metadata, policy, score) => {
   expect((await answer({ created_at: at("12:00", 11), ...metadata }, FULL, policy)).score).toBe(score);
 });
