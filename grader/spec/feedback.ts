@@ -21,6 +21,8 @@ import { asMistake, Mistake } from "./mistake";
 import { type Examination, newNotes, type Notes } from "./notes";
 import { callsMethod } from "./source";
 
+const OTHER_ORDER = "parameters-in-another-order";
+
 /** What one check has shown of a program, for the feedback on later ones. */
 interface Outcome extends Findings {
   /** Where the check passed. */
@@ -97,28 +99,38 @@ export class Feedback {
     if (helpers.length > 0)
       return [{}, withRemark(`Fix ${listOf(helpers)} first: this may follow from that.`)];
 
+    const [outcome, symptom] = await this.findHint(mistake, called, examined, earlier, session);
+    return [outcome, new Mistake(message, evidence, { hint: outcome.hint, symptom })];
+  }
+
+  /** Without a hint there is a symptom, by which the class's page groups those who fail alike. */
+  private async findHint(
+    mistake: Mistake,
+    called: Signature | undefined,
+    examined: Examined,
+    earlier: readonly Outcome[],
+    session: Session,
+  ): Promise<[Outcome, symptom?: string]> {
+    const { leads } = mistake;
     const passed = earlier.flatMap((each) => each.examined ?? []);
-    const inAnyOrder = once(() => hintOnOrder(examined, passed, session, false));
+    const inAnyOrder = once(() => hintOnOrder(examined, passed, session, "any"));
     const {
       hint: matched,
       wrongAnswers,
       failed,
-    } = await this.match(mistake, called, notes, earlier, session);
-    const hint = mistake.leads.wasNotCalled
-      ? (mistake.leads.hint ?? mistake.leads.lastResort)
-      : (matched ??
-        (mistake.leads.hint ? await hintOnOrder(examined, passed, session, true) : await inAnyOrder()) ??
-        mistake.leads.hint ??
-        mistake.leads.lastResort);
+    } = await this.match(mistake, called, examined.notes, earlier, session);
+    let hint = matched;
+    // A spec's own hint gives way only to an order that the student's names bear out.
+    if (!hint && !leads.wasNotCalled)
+      hint = await (leads.hint ? hintOnOrder(examined, passed, session, "named") : inAnyOrder());
+    hint ??= leads.hint ?? leads.lastResort;
 
-    const isNamed = hint ?? earlier.some((each) => called && each.blamed === called && each.hint);
-    const symptom = isNamed ? undefined : symptomOf(mistake, wrongAnswers);
     const isOnlyReordered = async (): Promise<boolean> =>
-      hint?.misconception === "parameters-in-another-order" ||
-      (await inAnyOrder())?.misconception === "parameters-in-another-order";
+      hint?.misconception === OTHER_ORDER || (await inAnyOrder())?.misconception === OTHER_ORDER;
+    const isNamed = hint ?? earlier.some((each) => called && each.blamed === called && each.hint);
     return [
       { failed, blamed: called, hint, isOnlyReordered },
-      new Mistake(message, evidence, { hint, symptom }),
+      isNamed ? undefined : symptomOf(mistake, wrongAnswers),
     ];
   }
 

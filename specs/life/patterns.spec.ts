@@ -83,7 +83,7 @@ function expectFact(outcome: Fact & Outcome): void {
   if (!place) return;
   fail(
     `${says} After ${generations} call${generations === 1 ? "" : "s"} of nextGeneration, ${wrongCell(outcome, place)} ` +
-      "If another check of nextGeneration fails, mend that first.",
+      "If another check of nextGeneration fails, fix that first.",
     generations === 1 ? callOn(given) : undefined,
     drawn("at the start", given),
     drawn("expected", expected, place),

@@ -1,8 +1,8 @@
 // What a page shows of a failure.
 
 import type { Evidence, Excerpt, Figure } from "../../results/results";
-import { snippetOf } from "../failure";
 import { visibleLines } from "../printable";
+import { snippetOf } from "../snippet";
 import { type Content, joined, type Markup, markup } from "./markup";
 
 export function messageBlock(message = ""): Markup {

@@ -29,16 +29,16 @@ export interface Examined {
   failing?: FailingCall;
 }
 
-/** With `onlyNamed`, it tries just the orders that the names of the student's parameters suggest. */
+/** The "named" orders are those that the names of the student's parameters suggest. */
 export async function hintOnOrder(
   failed: Examined,
   passed: readonly Examined[],
   session: Session,
-  onlyNamed: boolean,
+  which: "any" | "named",
 ): Promise<Hint | undefined> {
   for (const signature of failed.notes.methods) {
     const declaration = session.program.guessDeclaration(signature);
-    const needsNames = onlyNamed || callsOf(signature, failed.notes) < FEWEST_CALLS;
+    const needsNames = which === "named" || callsOf(signature, failed.notes) < FEWEST_CALLS;
     const orders = await screen(
       ordersOf(signature, declaration, needsNames),
       signature,

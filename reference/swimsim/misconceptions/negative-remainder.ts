@@ -1,5 +1,5 @@
 /**
- * A position that leaves by the left or the top edge stays negative. % does not mend that, since -1 % 8 is
+ * A position that leaves by the left or the top edge stays negative. % does not fix that, since -1 % 8 is
  * -1: add the size, or test for less than 0.
  */
 

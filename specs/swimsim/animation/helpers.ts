@@ -92,7 +92,14 @@ export function forLooks(kind: Kind): Tests {
 export function forCount(kind: Kind): Tests {
   return {
     helpers: {
-      ...forLooks(kind).helpers,
+      // The frames and the looks have passed, so it only matters that each object is drawn, and erases no other.
+      placeObjectInTank: {
+        ...placing(kind, MIDDLE_COLUMNS),
+        rule({ args: [, before], argsAfter: [, after] }) {
+          const cells = before.flat();
+          expect(after.flat().filter((cell, index) => cell !== cells[index])).toHaveLength(kind.look.length);
+        },
+      },
       async generateRandomPositions({ batch }) {
         const draws = await batch.generateRandomPositions(Array(12).fill([kind.count, WIDTH, HEIGHT]));
         expect(draws.map(({ length }) => length)).toEqual(draws.map(() => kind.count));
