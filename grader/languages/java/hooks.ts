@@ -6,9 +6,11 @@ import { type ClassFile, type Member, simpleName } from "./class-file";
 
 export const GUEST = "plumbline/guest";
 
-/** Classes of ours that take the place of Java's wherever those are named. Each is final, or opens a real file. */
+/** Classes of ours that take the place of Java's wherever those are named. Hooks would not do for these. */
 export const SHIMS = new Map([
   ["java/io/Console", `${GUEST}/Console`],
+  ["java/util/Timer", `${GUEST}/Timer`],
+  ["java/util/TimerTask", `${GUEST}/TimerTask`],
   ["java/util/concurrent/ThreadLocalRandom", `${GUEST}/RandomHooks$ThreadLocalRandom`],
   ...["FileInputStream", "FileOutputStream", "FileReader", "FileWriter"].map(
     (name) => [`java/io/${name}`, `${GUEST}/FileStreams$${name}`] as const,

@@ -71,6 +71,14 @@ const RIGHT = {
     Thread quick = new Thread(() -> { nap(30_000); order.append("quick "); });
     Thread starter = new Thread(() -> { slow.start(); quick.start(); });
     starter.start(); starter.join(); slow.join(); see(order, "quick slow"); ${ECHO}`),
+  "timer-that-ticks-long": program(`
+    int[] ticks = { 0 }; Timer timer = new Timer();
+    timer.schedule(new TimerTask() { public void run() { ticks[0]++; } }, 0, 10_000);
+    nap(35_000); timer.cancel(); see(ticks[0], "4"); ${ECHO}`),
+  "pool-that-sleeps-long": program(`
+    ExecutorService pool = Executors.newFixedThreadPool(2);
+    pool.submit(() -> nap(30_000)).get(); pool.submit(() -> nap(30_000)); pool.shutdown();
+    see(pool.awaitTermination(1, TimeUnit.SECONDS), "false"); see(pool.awaitTermination(1, TimeUnit.MINUTES), "true"); ${ECHO}`),
 
   properties: seeing('System.getProperty("kept")', "null", 'System.setProperty("kept", "1");'),
   locale: seeing(

@@ -37,6 +37,7 @@ final class Environment {
   private Console console;
 
   int numberedObjects;
+  int timerCount;
   private boolean usesTimeZones;
   private boolean usesPools;
   private boolean usesLoggers;
@@ -72,10 +73,6 @@ final class Environment {
     if (type.isEnum()) for (Object constant : type.getEnumConstants()) IdentityHashes.assign(constant);
     if (type == Thread.class) Internals.restartThreadNames();
     if (name.endsWith("TimeZone")) usesTimeZones = true;
-    if (name.equals("java.util.Timer")) {
-      Internals.restartTimerNames();
-      clock.followRealTime();
-    }
     if (!usesPools && name.startsWith("java.util.concurrent.") && name.contains("Executor")) {
       usesPools = true;
       Internals.restartPoolNames();

@@ -64,10 +64,6 @@ final class Internals {
     setCounter("java.lang.Thread$ThreadNumbering", "next", 0);
   }
 
-  static void restartTimerNames() {
-    setCounter("java.util.Timer", "nextSerialNumber", 0);
-  }
-
   static void restartPoolNames() {
     setCounter("java.util.concurrent.Executors$DefaultThreadFactory", "poolNumber", 1);
   }

@@ -1,12 +1,7 @@
 package plumbline.guest;
 
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
@@ -16,19 +11,14 @@ import java.util.concurrent.locks.LockSupport;
  * catch. Instead its last pause does not return: the server answers, and goes on serving from inside it.
  */
 public final class Server {
-  /** In milliseconds. A program's exception says more than that its threads then ran out of time. */
-  private static final int WAIT_AFTER_EXCEPTION = 300;
-
   private final Requests requests;
   private final Program program;
   private final Replies replies;
   private final int outputLimit;
   private final Turns turns = new Turns();
   private final Handles handles = new Handles();
-  /** For methods that should be static and are not. */
-  private final Map<Class<?>, Object> instances = new HashMap<>();
-
   private final Arguments arguments;
+  private Invoker invoker;
   private Recording recording = new Recording(0, 0);
   private int resets;
   /** Otherwise any input is an animation's, and not for calls. */
@@ -183,7 +173,7 @@ public final class Server {
     resets++;
     program.reload();
     handles.clear();
-    instances.clear();
+    invoker = new Invoker();
     turns.newLoad();
     started = null;
 
@@ -226,7 +216,7 @@ public final class Server {
       Object value;
       turns.enterCall();
       try {
-        value = invoke(member, target, args);
+        value = invoker.invoke(member, target, args);
       } finally {
         turns.leaveCall();
         Environment.current.reopenStreams();
@@ -254,52 +244,12 @@ public final class Server {
     replies.end("returned", recording);
   }
 
-  /** As the `java` command does: main, then its threads, then the shutdown hooks. */
   private void runProgram(Executable main, String[] args, Map<String, Object> request) throws Throwable {
-    Class<?>[] types = main.getParameterTypes();
-    if (types.length > 1 || types.length == 1 && types[0] != String[].class) throw new Arguments.Unfit();
-    Environment environment = Environment.current;
     turns.enterCall();
     try {
-      Class<?> module = program.module(request.get("module"));
-      boolean isOfModule = !Modifier.isStatic(main.getModifiers()) && main.getDeclaringClass().isAssignableFrom(module);
-      invoke(main, isOfModule ? instanceOf(module) : null, types.length == 0 ? new Object[0] : new Object[] {args});
-      environment.threads.awaitAll(0);
-    } catch (Throwable thrown) {
-      boolean isHandled = !(thrown instanceof Arguments.Unfit) && Threads.passToHandler(thrown);
-      environment.threads.awaitAll(isHandled ? 0 : WAIT_AFTER_EXCEPTION);
-      if (isHandled) exit(1);
-      throw thrown;
+      invoker.runProgram(request.get("module"), main, args);
     } finally {
-      environment.shutDown();
       turns.leaveCall();
-    }
-  }
-
-  private Object invoke(Executable member, Object target, Object[] args) throws Throwable {
-    try {
-      if (member instanceof Constructor) return ((Constructor<?>) member).newInstance(args);
-      boolean needsObject = target == null && !Modifier.isStatic(member.getModifiers());
-      return ((Method) member).invoke(needsObject ? instanceOf(member.getDeclaringClass()) : target, args);
-    } catch (InvocationTargetException e) {
-      throw e.getCause();
-    } catch (InstantiationException e) {
-      throw new Arguments.Unfit();
-    }
-  }
-
-  private Object instanceOf(Class<?> type) throws Throwable {
-    if (!instances.containsKey(type)) instances.put(type, invoke(plainConstructorOf(type), null, new Object[0]));
-    return instances.get(type);
-  }
-
-  private static Constructor<?> plainConstructorOf(Class<?> type) {
-    try {
-      Constructor<?> constructor = type.getDeclaredConstructor();
-      constructor.setAccessible(true);
-      return constructor;
-    } catch (NoSuchMethodException e) {
-      throw new Arguments.Unfit();
     }
   }
 }

@@ -8,6 +8,8 @@ import java.util.Set;
 
 /** Takes the guest's frames out of the stack traces that a program looks at. */
 final class StackTraces {
+  private static final List<String> CALLERS = List.of(Server.class.getName(), Invoker.class.getName());
+
   private StackTraces() {}
 
   static Throwable trim(Throwable thrown) {
@@ -25,8 +27,8 @@ final class StackTraces {
   static StackTraceElement[] withoutOurs(StackTraceElement[] stack) {
     List<StackTraceElement> kept = new ArrayList<>();
     for (StackTraceElement frame : stack) {
-      if (frame.getClassName().equals(Server.class.getName())) {
-        // The server calls a program through Java's reflection.
+      if (CALLERS.contains(frame.getClassName())) {
+        // They reach a program through Java's reflection.
         while (!kept.isEmpty() && kept.get(kept.size() - 1).getModuleName() != null) kept.remove(kept.size() - 1);
         break;
       }

@@ -1,5 +1,6 @@
 package plumbline.guest;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -39,14 +40,19 @@ final class Threads {
     return thread != main && earlier.contains(thread) && !(thread instanceof ForkJoinWorkerThread);
   }
 
-  /** Whether any thread could do something before one of these wakes. */
-  synchronized boolean isAnyAtWork(List<Thread> sleeping) {
+  /** The program's other threads, but for those that wait for one of them to end. */
+  synchronized List<Thread> othersThan(List<Thread> sleeping) {
+    List<Thread> others = new ArrayList<>();
     for (Thread thread : all()) {
       boolean isJoining = joining.containsKey(thread) && joining.get(thread).isAlive();
-      if (thread == Thread.currentThread() || isJoining || sleeping.contains(thread)) continue;
-      if (isAtWork(thread)) return true;
+      if (!isJoining && !sleeping.contains(thread) && isAtWork(thread)) others.add(thread);
     }
-    return false;
+    return others;
+  }
+
+  /** Whether only another thread can make it go on. */
+  static boolean isBlocked(Thread thread) {
+    return thread.getState() == Thread.State.WAITING || thread.getState() == Thread.State.BLOCKED;
   }
 
   private boolean isAtWork(Thread thread) {

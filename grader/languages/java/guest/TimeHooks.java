@@ -1,6 +1,7 @@
 package plumbline.guest;
 
 import java.time.Duration;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /** The hooks that read the virtual clock, or wait for it. */
@@ -32,6 +33,12 @@ public final class TimeHooks {
 
   public static void TimeUnit_sleep(TimeUnit unit, long duration) throws InterruptedException {
     Thread_sleep(Math.max(unit.toMillis(duration), 0));
+  }
+
+  public static boolean ExecutorService_awaitTermination(ExecutorService pool, long timeout, TimeUnit unit)
+      throws InterruptedException {
+    Environment.current.clock.sleepUnless(pool::isTerminated, Math.max(unit.toMillis(timeout), 0));
+    return pool.isTerminated();
   }
 
   public static void Thread_join(Thread thread) throws InterruptedException {

@@ -3,16 +3,19 @@ package plumbline.guest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 
 /**
  * Time passes only when a program waits for it, so that sleeping costs nothing. Sleeping threads wake in
- * the order of their times: at once if no other thread is at work, and otherwise after a real wait.
+ * the order of their times: without delay if no other thread can run, and otherwise after a real wait.
  */
 final class VirtualClock {
   private static final long DAY = 86_400_000;
   private static final long NANOS_IN_MILLI = 1_000_000;
   /** Programs seed their randomness with the time, so it varies. The minute is the same for all. */
   private static final int LATEST_START = 30_000;
+  /** A thread that has been notified looks blocked until the system runs it. The looks are a millisecond apart. */
+  private static final int LOOKS_TO_BE_SURE = 50;
 
   final long midnight;
   private final Threads threads;
@@ -20,7 +23,8 @@ final class VirtualClock {
   private final List<Sleeper> sleepers = new ArrayList<>();
 
   private long now;
-  /** What is shown is ahead by the time that has passed in waits that we do not see, such as a Timer's. */
+  private int looksAtBlockedThreads;
+  /** What is shown is ahead by the time that has passed in waits that we do not see, such as a scheduled pool's. */
   private long unseen;
 
   private boolean followsRealTime;
@@ -30,7 +34,22 @@ final class VirtualClock {
   private static final class Sleeper {
     final Thread thread = Thread.currentThread();
     final long realStart = System.nanoTime();
+    final BooleanSupplier condition;
+    final long milliseconds;
     long wakesAt;
+
+    Sleeper(BooleanSupplier condition, long milliseconds) {
+      this.condition = condition;
+      this.milliseconds = milliseconds;
+    }
+
+    boolean isWoken() {
+      return thread.isInterrupted() || condition != null && condition.getAsBoolean();
+    }
+
+    boolean hasReallySlept() {
+      return (System.nanoTime() - realStart) / NANOS_IN_MILLI >= milliseconds;
+    }
   }
 
   VirtualClock(int today, int seed, Threads threads) {
@@ -60,39 +79,46 @@ final class VirtualClock {
     now += milliseconds;
   }
 
+  synchronized long now() {
+    return now;
+  }
+
   void sleep(long milliseconds) throws InterruptedException {
+    sleepUnless(null, milliseconds);
+  }
+
+  /** It wakes early once the condition, if there is one, holds. */
+  void sleepUnless(BooleanSupplier condition, long milliseconds) throws InterruptedException {
     // The real one also refuses a negative time.
     if (milliseconds <= 0 || threads.isLeftOver(Thread.currentThread())) {
       Thread.sleep(milliseconds);
       return;
     }
-    Sleeper sleeper = enqueue(milliseconds);
-    while (!tryToWake(sleeper, milliseconds)) {
-      if (isFirst(sleeper)) LockSupport.parkNanos(NANOS_IN_MILLI);
+    Sleeper sleeper = new Sleeper(condition, milliseconds);
+    enqueue(sleeper);
+    while (!tryToWake(sleeper)) {
+      if (condition != null || isFirst(sleeper)) LockSupport.parkNanos(NANOS_IN_MILLI);
       else LockSupport.park();
     }
     if (Thread.interrupted()) throw new InterruptedException("sleep interrupted");
   }
 
-  private synchronized Sleeper enqueue(long milliseconds) {
-    Sleeper sleeper = new Sleeper();
-    sleeper.wakesAt = now + Math.min(milliseconds, Long.MAX_VALUE / 2);
+  private synchronized void enqueue(Sleeper sleeper) {
+    sleeper.wakesAt = now + Math.min(sleeper.milliseconds, Long.MAX_VALUE / 2);
     int place = sleepers.size();
     while (place > 0 && sleepers.get(place - 1).wakesAt > sleeper.wakesAt) place--;
     sleepers.add(place, sleeper);
-    if (place > 0) LockSupport.unpark(sleepers.get(0).thread);
-    return sleeper;
+    noteChange();
   }
 
-  private synchronized boolean tryToWake(Sleeper sleeper, long milliseconds) {
-    if (!sleeper.thread.isInterrupted()) {
-      if (!isFirst(sleeper)) return false;
-      boolean hasReallySlept = (System.nanoTime() - sleeper.realStart) / NANOS_IN_MILLI >= milliseconds;
-      if (!hasReallySlept && threads.isAnyAtWork(sleepingThreads())) return false;
-      now = Math.max(now, sleeper.wakesAt);
-    }
+  private synchronized boolean tryToWake(Sleeper sleeper) {
+    boolean isDue = isFirst(sleeper) && (sleeper.hasReallySlept() || maySkipAhead());
+    // Asked last, since the thread whose end let time skip may have woken this one.
+    boolean isWoken = sleeper.isWoken();
+    if (!isDue && !isWoken) return false;
+    if (!isWoken) now = Math.max(now, sleeper.wakesAt);
     sleepers.remove(sleeper);
-    if (!sleepers.isEmpty()) LockSupport.unpark(sleepers.get(0).thread);
+    noteChange();
     return true;
   }
 
@@ -100,9 +126,22 @@ final class VirtualClock {
     return sleepers.get(0) == sleeper;
   }
 
-  private List<Thread> sleepingThreads() {
+  private void noteChange() {
+    looksAtBlockedThreads = 0;
+    if (!sleepers.isEmpty() && sleepers.get(0).thread != Thread.currentThread()) {
+      LockSupport.unpark(sleepers.get(0).thread);
+    }
+  }
+
+  private boolean maySkipAhead() {
     List<Thread> sleeping = new ArrayList<>();
-    for (Sleeper each : sleepers) if (!each.thread.isInterrupted()) sleeping.add(each.thread);
-    return sleeping;
+    for (Sleeper each : sleepers) sleeping.add(each.thread);
+    List<Thread> others = threads.othersThan(sleeping);
+    for (Sleeper each : sleepers) if (each.isWoken()) return false;
+
+    boolean areAllBlocked = true;
+    for (Thread other : others) areAllBlocked &= Threads.isBlocked(other);
+    looksAtBlockedThreads = areAllBlocked ? looksAtBlockedThreads + 1 : 0;
+    return others.isEmpty() || looksAtBlockedThreads > LOOKS_TO_BE_SURE;
   }
 }

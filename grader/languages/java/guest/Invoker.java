@@ -1,0 +1,65 @@
+package plumbline.guest;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Calls a student's methods and constructors, and throws what they throw. It serves one load of their classes. */
+final class Invoker {
+  /** In milliseconds. A program's exception says more than that its threads then ran out of time. */
+  private static final int WAIT_AFTER_EXCEPTION = 300;
+
+  /** For an instance main, and for methods that should be static and are not. */
+  private final Map<Class<?>, Object> instances = new HashMap<>();
+
+  Object invoke(Executable member, Object target, Object[] args) throws Throwable {
+    try {
+      if (member instanceof Constructor) return ((Constructor<?>) member).newInstance(args);
+      boolean needsObject = target == null && !Modifier.isStatic(member.getModifiers());
+      return ((Method) member).invoke(needsObject ? instanceOf(member.getDeclaringClass()) : target, args);
+    } catch (InvocationTargetException e) {
+      throw e.getCause();
+    } catch (InstantiationException e) {
+      throw new Arguments.Unfit();
+    }
+  }
+
+  /** As the `java` command does: main, then its threads, then the shutdown hooks. */
+  void runProgram(Object moduleName, Executable main, String[] args) throws Throwable {
+    Class<?>[] types = main.getParameterTypes();
+    if (types.length > 1 || types.length == 1 && types[0] != String[].class) throw new Arguments.Unfit();
+    Environment environment = Environment.current;
+    try {
+      Class<?> module = environment.program.module(moduleName);
+      boolean isOfModule = !Modifier.isStatic(main.getModifiers()) && main.getDeclaringClass().isAssignableFrom(module);
+      invoke(main, isOfModule ? instanceOf(module) : null, types.length == 0 ? new Object[0] : new Object[] {args});
+      environment.threads.awaitAll(0);
+    } catch (Throwable thrown) {
+      boolean isHandled = !(thrown instanceof Arguments.Unfit) && Threads.passToHandler(thrown);
+      environment.threads.awaitAll(isHandled ? 0 : WAIT_AFTER_EXCEPTION);
+      if (isHandled) Hooks.server.exit(1);
+      throw thrown;
+    } finally {
+      environment.shutDown();
+    }
+  }
+
+  private Object instanceOf(Class<?> type) throws Throwable {
+    if (!instances.containsKey(type)) instances.put(type, invoke(plainConstructorOf(type), null, new Object[0]));
+    return instances.get(type);
+  }
+
+  private static Constructor<?> plainConstructorOf(Class<?> type) {
+    try {
+      Constructor<?> constructor = type.getDeclaredConstructor();
+      constructor.setAccessible(true);
+      return constructor;
+    } catch (NoSuchMethodException e) {
+      throw new Arguments.Unfit();
+    }
+  }
+}
