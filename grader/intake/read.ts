@@ -83,7 +83,7 @@ async function readListed(
   let contents = await contentsOf(inventory, options);
   if (isOneFile && contents.files.length > 0) return { ...contents, isLoneFile: true };
   for (let level = 0; level < MOST_NESTED_ARCHIVES; level++) {
-    const archives = inventory.entries.filter((entry) => isArchive(entry.path));
+    const archives = withoutKitsChecks(inventory.entries).filter((entry) => isArchive(entry.path));
     // An archive beside the work is a backup, a handout or a library, and stays shut.
     if (archives.length === 0 || options.holdsWork(contents.files)) break;
     for (const archive of archives) {

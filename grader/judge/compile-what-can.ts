@@ -37,5 +37,9 @@ export async function compileWhatCan<Module>(
     if (file) sources.add(file);
     return [name, { message, location: file && locationIn(file, excerpt!.failingLine!) }] as const;
   });
-  return { ...program, sources: [...sources], uncompiled: new Map(uncompiled) };
+  return {
+    ...program,
+    sources: [...sources],
+    uncompiled: new Map([...(program.uncompiled ?? []), ...uncompiled]),
+  };
 }

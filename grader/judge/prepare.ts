@@ -94,12 +94,14 @@ function compile(
   const foreign = [...modules.values()].find((each) => each.language !== language);
   if (foreign)
     throw new Rejection("needs-review", `${file.path} and ${foreign.file.path} are in different languages.`);
-  const lacking = providedButNotIn(language, assignment).find((name) =>
-    files.some(({ path, text }) => language.isSource(path) && mentions(text, name)),
+  const lacking = providedButNotIn(language, assignment).find(
+    (name) =>
+      assignment.signatures.some(({ module }) => module === name) ||
+      files.some(({ path, text }) => language.isSource(path) && mentions(text, name)),
   );
   if (lacking)
     throw graderError(
-      `it uses ${lacking}, which the assignment does not provide in the language of ${file.path}.`,
+      `it needs ${lacking}, which the assignment does not provide in the language of ${file.path}.`,
     );
   return language.compile(
     { files, modules: new Map([...modules].map(([name, { file }]) => [name, file])) },

@@ -101,6 +101,7 @@ export class Guest {
       line === BARE_RETURN || asked.familiar?.includes(line)
         ? { outcome: "returned", line }
         : readObservation(line);
+    if (observation.demo?.seconds) this.budget.refund(observation.demo.seconds);
     this.isSpent ||= observation.isSpent === true;
     // Without its line, it cannot become a familiar answer and be taken unread.
     asked.resolve(observation.isSpent ? { ...observation, line: undefined } : observation);
