@@ -1,5 +1,7 @@
 import path from "node:path";
+import { WrongCall } from "../common/faults";
 import { byCodeUnit } from "../common/words";
+import type { Unclaimed } from "../results/results";
 import { pathsOf, submissionsAt, type Surroundings } from "./collect";
 import { isDocument } from "./downloads/entry";
 import { recognise } from "./downloads/recognise";
@@ -28,29 +30,49 @@ export async function gatherRoster(given: readonly string[], gathering: Gatherin
     ordinary.filter((each) => !documents.includes(each)),
     gathering,
   );
-  // Such as a copy that was mended, or came by mail.
-  const instead = new Map(others.map((each) => [each.id, each.attempts]));
-  const replaced = students
-    .filter(({ id }) => instead.has(id))
-    .map(({ id }) => ({
-      entry: `the work of ${id}`,
-      reason: "A submission of that name stands beside the download, and is graded in its place.",
-    }));
-  const everybody = new Map(
-    [...others, ...students].map((each) => [
-      each.id,
-      { ...each, attempts: instead.get(each.id) ?? each.attempts },
-    ]),
+  refuseGroupNumbers(
+    others,
+    named.filter((each) => !students.includes(each)),
   );
+  const { everybody, replaced } = withCorrections(students, others);
   const beside = documents.map((each) => ({
     entry: path.basename(each),
     reason: "It lies beside the download, and is no submission.",
   }));
   return {
     source,
-    students: [...everybody.values()].sort((a, b) => byCodeUnit(a.id, b.id)),
+    students: everybody.sort((a, b) => byCodeUnit(a.id, b.id)),
     unclaimed: [...unclaimed, ...replaced, ...beside].sort((a, b) => byCodeUnit(a.entry, b.entry)),
   };
+}
+
+/** A submission beside the download that has a student's id or a group's name is a corrected copy of their work. */
+function withCorrections(
+  students: readonly Student[],
+  others: readonly Student[],
+): { everybody: Student[]; replaced: Unclaimed[] } {
+  const byId = new Map(others.map((each) => [each.id, each]));
+  const copyOf = ({ id, group = id }: Student): Student | undefined => byId.get(id) ?? byId.get(group);
+  const copies = new Set(students.map(copyOf));
+  return {
+    everybody: [
+      ...students.map((each) => ({ ...each, attempts: (copyOf(each) ?? each).attempts })),
+      ...others.filter((each) => !copies.has(each)),
+    ],
+    replaced: students.filter(copyOf).map(({ id }) => ({
+      entry: `the work of ${id}`,
+      reason: "A submission of that name stands beside the download, and is graded in its place.",
+    })),
+  };
+}
+
+/** Some participant may have the same number as a group. */
+function refuseGroupNumbers(others: readonly Student[], groups: readonly Student[]): void {
+  const group = groups.find(({ id, name }) => id !== name && others.some((each) => each.id === id));
+  if (group)
+    throw new WrongCall(
+      `The submission ${group.id} could be that participant's, or the group ${group.name}'s. Name it after the group, or give the participant a score with --adjustments.`,
+    );
 }
 
 function studentsAt(paths: readonly string[], surroundings: Surroundings): Student[] {

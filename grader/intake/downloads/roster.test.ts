@@ -215,6 +215,21 @@ describe("several paths", () => {
     expect(roster.unclaimed.map(({ entry }) => entry)).toContain("the work of 12");
   });
 
+  test("a group's work is replaced under its name, since its number may be a participant's", async () => {
+    const withMembers = (all) =>
+      all.flatMap((each) =>
+        each.id === "14" ? ["1", "2"].map((id) => ({ ...each, id, group: "Empty" })) : each,
+      );
+    const beside = (name: string) =>
+      gatherRoster(entriesOf(folderWith({ "a.zip": zip(MOODLE), [`${name}/Main.ts`]: "new" })), {
+        withMembers,
+      });
+    const roster = await beside("Empty");
+    expect(idsOf(roster)).toEqual(["1", "11", "12", "13", "2"]);
+    expect(await workOf(roster)).toMatchObject({ 1: { "Main.ts": "new" }, 2: { "Main.ts": "new" } });
+    await expect(beside("14")).rejects.toThrow("Name it after the group");
+  });
+
   test("Canvas's anonymous ids may have letters", async () => {
     const files = { "anon_aB3xZ_9001_Main.ts": "a", "LATE_anon_7kQ2m_9002_Main.ts": "b" };
     expect(await workOf(await gather(saved(zip(files))))).toEqual({
