@@ -34,7 +34,7 @@ export function readResults(folder: string): Results | "missing" | "damaged" | "
     if (!stats?.isFile()) return stats ? "damaged" : "missing";
     const results = JSON.parse(decodeText(readFileSync(file))) as Results;
     if (results.schemaVersion > RESULTS_VERSION) return "newer";
-    return resultsValidator()(results as unknown) ? results : "damaged";
+    return resultsValidator()(results) ? results : "damaged";
   } catch {
     return "damaged";
   }
