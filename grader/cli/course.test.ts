@@ -183,6 +183,14 @@ describe("in shards", () => {
   test.each([
     ["Shard 2/2 is missing", ([first]) => [first]],
     ["Shard 1/2 is repeated", ([first, second]) => [first, second, first]],
+    [
+      "--column is one of a --gradebook",
+      (parts) => [
+        ...parts.map((part) => edited(part, ({ shard }) => delete shard.sheet)),
+        "--column",
+        "Numbers",
+      ],
+    ],
     ["differ in their seed", ([first, second]) => [first, edited(second, (results) => results.seed++)]],
     [
       "each of the class's 6 students once",

@@ -17,6 +17,8 @@ export function merge(folders: string[], flags: ReportFlags): number {
 
   const assignment = { name: results.assignment, title: results.assignmentTitle ?? results.assignment };
   const { sheet } = first.shard;
+  if (flags.column !== undefined && (flags.gradebook ?? sheet) === undefined)
+    throw new WrongCall("--column is one of a --gradebook, and there is none.");
   const gradebook =
     flags.gradebook !== undefined
       ? openGradebook(flags.gradebook, { column: flags.column, assignment }, results.source)

@@ -18,6 +18,7 @@ import { drawReport } from "../reports/terminal/report";
 import { type Report, viewsOf } from "../reports/views";
 import { writeReport } from "../reports/write";
 import type { Results } from "../results/results";
+import { needsPerson } from "../scoring/needs-person";
 import { percentOf } from "../scoring/score";
 import { tellActions, withoutCommands } from "./actions";
 import { EXIT } from "./exit-codes";
@@ -75,7 +76,8 @@ function whereKept({ keep, keepIn, keepsWholeReport }: Clearance, { out }: Repor
   return `${what} kept in ${path.join(out, keepIn)}`;
 }
 
-function conclude({ submissions }: Results, { out, minScore = 0 }: ReportFlags): number {
+function conclude(results: Results, { out, minScore = 0 }: ReportFlags): number {
+  const { submissions } = results;
   const below = submissions.filter(
     ({ score, maxScore }) => score !== null && percentOf(score, maxScore) < minScore,
   );
@@ -88,6 +90,6 @@ function conclude({ submissions }: Results, { out, minScore = 0 }: ReportFlags):
       ? `The report is in ${out}. Open ${path.join(out, STUDENTS_FOLDER, printable(page))}`
       : `The report is in ${out}, with a page for each student. Open ${path.join(out, CLASS_PAGE)}`,
   ]);
-  if (submissions.some(({ score }) => score === null)) return EXIT.needsPerson;
+  if (needsPerson(results)) return EXIT.needsPerson;
   return below.length > 0 ? EXIT.belowMinimum : EXIT.ok;
 }

@@ -1,4 +1,5 @@
 import { WrongCall } from "../common/faults";
+import { printable } from "../reports/printable";
 import type { Results } from "../results/results";
 
 /** A class in which nobody has the module was surely graded against the wrong assignment, and its zeros are not grades. */
@@ -14,6 +15,6 @@ export function assertSomebodyHasModule({ assignment, shard, submissions }: Resu
   throw new WrongCall(
     `None of the ${submissions.length} submissions has what the assignment ${assignment} asks for, so no report was written. ` +
       "They are probably for another assignment: name it with --assignment. Otherwise, check the paths." +
-      (example ? `\nFor example, ${example.id}: ${example.message}` : ""),
+      (example ? `\nFor example, ${printable(example.id)}: ${example.message}` : ""),
   );
 }

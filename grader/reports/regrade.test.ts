@@ -65,6 +65,16 @@ test("after a look at one student, the class is compared with the class", () => 
   expect(linesAfter(files, ADA)).toEqual(["No score changed since the last run."]);
 });
 
+test("a score that was set is the same adjustment, whatever the checks give", () => {
+  const set = (result, points: number) =>
+    resultsOf([{ ...result, adjustments: [{ points, score: 10, reason: "" }] }]);
+  const earlier = set({ ...failing("ada", { sum: {} }), score: 10 }, 1);
+  expect(linesBetween(earlier, set(failing("ada"), 0))[1]).toBe(
+    "  ada: 10/10 → 10/10. Now passes sum. Same files.",
+  );
+  expect(linesBetween(earlier, ADA)[1]).toContain("Its adjustments changed.");
+});
+
 test("another total is a change, and a long list is capped", () => {
   const earlier = Array.from({ length: 25 }, (_, index) => failing(`s${index}`));
   const lines = linesBetween(

@@ -3,9 +3,10 @@
 import path from "node:path";
 import { count, listOf } from "../common/words";
 import type { Results, SubmissionResult } from "../results/results";
-import { percentOf, totalOf } from "../scoring/score";
+import { percentOf } from "../scoring/score";
 import { keptReportsIn, readResults } from "./earlier";
 import { RESULTS_FILE } from "./files";
+import { effectOf } from "./label";
 
 export interface Regrade {
   /** A sentence or a few: how many scores changed, and what was different about this run. */
@@ -108,7 +109,7 @@ function changeOf(pair: Pair): Change {
     direction: gain ? (gain > 0 ? "up" : "down") : undefined,
     details: [
       ...flipsIn(pair),
-      ...(totalOf(before.adjustments) === totalOf(after.adjustments) ? [] : ["Its adjustments changed."]),
+      ...(adjustmentsOf(before) === adjustmentsOf(after) ? [] : ["Its adjustments changed."]),
       ...(before.hash && after.hash ? [files] : []),
     ].join(" "),
   };
@@ -123,6 +124,10 @@ function flipsIn([before, after]: Pair): string[] {
     const ids = flipped.filter(({ status }) => status === verdict).map(({ id }) => id);
     return ids.length > 0 ? `${words} ${listOf(ids, Infinity)}.` : [];
   });
+}
+
+function adjustmentsOf({ adjustments }: SubmissionResult): string {
+  return adjustments.map(effectOf).sort().join();
 }
 
 function scoreOf({ score, maxScore }: SubmissionResult): string {

@@ -63,8 +63,9 @@ describe("a class", () => {
     run = await gradeClass(files, ["--assignment", courseWith({ "specs/numbers/numbers.spec.ts": TENTHS })]);
   });
 
-  test("the report is four files and a folder", () => {
+  test("the report is four files, a folder and their checksums", () => {
     expect(readdirSync(run.out).sort()).toEqual([
+      ".plumbline-checksums.json",
       "index.html",
       "junit.xml",
       "results.json",
@@ -108,7 +109,7 @@ describe("a class", () => {
 });
 
 testOnUnix("an id can hold anything", async () => {
-  const run = await gradeClass({ 'a"\n::error::\x1b[2J##[x]/': "", "b/": "" });
+  const run = await gradeClass({ 'a"\n::error::\x1b[2J##[x]/': "", "b.ts": numbers() });
   const shown = 'a"␊::error::␛[2J##⁅x]';
   expect([rowsOf(run)[0].id, suitesOf(run)[0].name]).toEqual([shown, shown]);
   expect(run.stdout).toContain(shown);
