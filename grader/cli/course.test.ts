@@ -143,8 +143,9 @@ describe("one run", () => {
       "0",
     ];
     const { of, code, results } = await gradeToReport(flags, { cwd });
+    // The manifest's extensions match nobody here, and somebody is late.
     expect([code, of("ada")]).toMatchObject([
-      0,
+      3,
       {
         status: "late",
         score: 0,

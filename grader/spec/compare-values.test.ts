@@ -56,8 +56,8 @@ test("a large whole number crosses the channel, and is told from its neighbour b
     fc.property(fc.bigInt(2n ** 53n, 10n ** 40n), (whole) => {
       expect(differenceOf("int[]", crossed([whole]), crossed([whole]))).toBeUndefined();
       const difference = differenceOf("int[]", crossed([whole]), crossed([whole + 1n]));
-      expect(describeDifference("all", difference, undefined)).toMatch(
-        new RegExp(`^all\\[0\\] should be ${whole}n?, but is ${whole + 1n}n?\\.$`),
+      expect(describeDifference("all", difference, undefined)).toBe(
+        `all[0] should be ${whole}, but is ${whole + 1n}.`,
       );
     }),
     seeded,

@@ -78,7 +78,7 @@ testWithJdk("a kit holds a long exactly, and one that holds it rounded gives no 
   const { kit } = await makeKit([course]);
   const work = { "right/Facts.java": RIGHT, "wrong/Facts.java": RIGHT.replace(...WRONG.doubles.slice(0, 2)) };
   const { of } = await gradeClass(work, ["--assignment", kit]);
-  expect([of("right").score, of("doubling").score, of("wrong").score]).toEqual([2, 1, 1]);
+  expect([of("right").score, of("wrong").score]).toEqual([2, 1]);
 
   const answers = readFileSync(path.join(kit, "checks/answers.json"), "utf8");
   writeFiles(kit, {
@@ -121,5 +121,5 @@ testWithJdk("a Java student loses nothing to a TypeScript reference's ints past 
   const noScore = (number: string) => ({ status: "grader-error", message: expect.stringContaining(number) });
   expect(of("int-result")).toMatchObject(noScore("10000000000, which Java's int cannot hold"));
   expect(of("int-argument")).toMatchObject(noScore("isOdd(5000000000) do not fit"));
-  expect([of("longs").score, of("wrong").score]).toEqual([2, 1]);
+  expect([of("longs").score, of("doubling").score, of("wrong").score]).toEqual([2, 1, 1]);
 });
