@@ -85,7 +85,7 @@ testWithJdk("a kit holds a long exactly, and one that holds it rounded gives no 
     "checks/answers.json": answers.replace(/\{\s*"\$":\s*"bigint"[^}]*\}/, "2880067194370816000"),
   });
   const run = await grade([path.join(folderWith(work), "right"), "--assignment", kit]);
-  expect([run.code, run.stdout + run.stderr]).toEqual([2, expect.stringContaining("Ask for a new kit")]);
+  expect([run.code, run.stdout + run.stderr]).toEqual([3, expect.stringContaining("Ask for a new kit")]);
 });
 
 testWithJdk("a Java student loses nothing to a TypeScript reference's ints past 32 bits", async () => {
