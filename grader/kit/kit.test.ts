@@ -133,10 +133,11 @@ describe("a kit", () => {
     ).toEqual(["Lab2"]);
   });
 
-  test("takes no other seed, and has no reference to play, verify or make a kit from", async () => {
+  test("takes no other seed and no gradebook, and has no reference to play, verify or make a kit from", async () => {
     const cwd = await copyOfKit();
     for (const [args, says] of [
       [["src", "--seed", String(SEED)], "takes no other --seed"],
+      [["src", "--gradebook", "sheet.csv"], "fills no --gradebook"],
       [["play", "numbers"], "has no reference. Name your own work, such as src."],
       [["verify", "."], "has no reference"],
       [["kit", ".", "--out", "other"], "has no reference"],
