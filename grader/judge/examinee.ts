@@ -116,7 +116,7 @@ export class Examinee implements Channel {
 
   /** Whether a statement of a demo was to blame. Later loads then stop before it. */
   private async stopsEndlessDemo(stuck: StuckLoad): Promise<boolean> {
-    if (!("hasDemo" in this.program && this.program.hasDemo) || this.searched.has(stuck.module)) return false;
+    if (!this.program.hasDemo || this.searched.has(stuck.module)) return false;
     await this.end();
     const statement = await findEndlessStatement(this, stuck);
     if (statement) this.history.endless.push(statement);

@@ -6,16 +6,16 @@ export interface Bundle {
   modules: Record<string, string>;
   /** The names of the required methods. */
   required: string[];
+  /** For a module whose file may export just one thing: the required function or class which that would be. */
+  soleExports: Record<string, string>;
   /** Those that are constructors or methods of objects, as "Module.member". */
   ofObjects: string[];
   classes: string[];
   /** Any class implements them that has their methods. */
   interfaces: string[];
   fileAccess: boolean;
-  /** Whether it may use promises or change prototypes, and so leave in a realm what a guest would not notice. */
-  leavesTraces: boolean;
-  /** Whether loading it again would change nothing, as long as the globals are as they were. */
-  isStateless: boolean;
+  /** Midnight in UTC, when the virtual clock starts. */
+  today: number;
 }
 
 export interface CompiledFile {
@@ -24,6 +24,10 @@ export interface CompiledFile {
   script: string;
   /** For each specifier that names one of the bundle's files, that file's path. */
   imports: Record<string, string>;
+  /** For each specifier that cannot be imported, the message of the error that importing it throws. */
+  absent?: Record<string, string>;
+  /** Whether Node would run it as an ES module. */
+  isEsModule?: boolean;
   /** Where this is the assignment's code: the name that it exports. */
   provides?: string;
 }
@@ -43,6 +47,10 @@ export const HOOKS = "__plumbline";
 export interface Hooks {
   /** Offers a scope's declarations to the guest, exported or not. */
   expose(bindings: Record<string, () => unknown>): void;
+  /** As `export` does, so that the export follows the variable. */
+  exportLive(name: string, get: () => unknown): void;
+  /** Tells that a statement of the file's demo begins, at this place in the student's text. */
+  step(line: number, column: number): void;
   /** Asked on entering `main`: true while the module loads. A named function expression offers itself. */
   skipsMain(owner: unknown, main?: unknown): boolean;
   /** What a skipped `main` returns: a promise that never settles, as an endless `main` never ends. */

@@ -2,12 +2,24 @@ import { checkOf, failedIds, type Graded, gradeClass } from "../../testing/comma
 import { FULL_MARKS, IMPORT_UTILITY, numbers } from "../../testing/numbers";
 
 const WRONG_SUM = "function sum(values) { return values.no.such; }";
+const LARGE = Array.from(
+  { length: 14_000 },
+  (_, index) => `function helper${index}(n: number): number { return n + ${index}; }`,
+).join("\n");
 let graded: Graded;
 
 beforeAll(async () => {
   graded = await gradeClass({
     "merge-markers.ts": numbers({ mean: "<<<<<<< HEAD\nconst a = 1;\n=======\nconst a = 2;\n>>>>>>> main" }),
     "unclosed-string.js": numbers({ greet: 'function greet(name) { console.log("Hello); }' }),
+    "curly-quotes.ts": numbers({ greet: "function greet(name) { console.log(“Hello, ” + name); }" }),
+    "curly-closing-quote.js": numbers({ greet: 'function greet(name) { console.log("Hello, ” + name); }' }),
+    "long-dash.js": numbers({ after: "const less = 2 – 1;" }),
+    "invisible.ts": numbers({ after: "const a = 1;\u2060" }),
+    "windows-quotes.ts": Buffer.from(numbers({ after: "const a = \x93a\x94;" }), "latin1"),
+    "large-with-an-enum.ts": numbers({ after: `enum Side { Left }\n/*${"long ".repeat(60_000)}*/` }),
+    "large-and-awaiting.ts": numbers({ after: `await 0;\n/*${"long ".repeat(60_000)}*/` }),
+    "large.ts": numbers({ after: LARGE }),
     "declared-twice.ts": numbers({ after: "let a = 1;\nlet a = 2;" }),
     "bad-pattern.js": numbers({ after: "\nconst pattern = /(/;" }),
     "types-in-javascript.js": numbers({
@@ -44,6 +56,11 @@ beforeAll(async () => {
 test.each([
   ["merge-markers", /^merge-markers\.ts:3: Merge conflict marker/],
   ["unclosed-string", /^unclosed-string\.js:5: Unterminated string/],
+  ["curly-quotes", /^curly-quotes\.ts:5: The character “ .* curly double quote\. Type a straight quote/],
+  ["curly-closing-quote", /^curly-closing-quote\.js:5: Unterminated string.* ” .* curly double quote/],
+  ["long-dash", /^long-dash\.js:7: The character – .* Type a minus sign/],
+  ["invisible", /^invisible\.ts:7: The character U\+2060 is invisible/],
+  ["windows-quotes", /^windows-quotes\.ts:7: The character .*quote/],
   ["declared-twice", /^declared-twice\.ts:8: .*already been declared/],
   ["bad-pattern", /^bad-pattern\.js:8: Invalid regular expression/],
   ["types-in-javascript", /^types-in-javascript\.js:4: .*only be used in TypeScript/],
@@ -56,6 +73,19 @@ test.each([
 
 test("a class that does not all compile still has its scores", () => {
   expect(graded.code).toBe(0);
+});
+
+test("a file near the limit of size is graded", () => {
+  expect(LARGE.length).toBeGreaterThan(800 * 1024);
+  expect(graded.of("large").score).toBe(FULL_MARKS);
+  expect(graded.of("large-with-an-enum").score).toBe(FULL_MARKS);
+});
+
+test("a large file that needs the slow compiler is told its limit", () => {
+  expect(graded.of("large-and-awaiting")).toMatchObject({
+    status: "needs-review",
+    message: expect.stringMatching(/is over 256 KB/),
+  });
 });
 
 test("a library that we lack costs only the checks that use it", () => {

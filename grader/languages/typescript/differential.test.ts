@@ -6,9 +6,13 @@ import { testAgainst } from "../../testing/differential";
 testAgainst({
   folder: "typescript",
 
-  // As `tsc` would, with no tsconfig.json.
+  // As `tsc` would, with a lenient tsconfig.json.
   prepare(root) {
-    const compilerOptions = { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.CommonJS };
+    const compilerOptions = {
+      target: ts.ScriptTarget.ES2022,
+      module: ts.ModuleKind.CommonJS,
+      alwaysStrict: false,
+    };
     for (const name of readdirSync(root, { recursive: true, encoding: "utf8" })) {
       if (!name.endsWith(".ts")) continue;
       const source = readFileSync(path.join(root, name), "utf8");

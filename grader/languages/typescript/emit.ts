@@ -4,19 +4,33 @@ import * as esbuild from "esbuild";
 import ts = require("typescript");
 import { messageOf } from "../../common/faults";
 import { extensionOf, type SourceFile } from "../../common/source-file";
-import { cut } from "../../common/words";
+import { cut, splitLines } from "../../common/words";
 import { Rejection } from "../../results/rejection";
 import { blank } from "./blank";
 import { HOOKS } from "./bundle";
-import { Instrumented } from "./instrument";
-import { describeDiagnostic, identifiersOf, isTypeScript, nodesOf, parse } from "./syntax";
+import { hasLegacyDecorators } from "./decorators";
+import { Instrumented, type Setting } from "./instrument";
+import { isImplicitlyStrict, saysUseStrict } from "./strictness";
+import {
+  describeDiagnostic,
+  identifiersOf,
+  isDirective,
+  isTypeScript,
+  nodesOf,
+  syntaxErrorsIn,
+} from "./syntax";
+import { explainSyntaxErrors } from "./syntax-errors";
 
 export interface Emitted {
   /** An expression for a ModuleFunction. */
   script: string;
+  hasDemo?: boolean;
   /** The offset in the student's text of a place in the script, counted from 1. */
   originalOffset(line: number, column: number): number | undefined;
 }
+
+/** It takes about two seconds for this much. */
+const MOST_KB_FOR_TYPESCRIPT = 256;
 
 interface Output {
   code: string;
@@ -24,9 +38,9 @@ interface Output {
 }
 
 /** Turns one file into a CommonJS function, without running any of it. Types are dropped, not checked. */
-export async function emit(file: SourceFile, providedNames: readonly string[]): Promise<Emitted> {
+export async function emit(file: SourceFile, setting: Setting): Promise<Emitted> {
   if (extensionOf(file.path) === "json") return emitJson(file);
-  return (!awaitsAtTopLevel(file) && emitBlanked(file, providedNames)) || emitCompiled(file, providedNames);
+  return (!awaitsAtTopLevel(file) && emitBlanked(file, setting)) || emitCompiled(file, setting);
 }
 
 /** Outside an async function, `await (…)` is no error but a call. */
@@ -37,22 +51,20 @@ function awaitsAtTopLevel(file: SourceFile): boolean {
   );
 }
 
-function emitBlanked(file: SourceFile, providedNames: readonly string[]): Emitted | undefined {
-  const blanked = blank(file, providedNames);
+function emitBlanked(file: SourceFile, setting: Setting): Emitted | undefined {
+  const blanked = blank(file, setting.providedNames);
   if (!blanked) return undefined;
-  const source = new Instrumented(file, providedNames, blanked);
-  const script = wrap(source.text, "");
+  const source = new Instrumented(file, setting, blanked);
+  const script = wrap(source.text, { isStrict: strictnessesOf(file)[0] });
   if (syntaxErrorIn(script)) return undefined;
-  return { script, originalOffset: (line, column) => source.originalOffset(line - 2, column - 1) };
+  const originalOffset: Emitted["originalOffset"] = (line, column) =>
+    source.originalOffset(line - 2, column - 1);
+  return { script, hasDemo: source.hasDemo, originalOffset };
 }
 
-async function emitCompiled(file: SourceFile, providedNames: readonly string[]): Promise<Emitted> {
-  const source = new Instrumented(file, providedNames);
-  // esbuild is seven times as quick, but refuses top-level await and some mere type errors.
-  // It also works out an enum's strings, which can double on every line, in a process with no memory limit.
-  const hasEnum = nodesOf(file, ts.SyntaxKind.EnumDeclaration).length > 0;
-  const quick = hasEnum ? undefined : await withEsbuild(file, source.text).catch(() => undefined);
-  const output = quick ?? withTypeScript(file, source.text);
+async function emitCompiled(file: SourceFile, setting: Setting): Promise<Emitted> {
+  const source = new Instrumented(file, setting);
+  const output = await compile(file, source.text);
   let map: SourceMap | undefined;
   const originalOffset: Emitted["originalOffset"] = (line, column) => {
     map ??= new SourceMap(JSON.parse(output.map) as SourceMapPayload);
@@ -62,30 +74,59 @@ async function emitCompiled(file: SourceFile, providedNames: readonly string[]):
       : undefined;
   };
 
-  const code = output.code.replace(/^#!.*/, "");
-  const plain = wrap(code, "");
-  if (!awaitsAtTopLevel(file) && !syntaxErrorIn(plain)) return { script: plain, originalOffset };
-  const awaiting = wrap(code, "async ");
-  const error = syntaxErrorIn(awaiting);
-  if (!error) return { script: awaiting, originalOffset };
+  const scripts = (awaitsAtTopLevel(file) ? [true] : [false, true]).flatMap((isAsync) =>
+    strictnessesOf(file).map((isStrict) => wrap(output.code, { isAsync, isStrict })),
+  );
+  const script = scripts.find((each) => !syntaxErrorIn(each));
+  if (script) return { script, hasDemo: source.hasDemo, originalOffset };
 
-  const line =
-    parse(file).getLineAndCharacterOfPosition(originalOffset(error.line, error.column) ?? 0).line + 1;
-  throw notCompiled(`${file.path}:${line}: ${cut(error.message, 300)}`);
+  const error = syntaxErrorIn(scripts.at(-1)!)!;
+  throw notCompiled(file, originalOffset(error.line, error.column) ?? 0, error.message);
+}
+
+async function compile(file: SourceFile, instrumented: string): Promise<Output> {
+  // esbuild is seven times as quick, but refuses top-level await and some mere type errors.
+  const quick = hasGrowingEnum(file)
+    ? undefined
+    : await withEsbuild(file, instrumented).catch(() => undefined);
+  if (quick) return quick;
+  if (file.text.length <= MOST_KB_FOR_TYPESCRIPT * 1024) return withTypeScript(file, instrumented);
+  const errors = syntaxErrorsIn(file);
+  if (errors.length > 0) throw notCompiled(file, ...explainSyntaxErrors(file, errors));
+  throw new Rejection(
+    "needs-review",
+    `${file.path} is over ${MOST_KB_FOR_TYPESCRIPT} KB, which is the limit for a file that only TypeScript's own ` +
+      "compiler takes, such as one with a top-level await.",
+  );
+}
+
+/** esbuild works out an enum's strings, which can double on every line, in a process with no memory limit. */
+function hasGrowingEnum(file: SourceFile): boolean {
+  return nodesOf<ts.EnumMember>(file, ts.SyntaxKind.EnumMember).some(
+    ({ initializer: value }) => value && !ts.isLiteralExpression(value),
+  );
+}
+
+/** Whether to run it in strict mode: the first of these under which it has no syntax error. */
+function strictnessesOf(file: SourceFile): boolean[] {
+  if (saysUseStrict(file)) return [true];
+  return isImplicitlyStrict(file) ? [true, false] : [false];
 }
 
 /** The inner function lets a student declare a `require` or a `__dirname` of their own. */
-function wrap(code: string, modifier: string): string {
+function wrap(code: string, { isAsync = false, isStrict = false } = {}): string {
   const parameters = `exports, require, module, __filename, __dirname, ${HOOKS}`;
-  return `(function (${parameters}) { return (${modifier}function () {\n${code}\n}).call(exports); })`;
+  const head = `${isAsync ? "async " : ""}function () {${isStrict ? ' "use strict";' : ""}`;
+  return `(function (${parameters}) { return (${head}\n${code}\n}).call(exports); })`;
 }
 
 /** The student's tsconfig.json is ignored, so these are the choices under which most code runs. */
-function classOptions({ text }: SourceFile): {
+function classOptions(file: SourceFile): {
   useDefineForClassFields: boolean;
   experimentalDecorators: boolean;
 } {
-  return { useDefineForClassFields: false, experimentalDecorators: /descriptor/i.test(text) };
+  const useDefineForClassFields = !isTypeScript(file.path);
+  return { useDefineForClassFields, experimentalDecorators: hasLegacyDecorators(file) };
 }
 
 function withEsbuild(file: SourceFile, text: string): Promise<Output> {
@@ -95,6 +136,8 @@ function withEsbuild(file: SourceFile, text: string): Promise<Output> {
     format: "cjs",
     target: "node20",
     supported: { "dynamic-import": false },
+    // It renames a function or class whose name hides another, and programs print those names.
+    keepNames: true,
     sourcemap: "external",
     sourcesContent: false,
     logLevel: "silent",
@@ -106,6 +149,7 @@ function withTypeScript(file: SourceFile, instrumented: string): Output {
     ts.transpileModule(text, {
       fileName: isTypeScript(file.path) ? "module.ts" : "module.js",
       reportDiagnostics: true,
+      transformers: { before: [() => withImportsFirst] },
       compilerOptions: {
         ...classOptions(file),
         module: ts.ModuleKind.CommonJS,
@@ -114,24 +158,35 @@ function withTypeScript(file: SourceFile, instrumented: string): Output {
       },
     });
   const { outputText, sourceMapText, diagnostics = [] } = transpile(instrumented);
-  // As with esbuild, only the student can make a file strict.
-  const code = file.text.includes("use strict") ? outputText : outputText.replace(/^"use strict";/, "");
-  if (diagnostics.length === 0) return { code, map: sourceMapText! };
+  // TypeScript makes every file strict, which is for `wrap` to decide.
+  if (diagnostics.length === 0)
+    return { code: outputText.replace(/^"use strict";/, ""), map: sourceMapText! };
 
-  // Only an error in the student's own text is the student's. One sets off many; the first is the one to mend.
-  const first = transpile(file.text).diagnostics?.toSorted((a, b) => a.start! - b.start!)[0];
-  if (first) throw notCompiled(describeDiagnostic(file.path, first));
-  throw new Error(`our hooks do not fit ${describeDiagnostic(file.path, diagnostics[0])}`);
+  // Only an error in the student's own text is the student's. One sets off many; the first is the one to fix.
+  const errors = transpile(file.text).diagnostics?.toSorted((a, b) => a.start! - b.start!) ?? [];
+  if (errors.length === 0)
+    throw new Error(`our hooks do not fit ${describeDiagnostic(file.path, diagnostics[0])}`);
+  throw notCompiled(file, ...explainSyntaxErrors(file, errors));
 }
 
-function emitJson({ path, text }: SourceFile): Emitted {
+/** As in an ES module, and as esbuild has them. */
+function withImportsFirst(tree: ts.SourceFile): ts.SourceFile {
+  const rank = (each: ts.Statement): number => (isDirective(each) ? 0 : ts.isImportDeclaration(each) ? 1 : 2);
+  return ts.factory.updateSourceFile(
+    tree,
+    tree.statements.toSorted((a, b) => rank(a) - rank(b)),
+  );
+}
+
+function emitJson(file: SourceFile): Emitted {
+  const { text } = file;
   try {
     JSON.parse(text);
   } catch {
-    throw notCompiled(`${path}:1: this is not valid JSON.`);
+    throw notCompiled(file, 0, "this is not valid JSON.");
   }
   return {
-    script: wrap(`module.exports = JSON.parse(${JSON.stringify(text)});`, ""),
+    script: wrap(`module.exports = JSON.parse(${JSON.stringify(text)});`),
     originalOffset: () => undefined,
   };
 }
@@ -149,6 +204,7 @@ function syntaxErrorIn(script: string): { message: string; line: number; column:
   }
 }
 
-function notCompiled(message: string): Rejection {
-  return new Rejection("not-compiled", message);
+function notCompiled(file: SourceFile, offset: number, message: string): Rejection {
+  const line = splitLines(file.text.slice(0, offset)).length;
+  return new Rejection("not-compiled", `${file.path}:${line}: ${cut(message, 300)}`);
 }

@@ -13,7 +13,8 @@ const code: Bundle = {
         const echo = (rows) => (console.log(rows.join(), Math.random()), process.stdout.write("."), rows);
         function main() { while (!hooks.skipsMain(this)) echo([]), Utility.pause(1); }
         hooks.expose({ echo: () => echo, main: () => main });
-        Object.assign(exports, { echo });
+        hooks.exportLive("echo", () => echo);
+        hooks.step(1, 1);
         main();`),
       imports: { "./Utility": "Utility.ts" },
     },
@@ -26,19 +27,19 @@ const code: Bundle = {
   ],
   modules: { Main: "Main.ts", Utility: "Utility.ts" },
   required: ["echo", "main"],
+  soleExports: {},
   ofObjects: [],
   classes: [],
   interfaces: [],
   fileAccess: false,
-  leavesTraces: false,
-  isStateless: true,
+  today: 0,
 };
 
 /** What most guests are asked, as lines of the protocol. The build has one answer them, to see which of its code they use. */
 export function everydayRequests(): string {
   const [module, watch] = ["Main", { value: true, argsAfter: true, output: true }];
   const check: Request[] = [
-    { op: "reset", seed: 1 },
+    { op: "reset", seed: 1, typed: "\n" },
     { op: "load", module },
     { op: "describe", module, member: "echo" },
     { op: "call", module, member: "echo", ...watch, cases: [[[["a", 1]]]] },

@@ -1,11 +1,13 @@
 import { posix } from "node:path";
 import ts = require("typescript");
 import { type SourceFile, stemOf } from "../../common/source-file";
-import { identifiersOf, lineOf, nodesOf, walk } from "./syntax";
+import { identifiersOf, nodesOf, walk } from "./syntax";
 
 export interface Import {
   specifier: string;
-  line: number;
+  node: ts.Node;
+  /** A `require` in a `try` block, which the program is ready to do without. */
+  isOptional: boolean;
   /** False where it brings only types, or names that the file never mentions again. */
   used: boolean;
 }
@@ -24,8 +26,16 @@ export function importsOf(file: SourceFile): Import[] {
       const literal = specifierIn(node);
       if (!literal || !ts.isStringLiteralLike(literal) || ts.findAncestor(node, holdsOnlyTypes)) return [];
       const used = isExported(literal) || (namesBoundBy(node)?.some(isUsed) ?? true);
-      return [{ specifier: literal.text, line: lineOf(literal), used }];
+      return [{ specifier: literal.text, node: literal, used, isOptional: isTried(node) }];
     });
+}
+
+function isTried(node: ts.Node): boolean {
+  const block = ts.findAncestor(
+    node,
+    (each) => ts.isFunctionLike(each) || ts.isTryStatement(each.parent ?? each),
+  );
+  return block !== undefined && ts.isTryStatement(block.parent) && block === block.parent.tryBlock;
 }
 
 /** Undefined where the import is there for its effect, or its value is used on the spot. */
@@ -106,16 +116,23 @@ export function resolveOwn(
   return undefined;
 }
 
+export function stemOfImport(specifier: string): string {
+  return posix.basename(specifier.replaceAll("\\", "/")).replace(CODE_EXTENSION, "");
+}
+
 /** Provided code is ours from whichever folder it is imported, whether or not the student has a copy. */
 export function resolveProvided(
   specifier: string,
   own: SourceFile | undefined,
   provided: readonly SourceFile[],
 ): SourceFile | undefined {
-  const name = posix.basename(specifier.replaceAll("\\", "/")).replace(CODE_EXTENSION, "");
+  const name = stemOfImport(specifier);
   return provided.find(({ path }) => {
     const stem = stemOf(path);
     // A student's own helpers may happen to be in a file of the same name, in another case.
-    return stem === name || (stem.toLowerCase() === name.toLowerCase() && (!own || own.text.includes(stem)));
+    return (
+      stem === name ||
+      (stem.toLowerCase() === name.toLowerCase() && (!own || identifiersOf(own, stem).length > 0))
+    );
   });
 }

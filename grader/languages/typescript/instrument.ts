@@ -2,7 +2,23 @@ import ts = require("typescript");
 import { MAIN } from "../../assignment/signature";
 import type { SourceFile } from "../../common/source-file";
 import { HOOKS } from "./bundle";
-import { type FunctionNode, functionsOf, identifiersOf, nameOf, nodesOf, parse } from "./syntax";
+import { withoutComments } from "./comments";
+import { demoIn, type Role, type Scope } from "./demo";
+import {
+  type FunctionNode,
+  functionsOf,
+  identifiersOf,
+  isAmbient,
+  isDirective,
+  nameOf,
+  nodesOf,
+  parse,
+} from "./syntax";
+
+/** What compiling a file needs to know of the assignment. */
+export interface Setting extends Role {
+  providedNames: readonly string[];
+}
 
 export interface Edit {
   at: number;
@@ -13,17 +29,23 @@ export interface Edit {
 /** A student's text with our hooks in it. No edit adds a line, so line numbers stay the student's. */
 export class Instrumented {
   readonly text: string;
+  readonly hasDemo: boolean;
   private readonly edits: Edit[];
   private readonly tree: ts.SourceFile;
 
   /** `base` is a text of the same length to start from, with edits of its own. */
   constructor(
     file: SourceFile,
-    providedNames: readonly string[],
-    base = { text: file.text, edits: [] as Edit[] },
+    setting: Setting,
+    base = { text: withoutComments(file), edits: [] as Edit[] },
   ) {
     this.tree = parse(file);
-    this.edits = [...editsFor(file, providedNames), ...base.edits].sort((a, b) => a.at - b.at);
+    const scopes = scopesOf(file);
+    const steps = demoIn(file, scopes, setting).map(announce);
+    this.hasDemo = steps.length > 0;
+    this.edits = [...editsFor(file, scopes, setting.providedNames), ...steps, ...base.edits].sort(
+      (a, b) => a.at - b.at,
+    );
     let text = "";
     let copied = 0;
     for (const { at, text: inserted, replaces = 0 } of this.edits) {
@@ -44,21 +66,31 @@ export class Instrumented {
   }
 }
 
-function editsFor(file: SourceFile, providedNames: readonly string[]): Edit[] {
-  const functions = functionsOf(file);
+function scopesOf(file: SourceFile): Scope[] {
+  return [
+    parse(file),
+    ...nodesOf<ts.ModuleBlock>(file, ts.SyntaxKind.ModuleBlock).filter(({ parent }) => !isAmbient(parent)),
+    ...functionsOf(file).flatMap((each) =>
+      each.body && ts.isBlock(each.body) && wrapsFile(each) ? [each.body] : [],
+    ),
+  ];
+}
+
+function announce(statement: ts.Statement): Edit {
+  const at = statement.getStart();
+  const { line, character } = statement.getSourceFile().getLineAndCharacterOfPosition(at);
+  return { at, text: `;${HOOKS}.step(${line + 1}, ${character + 1});` };
+}
+
+function editsFor(file: SourceFile, scopes: readonly Scope[], providedNames: readonly string[]): Edit[] {
   const namesOfMain = new Set([
     MAIN,
     ...identifiersOf(file, MAIN).flatMap(({ parent }) => aliasIn(parent) ?? []),
   ]);
-  const scopes = [
-    parse(file),
-    ...nodesOf<ts.ModuleBlock>(file, ts.SyntaxKind.ModuleBlock).filter(({ parent }) => !isAmbient(parent)),
-    ...functions.flatMap((each) =>
-      each.body && ts.isBlock(each.body) && wrapsFile(each) ? [each.body] : [],
-    ),
-  ];
   return [
-    ...functions.filter((each) => namesOfMain.has(nameOf(each) ?? "")).flatMap(guardMain),
+    ...functionsOf(file)
+      .filter((each) => namesOfMain.has(nameOf(each) ?? ""))
+      .flatMap(guardMain),
     ...scopes.flatMap(({ statements }) => [
       ...exposeDeclarations(statements),
       ...adoptPastedCopies(statements, providedNames),
@@ -94,9 +126,7 @@ function wrapsFile(node: FunctionNode): boolean {
 
 function exposeDeclarations(statements: readonly ts.Statement[]): Edit[] {
   const names = new Set(statements.flatMap(namesDeclaredBy));
-  const first = statements.find(
-    (each) => !(ts.isExpressionStatement(each) && ts.isStringLiteral(each.expression)),
-  );
+  const first = statements.find((each) => !isDirective(each));
   if (!first || names.size === 0) return [];
   // First in the scope, and by closures: the rest of it may never finish running.
   const bindings = [...names].map((name) => `${name}: () => ${name}`).join(", ");
@@ -105,16 +135,29 @@ function exposeDeclarations(statements: readonly ts.Statement[]): Edit[] {
 
 function adoptPastedCopies(statements: readonly ts.Statement[], providedNames: readonly string[]): Edit[] {
   return statements.flatMap((statement) => {
-    const isImport = ts.isVariableStatement(statement) && /\b(require|import)\s*\(/.test(statement.getText());
-    const copies = isImport ? [] : namesDeclaredBy(statement).filter((name) => providedNames.includes(name));
-    const freeze = copies.length > 0 ? /^[^{]*=\s*(?=Object\.freeze\()/.exec(statement.getText()) : null;
+    const copies = namesDeclaredBy(statement).filter((name) => providedNames.includes(name));
+    if (copies.length === 0) return [];
+    const values = ts.isVariableStatement(statement)
+      ? statement.declarationList.declarations.flatMap(({ initializer }) => initializer ?? [])
+      : [];
+    if (values.some(isImported)) return [];
     return [
-      ...(freeze
-        ? [{ at: statement.getStart() + freeze[0].length, text: "", replaces: "Object.freeze".length }]
-        : []),
+      ...values.flatMap(unfreeze),
       ...copies.map((name) => ({ at: statement.end, text: `;${HOOKS}.adopt("${name}", ${name});` })),
     ];
   });
+}
+
+/** As in `require("./Utility").Utility` or `await import("./Utility")`. */
+function isImported(value: ts.Expression): boolean {
+  if (ts.isCallExpression(value) && ["require", "import"].includes(value.expression.getText())) return true;
+  const { expression } = value as { expression?: ts.Expression };
+  return expression !== undefined && isImported(expression);
+}
+
+function unfreeze(value: ts.Expression): Edit[] {
+  if (!ts.isCallExpression(value) || value.expression.getText() !== "Object.freeze") return [];
+  return [{ at: value.getStart(), text: "", replaces: value.expression.getWidth() }];
 }
 
 function namesDeclaredBy(statement: ts.Statement): string[] {
@@ -130,8 +173,4 @@ function namesDeclaredBy(statement: ts.Statement): string[] {
   return declarations.flatMap((each) =>
     each.name && ts.isIdentifier(each.name) && !isAmbient(each) ? [each.name.text] : [],
   );
-}
-
-function isAmbient(declaration: ts.Declaration): boolean {
-  return (ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Ambient) !== 0;
 }

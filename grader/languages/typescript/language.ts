@@ -5,27 +5,33 @@ import { isCompiledFrom } from "./build-output";
 import { importsOf, resolveOwn } from "./imports";
 import { launchNode } from "./launch";
 import { compile } from "./program";
-import { functionsOf, isJavaScript, isTypeScript, nameOf, nodesOf } from "./syntax";
-
-const AUXILIARY = /\.(test|spec|config|d)\.[cm]?[jt]s$|(^|\/)(__tests__|__mocks__|coverage)\//i;
+import { classesOf, functionsOf, isAuxiliary, isJavaScript, isTypeScript, nameOf, nodesOf } from "./syntax";
 
 /** TypeScript and JavaScript, which share a compiler and a guest. */
 export const typescript: Language = {
   isSource: (path) => isTypeScript(path) || isJavaScript(path),
   isData: (path) => extensionOf(path) === "json",
-  isAuxiliary: (path) => AUXILIARY.test(path),
+  isAuxiliary,
   isCompiledFrom,
   nameFor: ({ path }) => (isTypeScript(path) ? "typescript" : "javascript"),
   warmUp: launchNode,
   compile,
   outline(file, files) {
-    const defines = functionsOf(file).flatMap((node) => nameOf(node) ?? []);
+    const aliases = nodesOf<ts.ExportSpecifier>(file, ts.SyntaxKind.ExportSpecifier)
+      .filter(({ propertyName }) => propertyName)
+      .map(({ name }) => name.text);
+    const defines = [...functionsOf(file).flatMap((node) => nameOf(node) ?? []), ...aliases];
     const imports = importsOf(file).flatMap(
       ({ specifier }) => resolveOwn(specifier, file, files)?.path ?? [],
     );
-    const classes = nodesOf<ts.ClassDeclaration>(file, ts.SyntaxKind.ClassDeclaration).flatMap(
-      ({ name }) => name?.text ?? [],
+    // Any plain function may be a constructor.
+    const constructors = functionsOf(file).filter(
+      (node) => ts.isFunctionDeclaration(node) || ts.isFunctionExpression(node),
     );
+    const classes = [
+      ...[...classesOf(file), ...constructors].flatMap((node) => nameOf(node) ?? []),
+      ...aliases,
+    ];
     return { defines, classes, imports };
   },
 };

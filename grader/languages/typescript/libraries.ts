@@ -12,15 +12,23 @@ export const LIBRARIES = [
   "os",
   "path",
   "perf_hooks",
+  "path/posix",
   "process",
   "prompt-sync",
+  "querystring",
   "readline",
   "readline-sync",
   "readline/promises",
+  "stream",
+  "stream/consumers",
+  "stream/promises",
+  "string_decoder",
   "timers",
   "timers/promises",
+  "tty",
   "url",
   "util",
+  "util/types",
 ] as const;
 
 export type LibraryName = (typeof LIBRARIES)[number];

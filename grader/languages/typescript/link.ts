@@ -1,5 +1,6 @@
+import { isBuiltin } from "node:module";
 import type { Assignment } from "../../assignment/assignment";
-import { BrokenAssignment, messageOf } from "../../common/faults";
+import { MAIN } from "../../assignment/signature";
 import { extensionOf, type SourceFile, stemOf } from "../../common/source-file";
 import { cut } from "../../common/words";
 import { Rejection } from "../../results/rejection";
@@ -8,8 +9,13 @@ import type { Bundle, CompiledFile } from "./bundle";
 import { emit, type Emitted } from "./emit";
 import { importsOf, isPath, resolveOwn, resolveProvided } from "./imports";
 import { libraryNamed } from "./libraries";
-import { isStateless } from "./stateless";
-import { isTypeScript } from "./syntax";
+import { linkProvided, providedFiles, providedPath } from "./provided";
+import { isEsModule } from "./strictness";
+import { isJavaScript, isTypeScript, lineOf } from "./syntax";
+
+const MOST_NOTES = 10;
+/** Read once, so that the reference and every submission see the same date. */
+const TODAY = new Date().setUTCHours(0, 0, 0, 0);
 
 export interface Linked {
   bundle: Bundle;
@@ -18,98 +24,95 @@ export interface Linked {
   notes: string[];
 }
 
+interface Resolved extends Required<Pick<CompiledFile, "imports" | "absent">> {
+  helpers: SourceFile[];
+  notes: string[];
+}
+
 /** Compiles the modules and what they import. Any other file of the submission may hold what it likes. */
 export async function link({ files, modules }: Sources, assignment: Assignment): Promise<Linked> {
   const provided = providedFiles(assignment);
   const providedNames = provided.map(({ path }) => stemOf(path));
+  const required = assignment.signatures.map(({ name }) => name);
   const reached: Linked["reached"] = new Map();
   const compiled: CompiledFile[] = [];
   const notes: string[] = [];
 
   const queue = new Set(modules.values());
   for (const file of queue) {
-    const emitted = await emit(file, providedNames);
-    const imports: [string, string][] = [];
-    for (const { specifier, line, used } of extensionOf(file.path) === "json" ? [] : importsOf(file)) {
-      const own = resolveOwn(specifier, file, files);
-      const ours = resolveProvided(specifier, own, provided);
-      const place = `${file.path}:${line}: "${cut(specifier, 200)}"`;
-      if (ours) {
-        imports.push([specifier, providedPath(ours)]);
-      } else if (own) {
-        // JavaScript runs a file that it imports in vain; TypeScript drops the import.
-        if (!used && isTypeScript(file.path)) continue;
-        imports.push([specifier, own.path]);
-        queue.add(own);
-      } else if (isPath(specifier) && used) {
-        throw new Rejection(
-          "not-compiled",
-          `${place} is outside the submission, or missing from it. Hand in a folder or zip with all of your own files.`,
-        );
-      } else if (!libraryNamed(specifier)) {
-        notes.push(
-          `${place} is not available here${used ? ", so a check that uses it fails" : ", but is not needed"}.`,
-        );
-      }
-    }
+    const isModule = [...modules.values()].includes(file);
+    const emitted = await emit(file, { providedNames, required: [...required, ...modules.keys()], isModule });
+    const { imports, absent, ...found } = resolveImports(file, files, provided);
+    for (const helper of found.helpers) queue.add(helper);
+    notes.push(...found.notes.slice(0, MOST_NOTES));
     reached.set(file.path, { file, emitted });
-    compiled.push({ path: file.path, script: emitted.script, imports: Object.fromEntries(imports) });
+    const { path } = file;
+    const { script } = emitted;
+    compiled.push({ path, script, imports, absent, isEsModule: isJavaScript(path) && isEsModule(file) });
   }
 
   const bundle: Bundle = {
-    files: [...compiled, ...(await compileProvided(assignment))],
+    files: [...compiled, ...(await linkProvided(assignment, modules))],
     modules: Object.fromEntries([
       ...provided.map((file) => [stemOf(file.path), providedPath(file)] as const),
       ...[...modules].map(([name, file]) => [name, file.path] as const),
     ]),
-    required: assignment.signatures.map(({ name }) => name),
+    required,
+    soleExports: soleExportsOf(modules, assignment),
     ofObjects: assignment.signatures
       .filter(({ kind }) => kind !== "static")
       .map(({ module, name }) => `${module}.${name}`),
     classes: assignment.types.filter(({ kind }) => kind.endsWith("class")).map(({ name }) => name),
     interfaces: assignment.types.filter(({ kind }) => kind === "interface").map(({ name }) => name),
     fileAccess: assignment.fileAccess,
-    leavesTraces: [...queue, ...provided].some(({ text }) => TRACES.test(text)),
-    // A module that an earlier check left loaded would be searched for the methods of another.
-    isStateless:
-      modules.size === 1 && [...queue, ...provided].every((file) => isStateless(file, providedNames)),
+    today: TODAY,
   };
   return { bundle, reached, notes: notes.slice(0, MOST_NOTES) };
 }
 
-const MOST_NOTES = 10;
-const TRACES =
-  /\b(async|await|Promise|prototype|__proto__|getPrototypeOf|defineProperty)\b|\.then\b|\bimport\s*\(/;
-
-export function providedFiles({ provided }: Assignment): SourceFile[] {
-  return provided.filter(({ path }) => isTypeScript(path));
+function resolveImports(file: SourceFile, files: readonly SourceFile[], provided: SourceFile[]): Resolved {
+  const resolved: Resolved = { imports: {}, absent: {}, helpers: [], notes: [] };
+  for (const { specifier, node, used, isOptional } of extensionOf(file.path) === "json"
+    ? []
+    : importsOf(file)) {
+    const own = resolveOwn(specifier, file, files);
+    const ours = resolveProvided(specifier, own, provided);
+    const place = `${file.path}:${lineOf(node)}: "${cut(specifier, 200)}"`;
+    if (ours) {
+      resolved.imports[specifier] = providedPath(ours);
+    } else if (own) {
+      // JavaScript runs a file that it imports in vain; TypeScript drops the import.
+      if (!used && isTypeScript(file.path)) continue;
+      resolved.imports[specifier] = own.path;
+      resolved.helpers.push(own);
+    } else if (libraryNamed(specifier)) {
+      continue;
+    } else if (isOptional && !isBuiltin(specifier)) {
+      resolved.absent[specifier] = `Cannot find module '${specifier}'`;
+    } else if (isPath(specifier) && used) {
+      throw new Rejection(
+        "not-compiled",
+        `${place} is outside the submission, or missing from it. Hand in a folder or zip with all of your own files.`,
+      );
+    } else {
+      const consequence = used ? "so a check that uses it fails" : "but is not needed";
+      resolved.notes.push(`${place} is not available here, ${consequence}.`);
+    }
+  }
+  return resolved;
 }
 
-/** No file of a student's can have this path, since folders that start with a dot are never read. */
-export function providedPath({ path }: SourceFile): string {
-  return `.provided/${path}`;
-}
-
-const compiledProvided = new WeakMap<Assignment, Promise<CompiledFile[]>>();
-
-function compileProvided(assignment: Assignment): Promise<CompiledFile[]> {
-  const provided = providedFiles(assignment);
-  const compileOne = async (file: SourceFile): Promise<CompiledFile> => {
-    const { script } = await emit(file, []).catch((error: unknown) => {
-      throw new BrokenAssignment(`The provided code does not compile: ${messageOf(error)}`);
-    });
-    const imports = importsOf(file).flatMap(({ specifier }) => {
-      const target = resolveOwn(specifier, file, provided);
-      return target ? [[specifier, providedPath(target)] as const] : [];
-    });
-    return {
-      path: providedPath(file),
-      script,
-      imports: Object.fromEntries(imports),
-      provides: stemOf(file.path),
-    };
-  };
-  if (!compiledProvided.has(assignment))
-    compiledProvided.set(assignment, Promise.all(provided.map(compileOne)));
-  return compiledProvided.get(assignment)!;
+/** A module's class; or else its only function beside `main`; or else the function that it is named for. */
+function soleExportsOf(modules: Sources["modules"], { signatures }: Assignment): Bundle["soleExports"] {
+  const letters = (name: string): string => name.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+  const entries = [...modules].flatMap(([module, file]) => {
+    const sharesFile = [...modules.values()].filter((each) => each === file).length > 1;
+    if (sharesFile) return [];
+    const members = signatures.filter((each) => each.module === module);
+    if (members.some(({ kind }) => kind !== "static")) return [[module, module] as const];
+    const names = members.map(({ name }) => name).filter((name) => name !== MAIN || members.length === 1);
+    const sole = names.length === 1 ? names[0] : names.find((name) => letters(name) === letters(module));
+    return sole ? [[module, sole] as const] : [];
+  });
+  return Object.fromEntries(entries);
 }

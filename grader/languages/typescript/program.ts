@@ -7,9 +7,10 @@ import { type Declaration, locationIn, type Program, type Sources } from "../lan
 import { callablesFor, prefixOf } from "./callee";
 import { declaredSignature, showType } from "./declared-types";
 import { launchNode } from "./launch";
-import { link, providedFiles } from "./link";
+import { link } from "./link";
 import { notationFor } from "./notation";
-import { type Callable, isFunction, isTypeScript, lineOf, parametersOf, parse } from "./syntax";
+import { providedFiles } from "./provided";
+import { type Callable, classesOf, isFunction, isTypeScript, lineOf, parametersOf, parse } from "./syntax";
 import { TypeCheck } from "./type-check";
 
 export async function compile(sources: Sources, assignment: Assignment): Promise<Program> {
@@ -52,6 +53,7 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     notation: notationFor(hasTypes),
     causeOf,
     code: bundle,
+    hasDemo: [...reached.values()].some(({ emitted }) => emitted.hasDemo),
     launch: launchNode,
     typeErrors: () => typeCheck.errors(),
     showType,
@@ -67,6 +69,13 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
       const node = functionAt(frame);
       if (!node || arityOf(node) !== arity) return undefined;
       return declarationOf(node, reached.get(frame.file)!.file);
+    },
+    isAbstract(module) {
+      const file = sources.modules.get(module);
+      if (!file || !isTypeScript(file.path)) return undefined;
+      const found = classesOf(file).filter(({ name }) => name?.text === module);
+      if (found.length !== 1) return undefined;
+      return (ts.getCombinedModifierFlags(found[0]) & ts.ModifierFlags.Abstract) !== 0;
     },
     guessDeclaration(signature) {
       const found = ownFiles

@@ -240,13 +240,28 @@ const SHAPES: Record<string, Files> = {
     numbers({ after: 'if (typeof loads !== "undefined") throw new Error("stale"); loads = 1;' }),
   ),
   "an enum and an undeclared variable": ts(numbers({ after: "enum Side { Left } side = Side.Left;" })),
+  "an enum, an undeclared variable and a comment on strictness": ts(
+    numbers({
+      before: `${IMPORT_UTILITY} // remember to use strict equality`,
+      sum: "function sum(v) { let t = 0; for (i = 0; i < v.length; i++) t += v[i]; return t; }",
+      after: "enum Side { Left }",
+    }),
+  ),
+  "a standard decorator and a comment on descriptors": ts(
+    numbers({
+      sum: "function log(method, context) { context.name.length; } class A { @log run() {} } // descriptor\nconst sum = (v) => v.reduce((a, b) => a + b, 0);",
+    }),
+  ),
   "a legacy decorator": ts(
-    numbers({ after: "function log(t, k, descriptor) { descriptor.value.call; } class A { @log run() {} }" }),
+    numbers({
+      before: `${IMPORT_UTILITY} function log(t, k, d) { d.value.call; } class A { @log run() {} }`,
+    }),
   ),
   "an unused require of a missing file": js(numbers({ after: 'const old = require("./old");' })),
   "every console method and library": js(
     numbers({
       after: `for (const method of Object.keys(console)) console[method](method === "table" ? [[1]] : "");
+        console.groupEnd();
         const util = require("util"); util.inspect({}); util.styleText("red", "x"); util.isDeepStrictEqual(1, 1);
         require("assert").deepStrictEqual([1], [1]); require("assert/strict").throws(() => require("assert").equal(1, 2), /1 == 2/);
         require("crypto").randomInt(5); crypto.getRandomValues(new Uint32Array(1)); new (require("events"))().emit("x");
@@ -285,6 +300,11 @@ test.each(Object.keys(SHAPES))("%s", (name) => {
     (id) => row.message ?? row.checks.find((check) => check.id === id).message,
   );
   expect({ score: row.score, problems }).toEqual({ score: FULL_MARKS, problems: [] });
+});
+
+test("none of them needs its top level forgiven, but for those that loop or exit there", () => {
+  const forgiven = graded.results.submissions.filter(({ notes }) => notes.join().includes("top-level code"));
+  expect(forgiven.map(({ id }) => id)).toEqual(["main-in-a-loop", "main-inside-try-then-exit"]);
 });
 
 test("an import that we lack is a note", () => {

@@ -18,6 +18,10 @@ export function isJavaScript(path: string): boolean {
   return /^[cm]?js$/.test(extensionOf(path));
 }
 
+export function isAuxiliary(path: string): boolean {
+  return /\.(test|spec|config|d)\.[cm]?[jt]s$|(^|\/)(__tests__|__mocks__|coverage)\//i.test(path);
+}
+
 export function parse(file: SourceFile): ts.SourceFile {
   return indexOf(file).tree;
 }
@@ -41,6 +45,14 @@ export function functionsOf(file: SourceFile): FunctionNode[] {
     ArrowFunction,
     MethodDeclaration,
   );
+}
+
+export function classesOf(file: SourceFile): ts.ClassLikeDeclaration[] {
+  return nodesOf(file, ts.SyntaxKind.ClassDeclaration, ts.SyntaxKind.ClassExpression);
+}
+
+export function syntaxErrorsIn(file: SourceFile): readonly ts.Diagnostic[] {
+  return (parse(file) as ts.SourceFile & { parseDiagnostics: ts.Diagnostic[] }).parseDiagnostics;
 }
 
 /** Walking a tree takes as long as parsing it, so one walk serves every question. */
@@ -95,11 +107,23 @@ export function isFunction(node: ts.Node): node is FunctionNode {
   );
 }
 
-/** A function's own name, or that of the variable or property that it is assigned to. */
-export function nameOf(node: FunctionNode): string | undefined {
+/** A function's or class's own name, or that of the variable or property that it is assigned to. */
+export function nameOf(node: ts.Declaration): string | undefined {
   const name =
     ts.getNameOfDeclaration(node) ?? (ts.isPropertyDeclaration(node.parent) ? node.parent.name : undefined);
   return name && (ts.isIdentifier(name) || ts.isStringLiteral(name)) ? name.text : undefined;
+}
+
+export function isAmbient(node: ts.Node): boolean {
+  const declaration = ts.isVariableStatement(node) ? (node.declarationList.declarations[0] ?? node) : node;
+  return (ts.getCombinedModifierFlags(declaration as ts.Declaration) & ts.ModifierFlags.Ambient) !== 0;
+}
+
+/** Such as "use strict", if it stands first. */
+export function isDirective(
+  statement: ts.Statement,
+): statement is ts.ExpressionStatement & { expression: ts.StringLiteral } {
+  return ts.isExpressionStatement(statement) && ts.isStringLiteral(statement.expression);
 }
 
 /** A `this` parameter is only a type, and takes no argument. */

@@ -6,7 +6,7 @@ import { once } from "../../common/once";
 import type { SourceFile } from "../../common/source-file";
 import { count } from "../../common/words";
 import { resolveOwn, resolveProvided } from "./imports";
-import { providedPath } from "./link";
+import { providedPath } from "./provided";
 import { describeDiagnostic, isTypeScript, parse } from "./syntax";
 
 const MOST_ERRORS = 5;
@@ -77,7 +77,7 @@ export class TypeCheck {
     };
     return {
       getSourceFile: (name) =>
-        name === LIBRARY ? libraryFor(this.roots) : byName.has(name) ? parse(byName.get(name)!) : undefined,
+        name === LIBRARY ? library() : byName.has(name) ? parse(byName.get(name)!) : undefined,
       resolveModuleNameLiterals: (literals, importer) =>
         literals.map(({ text }) => ({ resolvedModule: resolve(text, byName.get(importer)) })),
       getDefaultLibFileName: () => LIBRARY,
@@ -92,23 +92,8 @@ export class TypeCheck {
   }
 }
 
-/** Most of the standard library's text, which few students use. */
-const RARE = String.raw`(?:\w+\d+(?:Clamped)?Array|Intl|DataView|Atomics)`;
-const RARE_DECLARATIONS = new RegExp(String.raw`^(?:interface|declare namespace) ${RARE}[^]*?^\}`, "gm");
-
-const LIBRARIES = {
-  whole: once(() => parseLibrary(libraryText())),
-  usual: once(() => parseLibrary(libraryText().replace(RARE_DECLARATIONS, ""))),
-};
-
-function libraryFor(files: readonly SourceFile[]): ts.SourceFile {
-  return files.some(({ text }) => new RegExp(RARE).test(text)) ? LIBRARIES.whole() : LIBRARIES.usual();
-}
-
 /** Parsed once for the whole class, and as one file: a checker spends most of its start on merging files. */
-function parseLibrary(text: string): ts.SourceFile {
-  return ts.createSourceFile(LIBRARY, text, ts.ScriptTarget.Latest);
-}
+const library = once(() => ts.createSourceFile(LIBRARY, libraryText(), ts.ScriptTarget.Latest));
 
 function libraryText(): string {
   const folder = path.dirname(ts.getDefaultLibFilePath({}));

@@ -1,29 +1,46 @@
 // Finds the classes that an assignment requires, and the methods of their objects.
 
 import {
+  assignmentOf,
   attempt,
+  findExported,
   findMember,
   type Found,
   holdersIn,
   isFunction,
   type Method,
   type Offer,
-  offerOf,
-  propertiesOf,
+  offerOn,
   type Search,
+  soleExportOf,
   sourceOf,
 } from "./members";
 
-/** The class of a module: by its name, or the one with most of the required methods. */
+/** The class of a module: the one that it exports, or by its name, or the one with most of the required methods. */
 export function findClass(module: string, search: Search): Method | undefined {
+  const byName = { ...search, soleExport: undefined };
+  const exported = findExported(module, byName)?.method;
+  if (exported) return exported;
+
   const types = holdersIn(search)
     .filter(isFunction)
     .filter((type) => type.prototype && (type.name === module || !search.types.includes(type.name)));
+  const members = search.required.map((name) => ({ name, assignment: assignmentOf(name) }));
   const held = (type: Method): number =>
-    search.required.filter((name) => name in type.prototype || sourceOf(type).includes(`this.${name} =`))
-      .length;
-  const named = findMember(module, search)?.method ?? types.find(({ name }) => name === module);
-  return named ?? types.filter(held).sort((a, b) => held(b) - held(a))[0];
+    members.filter(
+      ({ name, assignment }) => name in Object(type.prototype) || assignment.test(sourceOf(type)),
+    ).length;
+
+  const named = findMember(module, byName)?.method ?? types.find(({ name }) => name === module);
+  const declared =
+    named ??
+    types
+      .filter(held)
+      .sort((a, b) => held(b) - held(a))
+      .at(0);
+  const sole = types.find((type) => search.soleExport === module && type === soleExportOf(search));
+  if (!sole || !declared) return sole ?? declared;
+  return held(sole) >= Math.max(held(declared), 1) ? sole : declared;
 }
 
 /** Those of the assignment's classes that it extends: the very one, or a pasted copy. */
@@ -60,6 +77,5 @@ export function specimenOf(type: Method, member: string): object {
 }
 
 export function methodsOf(object: object): Offer {
-  const inherited = propertiesOf(Object.getPrototypeOf(object));
-  return offerOf([...inherited, ...propertiesOf(object)], () => object);
+  return new Map([...offerOn(Object.getPrototypeOf(object), () => object), ...offerOn(object)]);
 }

@@ -1,27 +1,29 @@
-interface Timer {
-  due: number;
-  every?: number;
-  run: () => void;
+export type Task = () => void;
+
+export interface Timer {
+  run: Task;
+  delay: number;
+  repeats: boolean;
+  /** False after `unref`. */
+  keepsAlive: boolean;
 }
 
-type Callback = (...args: unknown[]) => void;
-
-const EPOCH = Date.UTC(2020, 0, 1);
-
-/** Time that passes only when a program waits for it, so that sleeping costs nothing. */
+/** Node's event loop, on a time that passes only when a program waits for it, so that sleeping costs nothing. */
 export class Clock {
   private elapsed = 0;
-  private readonly timers = new Set<Timer>();
-  private start = EPOCH;
+  /** When each is due. */
+  private readonly timers = new Map<Timer, number>();
+  /** What input and files have ready. */
+  readonly events = new Set<Task>();
+  readonly immediates = new Set<Task>();
+  /** These wait until nothing else is left to do. */
+  readonly whenIdle = new Set<Task>();
+  private loop?: Iterator<Task | undefined, never>;
 
-  constructor(private readonly onMove: (elapsed: number) => void) {}
-
-  /** The start differs with the seed, for programs that draw their randomness from the time. */
-  reset(seed: number): void {
-    this.start = EPOCH + (seed >>> 0);
-    this.elapsed = 0;
-    this.dropTimers();
-  }
+  constructor(
+    private readonly start: number,
+    private readonly onMove: (elapsed: number) => void,
+  ) {}
 
   /** Each look takes a millisecond, or a loop that waits for the clock would never end. */
   readonly sinceStart = (): number => this.moveTo(this.elapsed + 1);
@@ -31,51 +33,57 @@ export class Clock {
     this.moveTo(this.elapsed + wholeMilliseconds(milliseconds));
   }
 
-  /** Runs the timer that is due first. False if there is none. */
-  runNextTimer(): boolean {
-    let next: Timer | undefined;
-    for (const timer of this.timers) if (!next || timer.due < next.due) next = timer;
-    if (!next) return false;
-    this.moveTo(Math.max(this.elapsed, next.due));
-    if (next.every === undefined) this.timers.delete(next);
-    else next.due = this.elapsed + next.every;
-    next.run();
-    return true;
+  /** Starts a timer, or starts it again. */
+  set(timer: Timer): void {
+    this.timers.delete(timer);
+    this.timers.set(timer, this.elapsed + timer.delay);
   }
 
-  dropTimers(): void {
-    this.timers.clear();
+  clear(timer: Timer): void {
+    this.timers.delete(timer);
   }
 
-  /** Node's timer functions, on this clock. */
-  readonly timerFunctions = {
-    setTimeout: (run: Callback, delay?: unknown, ...args: unknown[]): object =>
-      this.schedule(run, args, delay),
-    setInterval: (run: Callback, delay?: unknown, ...args: unknown[]): object =>
-      this.schedule(run, args, delay, true),
-    setImmediate: (run: Callback, ...args: unknown[]): object => this.schedule(run, args, 0),
-    clearTimeout: (timer: Timer): void => void this.timers.delete(timer),
-    clearInterval: (timer: Timer): void => void this.timers.delete(timer),
-    clearImmediate: (timer: Timer): void => void this.timers.delete(timer),
-  };
+  dropTasks(): void {
+    for (const tasks of [this.timers, this.events, this.immediates, this.whenIdle]) tasks.clear();
+  }
+
+  /** Undefined where the program has nothing left to wait for. */
+  nextTask(): Task | undefined {
+    const { value: task } = (this.loop ??= this.turns()).next();
+    // Outside the generator, since this may never return.
+    this.onMove(this.elapsed);
+    return task;
+  }
+
+  private *turns(): Generator<Task | undefined, never> {
+    const { timers, events, immediates, whenIdle } = this;
+    for (;;) {
+      const isBusy = events.size + immediates.size > 0;
+      const waiting = [...timers];
+      if (!isBusy && !waiting.some(([timer]) => timer.keepsAlive)) {
+        const [task] = whenIdle as Set<Task | undefined>;
+        if (task) whenIdle.delete(task);
+        yield task;
+        continue;
+      }
+
+      const firstDue = waiting.reduce((first, [, due]) => Math.min(first, due), Infinity);
+      const now = (this.elapsed = isBusy ? this.elapsed + 1 : Math.max(this.elapsed, firstDue));
+      for (const [timer, due] of waiting.filter(([, due]) => due <= now).sort(([, a], [, b]) => a - b)) {
+        if (timers.get(timer) !== due) continue;
+        if (timer.repeats) this.set(timer);
+        else this.clear(timer);
+        yield timer.run;
+      }
+      for (const tasks of [events, immediates])
+        for (const task of [...tasks]) if (tasks.delete(task)) yield task;
+    }
+  }
 
   private moveTo(elapsed: number): number {
     this.elapsed = elapsed;
     this.onMove(elapsed);
     return elapsed;
-  }
-
-  private schedule(callback: Callback, args: unknown[], delay: unknown, repeats = false): object {
-    const wait = wholeMilliseconds(delay);
-    const timer = {
-      due: this.elapsed + wait,
-      every: repeats ? Math.max(wait, 1) : undefined,
-      run: (): void => callback(...args),
-      ref: (): object => timer,
-      unref: (): object => timer,
-    };
-    this.timers.add(timer);
-    return timer;
   }
 }
 

@@ -52,7 +52,7 @@ export class FileOperations {
 
   writeFile = (file: unknown, data: unknown, options?: Options): void => {
     const { flag = "w" } = optionsIn(options);
-    const bytes = bytesOf(data);
+    const bytes = bytesOf(data, this.#realm);
     if (standardStreamOf(file) === STDOUT) this.#outside.print(bytes.toString());
     if (standardStreamOf(file) !== undefined) return;
     this.#on(file, (folder, name) => {
@@ -85,7 +85,10 @@ export class FileOperations {
 
   write = (fd: number, data: unknown, offset?: unknown, length?: unknown): number => {
     const start = typeof data === "string" ? 0 : Number(offset) || 0;
-    const bytes = bytesOf(data).subarray(start, typeof length === "number" ? start + length : undefined);
+    const bytes = bytesOf(data, this.#realm).subarray(
+      start,
+      typeof length === "number" ? start + length : undefined,
+    );
     this.appendFile(fd, bytes);
     return bytes.length;
   };
@@ -126,7 +129,7 @@ export class FileOperations {
   /** Without a folder, it is refused as any absent library is. */
   #on(file: unknown, work: (folder: Folder, name: string) => unknown): unknown {
     const { folder } = this.#outside;
-    if (!folder) return (standIn("The file system", this.#outside) as () => unknown)();
+    if (!folder) return (standIn("the file system", this.#outside) as () => unknown)();
     this.#outside.actAsProgram();
     return work(
       folder,

@@ -3,8 +3,9 @@
 import type { EventEmitter } from "node:events";
 import { FileOperations, isStdin, type Options, optionsIn } from "./file-operations";
 import { Input } from "./input";
+import { createInterface } from "./line-reader";
 import { builtin, type Outside } from "./outside";
-import { createInterface, readable } from "./readable";
+import { readable } from "./readable";
 import type { Realm } from "./realm";
 import { standIn } from "./stand-in";
 

@@ -1,22 +1,33 @@
-import { builtin } from "./outside";
+import { EventEmitter } from "node:events";
+import type { Input } from "./input";
 import type { Realm } from "./realm";
 
 /** Takes a `step` soon after one of the `demands` gets a listener, unless it is paused or has ended. */
 export class Flow {
   hasEnded = false;
-  private isPaused = false;
-  readonly emitter = Object.assign(new (builtin("events").EventEmitter)(), {
+  /** Undefined until the program says either. */
+  isPaused?: boolean;
+  private isDraining = false;
+  readonly emitter = Object.assign(new EventEmitter(), {
     pause: (): object => this.setPaused(true),
     resume: (): object => this.setPaused(false),
   });
 
   constructor(
     private readonly realm: Realm,
+    private readonly input: Input | undefined,
     private readonly demands: (string | symbol)[],
     private readonly step: () => void,
   ) {
-    realm.spoil();
     this.emitter.on("newListener", () => this.schedule());
+  }
+
+  /** A program that waits only for the end of its input gets there, once it has nothing else to do. */
+  drainAtEnd(isAwaited: () => boolean): void {
+    this.realm.atEnd.push(() => {
+      this.isDraining = isAwaited();
+      this.schedule();
+    });
   }
 
   finish(...events: string[]): void {
@@ -40,16 +51,20 @@ export class Flow {
             resolve({ done: false, value });
           });
         }),
+      return: () => realm.Promise.resolve(done),
     };
     return iterator;
   }
 
   schedule(): void {
-    this.realm.soon(() => {
-      const isWanted = this.demands.some((event) => this.emitter.listenerCount(event) > 0);
-      if (isWanted && !this.hasEnded && !this.isPaused) this.step();
-    });
+    const { events, whenIdle } = this.realm.clock;
+    (this.input?.waitsUntilIdle ? whenIdle : events).add(this.stepIfWanted);
   }
+
+  private readonly stepIfWanted = (): void => {
+    const isWanted = this.isDraining || this.demands.some((event) => this.emitter.listenerCount(event) > 0);
+    if (isWanted && !this.hasEnded && !this.isPaused) this.step();
+  };
 
   private setPaused(isPaused: boolean): object {
     this.isPaused = isPaused;

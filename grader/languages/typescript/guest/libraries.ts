@@ -1,37 +1,27 @@
-import type { EventEmitter } from "node:events";
 import { type LibraryName, libraryNamed } from "../libraries";
 import { fileSystem } from "./file-system";
+import { createInterface } from "./line-reader";
 import { builtin, type Outside } from "./outside";
-import { createInterface } from "./readable";
+import { promptSync, readlineSync } from "./questions";
 import type { Realm } from "./realm";
 import { standIn } from "./stand-in";
-
-type Callback = (...args: unknown[]) => unknown;
+import { type Output, terminalControls } from "./streams";
 
 /** What `require` gives for anything but a file of the bundle. */
 export function library(specifier: string, realm: Realm, outside: Outside, require: unknown): unknown {
-  const partly = (offered: object): object => standIn(specifier, outside, offered);
-  const real = (): unknown => builtin(specifier);
-  const ignore = (): boolean => true;
-  const reader = (first: object, output?: NodeJS.WritableStream): object =>
-    createInterface(first, output, realm, outside);
-  const ask = (query: unknown = ""): string | null => {
-    outside.print(String(query));
-    const line = outside.input.line();
-    if (!line) outside.starve(new Error());
-    return line?.toString().replace(/\r?\n$/, "") ?? null;
-  };
+  const name = libraryNamed(specifier);
+  if (!name) return standIn(specifier, outside);
+
+  const partly = (offered: object): object => standIn(name, outside, offered);
+  const real = (): unknown => realm.borrow(builtin(name));
+  const reader = (first: object, output?: Output): object => createInterface(first, output, realm, outside);
   const readline = (): object =>
     partly({
       createInterface: reader,
       promises: { createInterface: reader },
-      ...{
-        cursorTo: ignore,
-        moveCursor: ignore,
-        clearLine: ignore,
-        clearScreenDown: ignore,
-        emitKeypressEvents: ignore,
-      },
+      // Our stdin emits them to whoever listens.
+      emitKeypressEvents: () => undefined,
+      ...terminalControls(realm),
     });
 
   const libraries: Record<LibraryName, () => unknown> = {
@@ -39,56 +29,47 @@ export function library(specifier: string, realm: Realm, outside: Outside, requi
     "assert/strict": real,
     buffer: real,
     crypto: real,
-    events: () => overridden(builtin("events"), withRealmPromises(realm)),
+    events: real,
     path: real,
+    "path/posix": real,
+    querystring: real,
+    stream: real,
+    "stream/consumers": real,
+    "stream/promises": real,
+    string_decoder: real,
     url: real,
-    util: () => overridden(builtin("util"), withRealmPromises(realm)),
+    util: real,
+    "util/types": real,
     console: () => realm.global.console,
     process: () => realm.process,
-    timers: () => realm.clock.timerFunctions,
-    "timers/promises": () =>
-      partly({ setTimeout: realm.sleep, setImmediate: (value: unknown) => realm.sleep(0, value) }),
+    timers: () => realm.timers,
+    "timers/promises": () => partly(realm.timers.promises),
     perf_hooks: () => partly({ performance: realm.global.performance }),
     module: () => partly({ createRequire: () => require }),
-    os: () => partly({ EOL: "\n", platform: () => process.platform }),
+    os: () => partly(operatingSystem()),
+    tty: () => partly({ isatty: (fd: number) => [0, 1, 2].includes(fd) }),
     fs: () => partly(fileSystem(outside, realm)),
     "fs/promises": () => fileSystem(outside, realm).promises,
-    "prompt-sync": () => () => ask,
+    "prompt-sync": () => () => promptSync(outside),
     readline,
-    "readline-sync": () => {
-      const askNumber = (query: unknown): number => Number(ask(query) ?? NaN);
-      return partly({ question: ask, questionInt: askNumber, questionFloat: askNumber });
-    },
+    "readline-sync": () => partly(readlineSync(outside)),
     "readline/promises": readline,
   };
-  const name = libraryNamed(specifier);
-  return name ? libraries[name]() : standIn(specifier, outside);
+  return libraries[name]();
 }
 
-function overridden(module: object, replacements: object): object {
-  return new Proxy(module, {
-    get: (_, key): unknown =>
-      Object.hasOwn(replacements, key) && key in module
-        ? Reflect.get(replacements, key)
-        : Reflect.get(module, key),
-  });
-}
-
-/** Node's own would give promises that wait on a queue which the guest never runs. */
-function withRealmPromises(realm: Realm): object {
+/** Nothing that tells one grading machine from another, but for its kind. */
+function operatingSystem(): object {
+  const { platform, arch } = process;
+  const type = { win32: "Windows_NT", darwin: "Darwin" }[platform as string] ?? "Linux";
   return {
-    once: (emitter: EventEmitter, event: string) =>
-      new realm.Promise((resolve, reject) => {
-        emitter.once(event, (...args: unknown[]) => resolve(realm.rehome(args))).once("error", reject);
-      }),
-    promisify: (work: Callback): unknown =>
-      Reflect.get(work, builtin("util").promisify.custom) ??
-      function (this: unknown, ...args: unknown[]) {
-        return new realm.Promise((resolve, reject) => {
-          work.call(this, ...args, (error: Error | null, value: unknown) =>
-            error ? reject(error) : resolve(value),
-          );
-        });
-      },
+    EOL: "\n",
+    platform: () => platform,
+    arch: () => arch,
+    type: () => type,
+    hostname: () => "localhost",
+    homedir: () => "/",
+    tmpdir: () => "/",
+    userInfo: () => ({ username: "student", homedir: "/" }),
   };
 }

@@ -1,38 +1,45 @@
 import { MAIN } from "../../../assignment/signature";
+import type { Frame } from "../../../sandbox/protocol";
 import type { CompiledFile, Hooks, ModuleFunction } from "../bundle";
-import { wholeMilliseconds } from "./clock";
 import { library } from "./libraries";
 import { attempt } from "./members";
 import type { Outside } from "./outside";
+import { methodsOf, prepareProvided, providedIn } from "./provided";
 import type { Realm } from "./realm";
 import type { Scripts } from "./scripts";
 import { settle } from "./settle";
 
 export interface LoadedFile {
   file: CompiledFile;
-  exports: unknown;
+  module: { exports: unknown };
   /** Its outermost declarations, exported or not. */
   bindings: Map<string, () => unknown>;
   /** The object whose `main` the top level called. */
   mainOwner?: unknown;
+  /** The latest statement of its demo to have begun. */
+  demoAt?: Frame;
 }
 
 /** Runs a bundle's files in one realm, each at most once. */
 export class Loader {
-  hasFailed = false;
   /** Whether the program that was started has called its `main`. */
   hasEnteredMain = false;
-  /** The file that is run as a program, and the one whose top level runs now. */
+  /** The file that is run as a program. */
   private entry?: CompiledFile;
-  private loading?: CompiledFile;
+  /** Those whose top level runs now, each imported by the one before it. */
+  private readonly running: LoadedFile[] = [];
   private readonly loaded = new Map<string, LoadedFile>();
+  private readonly libraries = new Map<string, unknown>();
+  private readonly functions: Map<CompiledFile, ModuleFunction>;
 
   constructor(
     private readonly scripts: Scripts,
     private readonly realm: Realm,
     private readonly outside: Outside,
     private readonly pause: string | undefined,
-  ) {}
+  ) {
+    this.functions = scripts.functionsIn(realm.global);
+  }
 
   /** A module's own file, then the student's other files: a required method may be in a helper. */
   filesOf(module: string): LoadedFile[] {
@@ -51,6 +58,14 @@ export class Loader {
     this.entry = this.fileAt(this.scripts.bundle.modules[module]);
     this.realm.process.argv = this.realm.rehome(["node", `/submission/${this.entry?.path}`, ...commandLine]);
     this.loadModule(module);
+    // Node runs an ES module inside a promise job, so the other jobs come before the ticks.
+    if (this.entry?.isEsModule) this.realm.runPromiseJobs();
+  }
+
+  /** The statement of a demo that runs now. After a module's top level, pending work is put down to its last. */
+  demoAt(module: string): Frame | undefined {
+    const files = this.running.length > 0 ? this.running : this.filesOf(module).slice(0, 1);
+    return files.findLast(({ demoAt }) => demoAt)?.demoAt;
   }
 
   /** Whether one of these is declared further down than loading has come. */
@@ -67,49 +82,58 @@ export class Loader {
 
   private load(file: CompiledFile): unknown {
     const known = this.loaded.get(file.path);
-    if (known) return known.exports;
+    if (known) return known.module.exports;
 
-    const module = { exports: {} };
-    const loaded: LoadedFile = {
-      file,
-      bindings: new Map(),
-      get exports(): unknown {
-        return module.exports;
-      },
-    };
+    const filename = `/submission/${file.path}`;
+    const dirname = filename.slice(0, filename.lastIndexOf("/"));
+    // A module that is not started is being imported by the checks.
+    const parent = this.running.at(-1)?.module ?? (file === this.entry ? null : {});
+    const exports = new this.realm.global.Object();
+    const module = { exports: exports as unknown, filename, path: dirname, parent };
+    const loaded: LoadedFile = { file, module, bindings: new Map() };
     this.loaded.set(file.path, loaded);
 
-    const require = (specifier: string): unknown => {
-      const target = this.fileAt(file.imports[specifier]);
-      return target ? this.load(target) : library(String(specifier), this.realm, this.outside, require);
-    };
-    const hooks = this.hooksFor(loaded);
-    const run = this.realm.evaluate(this.scripts.scriptOf(file)) as ModuleFunction;
-    if (file === this.entry) Object.assign(require, { main: module });
-    const importer = this.loading;
-    this.loading = file;
+    const meta = { url: `file://${encodeURI(filename)}`, filename, dirname, main: file === this.entry };
+    const hooks = this.hooksFor(loaded, meta);
+    this.running.push(loaded);
     try {
-      settle(
-        run(module.exports, require, module, hooks.meta.filename, hooks.meta.dirname, hooks),
-        this.realm,
-      );
+      const run = this.functions.get(file)!;
+      settle(run(exports, this.requireFor(file), module, filename, dirname, hooks), this.realm);
     } catch (error) {
-      this.hasFailed = true;
-      throw error;
+      if (!loaded.demoAt || !this.outside.forgive(loaded.demoAt)) throw error;
     } finally {
-      this.loading = importer;
+      this.running.pop();
     }
-    if (file.provides) module.exports = this.prepareProvided(file.provides, module.exports);
+    if (file.provides) module.exports = prepareProvided(loaded, this.pause, this.realm, this.outside);
     return module.exports;
   }
 
-  private hooksFor(loaded: LoadedFile): Hooks {
-    const { file, bindings } = loaded;
-    const filename = `/submission/${file.path}`;
+  private requireFor({ imports, absent = {} }: CompiledFile): (specifier: string) => unknown {
+    const require = (specifier: string): unknown => {
+      const target = this.fileAt(imports[specifier]);
+      if (target) return this.load(target);
+      if (Object.hasOwn(absent, specifier))
+        throw Object.assign(this.outside.errorOf(absent[specifier]), { code: "MODULE_NOT_FOUND" });
+      const name = String(specifier).replace(/^node:/, "");
+      if (!this.libraries.has(name))
+        this.libraries.set(name, library(name, this.realm, this.outside, require));
+      return this.libraries.get(name);
+    };
+    return Object.assign(require, { main: this.entry && this.loaded.get(this.entry.path)?.module });
+  }
+
+  private hooksFor(loaded: LoadedFile, meta: Hooks["meta"]): Hooks {
+    const { file, module, bindings } = loaded;
     return {
       expose: (offered) => Object.entries(offered).forEach(([name, get]) => bindings.set(name, get)),
+      exportLive: (name, get) => {
+        Object.defineProperty(module.exports, "__esModule", { value: true });
+        Object.defineProperty(module.exports, name, { get, enumerable: true, configurable: true });
+      },
+      step: (line, column) => this.outside.step((loaded.demoAt = { file: file.path, line, column })),
       skipsMain: (owner, main) => {
-        const isImported = this.entry !== undefined && (this.loading ?? this.entry) !== this.entry;
+        const isImported =
+          this.entry !== undefined && (this.running.at(-1)?.file ?? this.entry) !== this.entry;
         if (!this.outside.isLoading && !isImported) {
           this.hasEnteredMain = true;
           return false;
@@ -124,37 +148,12 @@ export class Loader {
         if (Object(copy) !== copy) return;
         for (const [key, method] of methodsOf(this.provided(name))) Reflect.set(copy, key, method);
       },
-      meta: {
-        url: `file://${encodeURI(filename)}`,
-        filename,
-        dirname: filename.replace(/\/[^/]*$/, ""),
-        main: file === this.entry,
-      },
+      meta,
     };
   }
 
   provided(name: string): object {
-    const exports = this.load(this.scripts.bundle.files.find(({ provides }) => provides === name)!) as object;
-    return (Reflect.get(exports, name) as object | undefined) ?? exports;
+    const exports = this.load(this.scripts.bundle.files.find(({ provides }) => provides === name)!);
+    return providedIn(exports as object, name);
   }
-
-  /** Puts the pause under our control, and lets every way of importing the provided object find it. */
-  private prepareProvided(name: string, exports: object): object {
-    const copy: Record<string, unknown> = { ...exports };
-    const owner = copy[name] ?? copy;
-    const [pauseModule, pauseMethod] = this.pause?.split(".") ?? [];
-    if (pauseModule === name) {
-      Reflect.set(owner, pauseMethod, (milliseconds: unknown): unknown => {
-        this.realm.clock.advance(milliseconds);
-        return this.outside.pause(wholeMilliseconds(milliseconds));
-      });
-    }
-    return { default: owner, ...Object.fromEntries(methodsOf(owner)), ...copy, __esModule: true };
-  }
-}
-
-function methodsOf(owner: object): [string, unknown][] {
-  return Object.getOwnPropertyNames(owner)
-    .map((key): [string, unknown] => [key, Reflect.get(owner, key)])
-    .filter(([, value]) => typeof value === "function");
 }

@@ -1,9 +1,11 @@
+import { MAIN } from "../../../assignment/signature";
 import type { LoadedFile } from "./loader";
 
 export type Method = (...args: unknown[]) => unknown;
 
 export interface Found {
-  method: Method;
+  /** Read anew each time, as a program may replace a function. */
+  readonly method: Method;
   /** What `this` is in a call. */
   owner: () => unknown;
 }
@@ -11,6 +13,8 @@ export interface Found {
 export interface Search {
   files: readonly LoadedFile[];
   required: readonly string[];
+  /** The required function or class which a default export, or a whole `module.exports`, stands for. */
+  soleExport?: string;
   /** The names of the assignment's classes. */
   types: readonly string[];
   global: object;
@@ -22,10 +26,8 @@ export type Offer = Map<string, Found>;
 
 /** A required function, however the student chose to offer it: exported, on an object or class, or merely declared. */
 export function findMember(name: string, search: Search): Found | undefined {
-  const exports = search.files.at(0)?.exports;
-  const exported =
-    Object.hasOwn(Object(exports) as object, name) && attempt(() => Reflect.get(exports as object, name));
-  if (typeof exported === "function") return { method: exported as Method, owner: () => exports };
+  const exported = findExported(name, search);
+  if (exported) return exported;
 
   // A helper class may have a method of the same name, so whatever holds most of the assignment comes first.
   const held = (offer: Offer): number => search.required.filter((each) => offer.has(each)).length;
@@ -35,7 +37,7 @@ export function findMember(name: string, search: Search): Found | undefined {
       .sort((a, b) => held(b) - held(a))
       .at(0)
       ?.get(name);
-  return best(plainOffers(search)) ?? best(hiddenOffers(search));
+  return best(plainOffers(search, name)) ?? best(hiddenOffers(search));
 }
 
 /** Every function that can be seen without making an object, to look for a near miss among. */
@@ -43,48 +45,96 @@ export function listMembers(search: Search): Offer {
   return new Map(plainOffers(search).flatMap((offer) => [...offer]));
 }
 
-function plainOffers(search: Search): Offer[] {
-  const declared = search.files.map(({ bindings }) =>
-    offerOf(
-      [...bindings].map(([name, get]) => [name, attempt(get)]),
-      () => undefined,
-    ),
-  );
-  const holders = holdersIn(search);
-  return [
-    ...declared,
-    ...holders.map((holder) => offerOf(propertiesOf(holder), () => holder)),
-    ...holders
+/** The module's export of that name; or that of its default export; or its sole export. */
+export function findExported(name: string, search: Search): Found | undefined {
+  const exports = search.files.at(0)?.module.exports;
+  const sole = soleExportOf(search);
+  for (const holder of [exports, sole]) {
+    if (isFunction(ownProperty(holder, name)))
+      return foundAt(
+        () => ownProperty(holder, name),
+        () => holder,
+      );
+  }
+  if (name !== search.soleExport || !isFunction(sole) || isClass(sole)) return undefined;
+  const isAnother = sole.name !== name && [MAIN, ...search.required].includes(sole.name);
+  const holdsIt = isFunction(ownProperty(sole.prototype, name));
+  return isAnother || holdsIt ? undefined : { method: sole, owner: () => undefined };
+}
+
+export function soleExportOf({ files }: Search): unknown {
+  const exports = files.at(0)?.module.exports;
+  return ownProperty(exports, "default") ?? exports;
+}
+
+function ownProperty(holder: unknown, name: string): unknown {
+  const isOwn = Object.hasOwn(Object(holder) as object, name);
+  return isOwn ? attempt(() => Reflect.get(holder as object, name)) : undefined;
+}
+
+/** In the order of preference: file by file, and what a file exports before what it merely declares. */
+function plainOffers(search: Search, wanted?: string): Offer[] {
+  const mayHold = (holder: unknown): boolean => wanted === undefined || wanted in Object(holder);
+  const onObjects = (holders: unknown[]): Offer[] => holders.filter(mayHold).map((holder) => offerOn(holder));
+  const onInstances = (holders: unknown[]): Offer[] =>
+    holders
       .filter(isFunction)
-      .map((type) => offerOf(propertiesOf(type.prototype), () => instanceOf(type, search))),
-  ];
+      .filter((type) => mayHold(type.prototype))
+      .map((type) => offerOn(type.prototype, () => instanceOf(type, search)));
+
+  const direct = search.files.flatMap((file) => {
+    const { module, bindings } = file;
+    const names = wanted === undefined ? [...bindings.keys()] : [wanted, ...search.required];
+    return [
+      ...onObjects(exportedBy(file)),
+      ...onInstances([ownProperty(module.exports, "default"), module.exports]),
+      offerOf(
+        names,
+        (name) => bindings.get(name)?.(),
+        () => undefined,
+      ),
+      ...onObjects(declaredBy(file)),
+    ];
+  });
+  return [...direct, ...onInstances(holdersIn(search))];
 }
 
 /** Arrow functions that are fields of a class, and functions assigned to undeclared variables. */
 function hiddenOffers(search: Search): Offer[] {
-  const mentionsMember = (type: Method): boolean =>
-    search.required.some(
-      (name) => sourceOf(type).includes(`${name} =`) || sourceOf(type).includes(`"${name}"`),
-    );
+  const adders = search.required.map(assignmentOf);
   const types = holdersIn(search)
     .filter(isFunction)
-    .filter((type) => type.prototype && mentionsMember(type));
+    .filter((type) => type.prototype && adders.some((pattern) => pattern.test(sourceOf(type))));
   const objects = types.map((type) => attempt(() => instanceOf(type, search)));
-  const globals = search.required.map((name): [string, unknown] => [name, Reflect.get(search.global, name)]);
   return [
-    ...objects.map((object) => offerOf(propertiesOf(object), () => object)),
-    offerOf(globals, () => undefined),
+    ...objects.map((object) => offerOn(object)),
+    offerOf(
+      search.required,
+      (name) => Reflect.get(search.global, name),
+      () => undefined,
+    ),
   ];
 }
 
+/**
+ * Finds where a constructor gives its objects this member. Only making an object could show it for certain,
+ * and calling just any function with `new` could do harm.
+ */
+export function assignmentOf(name: string): RegExp {
+  const word = name.replaceAll("$", "\\$");
+  return new RegExp(`(?<![\\w$])${word}\\s*=(?!=)|["']${word}["']`);
+}
+
 export function holdersIn({ files }: Search): unknown[] {
-  const holders = files.flatMap(({ exports, bindings, mainOwner }) => [
-    exports,
-    ...propertiesOf(exports).map(([, value]) => value),
-    ...[...bindings.values()].map(attempt),
-    mainOwner,
-  ]);
-  return [...new Set(holders)];
+  return [...new Set(files.flatMap((file) => [...exportedBy(file), ...declaredBy(file)]))];
+}
+
+function exportedBy({ module: { exports } }: LoadedFile): unknown[] {
+  return [exports, ...namesOn(exports).map((name) => attempt(() => Reflect.get(exports as object, name)))];
+}
+
+function declaredBy({ bindings, mainOwner }: LoadedFile): unknown[] {
+  return [...[...bindings.values()].map(attempt), mainOwner];
 }
 
 const instances = new WeakMap<Method, unknown>();
@@ -95,33 +145,48 @@ function instanceOf(type: Method, { construct }: Search): unknown {
   return instances.get(type);
 }
 
-export function offerOf(properties: [string, unknown][], owner: () => unknown): Offer {
-  return new Map(
-    properties.flatMap(([name, method]) => (isFunction(method) ? [[name, { method, owner }] as const] : [])),
-  );
+export function offerOn(holder: unknown, owner = (): unknown => holder): Offer {
+  return offerOf(namesOn(holder), (name) => Reflect.get(holder as object, name), owner);
+}
+
+function offerOf(names: readonly string[], read: (name: string) => unknown, owner: () => unknown): Offer {
+  const functions = names.filter((name) => isFunction(attempt(() => read(name))));
+  return new Map(functions.map((name) => [name, foundAt(() => read(name), owner)]));
+}
+
+function foundAt(read: () => unknown, owner: () => unknown): Found {
+  return {
+    get method(): Method {
+      return read() as Method;
+    },
+    owner,
+  };
 }
 
 const NOT_MEMBERS = new Set(["constructor", "prototype", "arguments", "caller", "__proto__"]);
 
-/** Its own properties, and those that it inherits from the student's classes. */
-export function propertiesOf(holder: unknown): [string, unknown][] {
+/** Those of its own properties, and of those that it inherits from the student's classes. */
+function namesOn(holder: unknown): string[] {
   if (Object(holder) !== holder || Array.isArray(holder) || ArrayBuffer.isView(holder)) return [];
-  const properties: [string, unknown][] = [];
+  let names: string[] = [];
   let level: unknown = holder;
   do {
-    for (const name of Object.getOwnPropertyNames(level)) {
-      if (!NOT_MEMBERS.has(name)) properties.push([name, attempt(() => Reflect.get(holder as object, name))]);
-    }
+    names = names.concat(Object.getOwnPropertyNames(level));
     level = Object.getPrototypeOf(level);
-  } while (
-    level &&
-    attempt(() => !sourceOf(isFunction(level) ? level : level!.constructor).includes("[native code]"))
-  );
-  return properties;
+  } while (level && attempt(() => !isBuiltIn(isFunction(level) ? level : level!.constructor)));
+  return names.filter((name) => !NOT_MEMBERS.has(name));
 }
 
 export function isFunction(value: unknown): value is Method {
   return typeof value === "function";
+}
+
+export function isBuiltIn(type: unknown): boolean {
+  return sourceOf(type).endsWith("{ [native code] }");
+}
+
+function isClass(type: Method): boolean {
+  return Object.getOwnPropertyDescriptor(type, "prototype")?.writable === false;
 }
 
 export function sourceOf(value: unknown): string {

@@ -13,10 +13,12 @@ export function resultAsJson(
   args: unknown[],
   printed: string,
   watch: CallWatch,
-  folder?: Folder,
+  folder: Folder | undefined,
+  status: number,
 ): string {
   let fields = printed && `,"printed":${JSON.stringify(printed)}`;
   if (watch.value) fields += `,"value":${asJson(value)}`;
+  if (status !== 0) fields += `,"status":${status}`;
   if (watch.files) fields += `,"files":${JSON.stringify(folder!.contents())}`;
   if (watch.argsAfter) {
     const sharedRows = findSharedRows(args);

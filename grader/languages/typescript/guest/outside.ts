@@ -1,3 +1,4 @@
+import type { Frame } from "../../../sandbox/protocol";
 import type { Folder } from "./folder";
 import type { Input } from "./input";
 
@@ -19,6 +20,14 @@ export interface Outside {
   actAsProgram(): void;
   /** Tells that the module called its `main` while loading. */
   skipMain(): void;
+  /** Tells that a statement of a demo begins. */
+  step(at: Frame): void;
+  /** Tells that a statement of a demo threw. False where the demo is part of a whole program, and that counts. */
+  forgive(at: Frame): boolean;
+  /** Tells that the program used something that the sandbox lacks. */
+  refuse(name: string): void;
+  /** An Error of the program's own realm. */
+  errorOf(message: string): Error;
 }
 
 /** Node's own modules. Taken now, because lockdown removes the way to them. */

@@ -1,64 +1,70 @@
+import { EventEmitter } from "node:events";
 import type { Outside } from "./outside";
 import { readable } from "./readable";
 import type { Realm } from "./realm";
-import { outputStream } from "./streams";
+import { standIn } from "./stand-in";
+import { type Output, outputStream } from "./streams";
 
-const { version, versions, platform } = process;
+const { version, versions, platform, arch } = process;
 
-export interface ProcessStandIn {
+export interface ProcessStandIn extends EventEmitter {
   argv: unknown;
-  env: object;
-  stdout: object;
+  exitCode?: unknown;
+  stdout: Output;
+  stderr: Output;
 }
 
-/** What a student's `process` is: enough for a first program, and none of it real. */
+/** What a student's `process` is: enough for a console program, and none of it real. */
 export function createProcess(outside: Outside, realm: Realm): ProcessStandIn {
-  const { clock, later } = realm;
-  let argv: unknown = ["node", "grade"];
+  const { clock } = realm;
+  let argv: unknown;
   let stdin: object | undefined;
   const nanoseconds = (): bigint => BigInt(clock.now()) * 1_000_000n;
   const hrtime = ([seconds, nanos] = [0, 0]): number[] => {
     const since = nanoseconds() - BigInt(seconds) * 1_000_000_000n - BigInt(nanos);
-    return [Number(since / 1_000_000_000n), Number(since % 1_000_000_000n)];
+    return realm.rehome([Number(since / 1_000_000_000n), Number(since % 1_000_000_000n)]);
   };
-  const exit = (status?: unknown): void => outside.exit(Number(status) | 0);
-  const self = (): object => standIn;
-  const on = (event: string, listener: (status: number) => void): object => {
-    if (event === "exit") realm.exitListeners.push(listener);
-    return standIn;
-  };
-  const standIn = {
+  const exit = (status: unknown = self.exitCode): void => outside.exit(Number(status) | 0);
+  const refused = (name: string) => (): unknown => (standIn(`process.${name}`, outside) as () => unknown)();
+
+  const members = {
     version,
     versions: { node: versions.node },
+    release: { name: "node" },
+    title: "node",
+    execPath: "node",
     platform,
+    arch,
     pid: 1,
-    env: {},
+    env: realm.rehome({}),
+    execArgv: realm.rehome([]),
     get argv(): unknown {
       outside.actAsProgram();
-      return argv;
+      return (argv ??= realm.rehome(["node", "grade"]));
     },
     set argv(words: unknown) {
-      realm.spoil();
       argv = words;
     },
+    exitCode: undefined,
     exit,
     abort: exit,
-    on,
-    once: on,
-    openStdin: (): object => standIn.stdin,
-    off: self,
-    removeListener: self,
-    removeAllListeners: self,
-    memoryUsage: () => ({ rss: 0, heapTotal: 0, heapUsed: 0 }),
-    stdout: outputStream(1, (text) => outside.print(text), later),
-    stderr: outputStream(2, () => undefined, later),
+    kill: refused("kill"),
+    chdir: refused("chdir"),
+    emitWarning: (): void => undefined,
+    memoryUsage: () => ({ rss: 0, heapTotal: 0, heapUsed: 0, external: 0, arrayBuffers: 0 }),
+    cpuUsage: () => ({ user: 0, system: 0 }),
+    stdout: outputStream(1, (text) => outside.print(text), realm),
+    stderr: outputStream(2, () => undefined, realm),
     get stdin(): object {
       return (stdin ??= readable(outside.input, realm, "typed"));
     },
+    openStdin: (): object => members.stdin,
     cwd: (): string => "/",
     uptime: (): number => clock.sinceStart() / 1000,
     hrtime: Object.assign(hrtime, { bigint: nanoseconds }),
-    nextTick: (task: (...args: unknown[]) => void, ...args: unknown[]): void => later(() => task(...args)),
+    nextTick: (task: (...args: unknown[]) => void, ...args: unknown[]): void =>
+      realm.nextTick(() => task(...args)),
   };
-  return standIn;
+  const self = Object.setPrototypeOf(members, new EventEmitter()) as ProcessStandIn;
+  return self;
 }

@@ -1,11 +1,11 @@
 import type { Outcome, Stage } from "../../../sandbox/protocol";
 import { findClass, superclassesOf } from "./classes";
+import { defineOnDemand } from "./globals";
 import { Loader } from "./loader";
 import { findMember, type Found, type Method, type Search, sourceOf } from "./members";
 import { Objects } from "./objects";
 import type { Outside } from "./outside";
 import { Realm } from "./realm";
-import { unhandledRejections } from "./rejections";
 import type { Scripts } from "./scripts";
 import { settle } from "./settle";
 
@@ -27,23 +27,17 @@ export class Program {
 
   reset(seed: number, stage: Stage | undefined): void {
     const { scripts, outside } = this;
-    const { leavesTraces, isStateless } = scripts.bundle;
-    // A new realm takes as long as a whole check, so one that is as new serves again.
-    const needsRealm = leavesTraces || stage !== undefined || !this.realm?.isAsNew;
-    if (needsRealm) {
-      // A script that leaves out the import, as Java does, finds provided code all the same.
-      const provided = scripts.providedNames.map((name) => [name, () => this.loader.provided(name)] as const);
-      this.realm = new Realm(outside, Object.fromEntries(provided), scripts.mentions);
+    this.realm = new Realm(outside, scripts.bundle.today, seed, stage?.random ?? []);
+    this.loader = new Loader(scripts, this.realm, outside, this.pause);
+    // A script that leaves out the import, as Java does, finds provided code all the same.
+    for (const name of scripts.providedNames) {
+      defineOnDemand(this.realm.global, name, () => this.loader.provided(name));
     }
-    this.realm.reseed(seed);
-    if (stage) this.realm.drawFirst(stage.random);
-    if (needsRealm || !isStateless || this.loader.hasFailed)
-      this.loader = new Loader(scripts, this.realm, outside, this.pause);
     this.objects.clear();
   }
 
   searchIn(module: string): Search {
-    const { required, classes } = this.scripts.bundle;
+    const { required, classes, soleExports } = this.scripts.bundle;
     const construct = (type: Method): unknown => {
       this.isConstructing = true;
       try {
@@ -55,6 +49,7 @@ export class Program {
     return {
       files: this.loader.filesOf(module),
       required,
+      soleExport: soleExports[module],
       types: classes,
       global: this.realm.global,
       construct,
@@ -71,17 +66,34 @@ export class Program {
 
   /** Runs a module to its end. A script needs no `main`; one that has it, and does not call it, is called. False if there is no such module. */
   start(module: string, member: string, commandLine: string[]): boolean {
-    unhandledRejections();
-    this.loader.start(module, commandLine);
-    settle(undefined, this.realm, true);
+    const { realm, loader } = this;
+    realm.watchRejections();
+    realm.guard(() => loader.start(module, commandLine));
+    settle(undefined, realm, true);
     const search = this.searchIn(module);
-    const main = this.loader.hasEnteredMain ? undefined : findMember(member, search);
+    const main = loader.hasEnteredMain ? undefined : findMember(member, search);
     if (main) this.run(main, commandLine);
-    for (const reason of unhandledRejections()) throw reason;
+
+    for (const task of realm.atEnd.splice(0)) task();
+    settle(undefined, realm, true);
+    realm.process.emit("beforeExit", Number(realm.process.exitCode) | 0);
+    settle(undefined, realm, true);
     return search.files.length > 0;
   }
 
+  /** Tells the program's listeners that it ends, and gives the status that they leave. */
+  end(status: unknown = this.realm.process.exitCode): number {
+    const { process } = this.realm;
+    process.exitCode = status;
+    const listeners = process.listeners("exit");
+    // One of them may exit again.
+    process.removeAllListeners("exit");
+    for (const listener of listeners) Reflect.apply(listener, process, [Number(status) | 0]);
+    return Number(process.exitCode) & 0xff;
+  }
+
   run({ method, owner }: Found, commandLine: string[] = []): void {
+    this.realm.watchRejections();
     // One written as in Java gets its `args`. Any other parameter is better left undefined, unless there are some.
     const wantsArgs = commandLine.length > 0 || takesArgs(sourceOf(method));
     settle(
@@ -94,5 +106,5 @@ export class Program {
 
 function takesArgs(source: string): boolean {
   // The first test spares most guests compiling the pattern.
-  return source.includes("arg") && /^[^(]*\((\s|\/\*[^]*?\*\/|\/\/.*)*arg[sv]\b/.test(source);
+  return source.includes("arg") && /^[^(]*\(\s*arg[sv]\b/.test(source);
 }

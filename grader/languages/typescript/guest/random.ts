@@ -1,11 +1,6 @@
-export interface SeededRandom {
-  reseed: (seed: number) => void;
-  next: () => number;
-}
-
 /** Chris Doty-Humphrey's SFC32: numbers from 0 up to 1. Variables are quicker than fields in code that is not optimised. */
-export function seededRandom(): SeededRandom {
-  let [a, b, c, counter] = [0, 0, 0, 0];
+export function seededRandom(seed: number): () => number {
+  let [a, b, c, counter] = [0, seed | 0, 0x9e3779b9 | 0, 1];
   const next = (): number => {
     const result = (a + b + counter++) | 0;
     a = b ^ (b >>> 9);
@@ -13,13 +8,7 @@ export function seededRandom(): SeededRandom {
     c = (((c << 21) | (c >>> 11)) + result) | 0;
     return (result >>> 0) / 2 ** 32;
   };
-  const reseed = (seed: number): void => {
-    a = 0;
-    b = seed | 0;
-    c = 0x9e3779b9 | 0;
-    counter = 1;
-    // Neighbouring seeds give like numbers until the state is mixed.
-    for (let round = 0; round < 12; round++) next();
-  };
-  return { reseed, next };
+  // Neighbouring seeds give like numbers until the state is mixed.
+  for (let round = 0; round < 12; round++) next();
+  return next;
 }

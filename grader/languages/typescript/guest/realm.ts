@@ -1,145 +1,144 @@
 import { constants, createContext, Script } from "node:vm";
-import { Clock } from "./clock";
-import { Fingerprint } from "./fingerprint";
+import { Clock, type Task } from "./clock";
+import { defineGlobals, recogniseNodeObjects } from "./globals";
+import { promisesSettled, runNodeQueues } from "./node-queues";
 import { builtin, type Outside } from "./outside";
 import { createProcess, type ProcessStandIn } from "./process";
-import { seededRandom } from "./random";
-import { createConsole } from "./streams";
-
-type Task = (value: unknown) => unknown;
+import { createTimers } from "./timers";
 
 const NOTHING = new Script("");
-const WRAPPER = new Script("(task) => (value) => task(value)");
 
 /**
- * The globals of student code: JavaScript's own, and stand-ins for Node's. Its promises have a queue of
- * their own, which runs only when we say.
+ * The globals of student code, new for each reset: JavaScript's own, and stand-ins for Node's. Its promises
+ * have a queue of their own, which runs only when we say.
  */
 export class Realm {
   readonly global = createContext(constants.DONT_CONTEXTIFY, {
     microtaskMode: "afterEvaluate",
   }) as typeof globalThis;
-  readonly clock: Clock;
-  readonly process: ProcessStandIn;
-  /** Only the end of a whole program calls them. */
-  readonly exitListeners: ((status: number) => void)[] = [];
   // Taken before student code can replace them.
   readonly parseJson = this.global.JSON.parse;
   readonly Promise = this.global.Promise;
+  // eslint-disable-next-line @typescript-eslint/unbound-method
+  private readonly call = this.global.Function.prototype.call;
   readonly never = new this.Promise<never>(() => undefined);
-  /** A promise job joins the queue of its function's realm, so ours need wrapping in one of this realm's. */
-  readonly ownFunction = WRAPPER.runInContext(this.global) as (task: Task) => Task;
-  private readonly random = seededRandom();
-  private readonly evaluated = new Map<Script, unknown>();
-  private readonly fingerprint: Fingerprint;
-  private isSpoilt = false;
 
-  /** `extras` are further globals, each made whenever it is read. What the program never `mentions`, it leaves alone. */
-  constructor(outside: Outside, extras: Record<string, () => unknown>, mentions: (word: string) => boolean) {
-    const { global } = this;
-    const clock = (this.clock = new Clock((elapsed) => outside.waited(elapsed)));
+  readonly clock: Clock;
+  readonly timers: ReturnType<typeof createTimers>;
+  readonly process: ProcessStandIn;
+  /** What happens once a whole program has nothing left to do but wait for the end of its input. */
+  readonly atEnd: Task[] = [];
+  /** Whether it has been given objects of Node's own, which every realm shares. */
+  hasBorrowed = false;
+  private watchesRejections = false;
+  private readonly ticks: Task[] = [];
+
+  /** `draws` are its first random numbers. */
+  constructor(outside: Outside, today: number, seed: number, draws: number[]) {
+    // The start differs with the seed, for programs that draw their randomness from the time.
+    this.clock = new Clock(today + ((seed >>> 0) % 30_000), (elapsed) => outside.waited(elapsed));
+    this.timers = createTimers(this);
     this.process = createProcess(outside, this);
-
-    global.Math.random = this.random.next;
-    global.Atomics.wait = (_array, _index, _value, timeout): "timed-out" => (
-      clock.advance(timeout),
-      "timed-out"
-    );
-    global.Date.now = clock.now;
-    Object.assign(global, clock.timerFunctions, {
-      global,
-      console: createConsole(outside),
-      process: this.process,
-      performance: { now: clock.sinceStart },
-      queueMicrotask: this.later,
-      structuredClone: (value: unknown) => this.rehome(structuredClone(value)),
-      Buffer,
-      Date: new Proxy(global.Date, {
-        construct: (date, args, target) =>
-          Reflect.construct(date, args.length > 0 ? args : [clock.now()], target) as Date,
-      }),
-    });
-    Object.assign(global.setTimeout, { [Symbol.for("nodejs.util.promisify.custom")]: this.sleep });
-    this.defineOnDemand({
-      crypto: () => builtin("crypto").webcrypto,
-      TextEncoder: () => TextEncoder,
-      TextDecoder: () => TextDecoder,
-      URL: () => URL,
-      AbortController: () => AbortController,
-      atob: () => atob,
-      btoa: () => btoa,
-      ...extras,
-    });
-
-    const usual = ["Object", "Array", "Math", "JSON", "console", "process"].filter(mentions);
-    const { stdout, env } = this.process;
-    const objects = [global, ...usual.map((name) => Reflect.get(global, name) as object)];
-    this.fingerprint = new Fingerprint(mentions("process") ? [...objects, stdout, env] : objects, mentions);
+    defineGlobals(this, outside, seed, draws);
   }
 
-  /** Whether nothing is left in it where programs keep things: globals, and the usual objects among them. */
-  get isAsNew(): boolean {
-    return !this.isSpoilt && this.fingerprint.matches();
+  /** A promise job joins the queue of its function's realm, so ours need wrapping in one of this realm's. */
+  ownFunction(task: (value: unknown) => unknown): (value: unknown) => unknown {
+    return Function.prototype.bind.call(this.call, task, undefined) as typeof task;
   }
 
-  reseed(seed: number): void {
-    this.random.reseed(seed);
-    this.clock.reset(seed);
+  /** Every one of Node's own objects that student code asks for goes through here. */
+  borrow<T>(nodeObject: T): T {
+    if (!this.hasBorrowed) recogniseNodeObjects(this.global);
+    this.hasBorrowed = true;
+    return nodeObject;
   }
 
-  /** The next check will get a new realm. */
-  spoil(): void {
-    this.isSpoilt = true;
-  }
-
-  drawFirst(numbers: number[]): void {
-    this.spoil();
-    this.global.Math.random = (): number => numbers.shift() ?? this.random.next();
-  }
-
-  evaluate(script: Script): unknown {
-    if (!this.evaluated.has(script)) this.evaluated.set(script, script.runInContext(this.global));
-    return this.evaluated.get(script);
-  }
-
-  readonly later = (task: () => void): void => {
-    this.isSpoilt = true;
-    void this.Promise.resolve().then(this.ownFunction(task));
-  };
+  readonly nextTick = (task: Task): void => void this.ticks.push(task);
 
   /** After the promise jobs, as an event would come. */
-  soon(task: () => void): void {
-    this.clock.timerFunctions.setImmediate(task);
+  soon(task: Task): void {
+    this.clock.events.add(() => task());
   }
 
-  readonly sleep = (delay?: unknown, value?: unknown): Promise<unknown> =>
-    new this.Promise((resolve) => this.clock.timerFunctions.setTimeout(resolve, delay, value));
+  /** From now on an unhandled rejection ends the program, as in Node. Those so far are forgotten. */
+  watchRejections(): void {
+    if (!this.watchesRejections) runNodeQueues();
+    this.watchesRejections = true;
+  }
 
-  /** Runs promise jobs and timers until `isDone`, or until there are none. */
+  /** Runs ticks, promise jobs and tasks until `isDone`, or until there are none. */
   runUntil(isDone: () => boolean): void {
-    do NOTHING.runInContext(this.global);
-    while (!isDone() && this.clock.runNextTimer());
+    for (this.runJobs(); !isDone(); this.runJobs()) {
+      const task = this.clock.nextTask();
+      if (!task) return;
+      this.guard(task);
+    }
   }
 
-  /** Makes our arrays and maps this realm's, so that they pass its `instanceof`. */
-  rehome(value: unknown): unknown {
+  runPromiseJobs(): void {
+    NOTHING.runInContext(this.global);
+  }
+
+  runJobs(): void {
+    do {
+      while (this.ticks.length > 0) for (const tick of this.ticks.splice(0)) this.guard(tick);
+      this.runPromiseJobs();
+    } while (this.ticks.length > 0 || this.runNodeJobs());
+  }
+
+  /** Throws what the task throws, unless the program listens for uncaught exceptions. */
+  guard(task: Task): void {
+    try {
+      task();
+    } catch (error) {
+      this.raise(error, "uncaughtException");
+    }
+  }
+
+  /** As Node's own functions throw it. */
+  wrongType(name: string, due: string, value: unknown): Error {
+    const isObject = Object(value) === value;
+    const received = isObject
+      ? `an instance of ${(value as object).constructor?.name}`
+      : value === undefined || value === null
+        ? String(value)
+        : `type ${typeof value} (${builtin("util").inspect(value)})`;
+    const error = new this.global.TypeError(`The "${name}" argument must be ${due}. Received ${received}`);
+    return Object.assign(error, { code: "ERR_INVALID_ARG_TYPE" });
+  }
+
+  /** Makes our arrays, maps and the like this realm's, so that they pass its `instanceof`. */
+  rehome<T>(value: T): T {
     if (!(value instanceof Object)) return value;
-    const parts: unknown[] =
-      value instanceof Map ? [...(value as Map<unknown, unknown>)].flat() : Object.values(value);
-    const home = Reflect.get(this.global, Object.prototype.toString.call(value).slice(8, -1)) as
-      { prototype: object } | undefined;
+    const { constructor } = Object.getPrototypeOf(value) as object;
+    const home = Reflect.get(this.global, constructor?.name) as { prototype?: object } | undefined;
+    const parts = partsOf(value);
     Object.setPrototypeOf(value, home?.prototype ?? this.global.Object.prototype);
     for (const part of parts) this.rehome(part);
     return value;
   }
 
-  private defineOnDemand(globals: Record<string, () => unknown>): void {
-    for (const [name, get] of Object.entries(globals)) {
-      const set = (value: unknown): void => {
-        this.isSpoilt = true;
-        Object.defineProperty(this.global, name, { value, writable: true });
-      };
-      Object.defineProperty(this.global, name, { configurable: true, get, set });
+  /** Whether any student code may have more to do because of them. */
+  private runNodeJobs(): boolean {
+    if (!this.hasBorrowed && !this.watchesRejections) return false;
+    const before = this.hasBorrowed && promisesSettled();
+    let rejections: ReturnType<typeof runNodeQueues> = [];
+    this.guard(() => (rejections = runNodeQueues()));
+    if (!this.watchesRejections) rejections = [];
+    for (const [reason, promise] of rejections) {
+      if (!this.process.emit("unhandledRejection", reason, promise)) this.raise(reason, "unhandledRejection");
     }
+    return rejections.length + this.ticks.length > 0 || (this.hasBorrowed && promisesSettled()) !== before;
   }
+
+  private raise(error: unknown, origin: string): void {
+    if (!this.process.emit("uncaughtException", error, origin)) throw error;
+  }
+}
+
+function partsOf(value: object): unknown[] {
+  if (value instanceof Map) return [...(value as Map<unknown, unknown>)].flat();
+  if (value instanceof Set) return [...(value as Set<unknown>)];
+  return ArrayBuffer.isView(value) ? [] : Object.values(value);
 }

@@ -1,29 +1,30 @@
 import { Script } from "node:vm";
 import type { Frame } from "../../../sandbox/protocol";
-import type { Bundle, CompiledFile } from "../bundle";
+import type { Bundle, CompiledFile, ModuleFunction } from "../bundle";
 
 const MOST_FRAMES = 10;
+
+export function isStudentFrame(frame: string): boolean {
+  return frame.includes("submission#");
+}
 
 /** A bundle's files, compiled once for every realm, and the way back from a stack or a function to them. */
 export class Scripts {
   readonly providedNames: string[];
   private readonly compiled: Script[];
-  /** All the scripts as one, since each new realm looks for many words in them. */
-  private readonly text: string;
 
   constructor(readonly bundle: Bundle) {
     this.providedNames = bundle.files.flatMap(({ provides }) => provides ?? []);
-    this.text = bundle.files.map(({ script }) => script).join("\n");
     // By number, since a student's file name could be mistaken for any other part of a stack.
     this.compiled = bundle.files.map(
       ({ script }, index) => new Script(script, { filename: `submission#${index}` }),
     );
   }
 
-  readonly mentions = (word: string): boolean => this.text.includes(word);
-
-  scriptOf(file: CompiledFile): Script {
-    return this.compiled[this.bundle.files.indexOf(file)];
+  /** All at once, because evaluating a script also runs the realm's promise jobs. */
+  functionsIn(global: object): Map<CompiledFile, ModuleFunction> {
+    const { files } = this.bundle;
+    return new Map(this.compiled.map((script, index) => [files[index], script.runInContext(global)]));
   }
 
   framesOf({ stack }: Error): Frame[] {

@@ -4,7 +4,9 @@ import {
   endsGuest,
   LARGEST_VALUE,
   longestObservation,
+  type Frame,
   type Member,
+  type Observation,
   type Outcome,
   type Request,
 } from "../../../sandbox/protocol";
@@ -14,7 +16,7 @@ import { flush, readLine, writeLine } from "./channel";
 import { Crossing } from "./crossing";
 import type { Folder } from "./folder";
 import type { Input } from "./input";
-import { Loading } from "./loading";
+import { END_OF_DEMO, Loading } from "./loading";
 import type { Found } from "./members";
 import { resultAsJson, threw } from "./observe";
 import type { Outside } from "./outside";
@@ -27,6 +29,9 @@ import { Surroundings } from "./surroundings";
 type RequestOf<Op> = Extract<Request, { op: Op }>;
 
 const MOST_MEMBERS = 200;
+const MOST_REFUSALS = 20;
+/** Each call that never returns leaves its frames on the stack, and its realm in memory. */
+const MOST_NESTED_CALLS = 50;
 const OVERSIZED: Outcome = { outcome: "oversized" };
 const DONE: Outcome = { outcome: "returned" };
 
@@ -46,7 +51,9 @@ export class Server implements Outside {
   private surroundings!: Surroundings;
   private starvedAt?: Error;
   /** While a whole program runs: how to answer for it, should it exit. */
-  private endProgram?: () => Outcome;
+  private endProgram?: (status?: number) => Outcome;
+  private readonly refused = new Set<string>();
+  private nestedCalls = 0;
 
   constructor(
     private readonly install: RequestOf<"install">,
@@ -57,7 +64,8 @@ export class Server implements Outside {
   }
 
   /** Answers the request in hand, and serves. Returns only when a run that paused after so many resets is resumed. */
-  answerAndServe(outcome: Outcome, pausedAfter?: number): void {
+  answerAndServe(outcome: Observation, pausedAfter?: number): void {
+    this.nestedCalls++;
     this.answer(outcome);
     for (;;) {
       const line = readLine() ?? this.quit();
@@ -65,9 +73,10 @@ export class Server implements Outside {
       const request = (this.program.realm?.parseJson ?? JSON.parse)(line) as Request;
       if (request.op === "call" && line.includes('{"$":')) decode(request.cases);
       this.record(request.op === "run" || request.op === "resume" ? request : {});
-      if (request.op === "resume" && pausedAfter === this.resets) return;
+      if (request.op === "resume" && pausedAfter === this.resets) break;
       this.answer(this.attempt(request));
     }
+    this.nestedCalls--;
   }
 
   get isLoading(): boolean {
@@ -118,13 +127,41 @@ export class Server implements Outside {
     if (this.loading?.pause() === "stop") this.stopLoading();
   }
 
+  step(at: Frame): void {
+    const { loading } = this;
+    loading?.step(at);
+    if (!loading?.request.isStepwise) return;
+    // What the statement before has left to do is that statement's doing.
+    this.program.realm.runJobs();
+    this.answerAndServe({ outcome: "paused", demo: { at } }, this.resets);
+  }
+
+  forgive(at: Frame): boolean {
+    this.loading?.endDemo(at, "threw");
+    return this.loading !== undefined;
+  }
+
+  refuse(name: string): void {
+    if (this.refused.size < MOST_REFUSALS) this.refused.add(name.slice(0, 100));
+  }
+
+  errorOf(message: string): Error {
+    return new this.program.realm.global.Error(message);
+  }
+
   exit(status: number): void {
+    const { loading } = this;
+    const { loader } = this.program;
+    const demoAt = loading && loader.demoAt(loading.request.module);
+    if (demoAt) {
+      // Throwing leaves the stack and the promise queue usable. A demo that catches that is left where it stands.
+      if (loading.endDemo(demoAt, "exited")) throw END_OF_DEMO as unknown;
+      return this.stopLoading();
+    }
     // A script that gives up for want of input may yet declare a required method below.
-    if (this.loading?.hasBegunProgram)
-      return this.program.loader.hasUnreached(this.scripts.bundle.required)
-        ? this.actAsProgram()
-        : this.stopLoading();
-    if (this.endProgram) this.answerAndServe(this.endProgram());
+    if (loading?.hasBegunProgram)
+      return loader.hasUnreached(this.scripts.bundle.required) ? this.actAsProgram() : this.stopLoading();
+    if (this.endProgram) this.answerAndServe(this.endProgram(status));
     this.answer({ outcome: "exited", status, frames: this.scripts.framesOf(new Error()) });
     return this.quit();
   }
@@ -133,10 +170,16 @@ export class Server implements Outside {
     this.recording = new Recording(output ? this.install.outputLimit : undefined, pauses);
   }
 
-  private answer(outcome: Outcome): void {
-    const ranOut = this.surroundings?.stage && this.surroundings.readsAtEnd > 0;
-    const isBare = outcome === DONE && this.recording.isEmpty && !ranOut;
-    const rest = isBare ? BARE_RETURN : JSON.stringify({ ...outcome, ...this.recording.summary(), ranOut });
+  private answer(outcome: Observation): void {
+    const ranOut = (this.surroundings?.stage && this.surroundings.readsAtEnd > 0) || undefined;
+    const refused = this.refused.size > 0 ? [...this.refused] : undefined;
+    this.refused.clear();
+    // What a program did to Node's own objects would be there for the next check.
+    const isSpent = this.program.realm?.hasBorrowed || this.nestedCalls > MOST_NESTED_CALLS || undefined;
+    const isBare = outcome === DONE && this.recording.isEmpty && !ranOut && !refused && !isSpent;
+    const rest = isBare
+      ? BARE_RETURN
+      : JSON.stringify({ ...outcome, ...this.recording.summary(), ranOut, refused, isSpent });
     const line = this.results.length > 0 ? `{"results":[${this.results.join()}],${rest.slice(1)}` : rest;
     this.results = [];
     if (line.length > longestObservation(this.install.outputLimit)) return this.answer(OVERSIZED);
@@ -146,10 +189,10 @@ export class Server implements Outside {
     if (endsGuest(outcome)) this.quit();
   }
 
-  private attempt(request: Request): Outcome {
+  private attempt(request: Request): Observation {
     try {
       if (request.op === "reset") return this.reset(request);
-      if (request.op === "load") return this.load(request.module);
+      if (request.op === "load") return this.load(request);
       if (request.op === "install" || request.op === "resume") return DONE;
       if (request.op === "classify") return this.program.classify(request.module);
       const commandLine = this.surroundings.stage?.commandLine;
@@ -171,44 +214,57 @@ export class Server implements Outside {
     }
   }
 
-  private reset({ seed, stage }: RequestOf<"reset">): Outcome {
-    this.surroundings = new Surroundings(stage, this.scripts.bundle, this.install.outputLimit, (outcome) => {
-      if (this.loading && outcome === "starved") this.stopLoading();
-      this.answerAndServe({ outcome, frames: this.scripts.framesOf(new Error()) });
-    });
-    this.starvedAt = this.endProgram = undefined;
-    this.program.reset(seed, stage);
+  private reset(request: RequestOf<"reset">): Outcome {
+    this.surroundings = new Surroundings(
+      request,
+      this.scripts.bundle,
+      this.install.outputLimit,
+      (outcome) => {
+        if (this.loading && outcome === "starved") this.stopLoading();
+        this.answerAndServe({ outcome, frames: this.scripts.framesOf(new Error()) });
+      },
+    );
+    this.starvedAt = this.endProgram = this.loading = undefined;
+    this.program.reset(request.seed, request.stage);
     this.resets++;
     return DONE;
   }
 
-  private load(module: string): Outcome {
-    const { leavesTraces, required } = this.scripts.bundle;
-    const loading = (this.loading = new Loading());
+  private load(request: RequestOf<"load">): Observation {
+    const loading = (this.loading = new Loading(request));
+    const { loader, realm } = this.program;
     try {
-      this.program.loader.loadModule(module);
-      if (leavesTraces) this.program.realm.runUntil(() => true);
+      loader.loadModule(request.module);
+      realm.runJobs();
     } catch (error) {
-      if (!loading.excuses(String((Object(error) as Error).stack), required)) throw error;
-    } finally {
-      this.endLoading();
+      const demoAt = loader.demoAt(request.module);
+      if (demoAt) loading.endDemo(demoAt, "threw");
+      else if (!loading.excuses(error, this.scripts.bundle.required)) {
+        this.endLoading(loading);
+        throw error;
+      }
     }
-    return DONE;
+    return this.endLoading(loading);
   }
 
   /** Never returns: the module counts as loaded, and is served from where it stands. */
   private stopLoading(): void {
-    this.endLoading();
-    this.answerAndServe(DONE);
+    const loading = this.loading!;
+    const demoAt = this.program.loader.demoAt(loading.request.module);
+    if (demoAt) loading.endDemo(demoAt, "stopped");
+    this.answerAndServe(this.endLoading(loading));
   }
 
-  private endLoading(): void {
+  private endLoading(loading: Loading): Observation {
     this.loading = undefined;
-    this.program.realm.clock.dropTimers();
+    this.program.realm.clock.dropTasks();
+    const demo = loading.demoReport(this.surroundings.readsAtEnd > 0);
+    return demo ? { outcome: "returned", demo } : DONE;
   }
 
   private call({ method, owner }: Found, request: RequestOf<"call">, isConstructor = false): Outcome {
     const { cases, types } = request;
+    this.surroundings.stopTyping();
     const crossing = types && new Crossing(types, this.program);
     for (let index = 0; index < cases.length; index++) {
       this.record(request);
@@ -224,9 +280,9 @@ export class Server implements Outside {
     return this.endCalls();
   }
 
-  private addResult(value: unknown, args: unknown[], watch: CallWatch): boolean {
+  private addResult(value: unknown, args: unknown[], watch: CallWatch, status = 0): boolean {
     const { printed } = this.recording;
-    const result = resultAsJson(value, args, printed, watch, this.folder);
+    const result = resultAsJson(value, args, printed, watch, this.folder, status);
     const fits =
       result.length <= LARGEST_VALUE + 6 * (printed.length + (watch.files ? this.install.outputLimit : 0));
     if (fits) this.results.push(result);
@@ -242,11 +298,17 @@ export class Server implements Outside {
 
   private start(request: RequestOf<"call">, commandLine: string[]): Outcome {
     this.record(request);
-    this.endProgram = (): Outcome => {
-      for (const listener of this.program.realm.exitListeners.splice(0)) listener(0);
-      return this.addResult(undefined, request.cases[0], request) ? this.endCalls() : OVERSIZED;
+    this.endProgram = (given): Outcome => {
+      const status = this.program.end(given);
+      return this.addResult(undefined, request.cases[0], request, status) ? this.endCalls() : OVERSIZED;
     };
-    const isThere = this.program.start(request.module, request.member, commandLine);
+    let isThere: boolean;
+    try {
+      isThere = this.program.start(request.module, request.member, commandLine);
+    } catch (error) {
+      this.program.end(1);
+      throw error;
+    }
     return isThere ? this.endProgram() : { outcome: "missing", members: [] };
   }
 }

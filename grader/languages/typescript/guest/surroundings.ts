@@ -1,25 +1,40 @@
-import { MOST_READS_AT_END, type Stage } from "../../../sandbox/protocol";
+import { MOST_READS_AT_END, type Request, type Stage } from "../../../sandbox/protocol";
 import type { Bundle } from "../bundle";
 import { Folder } from "./folder";
 import { Input } from "./input";
 
 /** What a program can read and write from one reset to the next. */
 export class Surroundings {
-  readonly input: Input;
+  readonly stage?: Stage;
   readonly folder?: Folder;
   readsAtEnd = 0;
+  private opened?: Input;
+  private typed?: string;
 
   constructor(
-    readonly stage: Stage | undefined,
+    { stage, typed }: Extract<Request, { op: "reset" }>,
     { fileAccess, files }: Bundle,
     limit: number,
-    stop: (outcome: "starved" | "flooded") => void,
+    private readonly stop: (outcome: "starved" | "flooded") => void,
   ) {
-    this.input = new Input(Buffer.from(stage?.input ?? ""), () => {
-      if (++this.readsAtEnd === MOST_READS_AT_END) stop("starved");
-    });
+    this.stage = stage;
+    this.typed = stage ? undefined : typed;
     if (fileAccess)
       this.folder = new Folder(stage?.files ?? [], homesOf(files), limit, () => stop("flooded"));
+  }
+
+  get input(): Input {
+    const onEnd = (): void => {
+      if (++this.readsAtEnd === MOST_READS_AT_END) this.stop("starved");
+    };
+    const text = this.stage?.input ?? this.typed ?? "";
+    return (this.opened ??= new Input(Buffer.from(text), onEnd, this.typed !== undefined));
+  }
+
+  /** What is typed for an animation is not there for a call. */
+  stopTyping(): void {
+    if (this.typed !== undefined) this.opened?.skipRest();
+    this.typed = undefined;
   }
 }
 

@@ -1,0 +1,88 @@
+// Node's `timers` and `timers/promises`, on a realm's clock.
+
+import type { Timer } from "./clock";
+import type { Realm } from "./realm";
+
+type Callback = (...args: unknown[]) => void;
+
+const LONGEST_DELAY = 2 ** 31 - 1;
+const PROMISIFIED = Symbol.for("nodejs.util.promisify.custom");
+
+export function createTimers(realm: Realm): Record<string, unknown> & { promises: object } {
+  const { clock } = realm;
+  /** How to cancel each timer, by its handle. One that was turned into a number is there by that too. */
+  const cancellers = new WeakMap<object, () => void>();
+  const numbered = new Map<string, object>();
+
+  const checked = (callback: Callback): Callback => {
+    if (typeof callback === "function") return callback;
+    throw realm.wrongType("callback", "of type function", callback);
+  };
+
+  const handleFor = (timer: Timer, cancel: () => void): object => {
+    let id: number | undefined;
+    const keepAlive = (keepsAlive: boolean): object => {
+      timer.keepsAlive = keepsAlive;
+      return handle;
+    };
+    const handle = {
+      ref: () => keepAlive(true),
+      unref: () => keepAlive(false),
+      hasRef: () => timer.keepsAlive,
+      close: cancel,
+      refresh(): object {
+        if (cancellers.has(handle)) clock.set(timer);
+        return handle;
+      },
+      [Symbol.toPrimitive](): number {
+        numbered.set(String((id ??= numbered.size + 1)), handle);
+        return id;
+      },
+    };
+    cancellers.set(handle, cancel);
+    return handle;
+  };
+
+  const starter =
+    (repeats: boolean) =>
+    (callback: Callback, wanted?: unknown, ...args: unknown[]): object => {
+      const run = checked(callback).bind(undefined, ...args);
+      const delay = Number(wanted) >= 1 && Number(wanted) <= LONGEST_DELAY ? Math.trunc(Number(wanted)) : 1;
+      const timer = { run, delay, repeats, keepsAlive: true };
+      clock.set(timer);
+      return handleFor(timer, () => clock.clear(timer));
+    };
+  const setTimeout = starter(false);
+
+  const setImmediate = (callback: Callback, ...args: unknown[]): object => {
+    const run = checked(callback).bind(undefined, ...args);
+    clock.immediates.add(run);
+    return handleFor({ run, delay: 0, repeats: false, keepsAlive: true }, () => clock.immediates.delete(run));
+  };
+
+  const clear = (given: object | number | string | undefined): void => {
+    const handle = typeof given === "object" ? given : numbered.get(String(given))!;
+    cancellers.get(handle)?.();
+    cancellers.delete(handle);
+  };
+
+  const sleep = (delay?: unknown, value?: unknown): Promise<unknown> =>
+    new realm.Promise((resolve) => setTimeout(resolve, delay, value));
+  const promises = {
+    setTimeout: sleep,
+    setImmediate: (value: unknown) => new realm.Promise((resolve) => setImmediate(resolve, value)),
+    setInterval: (delay: unknown, value: unknown) => ({
+      [Symbol.asyncIterator]: () => ({ next: () => sleep(delay, { done: false, value }) }),
+    }),
+    scheduler: { wait: sleep },
+  };
+  return {
+    setTimeout: Object.assign(setTimeout, { [PROMISIFIED]: sleep }),
+    setInterval: starter(true),
+    setImmediate: Object.assign(setImmediate, { [PROMISIFIED]: promises.setImmediate }),
+    clearTimeout: clear,
+    clearInterval: clear,
+    clearImmediate: clear,
+    promises,
+  };
+}
