@@ -31,8 +31,7 @@ export function mistakeIn(observed: Observed, attempted: Attempted, session: Ses
     const leads = { wasNotCalled: true, way: `${observed.loading} not compiled` };
     return new Mistake(`This check needs code that does not compile. ${message}`, { location }, leads);
   }
-  const stack = stackOf(observed, session);
-  const location = stack.at(0);
+  const location = locationOf(observed, session);
   const subject = observed.loading ? `While loading, ${observed.loading}` : attempted.text;
   const where = location ? ` at ${location.file}:${location.line}` : "";
   const cause = observed.outcome === "threw" ? session.program.causeOf(observed.error) : undefined;
@@ -53,7 +52,7 @@ export function mistakeIn(observed: Observed, attempted: Attempted, session: Ses
           : cause === "closed-input"
             ? hintOn("reads-after-closing")
             : undefined,
-      stack,
+      thrownAt: location,
       lastResort: isStarved
         ? hintOn("reads-past-input")
         : cause === "index"
@@ -140,8 +139,12 @@ function hintOnRecursion({ signature, args, stage }: Attempted): Hint {
   return hintOn(isSmall ? "endless-recursion" : "deep-recursion");
 }
 
-/** The lines that are the student's own, the innermost first. */
-function stackOf(observed: Observed, { program }: Session): SourceLocation[] {
-  if (!("frames" in observed)) return [];
-  return observed.frames.slice(0, 20).flatMap((frame) => program.locate(frame) ?? []);
+/** The innermost line that is the student's own. */
+function locationOf(observed: Observed, { program }: Session): SourceLocation | undefined {
+  if (!("frames" in observed)) return undefined;
+  for (const frame of observed.frames.slice(0, 20)) {
+    const location = program.locate(frame);
+    if (location) return location;
+  }
+  return undefined;
 }

@@ -4,7 +4,7 @@ import { messageOf } from "../common/faults";
 import { once } from "../common/once";
 import { cut, listOf } from "../common/words";
 import type { Program } from "../languages/language";
-import type { Hint } from "../results/results";
+import type { Hint, SourceLocation } from "../results/results";
 import { encode } from "../sandbox/values";
 import { mistakeInSource } from "./declaration";
 import { type Examined, hintOnOrder } from "./diagnosis/argument-order";
@@ -29,6 +29,7 @@ interface Outcome extends Findings {
   examined?: Examined;
   /** The method that was called, and is wrong. */
   blamed?: Signature;
+  thrownAt?: SourceLocation;
   hint?: Hint;
   /** Whether it is right in another order of arguments, which the student's own calls may well have. */
   isOnlyReordered?: () => Promise<boolean>;
@@ -129,7 +130,7 @@ export class Feedback {
       hint?.misconception === OTHER_ORDER || (await inAnyOrder())?.misconception === OTHER_ORDER;
     const isNamed = hint ?? earlier.some((each) => called && each.blamed === called && each.hint);
     return [
-      { failed, blamed: called, hint, isOnlyReordered },
+      { failed, blamed: called, thrownAt: leads.thrownAt, hint, isOnlyReordered },
       isNamed ? undefined : symptomOf(mistake, wrongAnswers),
     ];
   }
@@ -142,12 +143,12 @@ export class Feedback {
     session: Session,
   ): Promise<string[]> {
     const causes = new Set<string>();
-    for (const { blamed: helper, isOnlyReordered } of earlier) {
+    for (const { blamed: helper, thrownAt, isOnlyReordered } of earlier) {
       if (!caller || !helper || helper === caller || helper.name === MAIN || causes.has(helper.name))
         continue;
       if (!callsMethod(caller, helper, session.program)) continue;
       const means = { host: this.host, witnesses: this.witnesses };
-      if ((await isCauseOf(mistake, helper, session, means)) && !(await isOnlyReordered?.()))
+      if ((await isCauseOf(mistake, { helper, thrownAt }, session, means)) && !(await isOnlyReordered?.()))
         causes.add(helper.name);
     }
     return [...causes];

@@ -25,8 +25,8 @@ export interface Leads {
   /** A spec's HelperTests, which are not type-checked. */
   helpers?: object;
   failing?: FailingCall;
-  /** The student's own lines in the stack of an exception, the innermost first. */
-  stack?: SourceLocation[];
+  /** The student's line at which the call threw or exited. */
+  thrownAt?: SourceLocation;
   /** What went wrong, where the message says it in words that depend on the language. */
   way?: string;
   symptom?: string;

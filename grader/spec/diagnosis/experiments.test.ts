@@ -107,6 +107,10 @@ const graded = once(() =>
         sum: "function sum(values) { return values.reduce((a, b) => a + b); }",
         main: "function main() { console.log(sum([])); }",
       }),
+      "misuses-helper.js": script({
+        sum: "function sum(values) { return values.length; }",
+        main: "function main() { console.log(sum(null)); }",
+      }),
       "refused.js": script({
         sum: 'function sum(values) { try { require("node:child_process").execSync("true"); } catch {} }',
       }),
@@ -142,6 +146,29 @@ describe("state that is kept between calls", () => {
       expect(message).toContain(`but is ${stdout.trim()}.`);
     },
   );
+
+  test("is no mistake where the assignment asks for it", async () => {
+    const tally = (clear) =>
+      `let total = 0; function add() { total++; } function clear() { ${clear} } function count() { return total; }`;
+    const stateful = folderWith({
+      "reference/tally/Tally.js": tally("total = 0;"),
+      "specs/tally/assignment.json": JSON.stringify({
+        schemaVersion: 1,
+        name: "tally",
+        modules: { Tally: { "static void add()": "", "static void clear()": "", "static int count()": "" } },
+      }),
+      "specs/tally/tally.spec.ts": `import { checksFor } from "plumbline";
+        checksFor()("clear", "", { points: 1 }, async ({ student }) => {
+          await student.add();
+          await student.clear();
+          expect(await student.count()).toBe(0);
+        });`,
+    });
+    const { of } = await gradeClass({ "Tally.js": tally("total = total;") }, ["--assignment", stateful]);
+    const check = checkOf(of("Tally"), "clear");
+    expect(check.evidence.call).toBe("add();\nclear();\nconsole.log(count());");
+    expect(check).not.toHaveProperty("hint");
+  });
 
   testWithJdk("is not what a random method has", async () => {
     const check = await failureOf("several", "roll");
@@ -181,6 +208,9 @@ describe("a faulty helper", () => {
   });
 
   testWithJdk("is not blamed for its caller's own mistake", async () => {
+    expect((await failureOf("misuses-helper", "main")).message).toMatch(
+      /threw at misuses-helper\.js:1: .*'length'\)$/,
+    );
     const submission = (await graded()).of("helper-is-not-the-cause");
     expect(failedIds(submission)).toEqual(["sum", "twice", "main"]);
     expect(submission.checks.filter(({ message }) => message?.includes("Fix"))).toEqual([]);

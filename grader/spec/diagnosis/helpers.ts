@@ -2,6 +2,7 @@
 
 import { needsNoObject, type Signature } from "../../assignment/signature";
 import { elementType } from "../../assignment/value-type";
+import type { SourceLocation } from "../../results/results";
 import type { AnyMethods, HelperTest } from "../api";
 import { prepareCall } from "../calls";
 import { examinationFor } from "../examination";
@@ -9,7 +10,6 @@ import type { Host, Session } from "../host";
 import { asMistake, type Mistake } from "../mistake";
 import { newNotes } from "../notes";
 import type { Step } from "../reproduce";
-import { isInside } from "../source";
 import { trialsOf } from "./body-trials";
 import { replyIn } from "./question";
 import type { Witnesses } from "./witnesses";
@@ -18,15 +18,15 @@ const MOST_ELEMENTS = 20;
 
 type Test = HelperTest<AnyMethods, string>;
 
-/** Whether it threw the exception, fails the spec's test of it, or is wrong on the failing call's own arguments. */
+/** Whether it threw the exception as it did in its own check, fails the spec's test of it, or is wrong on the failing call's own arguments. */
 export async function isCauseOf(
   { leads }: Mistake,
-  helper: Signature,
+  { helper, thrownAt }: { helper: Signature; thrownAt?: SourceLocation },
   session: Session,
   { host, witnesses }: { host: Host; witnesses: Witnesses },
 ): Promise<boolean> {
-  const { stack = [], helpers = {}, failing } = leads;
-  if (stack.some((location) => isInside(location, helper, session.program))) return true;
+  const { thrownAt: place, helpers = {}, failing } = leads;
+  if (place && place.file === thrownAt?.file && place.line === thrownAt.line) return true;
   const test = (helpers as Record<string, Test | undefined>)[helper.name];
   if (Object.hasOwn(helpers, helper.name) && test) return failsTest(test, helper, session, host);
   return failing !== undefined && isWrongOnArgumentsOf(failing.call, helper, session, witnesses);

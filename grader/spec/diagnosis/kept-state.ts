@@ -33,12 +33,21 @@ export async function withKeptState(mistake: Mistake, session: Session): Promise
   const found = await session.aside((aside) => compareReplays(failing, own, aside));
   if (!found) return mistake;
   const shown = withCallsBefore(mistake, call, found.together.earlier, session.program);
-  if (!failing.passes(found.alone.observed)) return shown;
+  const needed = found.together.earlier;
+  const ownOfNeeded = leadingTo(call, needed);
+  const others = needed.filter((step) => !ownOfNeeded.includes(step));
+  if (!failing.passes(found.alone.observed) || others.some((other) => mayRightlyAffect(other, call)))
+    return shown;
   const [without, hint] = call.on
     ? ["Without the calls on other objects", hintOn("objects-share-state")]
     : ["As the first call", hintOn("keeps-state")];
   const message = `${shown.message}\n${without} it is right. It goes wrong after the calls that are shown below.`;
   return new Mistake(message, shown.evidence, { ...shown.leads, hint });
+}
+
+/** An assignment may require state that static methods share, as between `add`, `clear` and `count`. */
+function mayRightlyAffect({ signature }: Step, call: Step): boolean {
+  return call.on ? signature.kind === "static" : signature !== call.signature;
 }
 
 /** Undefined unless the other calls change the outcome, and in the same way under every seed. */

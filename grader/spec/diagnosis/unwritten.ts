@@ -11,7 +11,7 @@ export function asUnwritten(
   { methods }: Notes,
   session: Session,
 ): Mistake | undefined {
-  const location = leads.stack?.at(0);
+  const location = leads.thrownAt;
   // A spec that catches an exception to give it a hint has the last word.
   if (leads.wasNotCalled || (location && leads.hint)) return undefined;
   const { assignment, program } = session;
