@@ -29,7 +29,7 @@ export interface Examined {
   failing?: FailingCall;
 }
 
-/** The "named" orders are those that the names of the student's parameters suggest. */
+/** The "named" orders are those that the names of the student's parameters suggest, for methods that are quick to try. */
 export async function hintOnOrder(
   failed: Examined,
   passed: readonly Examined[],
@@ -37,6 +37,7 @@ export async function hintOnOrder(
   which: "any" | "named",
 ): Promise<Hint | undefined> {
   for (const signature of failed.notes.methods) {
+    if (which === "named" && !needsNoObject(signature)) continue;
     const declaration = session.program.guessDeclaration(signature);
     const needsNames = which === "named" || callsOf(signature, failed.notes) < FEWEST_CALLS;
     const orders = await screen(
