@@ -30,6 +30,11 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
+      # Serves every javaVersion up to its own.
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 25
       - name: Allow bubblewrap
         run: |
           sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap
