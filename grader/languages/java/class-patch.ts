@@ -1,7 +1,7 @@
 import { ClassFile, type Code, type Member, type Reference, TAG } from "./class-file";
 import { inPlaceOf, lengthAt, OPCODE } from "./instructions";
 
-const STATIC_HANDLE = 6;
+const HANDLE = { virtual: 5, static: 6, interface: 9 };
 const CALL_LENGTH = 3;
 /** A jump reaches 32 KB. */
 const LONGEST_EXTENDED_METHOD = 32_000;
@@ -36,6 +36,17 @@ export class ClassPatch {
     this.madeStatic.add(index);
   }
 
+  /** References to this instance method, such as `thread::join`, get a constant of their own that does not move. */
+  keepInMethodReferences(reference: Reference): void {
+    const { bytes, file } = this;
+    for (const at of this.methodHandles()) {
+      const isOfInstance = bytes[at + 1] === HANDLE.virtual || bytes[at + 1] === HANDLE.interface;
+      if (!isOfInstance || bytes.readUInt16BE(at + 2) !== reference.index) continue;
+      const tag = file.bytes[file.constants[reference.index]];
+      bytes.writeUInt16BE(this.add(tag, this.addMemberParts(reference)), at + 2);
+    }
+  }
+
   /** Each constructor gives its object to this static method, as soon as `super(…)` has returned. */
   callAfterSuper(hook: Member): void {
     this.afterSuper = this.add(TAG.method, this.addMemberParts(hook));
@@ -62,8 +73,8 @@ export class ClassPatch {
     );
     for (const { name, code } of file.methods) if (code) this.patchMethod(name, code, constructors);
     // A method reference, such as runtime::halt, says in a constant how it is called.
-    for (const at of file.constants.filter((offset) => bytes[offset] === TAG.methodHandle)) {
-      if (this.madeStatic.has(bytes.readUInt16BE(at + 2))) bytes[at + 1] = STATIC_HANDLE;
+    for (const at of this.methodHandles()) {
+      if (this.madeStatic.has(bytes.readUInt16BE(at + 2))) bytes[at + 1] = HANDLE.static;
     }
     bytes.writeUInt16BE(this.firstAdded + this.added.length, 8);
 
@@ -77,6 +88,10 @@ export class ClassPatch {
       copied = at;
     }
     return Buffer.concat([...parts, bytes.subarray(copied)]);
+  }
+
+  private methodHandles(): number[] {
+    return this.file.constants.filter((offset) => this.bytes[offset] === TAG.methodHandle);
   }
 
   /** `constructors` gives the class of each constant that is a constructor. */

@@ -89,9 +89,8 @@ function rulingIn(file: ClassFile, reference: Reference, surroundings: Surroundi
   // A hook cannot stand for `super(…)`, and for `super.method(…)` it would call the overriding method again.
   const isConstructor = reference.name === "<init>";
   const mayBeSuper = reference.owner === file.superclass && (isConstructor || overrides(file, reference));
-  if (hook && !mayBeSuper) return { kind: "hooked", hook };
-
   const ruling = strictestRuling(reference, surroundings);
+  if (hook && !mayBeSuper) return { kind: "hooked", hook, isOptional: ruling.kind === "allowed" };
   return hook && isConstructor && ruling.kind === "refused"
     ? { ...ruling, what: `a subclass of ${ruling.what}` }
     : ruling;
@@ -125,7 +124,11 @@ function strictestRuling(reference: Reference, { classes, fileAccess }: Surround
 }
 
 function apply(patch: ClassPatch, reference: Reference, ruling: Ruling): void {
-  if (ruling.kind === "hooked") patch.moveToHook(ruling.hook, reference);
+  if (ruling.kind === "hooked") {
+    // Java links `e::printStackTrace` to a static method only if that takes exactly the type of `e`.
+    if (ruling.isOptional) patch.keepInMethodReferences(reference);
+    patch.moveToHook(ruling.hook, reference);
+  }
   if (ruling.kind === "subclassed") patch.moveToSubclass(ruling.subclass, reference);
   if (ruling.kind !== "refused") return;
   // A class's name can hold no dot, and with slashes it might be renamed as a shim's.

@@ -7,7 +7,7 @@ export type Ruling =
   | { kind: "allowed" }
   /** Using it throws a SecurityException that names `what`. */
   | { kind: "refused"; what: string; isWholeClass?: boolean }
-  | { kind: "hooked"; hook: Member }
+  | { kind: "hooked"; hook: Member; isOptional: boolean }
   | { kind: "subclassed"; subclass: string };
 
 const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join("|")})$`);
@@ -35,7 +35,7 @@ const REFUSED_CLASSES = anyOf(String.raw`
  * can name any handler, and the name of a resource bundle is that of a file.
  */
 const REFUSED_MEMBERS = anyOf(String.raw`
-  java/lang/(System|Runtime)\.load.*
+  java/lang/(System|Runtime)\.(load.*|exit|halt|\w+ShutdownHook)\(.*
   java/lang/Class\.(forName|newInstance|getResourceAsStream)\(.*
   java/lang/Class\..*\)\[?Ljava/lang/reflect/(Field|Method|Constructor);
   java/(io/PrintStream|io/PrintWriter|util/Formatter)\.<init>\(Ljava/lang/String;.*
@@ -44,8 +44,9 @@ const REFUSED_MEMBERS = anyOf(String.raw`
   java/util/logging/\w+\.(logrb|setResourceBundleName)\(.*
   java/util/logging/(Logger\.getLogger\(L[^;]+;|Logger\.getAnonymousLogger\(|Level\.<init>\(L[^;]+;I)L.*`);
 
-/** How javac names enum constants and primitive types in a switch on patterns. */
+/** File's separators, and how javac names enum constants and primitive types in a switch on patterns. */
 const ALLOWED_MEMBERS = anyOf(String.raw`
+  java/io/File\.(s|pathS)eparator.*
   java/lang/(constant/ClassDesc|Enum\$EnumDesc)\.of\(.*
   java/lang/invoke/ConstantBootstraps\.(invoke|primitiveClass)\(.*`);
 
@@ -58,7 +59,7 @@ const FILE_STREAMS = anyOf("java/io/File(InputStream|OutputStream|Reader|Writer)
 
 /** With `fileAccess`. These work on names alone. */
 const FILE_NAME_MEMBERS = anyOf(String.raw`
-  java/io/File\.(<init>|getName|get(Absolute)?Path|getAbsoluteFile|getParent(File)?|isAbsolute|toPath|separator(Char)?)
+  java/io/File\.(<init>|getName|get(Absolute)?Path|getAbsoluteFile|getParent(File)?|isAbsolute|toPath)
   java/nio/file/Path\.(of|getFileName|getParent|normalize|resolve(Sibling)?|toAbsolutePath|toFile|(starts|ends)With)
   java/(io/File|nio/file/Path)\.(toString|equals|hashCode|compareTo)
   java/nio/file/(Paths\.get|Standard(Open|Copy)Option\.\w+)`);

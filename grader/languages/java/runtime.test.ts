@@ -139,6 +139,7 @@ const WRONG = {
     "",
     "public static long power(int n) { return (long) (Math.pow(2, n) + 1); }",
   ),
+  "uses-a-missing-property": program('System.getProperty("none").trim();'),
   "catches-a-refusal": program(`try { new ProcessBuilder(); } catch (SecurityException e) {} ${ECHO}`),
   "pries-into-provided-code": program(`Oracle.class.getDeclaredField("answer"); ${ECHO}`),
 };
@@ -197,6 +198,12 @@ testWithJdk("a long that a double cannot hold is compared exactly", async () => 
   const row = (await graded()).of("rounds-a-long");
   expect(failedIds(row)).toEqual(["power"]);
   expect(JSON.stringify(checkOf(row, "power"))).toContain("9007199254740993");
+});
+
+testWithJdk("an exception's message does not name the guest's classes", async () => {
+  const { message } = checkOf((await graded()).of("uses-a-missing-property"), "echo");
+  expect(message).toContain("NullPointerException");
+  expect(message).not.toMatch(/plumbline|Hooks/);
 });
 
 testWithJdk("a refusal is flagged even where the program caught it", async () => {

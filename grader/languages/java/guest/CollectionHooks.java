@@ -1,12 +1,14 @@
 package plumbline.guest;
 
-import java.util.Arrays;
+import java.util.AbstractMap;
+import java.util.AbstractSet;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
@@ -15,48 +17,71 @@ import java.util.stream.Collectors;
 
 /**
  * Each JVM picks another order for Java's immutable sets and maps. These keep the order in which the
- * elements were given. Java's own are still made, since they throw for a null or a duplicate.
+ * elements were given, and leave the rest to Java's own.
  */
 public final class CollectionHooks {
   private CollectionHooks() {}
 
-  public static Set<?> Set_copyOf(Collection<?> elements) {
-    Set.copyOf(elements);
+  private static Set<?> inOrder(Set<?> set, Collection<?> order) {
     return Collections.unmodifiableSet(
-        new LinkedHashSet<Object>(elements) {
+        new AbstractSet<Object>() {
+          @Override
+          public Iterator<Object> iterator() {
+            return Collections.<Object>unmodifiableCollection(order).iterator();
+          }
+
+          @Override
+          public int size() {
+            return set.size();
+          }
+
           @Override
           public boolean contains(Object element) {
-            return super.contains(Objects.requireNonNull(element));
-          }
-        });
-  }
-
-  public static Map<?, ?> Map_copyOf(Map<?, ?> map) {
-    Map.copyOf(map);
-    return Collections.unmodifiableMap(
-        new LinkedHashMap<Object, Object>(map) {
-          @Override
-          public Object get(Object key) {
-            return super.get(Objects.requireNonNull(key));
-          }
-
-          @Override
-          public boolean containsKey(Object key) {
-            return get(key) != null;
+            return set.contains(element);
           }
         });
   }
 
   public static Set<?> Set_of(Object[] elements) {
-    Set.of(elements);
-    return Set_copyOf(Arrays.asList(elements));
+    return inOrder(Set.of(elements), List.of(elements));
+  }
+
+  public static Set<?> Set_copyOf(Collection<?> elements) {
+    return inOrder(Set.copyOf(elements), new LinkedHashSet<>(elements));
   }
 
   public static Map<?, ?> Map_ofEntries(Map.Entry<?, ?>[] entries) {
-    Map.ofEntries(entries);
-    Map<Object, Object> map = new LinkedHashMap<>();
-    for (Map.Entry<?, ?> entry : entries) map.put(entry.getKey(), entry.getValue());
-    return Map_copyOf(map);
+    Map<?, ?> map = Map.ofEntries(entries);
+    Object[] keys = new Object[entries.length];
+    for (int index = 0; index < keys.length; index++) keys[index] = entries[index].getKey();
+    return Collections.unmodifiableMap(
+        new AbstractMap<Object, Object>() {
+          @Override
+          public Set<Entry<Object, Object>> entrySet() {
+            Map<Object, Object> ordered = new LinkedHashMap<>();
+            for (Object key : keys) ordered.put(key, map.get(key));
+            return ordered.entrySet();
+          }
+
+          @Override
+          public Object get(Object key) {
+            return map.get(key);
+          }
+
+          @Override
+          public boolean containsKey(Object key) {
+            return map.containsKey(key);
+          }
+
+          @Override
+          public int size() {
+            return map.size();
+          }
+        });
+  }
+
+  public static Map<?, ?> Map_copyOf(Map<?, ?> map) {
+    return Map_ofEntries(map.entrySet().toArray(new Map.Entry<?, ?>[0]));
   }
 
   public static Collector<?, ?, ?> Collectors_toUnmodifiableSet() {

@@ -6,7 +6,6 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** A student's classes as the judge installed them: the Bundle of bundle.ts. */
 final class Program {
@@ -14,7 +13,6 @@ final class Program {
   private static final String SANDBOX =
       "It is graded in a sandbox, without real files, the network, windows or other programs.";
   private static final int MOST_REFUSALS = 20;
-  private static final String LOADER_NAME = "plumbline.guest.Program$Loader @";
 
   private final Map<String, byte[]> classes = new HashMap<>();
   private final Map<?, ?> modules;
@@ -108,12 +106,6 @@ final class Program {
     List<String> taken = List.copyOf(refused);
     refused.clear();
     return taken;
-  }
-
-  /** A ClassCastException's message names the class loader, and ours has another name for each load. */
-  String withUsualLoaderName(String text) {
-    if (text == null || !text.contains(LOADER_NAME)) return text;
-    return text.replaceAll(Pattern.quote(LOADER_NAME) + "\\p{XDigit}+", "'app'");
   }
 
   private final class Loader extends ClassLoader {

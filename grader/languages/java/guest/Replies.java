@@ -82,7 +82,7 @@ final class Replies {
     boolean isWrapper = thrown instanceof ExceptionInInitializerError || thrown instanceof BootstrapMethodError;
     if (isWrapper && thrown.getCause() != null) thrown = thrown.getCause();
     if (thrown instanceof OutOfMemoryError) endGuest("out-of-memory", null);
-    String error = program.withUsualLoaderName(Observer.describe(thrown));
+    String error = StandardOutput.withoutOurNames(Observer.describe(thrown));
     StackTraceElement[] stack = thrown.getStackTrace();
     begin("threw").raw(",\"error\":").string(error);
     observer.kinds(thrown);

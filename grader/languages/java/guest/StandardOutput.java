@@ -11,6 +11,14 @@ final class StandardOutput extends PrintStream {
     super(OutputStream.nullOutputStream());
   }
 
+  /** The JVM's messages name our class loader, hooks and shims, where they would name Java's. */
+  static String withoutOurNames(String text) {
+    if (text == null || !text.contains("plumbline.guest.")) return text;
+    return text.replaceAll("plumbline\\.guest\\.Program\\$Loader @\\p{XDigit}+", "'app'")
+        .replaceAll("plumbline\\.guest\\.\\w*Hooks\\.(\\w+)_", "$1.")
+        .replaceAll("plumbline\\.guest\\.(\\w+\\$)?", "");
+  }
+
   @Override
   public void close() {
     isClosed = true;
@@ -28,7 +36,7 @@ final class StandardOutput extends PrintStream {
 
   @Override
   public void print(String text) {
-    if (!isClosed) Hooks.server.print(Environment.current.program.withUsualLoaderName(text));
+    if (!isClosed) Hooks.server.print(withoutOurNames(text));
   }
 
   @Override

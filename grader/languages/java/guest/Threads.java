@@ -17,6 +17,8 @@ final class Threads {
   /** Who is waiting for whom to end. */
   private final Map<Thread, Thread> joining = new IdentityHashMap<>(4);
 
+  private boolean hasMainReturned;
+
   static boolean hasOthers() {
     return GROUP.activeCount() > 1;
   }
@@ -62,9 +64,11 @@ final class Threads {
     return !isLeftOver(thread) && (group == null || GROUP.parentOf(group));
   }
 
-  /** As Thread.join, where 0 means no limit. */
+  /** As Thread.join, where 0 means no limit. The main thread lives on, to serve the judge. */
   void join(Thread thread, long milliseconds) throws InterruptedException {
     synchronized (this) {
+      while (thread == main && !hasMainReturned) wait();
+      if (thread == main) return;
       joining.put(Thread.currentThread(), thread);
     }
     try {
@@ -87,6 +91,10 @@ final class Threads {
 
   /** A program has not ended until its threads have, daemons aside. It gives up on one that outlasts the limit. */
   void awaitAll(long milliseconds) {
+    synchronized (this) {
+      hasMainReturned = true;
+      notifyAll();
+    }
     for (Thread thread = nextToAwait(); thread != null; thread = nextToAwait()) {
       awaitEnd(thread, milliseconds);
       if (thread.isAlive()) return;
