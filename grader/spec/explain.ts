@@ -2,7 +2,7 @@ import { needsNoObject, type Signature } from "../assignment/signature";
 import { involves } from "../assignment/value-type";
 import { count, cut, linesIn, listOf } from "../common/words";
 import type { Evidence, Hint, SourceLocation } from "../results/results";
-import type { Stage } from "../sandbox/protocol";
+import { endsGuest, type Stage } from "../sandbox/protocol";
 import { mistakeInDeclaration } from "./declaration";
 import { hintOn } from "./hints";
 import type { Observed, Session } from "./host";
@@ -53,6 +53,7 @@ export function mistakeIn(observed: Observed, attempted: Attempted, session: Ses
             ? hintOn("reads-after-closing")
             : undefined,
       thrownAt: location,
+      endedGuest: endsGuest(observed),
       lastResort: isStarved
         ? hintOn("reads-past-input")
         : cause === "index"

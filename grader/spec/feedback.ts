@@ -91,7 +91,9 @@ export class Feedback {
     const mistake = await withKeptState(bare, session);
     const { message, evidence } = withEvidence(mistake, notes, session);
     const withRemark = (remark: string): Mistake => new Mistake(`${message}\n${remark}`, evidence);
-    if (session.refused.size > 0) return [{}, withRemark(describeRefusal(session.refused))];
+    // A method that is missing or wrongly declared is so whatever the sandbox did.
+    const hasRun = mistake.leads.thrownAt ?? (notes.methods.size > 0 && !mistake.leads.wasNotCalled);
+    if (hasRun && session.refused.size > 0) return [{}, withRemark(describeRefusal(session.refused))];
     if (session.readClosedInput)
       return [{}, new Mistake(message, evidence, { hint: hintOn("closes-input") })];
 
@@ -114,13 +116,10 @@ export class Feedback {
   ): Promise<[Outcome, symptom?: string]> {
     const { leads } = mistake;
     const passed = earlier.flatMap((each) => each.examined ?? []);
-    const inAnyOrder = once(() => hintOnOrder(examined, passed, session, "any"));
-    const {
-      hint: matched,
-      wrongAnswers,
-      failed,
-    } = await this.match(mistake, called, examined.notes, earlier, session);
-    let hint = matched;
+    const inAnyOrder = once(() => hintOnOrder(examined, passed, session, leads.endedGuest ? "named" : "any"));
+    const diagnosis = await this.match(mistake, called, examined.notes, earlier, session);
+    const { wrongAnswers, failed } = diagnosis;
+    let { hint } = diagnosis;
     // A spec's own hint gives way only to an order that the student's names bear out.
     if (!hint && !leads.wasNotCalled)
       hint = await (leads.hint ? hintOnOrder(examined, passed, session, "named") : inAnyOrder());

@@ -21,6 +21,8 @@ export interface Leads {
   method?: Signature;
   /** The method is missing, or its module did not load. */
   wasNotCalled?: boolean;
+  /** The call ended its guest, as at a limit. Every further try might cost as much again. */
+  endedGuest?: boolean;
   reproduction?: Reproduction;
   /** A spec's HelperTests, which are not type-checked. */
   helpers?: object;

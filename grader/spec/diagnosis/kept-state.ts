@@ -23,8 +23,8 @@ interface Replay {
 
 /** The mistake with the earlier calls that it takes to show it, and a hint if the call is right without them. */
 export async function withKeptState(mistake: Mistake, session: Session): Promise<Mistake> {
-  const { failing } = mistake.leads;
-  if (!failing || failing.earlier.length > MOST_EARLIER) return mistake;
+  const { failing, endedGuest } = mistake.leads;
+  if (!failing || endedGuest || failing.earlier.length > MOST_EARLIER) return mistake;
   const { call, earlier } = failing;
   const own = leadingTo(call, earlier);
   const isComparable = !involves(call.signature.returns, "class") || !failing.watch.value;
