@@ -13,6 +13,8 @@ const LONGEST_STUB = 2000;
 const ONLY_THROWS = /^(super\([^;]*;\s*)?throw\s*((new\s+)?[\w.]+\(\s*("…?"\s*,?\s*)?\)|"…")\s*;?$/;
 const DOES_NOTHING = /^(return\s*(-1|0|0\.0|false|null|undefined|""|\[\]|new \w+(\[\d?\])+)?\s*;?)?$/;
 const TO_DO = /\bTODO\b|your code (goes )?here/i;
+const PLACEHOLDER =
+  /implement(?!s)|written|\btodo\b|\byet\b|\bstub\b|(remove|replace|delete) (this|me)|your code|Unsupported/i;
 
 export function isInside({ file, line }: SourceLocation, method: Signature, program: Program): boolean {
   const declaration = program.guessDeclaration(method);
@@ -30,7 +32,7 @@ export function callsMethod(caller: Signature, helper: Signature, program: Progr
   return everywhere > callsIn(sourceOf(helper, program)?.text);
 }
 
-/** Whether a method is as a starter leaves it: it only throws, or does nothing and is marked as still to do. */
+/** Whether a method is as a starter leaves it: it only throws or does nothing, and says that it is still to do. */
 export function stubOf(
   method: Signature,
   { program, assignment }: Session,
@@ -44,9 +46,10 @@ export function stubOf(
   );
   const body = declaration.exec(codeOf(text))?.[1].trim();
   if (body === undefined) return undefined;
-  if (ONLY_THROWS.test(body)) return "throws";
+  const isUntouched = assignment.starterFingerprints.includes(fingerprintOfCode(source.file.text));
+  if (ONLY_THROWS.test(body)) return isUntouched || PLACEHOLDER.test(text) ? "throws" : undefined;
   if (method.kind === "constructor" || !DOES_NOTHING.test(body)) return undefined;
-  if (assignment.starterFingerprints.includes(fingerprintOfCode(source.file.text))) return "untouched";
+  if (isUntouched) return "untouched";
   return TO_DO.test(text) ? "marked" : undefined;
 }
 
