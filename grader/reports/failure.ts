@@ -34,7 +34,7 @@ export function drawFailure({ message, hint, evidence = {} }: Failure, style: St
 export function describeUnwritten(checks: readonly Pick<Failure, "evidence">[]): string | undefined {
   const names = [...new Set(checks.flatMap(({ evidence }) => evidence?.unwritten ?? []))];
   if (names.length === 0) return undefined;
-  return `${listOf(names)} ${names.length > 1 ? "are" : "is"} not written yet. Put your code in place of the starter's.`;
+  return `Your code for ${listOf(names)} is not written yet. Put it in place of the starter's.`;
 }
 
 export function failureAsText(failure: Failure): string {
