@@ -76,6 +76,13 @@ test.each(Object.keys(TOO_EARLY))("%s fails every check", async (id) => {
   expect(failedIds((await graded()).of(id))).toEqual(EVERY_CHECK);
 });
 
+test("a slow demo is not charged to a check that loads the module many times", async () => {
+  const source = readFileSync(path.join(ROOT, "reference/swimsim/Main.ts"), "utf8");
+  const slow = "for (let i = 0, x = 0; i < 5e7; i++) x = (x + i) % 7;";
+  const { of } = await gradeClass({ "Main.ts": source + slow }, ["--assignment", "swimsim"]);
+  expect(of("Main").score).toBe(50);
+});
+
 test.each([
   ["life", "Life.ts"],
   ["ocean", "Ocean.ts"],

@@ -1,6 +1,6 @@
 import { createConsole } from "./console";
+import { seededCrypto } from "./crypto";
 import { builtin, type Outside } from "./outside";
-import { seededRandom } from "./random";
 import type { Realm } from "./realm";
 import { isStudentFrame } from "./scripts";
 import { standIn } from "./stand-in";
@@ -11,11 +11,10 @@ const BORROWED = [
   ...["AbortController", "AbortSignal", "Event", "EventTarget", "CustomEvent", "DOMException"],
 ];
 
-/** Gives a new realm what Node adds to JavaScript, with seeded randomness and a virtual clock. `draws` come first. */
-export function defineGlobals(realm: Realm, outside: Outside, seed: number, draws: number[]): void {
+/** Gives a new realm what Node adds to JavaScript, with seeded randomness and a virtual clock. */
+export function defineGlobals(realm: Realm, outside: Outside): void {
   const { global, clock, timers } = realm;
-  const random = seededRandom(seed);
-  global.Math.random = draws.length === 0 ? random : (): number => draws.shift() ?? random();
+  global.Math.random = realm.random;
   global.Atomics.wait = (_array, _index, _value, timeout): "timed-out" => {
     clock.advance(timeout);
     return "timed-out";
@@ -35,7 +34,8 @@ export function defineGlobals(realm: Realm, outside: Outside, seed: number, draw
   });
   for (const name of BORROWED)
     defineOnDemand(global, name, () => realm.borrow(Reflect.get(globalThis, name)));
-  defineOnDemand(global, "crypto", () => realm.borrow(builtin("crypto").webcrypto));
+  let webcrypto: object | undefined;
+  defineOnDemand(global, "crypto", () => (webcrypto ??= seededCrypto(realm).webcrypto));
   defineOnDemand(global, "fetch", () => standIn("fetch", outside));
 }
 

@@ -1,4 +1,5 @@
 import { type LibraryName, libraryNamed } from "../libraries";
+import { seededCrypto } from "./crypto";
 import { fileSystem } from "./file-system";
 import { createInterface } from "./line-reader";
 import { builtin, type Outside } from "./outside";
@@ -28,7 +29,7 @@ export function library(specifier: string, realm: Realm, outside: Outside, requi
     assert: real,
     "assert/strict": real,
     buffer: real,
-    crypto: real,
+    crypto: () => seededCrypto(realm),
     events: real,
     path: real,
     "path/posix": real,

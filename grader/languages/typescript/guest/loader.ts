@@ -100,7 +100,7 @@ export class Loader {
       const run = this.functions.get(file)!;
       settle(run(exports, this.requireFor(file), module, filename, dirname, hooks), this.realm);
     } catch (error) {
-      if (!loaded.demoAt || !this.outside.forgive(loaded.demoAt)) throw error;
+      if (!loaded.demoAt || !this.outside.forgive()) throw error;
     } finally {
       this.running.pop();
     }

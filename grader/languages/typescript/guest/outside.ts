@@ -23,7 +23,7 @@ export interface Outside {
   /** Tells that a statement of a demo begins. */
   step(at: Frame): void;
   /** Tells that a statement of a demo threw. False where the demo is part of a whole program, and that counts. */
-  forgive(at: Frame): boolean;
+  forgive(): boolean;
   /** Tells that the program used something that the sandbox lacks. */
   refuse(name: string): void;
   /** An Error of the program's own realm. */

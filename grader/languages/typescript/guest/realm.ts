@@ -4,6 +4,7 @@ import { defineGlobals, recogniseNodeObjects } from "./globals";
 import { promisesSettled, runNodeQueues } from "./node-queues";
 import { builtin, type Outside } from "./outside";
 import { createProcess, type ProcessStandIn } from "./process";
+import { seededRandom } from "./random";
 import { createTimers } from "./timers";
 
 const NOTHING = new Script("");
@@ -24,6 +25,7 @@ export class Realm {
   readonly never = new this.Promise<never>(() => undefined);
 
   readonly clock: Clock;
+  readonly random: () => number;
   readonly timers: ReturnType<typeof createTimers>;
   readonly process: ProcessStandIn;
   /** What happens once a whole program has nothing left to do but wait for the end of its input. */
@@ -37,9 +39,11 @@ export class Realm {
   constructor(outside: Outside, today: number, seed: number, draws: number[]) {
     // The start differs with the seed, for programs that draw their randomness from the time.
     this.clock = new Clock(today + ((seed >>> 0) % 30_000), (elapsed) => outside.waited(elapsed));
+    const next = seededRandom(seed);
+    this.random = draws.length === 0 ? next : (): number => draws.shift() ?? next();
     this.timers = createTimers(this);
     this.process = createProcess(outside, this);
-    defineGlobals(this, outside, seed, draws);
+    defineGlobals(this, outside);
   }
 
   /** A promise job joins the queue of its function's realm, so ours need wrapping in one of this realm's. */

@@ -1,27 +1,16 @@
-import {
-  BARE_RETURN,
-  type CallWatch,
-  endsGuest,
-  LARGEST_VALUE,
-  longestObservation,
-  type Frame,
-  type Member,
-  type Observation,
-  type Outcome,
-  type Request,
-} from "../../../sandbox/protocol";
+import type { CallWatch, Frame, Member, Observation, Outcome, Request } from "../../../sandbox/protocol";
 import { decode } from "../../../sandbox/values";
 import type { Bundle } from "../bundle";
-import { flush, readLine, writeLine } from "./channel";
+import { readLine } from "./channel";
 import { Crossing } from "./crossing";
 import type { Folder } from "./folder";
 import type { Input } from "./input";
-import { END_OF_DEMO, Loading } from "./loading";
+import { Loading } from "./loading";
 import type { Found } from "./members";
 import { resultAsJson, threw } from "./observe";
 import type { Outside } from "./outside";
 import { Program } from "./program";
-import { Recording } from "./recording";
+import { DONE, OVERSIZED, Replies } from "./replies";
 import { Scripts } from "./scripts";
 import { settle } from "./settle";
 import { Surroundings } from "./surroundings";
@@ -29,11 +18,8 @@ import { Surroundings } from "./surroundings";
 type RequestOf<Op> = Extract<Request, { op: Op }>;
 
 const MOST_MEMBERS = 200;
-const MOST_REFUSALS = 20;
 /** Each call that never returns leaves its frames on the stack, and its realm in memory. */
 const MOST_NESTED_CALLS = 50;
-const OVERSIZED: Outcome = { outcome: "oversized" };
-const DONE: Outcome = { outcome: "returned" };
 
 /**
  * Answers the judge's requests. A call is never stopped by throwing, which a student could catch. Instead
@@ -42,37 +28,37 @@ const DONE: Outcome = { outcome: "returned" };
 export class Server implements Outside {
   private readonly scripts: Scripts;
   private readonly program: Program;
-  private recording = new Recording();
-  /** Of the request in hand, as JSON. */
-  private results: string[] = [];
-  private loading?: Loading;
+  private readonly replies: Replies;
+  private lastLoad?: Loading;
   private resets = 0;
   /** From the first reset on. */
   private surroundings!: Surroundings;
   private starvedAt?: Error;
   /** While a whole program runs: how to answer for it, should it exit. */
   private endProgram?: (status?: number) => Outcome;
-  private readonly refused = new Set<string>();
   private nestedCalls = 0;
 
   constructor(
     private readonly install: RequestOf<"install">,
     private readonly quit: () => never,
   ) {
+    this.replies = new Replies(install, quit);
     this.scripts = new Scripts(install.code as Bundle);
     this.program = new Program(this.scripts, this, install.pause);
   }
 
-  /** Answers the request in hand, and serves. Returns only when a run that paused after so many resets is resumed. */
-  answerAndServe(outcome: Observation, pausedAfter?: number): void {
+  /** Answers the request in hand, and serves. Returns only when what has paused is resumed, with no reset between. */
+  answerAndServe(observation: Observation): void {
+    const pausedAfter = observation.outcome === "paused" ? this.resets : undefined;
     this.nestedCalls++;
-    this.answer(outcome);
+    this.answer(observation);
     for (;;) {
       const line = readLine() ?? this.quit();
-      // Parsed by the student's realm, so that the arguments are that realm's arrays.
-      const request = (this.program.realm?.parseJson ?? JSON.parse)(line) as Request;
+      // A call is parsed by the student's realm, so that the arguments are that realm's arrays.
+      const parse = line.startsWith('{"op":"call"') ? this.program.realm.parseJson : JSON.parse;
+      const request = parse(line) as Request;
       if (request.op === "call" && line.includes('{"$":')) decode(request.cases);
-      this.record(request.op === "run" || request.op === "resume" ? request : {});
+      this.replies.record(request.op === "run" || request.op === "resume" ? request : {});
       if (request.op === "resume" && pausedAfter === this.resets) break;
       this.answer(this.attempt(request));
     }
@@ -97,52 +83,45 @@ export class Server implements Outside {
   }
 
   get isPrinting(): boolean {
-    return !this.recording.isFull || this.loading?.hasBegunProgram === true;
+    return !this.replies.recording.isFull || this.loading?.hasBegunProgram === true;
   }
 
   print(text: string): void {
     if (this.loading?.hasBegunProgram) this.actAsProgram();
-    this.recording.print(text);
-    if (this.recording.isFull && this.recording.outputLimit) this.answer({ outcome: "flooded" });
+    const { recording } = this.replies;
+    recording.print(text);
+    if (recording.isFull && recording.outputLimit) this.answer({ outcome: "flooded" });
   }
 
   pause(milliseconds: number): unknown {
-    const { recording } = this;
+    const { recording } = this.replies;
     recording.pause(milliseconds);
-    if (recording.pauseCount === recording.lastPause) this.answerAndServe({ outcome: "paused" }, this.resets);
-    const next = this.loading?.pause();
-    if (next === "stop") this.stopLoading();
-    return next === "hang" ? this.program.realm.never : undefined;
+    if (recording.pauseCount === recording.lastPause) this.answerAndServe({ outcome: "paused" });
+    return this.loading?.pause() ? this.program.realm.never : undefined;
   }
 
   waited(milliseconds: number): void {
-    if (this.loading?.hasWaitedTooLong(milliseconds)) this.stopLoading();
+    this.loading?.waited(milliseconds);
   }
 
   actAsProgram(): void {
-    if (this.loading?.act() === false) this.stopLoading();
+    this.loading?.act();
   }
 
   skipMain(): void {
-    if (this.loading?.pause() === "stop") this.stopLoading();
+    this.loading?.pause();
   }
 
   step(at: Frame): void {
-    const { loading } = this;
-    loading?.step(at);
-    if (!loading?.request.isStepwise) return;
-    // What the statement before has left to do is that statement's doing.
-    this.program.realm.runJobs();
-    this.answerAndServe({ outcome: "paused", demo: { at } }, this.resets);
+    this.loading?.step(at);
   }
 
-  forgive(at: Frame): boolean {
-    this.loading?.endDemo(at, "threw");
-    return this.loading !== undefined;
+  forgive(): boolean {
+    return this.loading?.endDemo("threw") ?? false;
   }
 
   refuse(name: string): void {
-    if (this.refused.size < MOST_REFUSALS) this.refused.add(name.slice(0, 100));
+    this.replies.refuse(name);
   }
 
   errorOf(message: string): Error {
@@ -150,43 +129,20 @@ export class Server implements Outside {
   }
 
   exit(status: number): void {
-    const { loading } = this;
-    const { loader } = this.program;
-    const demoAt = loading && loader.demoAt(loading.request.module);
-    if (demoAt) {
-      // Throwing leaves the stack and the promise queue usable. A demo that catches that is left where it stands.
-      if (loading.endDemo(demoAt, "exited")) throw END_OF_DEMO as unknown;
-      return this.stopLoading();
-    }
-    // A script that gives up for want of input may yet declare a required method below.
-    if (loading?.hasBegunProgram)
-      return loader.hasUnreached(this.scripts.bundle.required) ? this.actAsProgram() : this.stopLoading();
+    if (this.loading?.exit()) return;
     if (this.endProgram) this.answerAndServe(this.endProgram(status));
     this.answer({ outcome: "exited", status, frames: this.scripts.framesOf(new Error()) });
-    return this.quit();
   }
 
-  private record({ output, pauses }: { output?: boolean; pauses?: number }): void {
-    this.recording = new Recording(output ? this.install.outputLimit : undefined, pauses);
+  private get loading(): Loading | undefined {
+    return this.lastLoad?.isOver ? undefined : this.lastLoad;
   }
 
-  private answer(outcome: Observation): void {
-    const ranOut = (this.surroundings?.stage && this.surroundings.readsAtEnd > 0) || undefined;
-    const refused = this.refused.size > 0 ? [...this.refused] : undefined;
-    this.refused.clear();
+  private answer(observation: Observation): void {
+    const ranOut = this.surroundings?.stage && this.surroundings.readsAtEnd > 0;
     // What a program did to Node's own objects would be there for the next check.
-    const isSpent = this.program.realm?.hasBorrowed || this.nestedCalls > MOST_NESTED_CALLS || undefined;
-    const isBare = outcome === DONE && this.recording.isEmpty && !ranOut && !refused && !isSpent;
-    const rest = isBare
-      ? BARE_RETURN
-      : JSON.stringify({ ...outcome, ...this.recording.summary(), ranOut, refused, isSpent });
-    const line = this.results.length > 0 ? `{"results":[${this.results.join()}],${rest.slice(1)}` : rest;
-    this.results = [];
-    if (line.length > longestObservation(this.install.outputLimit)) return this.answer(OVERSIZED);
-    writeLine(line);
-    // The answer to `install` tells the judge that whatever goes wrong from now on is the student's.
-    if (!this.install.isHurried || !this.program.realm || endsGuest(outcome)) flush();
-    if (endsGuest(outcome)) this.quit();
+    const isSpent = this.program.realm?.hasBorrowed || this.nestedCalls > MOST_NESTED_CALLS;
+    this.replies.send(observation, { ranOut: ranOut || undefined, isSpent: isSpent || undefined });
   }
 
   private attempt(request: Request): Observation {
@@ -220,46 +176,23 @@ export class Server implements Outside {
       this.scripts.bundle,
       this.install.outputLimit,
       (outcome) => {
-        if (this.loading && outcome === "starved") this.stopLoading();
+        if (outcome === "starved") this.loading?.stop();
         this.answerAndServe({ outcome, frames: this.scripts.framesOf(new Error()) });
       },
     );
-    this.starvedAt = this.endProgram = this.loading = undefined;
+    this.starvedAt = this.endProgram = this.lastLoad = undefined;
     this.program.reset(request.seed, request.stage);
     this.resets++;
     return DONE;
   }
 
   private load(request: RequestOf<"load">): Observation {
-    const loading = (this.loading = new Loading(request));
-    const { loader, realm } = this.program;
-    try {
-      loader.loadModule(request.module);
-      realm.runJobs();
-    } catch (error) {
-      const demoAt = loader.demoAt(request.module);
-      if (demoAt) loading.endDemo(demoAt, "threw");
-      else if (!loading.excuses(error, this.scripts.bundle.required)) {
-        this.endLoading(loading);
-        throw error;
-      }
-    }
-    return this.endLoading(loading);
-  }
-
-  /** Never returns: the module counts as loaded, and is served from where it stands. */
-  private stopLoading(): void {
-    const loading = this.loading!;
-    const demoAt = this.program.loader.demoAt(loading.request.module);
-    if (demoAt) loading.endDemo(demoAt, "stopped");
-    this.answerAndServe(this.endLoading(loading));
-  }
-
-  private endLoading(loading: Loading): Observation {
-    this.loading = undefined;
-    this.program.realm.clock.dropTasks();
-    const demo = loading.demoReport(this.surroundings.readsAtEnd > 0);
-    return demo ? { outcome: "returned", demo } : DONE;
+    this.lastLoad = new Loading(request, this.program, {
+      required: this.scripts.bundle.required,
+      hasLackedInput: () => this.surroundings.readsAtEnd > 0,
+      serve: (observation) => this.answerAndServe(observation),
+    });
+    return this.lastLoad.run();
   }
 
   private call({ method, owner }: Found, request: RequestOf<"call">, isConstructor = false): Outcome {
@@ -267,7 +200,7 @@ export class Server implements Outside {
     this.surroundings.stopTyping();
     const crossing = types && new Crossing(types, this.program);
     for (let index = 0; index < cases.length; index++) {
-      this.record(request);
+      this.replies.record(request);
       const args = crossing ? crossing.argumentsIn(cases[index]) : cases[index];
       const value: unknown = isConstructor
         ? Reflect.construct(method, args)
@@ -281,23 +214,19 @@ export class Server implements Outside {
   }
 
   private addResult(value: unknown, args: unknown[], watch: CallWatch, status = 0): boolean {
-    const { printed } = this.recording;
-    const result = resultAsJson(value, args, printed, watch, this.folder, status);
-    const fits =
-      result.length <= LARGEST_VALUE + 6 * (printed.length + (watch.files ? this.install.outputLimit : 0));
-    if (fits) this.results.push(result);
-    return fits;
+    const { printed } = this.replies.recording;
+    return this.replies.addResult(resultAsJson(value, args, printed, watch, this.folder, status), watch);
   }
 
   private endCalls(): Outcome {
     if (this.starvedAt && this.surroundings.stage)
       return { outcome: "starved", frames: this.scripts.framesOf(this.starvedAt) };
-    this.record({});
+    this.replies.record({});
     return DONE;
   }
 
   private start(request: RequestOf<"call">, commandLine: string[]): Outcome {
-    this.record(request);
+    this.replies.record(request);
     this.endProgram = (given): Outcome => {
       const status = this.program.end(given);
       return this.addResult(undefined, request.cases[0], request, status) ? this.endCalls() : OVERSIZED;
