@@ -18,7 +18,6 @@ beforeAll(async () => {
     "invisible.ts": numbers({ after: "const a = 1;\u2060" }),
     "windows-quotes.ts": Buffer.from(numbers({ after: "const a = \x93a\x94;" }), "latin1"),
     "large-with-an-enum.ts": numbers({ after: `enum Side { Left }\n/*${"long ".repeat(60_000)}*/` }),
-    "large-and-awaiting.ts": numbers({ after: `await 0;\n/*${"long ".repeat(60_000)}*/` }),
     "large.ts": numbers({ after: LARGE }),
     "declared-twice.ts": numbers({ after: "let a = 1;\nlet a = 2;" }),
     "bad-pattern.js": numbers({ after: "\nconst pattern = /(/;" }),
@@ -81,8 +80,11 @@ test("a file near the limit of size is graded", () => {
   expect(graded.of("large-with-an-enum").score).toBe(FULL_MARKS);
 });
 
-test("a large file that needs the slow compiler is told its limit", () => {
-  expect(graded.of("large-and-awaiting")).toMatchObject({
+test("a large file that needs the slow compiler is told its limit", async () => {
+  const { of } = await gradeClass({
+    "Numbers.ts": numbers({ after: `await 0;\n/*${"long ".repeat(60_000)}*/` }),
+  });
+  expect(of("Numbers")).toMatchObject({
     status: "needs-review",
     message: expect.stringMatching(/is over 256 KB/),
   });

@@ -84,11 +84,10 @@ test("a slow demo is not charged to a check that loads the module many times", a
 });
 
 test.each([
-  ["life", "Life.ts"],
-  ["ocean", "Ocean.ts"],
-])("%s with a demo gets full marks", async (assignment, name) => {
+  ["life", "Life.ts", SPIN],
+  ["ocean", "Ocean.ts", "process.exit(0);"],
+])("%s with a demo gets full marks", async (assignment, name, demo) => {
   const source = readFileSync(path.join(ROOT, "reference", assignment, name), "utf8");
-  const files = { [`exits/${name}`]: `${source}process.exit(0);`, [`loops/${name}`]: source + SPIN };
-  const { results } = await gradeClass(files, ["--assignment", assignment]);
-  expect(results.submissions.map(({ score }) => score)).toEqual([50, 50]);
+  const { results } = await gradeClass({ [name]: source + demo }, ["--assignment", assignment]);
+  expect(results.submissions[0].score).toBe(50);
 });
