@@ -36,8 +36,8 @@ export async function hintOnOrder(
   session: Session,
   which: "any" | "named",
 ): Promise<Hint | undefined> {
-  for (const signature of failed.notes.methods) {
-    if (which === "named" && !needsNoObject(signature)) continue;
+  const methods = [...failed.notes.methods].filter((each) => which === "any" || needsNoObject(each));
+  for (const signature of methods) {
     const declaration = session.program.guessDeclaration(signature);
     const needsNames = which === "named" || callsOf(signature, failed.notes) < FEWEST_CALLS;
     const orders = await screen(
@@ -51,7 +51,7 @@ export async function hintOnOrder(
       if (await allPass(checks, signature, order, session)) return describe(order, signature, declaration);
     }
   }
-  const method = failed.failing?.call.signature;
+  const method = methods.find((each) => each === failed.failing?.call.signature);
   return method && hintOnNames(method, session.program.guessDeclaration(method));
 }
 
