@@ -40,9 +40,9 @@ type Behaviour = { printed: string } & ({ status: number } | { threw: string } |
 export function testAgainst(runtime: PlainRuntime): void {
   const programs = programsIn(path.join(COURSE, "programs", runtime.folder));
   const names = Object.keys(programs);
-  const files = Object.fromEntries(
+  const files = Object.fromEntries<Files[string]>(
     names.flatMap((name) => Object.entries(programs[name]).map(([file, text]) => [`${name}/${file}`, text])),
-  ) as Files;
+  );
 
   const graded = once(() =>
     gradeToReport([path.join(folderWith(files), "*"), "--assignment", path.join(COURSE, "specs/console")], {

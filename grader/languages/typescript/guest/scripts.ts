@@ -24,7 +24,9 @@ export class Scripts {
   /** All at once, because evaluating a script also runs the realm's promise jobs. */
   functionsIn(global: object): Map<CompiledFile, ModuleFunction> {
     const { files } = this.bundle;
-    return new Map(this.compiled.map((script, index) => [files[index], script.runInContext(global)]));
+    return new Map(
+      this.compiled.map((script, index) => [files[index], script.runInContext(global) as ModuleFunction]),
+    );
   }
 
   framesOf({ stack }: Error): Frame[] {
