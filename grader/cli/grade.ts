@@ -71,7 +71,7 @@ export async function grade(
       seed,
       confinement,
       reportFolder,
-      isSelfCheck: isAlone,
+      isAlone,
       signal,
       jobs: flags.jobs ?? availableParallelism(),
       onProgress: (done) => progress.update(done),

@@ -37,6 +37,18 @@ test("a class, one student and the class again, graded by a glob into the class'
 });
 
 describe("a class in which nobody has the module", () => {
+  test.each([
+    [["Letters", "Letters", "Numbers"], 2],
+    [["Numbers", "Numbers", "Numbers", "Numbers", "Numbers"], 2],
+    [["Numbers", "Numbers"], 0],
+  ])("where its other work is in files named %j, exits %i", async (names, code) => {
+    const files = names.map((name, index) => [`class/${index}/${name}.ts`, "export function shout() {}"]);
+    const cwd = folderWith(Object.fromEntries(files));
+    const run = await grade(["class/*", "--assignment", COURSE], { cwd });
+    expect(run.code).toBe(code);
+    expect(run.stderr.includes("another assignment")).toBe(code === 2);
+  });
+
   test("gets exit 2 and no report, in one run or merged, though a shard of it is graded", async () => {
     const cwd = folderWith({
       "class/1/Letters.ts": "export function shout() {}",

@@ -1,20 +1,36 @@
 import { WrongCall } from "../common/faults";
 import { printable } from "../reports/printable";
-import type { Results } from "../results/results";
+import type { Results, SubmissionResult } from "../results/results";
+
+/** Fewer may all have misspelt a method's name. */
+const FEWEST_WITH_OTHER_WORK = 5;
 
 /** A class in which nobody has the module was surely graded against the wrong assignment, and its zeros are not grades. */
 export function assertSomebodyHasModule({ assignment, shard, submissions }: Results): void {
-  if (shard || submissions.some(({ language }) => language !== null)) return;
-  const withStatus = (due: string): Results["submissions"] =>
-    submissions.filter(({ status, settledFrom = status }) => settledFrom === due);
-  const lacking = withStatus("not-found");
+  const lacking = submissions.filter((each) => statusOf(each) === "not-found" || otherWorkIn(each));
+  const others = submissions.filter((each) => !lacking.includes(each));
+  if (shard || others.some(({ language }) => language !== null)) return;
+  const notFound = lacking.filter((each) => !otherWorkIn(each));
+  if (notFound.length < 2 && lacking.length < FEWEST_WITH_OTHER_WORK) return;
   // Work that needs review may well hold the module.
-  if (lacking.length < 2 || lacking.length < withStatus("needs-review").length) return;
+  if (others.filter((each) => statusOf(each) === "needs-review").length > lacking.length) return;
 
-  const example = lacking.find(({ message }) => message !== undefined);
+  const example = lacking.find((each) => whatItHolds(each) !== undefined);
   throw new WrongCall(
     `None of the ${submissions.length} submissions has what the assignment ${assignment} asks for, so no report was written. ` +
       "They are probably for another assignment: name it with --assignment. Otherwise, check the paths." +
-      (example ? `\nFor example, ${printable(example.id)}: ${example.message}` : ""),
+      (example ? `\nFor example, ${printable(example.id)}: ${whatItHolds(example)}` : ""),
   );
+}
+
+function statusOf({ status, settledFrom }: SubmissionResult): SubmissionResult["status"] {
+  return settledFrom ?? status;
+}
+
+function otherWorkIn({ flags }: SubmissionResult): string | undefined {
+  return flags?.find(({ kind }) => kind === "other-work")?.text;
+}
+
+function whatItHolds(submission: SubmissionResult): string | undefined {
+  return otherWorkIn(submission) ?? submission.message;
 }

@@ -77,6 +77,7 @@ const IN_JAVASCRIPT: Record<string, Row> = {
   "wrong-and-other": [{ "TwiceIt.js": WRONG, "other.js": RIGHT }, 0],
   "broken-and-other": [{ "TwiceIt.js": "let x = ;", "other.js": RIGHT }, "not-compiled", "passed-over"],
   "scratch-and-other": [{ "TwiceIt.js": 'console.log("hello");', "other.js": RIGHT }, 0, "passed-over"],
+  "scratch-alone": [{ "TwiceIt.js": 'console.log("hello");' }, 0, "other-work"],
   "broken-and-copy": [{ "TwiceIt.js": "let x = ;", "TwiceIt copy.js": RIGHT }, "needs-review"],
   "broken-and-backup": [{ "TwiceIt.js": "let x = ;", "old/TwiceIt.js": RIGHT }, "needs-review"],
   "empty-and-other": [{ "TwiceIt.js": "", "other.js": RIGHT }, "needs-review"],

@@ -21,7 +21,7 @@ export class Crew {
       ...job,
       earlyGuests: 0,
       glimpse: [],
-      isSelfCheck: false,
+      isAlone: false,
       reportFolder: this.scratchFolder,
       scratchFolder: this.scratchFolder,
     });

@@ -1,13 +1,13 @@
 import { messageOf } from "../common/faults";
-import { cut, listOf } from "../common/words";
 import type { Submission } from "../intake/submission";
 import type { Program } from "../languages/language";
 import { graderError, inCheck } from "../results/rejection";
-import type { Flag, SubmissionResult } from "../results/results";
+import type { SubmissionResult } from "../results/results";
 import { type Identity, scoreGraded, scoreUngraded, type Verdict } from "../scoring/score";
 import type { DeclaredCheck } from "../spec/host";
 import { failureFrom } from "../spec/mistake";
 import { type Exam, examine, examineeFor } from "./exam";
+import { otherWorkFlags, refusalFlags } from "./flags";
 import { type Job, tellParent } from "./messages";
 import { prepareSubmission } from "./prepare";
 
@@ -32,7 +32,7 @@ export async function gradeSubmission(
   const result = await runChecks(identity, program, checks, job);
   // The type checker takes as long as all the checks, so in a class it is kept for a failure that it may explain.
   const pointsAtLine = result.checks.some(({ evidence }) => evidence?.location);
-  if (result.status !== "graded" || !(job.isSelfCheck || pointsAtLine)) return result;
+  if (result.status !== "graded" || !(job.isAlone || pointsAtLine)) return result;
   await tellParent({ kind: "scored", result });
   return { ...result, notes: [...result.notes, ...program.typeErrors()] };
 }
@@ -62,16 +62,14 @@ async function runChecks(
       if (!check.hidden) visible = { notes: [...examinee.notes], refused: [...examinee.refused] };
     }
     const result = scoreGraded(identity, checks, verdicts);
-    const flags = [...(result.flags ?? []), ...refusalFlags(visible.refused, examinee.refused.size)];
+    const flags = [
+      ...(result.flags ?? []),
+      ...(result.score === 0 && !result.flags ? otherWorkFlags(program, job.assignment) : []),
+      ...refusalFlags(visible.refused, examinee.refused.size),
+    ];
     const notes = [...result.notes, ...visible.notes.slice(0, MOST_NOTES)];
     return { ...result, notes, ...(flags.length > 0 && { flags }) };
   } finally {
     await examinee.end();
   }
-}
-
-function refusalFlags(visible: string[], total: number): Flag[] {
-  const names = visible.map((name) => cut(name, 100));
-  if (total > names.length) names.push("something that it used in a hidden check");
-  return names.length > 0 ? [{ kind: "refused", text: `The sandbox refused ${listOf(names)}.` }] : [];
 }

@@ -8,7 +8,7 @@ import { warningsOf, WorkerHandle } from "./worker-handle";
 
 export interface JudgeOptions extends Pick<Job, "assignment" | "seed" | "confinement" | "reportFolder"> {
   /** Default: whether there is one submission. */
-  isSelfCheck?: boolean;
+  isAlone?: boolean;
   jobs: number;
   signal: AbortSignal;
   onProgress: (done: number) => void;
@@ -51,7 +51,7 @@ export class Judge {
       ...conditions,
       environment: "class-environment",
       scratchFolder: this.scratchFolder,
-      isSelfCheck: conditions.isSelfCheck ?? submissions.length === 1,
+      isAlone: conditions.isAlone ?? submissions.length === 1,
       glimpse: glimpseOf(submissions),
       // Two more are for the reference.
       earlyGuests: jobs === 1 ? 0 : Math.ceil(Math.min(submissions.length + 2, MOST_EARLY_GUESTS) / workers),

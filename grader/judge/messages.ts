@@ -13,7 +13,7 @@ export interface Job extends Pick<Exam, "assignment" | "seed"> {
   /** The names of a few of the class's files. */
   glimpse: string[];
   /** Whether type errors are worked out whatever the score. */
-  isSelfCheck: boolean;
+  isAlone: boolean;
   reportFolder: string;
   scratchFolder: string;
 }

@@ -97,7 +97,7 @@ function compile(
   const lacking = providedButNotIn(language, assignment).find(
     (name) =>
       assignment.signatures.some(({ module }) => module === name) ||
-      files.some(({ path, text }) => language.isSource(path) && mentions(text, name)),
+      files.some((each) => language.isSource(each.path) && language.refersTo(each, name)),
   );
   if (lacking)
     throw graderError(
@@ -107,12 +107,6 @@ function compile(
     { files, modules: new Map([...modules].map(([name, { file }]) => [name, file])) },
     assignment,
   );
-}
-
-/** A comment that begins its line, such as "// Utility methods", does not count. */
-function mentions(text: string, name: string): boolean {
-  const code = text.replace(/^[ \t]*(\/\/.*|\/\*[^]*?(\*\/|(?![^])))/gm, "");
-  return code.includes(name);
 }
 
 function providedButNotIn(language: Language, { provided }: Assignment): string[] {

@@ -21,6 +21,8 @@ export interface Language {
     file: SourceFile,
     files: readonly SourceFile[],
   ): { defines: string[]; classes: string[]; imports: string[] };
+  /** Whether a file's code refers to a class or a module of this name. Comments and strings do not count. */
+  refersTo(file: SourceFile, name: string): boolean;
   /** What results.json calls the language of a module's file. */
   nameFor(file: SourceFile): string;
   /** Begins whatever takes a while, as submissions in this language are on their way. Says how to start a guest, if it knows yet. */

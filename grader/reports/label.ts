@@ -4,6 +4,7 @@ import { totalOf } from "../scoring/score";
 export const FLAG_LABELS: Record<Flag["kind"], string> = {
   "other-file": "another file graded",
   "passed-over": "work in another file",
+  "other-work": "none of the required methods",
   refused: "refused by the sandbox",
 };
 

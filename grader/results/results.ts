@@ -92,7 +92,7 @@ export interface SubmissionResult {
 }
 
 export interface Flag {
-  kind: "other-file" | "passed-over" | "refused";
+  kind: "other-file" | "passed-over" | "other-work" | "refused";
   text: string;
 }
 

@@ -12,6 +12,7 @@ export const java: Language = {
   isData: () => false,
   isAuxiliary: (path) => AUXILIARY.test(path),
   isCompiledFrom: () => false,
+  refersTo: (file, name) => outlineOf(file).mentions.has(name),
   nameFor: () => "java",
   // Whoever needs it next gets the same failure, and reports it.
   warmUp: () => void javaLauncher().catch(() => undefined),

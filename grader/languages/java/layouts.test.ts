@@ -113,7 +113,10 @@ testWithJdk("code that is provided only in TypeScript gives its Java user no sco
   const course = courseWith();
   rmSync(path.join(course, "provided/Utility.java"));
   const { of, code } = await gradeClass(
-    { "user.java": javaNumbers(), "other.java": javaNumbers({ main: "// Utility methods" }) },
+    {
+      "user.java": javaNumbers(),
+      "other.java": javaNumbers({ main: 'String title = "Utility"; // Utility methods' }),
+    },
     ["--assignment", course],
   );
   expect(of("user")).toMatchObject({ status: "grader-error", score: null });

@@ -2,10 +2,19 @@ import ts = require("typescript");
 import { extensionOf } from "../../common/source-file";
 import type { Language } from "../language";
 import { isCompiledFrom } from "./build-output";
-import { importsOf, resolveOwn } from "./imports";
+import { importsOf, resolveOwn, stemOfImport } from "./imports";
 import { launchNode } from "./launch";
 import { compile } from "./program";
-import { classesOf, functionsOf, isAuxiliary, isJavaScript, isTypeScript, nameOf, nodesOf } from "./syntax";
+import {
+  classesOf,
+  functionsOf,
+  identifiersOf,
+  isAuxiliary,
+  isJavaScript,
+  isTypeScript,
+  nameOf,
+  nodesOf,
+} from "./syntax";
 
 /** TypeScript and JavaScript, which share a compiler and a guest. */
 export const typescript: Language = {
@@ -13,6 +22,9 @@ export const typescript: Language = {
   isData: (path) => extensionOf(path) === "json",
   isAuxiliary,
   isCompiledFrom,
+  refersTo: (file, name) =>
+    identifiersOf(file, name).length > 0 ||
+    importsOf(file).some(({ specifier }) => stemOfImport(specifier) === name),
   nameFor: ({ path }) => (isTypeScript(path) ? "typescript" : "javascript"),
   warmUp: launchNode,
   compile,
