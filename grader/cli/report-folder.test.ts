@@ -39,7 +39,8 @@ test("a class, one student and the class again, graded by a glob into the class'
 describe("a class in which nobody has the module", () => {
   test.each([
     [["Letters", "Letters", "Numbers"], 2],
-    [["Numbers", "Numbers", "Numbers", "Numbers", "Numbers"], 2],
+    [["Letters", "Numbers", "Numbers"], 2],
+    [["Numbers", "Numbers", "Numbers", "Numbers"], 2],
     [["Numbers", "Numbers"], 0],
   ])("where its other work is in files named %j, exits %i", async (names, code) => {
     const files = names.map((name, index) => [`class/${index}/${name}.ts`, "export function shout() {}"]);

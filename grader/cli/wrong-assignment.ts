@@ -2,16 +2,14 @@ import { WrongCall } from "../common/faults";
 import { printable } from "../reports/printable";
 import type { Results, SubmissionResult } from "../results/results";
 
-/** Fewer may all have misspelt a method's name. */
-const FEWEST_WITH_OTHER_WORK = 5;
-
 /** A class in which nobody has the module was surely graded against the wrong assignment, and its zeros are not grades. */
 export function assertSomebodyHasModule({ assignment, shard, submissions }: Results): void {
   const lacking = submissions.filter((each) => statusOf(each) === "not-found" || otherWorkIn(each));
   const others = submissions.filter((each) => !lacking.includes(each));
   if (shard || others.some(({ language }) => language !== null)) return;
-  const notFound = lacking.filter((each) => !otherWorkIn(each));
-  if (notFound.length < 2 && lacking.length < FEWEST_WITH_OTHER_WORK) return;
+  // One who has the file but not its methods may only have misspelt them, and counts half.
+  const weight = lacking.reduce((sum, each) => sum + (otherWorkIn(each) ? 0.5 : 1), 0);
+  if (weight < 2) return;
   // Work that needs review may well hold the module.
   if (others.filter((each) => statusOf(each) === "needs-review").length > lacking.length) return;
 

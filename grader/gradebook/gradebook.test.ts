@@ -290,6 +290,15 @@ describe("Moodle's groups", () => {
     expect(said).toEqual(saying(/needs its Group column/));
   });
 
+  test("even where a group is named after its members", () => {
+    const sheet = moodleWith(["Participant 12,Ada Lee,,Sent,,7,Yes", "Participant 13,Bob Ray,,Sent,,7,Yes"]);
+    const { said } = expectFilled(sheet, [
+      ["12", 7, { name: "Lee and Ray" }],
+      ["13", 5, { name: "Young and Fox" }],
+    ]);
+    expect(said).toEqual(saying(/needs its Group column/));
+  });
+
   test.each(["Lee Kim", "Kim Married", "Participant"])(
     "one participant's work, as %s, is theirs alone",
     (name) => {

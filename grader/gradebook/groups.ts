@@ -39,10 +39,12 @@ export function withMembers<Row extends Person>(rows: readonly Row[], gradebook:
   });
 }
 
-/** Whether no name in the download is that of the participant with its number, as where a worksheet has lost its groups. */
+/** Whether half of the download's names are not those of the participants with their numbers, as where a worksheet has lost its groups. */
 export function areOtherPeople(rows: readonly Person[], gradebook: Gradebook): boolean {
   const pairs = pairsOf(rows, gradebook).filter(([, entry]) => entry.name !== "");
-  return pairs.length > 0 && !pairs.some(([name, entry]) => shareAWord(name, entry));
+  // A group may be named after its members, so one name that fits proves nothing.
+  const unlike = pairs.filter(([name, entry]) => !shareAWord(name, entry));
+  return pairs.length > 0 && 2 * unlike.length >= pairs.length;
 }
 
 /** The one with most of these names, unless the numbers fit better. A header in another language tells nothing. */

@@ -74,16 +74,24 @@ const IN_JAVASCRIPT: Record<string, Row> = {
   "starter-and-two-others": [{ "TwiceIt.js": STARTER, "a.js": RIGHT, "b.js": WRONG }, "needs-review"],
   "starter-and-rich-text": [{ "TwiceIt.js": STARTER, "TwiceIt.js.rtf": "{\\rtf1}" }, "needs-review"],
 
-  "wrong-and-other": [{ "TwiceIt.js": WRONG, "other.js": RIGHT }, 0],
+  "wrong-and-other": [{ "TwiceIt.js": WRONG, "other.js": RIGHT }, 0, "passed-over"],
   "broken-and-other": [{ "TwiceIt.js": "let x = ;", "other.js": RIGHT }, "not-compiled", "passed-over"],
   "scratch-and-other": [{ "TwiceIt.js": 'console.log("hello");', "other.js": RIGHT }, 0, "passed-over"],
   "scratch-alone": [{ "TwiceIt.js": 'console.log("hello");' }, 0, "other-work"],
   "broken-and-copy": [{ "TwiceIt.js": "let x = ;", "TwiceIt copy.js": RIGHT }, "needs-review"],
   "broken-and-backup": [{ "TwiceIt.js": "let x = ;", "old/TwiceIt.js": RIGHT }, "needs-review"],
+  "broken-and-shallower-backup": [
+    { "hw/src/TwiceIt.js": "let x = ;", "old/TwiceIt.js": RIGHT },
+    "needs-review",
+  ],
+  "broken-other-work": [{ "TwiceIt.js": "let x = ;" }, "not-compiled", "other-work"],
+  driver: [{ "TwiceIt.js": 'import "./src/TwiceIt.js";', "src/TwiceIt.js": RIGHT }, 5],
   "empty-and-other": [{ "TwiceIt.js": "", "other.js": RIGHT }, "needs-review"],
 
   "another-name": [{ "work.js": RIGHT }, 5, "other-file"],
   "named-solution": [{ "solution.js": RIGHT }, 5, "other-file"],
+  "named-my-solution": [{ "MySolution.js": RIGHT }, 5, "other-file"],
+  "starter-and-solution-zip": [{ "TwiceIt.js": STARTER, "solution.zip": zip({ "TwiceIt.js": RIGHT }) }, 5],
   "named-main": [{ "Main.js": RIGHT }, 5, "other-file"],
   "another-exercise": [{ "twice-by-loop.js": RIGHT }, "not-found"],
   "numbered-exercise": [{ "TwiceIt_2.js": RIGHT }, "not-found"],
@@ -99,6 +107,7 @@ const IN_JAVASCRIPT: Record<string, Row> = {
   "own-folder-named-solution": [{ "solution/TwiceIt.js": RIGHT }, 5],
   "same-as-the-reference": [{ "TwiceIt.js": REFERENCE }, 5],
 
+  "starter-and-document": [{ "TwiceIt.js": STARTER, "TwiceIt_final.docx": "PK" }, "needs-review"],
   "rich-text": [{ "TwiceIt.js.rtf": "{\\rtf1}" }, "needs-review"],
   "document-under-another-name": [{ "lab3.java.docx": "PK" }, "needs-review"],
 };

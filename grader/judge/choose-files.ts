@@ -117,7 +117,7 @@ function flagOn(
   reference: SourceFile[] = [],
 ): Flag | undefined {
   if (workElsewhere.length > 0) {
-    const text = `${file.path} was graded, but the work on ${name} seems to be in ${pathsOf(workElsewhere)}.`;
+    const text = `${file.path} was graded, but the work on ${name} may be in ${pathsOf(workElsewhere)}.`;
     return { kind: "passed-over", text };
   }
   // Classes may share a file, and the course may use a name such as index.js.

@@ -7,7 +7,7 @@ import { type Identity, scoreGraded, scoreUngraded, type Verdict } from "../scor
 import type { DeclaredCheck } from "../spec/host";
 import { failureFrom } from "../spec/mistake";
 import { type Exam, examine, examineeFor } from "./exam";
-import { otherWorkFlags, refusalFlags } from "./flags";
+import { refusalFlags, withFlagsForScore } from "./flags";
 import { type Job, tellParent } from "./messages";
 import { prepareSubmission } from "./prepare";
 
@@ -25,11 +25,14 @@ export async function gradeSubmission(
   job: Job & Exam,
 ): Promise<SubmissionResult> {
   const prepared = await prepareSubmission(submission, job.assignment, job.reportFolder);
-  if ("rejection" in prepared)
-    return { ...scoreUngraded(prepared.identity, checks, prepared.rejection), source: prepared.source };
+  const { identity, files } = prepared;
+  if ("rejection" in prepared) {
+    const ungraded = { ...scoreUngraded(identity, checks, prepared.rejection), source: prepared.source };
+    return withFlagsForScore(ungraded, files, job.assignment);
+  }
 
-  const { identity, program } = prepared;
-  const result = await runChecks(identity, program, checks, job);
+  const { program } = prepared;
+  const result = withFlagsForScore(await runChecks(identity, program, checks, job), files, job.assignment);
   // The type checker takes as long as all the checks, so in a class it is kept for a failure that it may explain.
   const pointsAtLine = result.checks.some(({ evidence }) => evidence?.location);
   if (result.status !== "graded" || !(job.isAlone || pointsAtLine)) return result;
@@ -62,11 +65,7 @@ async function runChecks(
       if (!check.hidden) visible = { notes: [...examinee.notes], refused: [...examinee.refused] };
     }
     const result = scoreGraded(identity, checks, verdicts);
-    const flags = [
-      ...(result.flags ?? []),
-      ...(result.score === 0 && !result.flags ? otherWorkFlags(program, job.assignment) : []),
-      ...refusalFlags(visible.refused, examinee.refused.size),
-    ];
+    const flags = [...(result.flags ?? []), ...refusalFlags(visible.refused, examinee.refused.size)];
     const notes = [...result.notes, ...visible.notes.slice(0, MOST_NOTES)];
     return { ...result, notes, ...(flags.length > 0 && { flags }) };
   } finally {

@@ -10,13 +10,14 @@ import { listOf } from "../common/words";
 import { isArchive } from "../intake/archives/archive";
 import type { Contents } from "../intake/read";
 import type { Share } from "../intake/submission";
-import { comparable, hasNameOf, hasSecondExtension, isNamedFor } from "../languages/module-names";
+import { beginsWithName, hasNameOf, hasSecondExtension, isNamedFor } from "../languages/module-names";
 import { LANGUAGES } from "../languages/registry";
 import { Rejection } from "../results/rejection";
 
 const BUILD_OUTPUT = /\.(class|map)$/i;
 const DOCUMENT = /\.(rtf|docx?|odt|pages|txt)$/i;
-const SOLUTION_WORD = /^(solutions?|solved|soln?|answers?|reference|ref|exemplar|proof)$/i;
+const SOLUTION_WORD = /^(solutions?|solved|soln?|answers?|reference|ref|exemplar|proof)$/;
+const QUALIFIER = /^(sample|model|official|instructors?|teachers?)$/;
 
 /** Work that we merely cannot read is not missing work, and gets no zero. */
 export function unreadWork(
@@ -30,10 +31,12 @@ export function unreadWork(
   const isNamed = (path: string): boolean => modules.some((module) => isNamedFor(module, path));
   // A starter comes with files of its name, such as a handout or an IDE's settings.
   const mayHoldWork = (path: string): boolean =>
-    hasSecondExtension(path) || (isNamed(path) && (!hasStarter || DOCUMENT.test(path)));
+    hasSecondExtension(path) ||
+    (DOCUMENT.test(path) && modules.some((module) => beginsWithName(module, path))) ||
+    (isNamed(path) && !hasStarter);
   const unread = others.find((path) => mayHoldWork(path) && !BUILD_OUTPUT.test(path));
   if (unread) {
-    const clue = isNamed(unread) ? "has the module's name" : "is named like source code";
+    const clue = isNamed(unread) ? "has the module's name" : "is named like the work";
     return `${unread} ${clue}, but is not a kind of file that Plumbline grades.`;
   }
 
@@ -100,15 +103,25 @@ function mayBeFromTheCourse(module: string, choice: Choice, reference?: readonly
   const isCoursesName = reference?.some(({ path }) => path === basename(file.path)) ?? true;
   if (isUntouched) return !isCoursesName;
   // A short answer may well equal the reference, so that counts only under an unrelated name.
-  const isUnrelatedName = !isCoursesName && !comparable(stemOf(file.path)).startsWith(comparable(module));
+  const isUnrelatedName = !isCoursesName && !beginsWithName(module, file.path);
   return isLabelled || (isUnrelatedName && isCopy());
 }
 
-/** As in solution/twice.js or twiceSolution.js. Many students call their only file solution.js, so that is no label. */
+/**
+ * As in solution/twice.js or twice-solution.js. Students' own names differ: solution.js, MySolution.js or
+ * solution.zip.
+ */
 function isLabelledAsSolution(path: string, module: string): boolean {
-  const wordsOf = (name: string): string[] => name.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/).filter(Boolean);
-  const ownWords = wordsOf(module).map((word) => word.toLowerCase());
-  const nameWords = wordsOf(stemOf(path));
-  const words = [...wordsOf(dirname(path)), ...(nameWords.length > 1 ? nameWords : [])];
-  return words.some((word) => SOLUTION_WORD.test(word) && !ownWords.includes(word.toLowerCase()));
+  const ownWords = wordsOf(module);
+  const isLabel = (name: string): boolean => {
+    const words = wordsOf(name).filter((word) => !ownWords.includes(word) && !QUALIFIER.test(word));
+    return words.length > 0 && words.every((word) => SOLUTION_WORD.test(word));
+  };
+  const name = stemOf(path);
+  return dirname(path).split("/").some(isLabel) || (wordsOf(name).length > 1 && isLabel(name));
+}
+
+function wordsOf(name: string): string[] {
+  const words = name.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/);
+  return words.filter((word) => word !== "").map((word) => word.toLowerCase());
 }

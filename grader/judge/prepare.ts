@@ -19,7 +19,7 @@ import { neighbourNeededBy } from "./missing-work";
 import { readWork, referenceFiles } from "./read";
 import { withNamesRestored } from "./restore-names";
 
-export type Prepared = { identity: Identity } & (
+export type Prepared = { identity: Identity; files: SourceFile[] } & (
   { program: Program } | { rejection: Rejection; source?: Excerpt }
 );
 
@@ -48,13 +48,14 @@ export async function prepareSubmission(
     if (flags.length > 0) identity.flags = flags;
     const program = await compileWhatCan(modules, files, (some) => compile(some, files, assignment));
     identity.notes.push(...program.notes);
-    return { identity, program };
+    return { identity, files, program };
   } catch (error) {
     if (!(error instanceof Rejection)) throw error;
-    if (error.status !== "not-compiled") return { identity, rejection: error };
+    const files = contents?.files ?? [];
+    if (error.status !== "not-compiled") return { identity, files, rejection: error };
     const leftOut = contents!.isLoneFile && neighbourNeededBy(submission.path, error.message, assignment);
-    if (leftOut) return { identity, rejection: new Rejection("needs-review", leftOut) };
-    return { identity, rejection: error, source: excerptNamedIn(error.message, contents!.files) };
+    if (leftOut) return { identity, files, rejection: new Rejection("needs-review", leftOut) };
+    return { identity, files, rejection: error, source: excerptNamedIn(error.message, files) };
   }
 }
 

@@ -14,7 +14,7 @@ export interface Candidate {
 
 export interface FoundModule extends Candidate {
   notes: string[];
-  /** Other files that define the required methods, where this one defines none. */
+  /** Files of other names that define the required methods too, or instead. */
   workElsewhere: SourceFile[];
 }
 
@@ -27,6 +27,9 @@ interface Shortlist {
   others: Candidate[];
   workElsewhere: Candidate[];
 }
+
+/** Folders for what is not the current work. */
+const SET_ASIDE = /(^|[/_ -])(old|backups?|bak|copy|archived?|previous|solutions?|answers?)\d*\//i;
 
 /**
  * Finds the file that holds a required module. A file with its name is that file, whatever it holds. Only where
@@ -64,7 +67,11 @@ export function findModule(
     notes.push(`${path} was graded rather than ${listOf(passedOver.map(({ file }) => file.path))}.`);
   }
   if (stemOf(path) !== module) notes.unshift(`${path} was graded as the module ${module}.`);
-  return { ...chosen, notes, workElsewhere: workElsewhere.map(({ file }) => file) };
+  return {
+    ...chosen,
+    notes,
+    workElsewhere: passedOver.filter((each) => workElsewhere.includes(each)).map(({ file }) => file),
+  };
 }
 
 /** Those of the assignment's modules that are found, by name. */
@@ -124,14 +131,16 @@ function shortlist(module: string, files: readonly SourceFile[], assignment: Ass
 
   // A test or another project's "Hello world" may bear the name too. It gives way unless it is the likelier file.
   const working = named.filter(holdsWork);
-  const leastAwkward = Math.min(...working.map(({ file }) => awkwardness(module, file)));
+  const givesWayTo = (each: Outlined, work: Outlined): boolean =>
+    importsFrom(each, work) ||
+    (awkwardness(module, work.file) <= awkwardness(module, each.file) && !SET_ASIDE.test(work.file.path));
   const plausible = named.filter(
-    (each) => working.includes(each) || awkwardness(module, each.file) < leastAwkward,
+    (each) => working.includes(each) || !working.some((work) => givesWayTo(each, work)),
   );
   const others = [...new Set([...named, ...substitutes])].filter(
     (each) => !plausible.includes(each) && !plausible.some((user) => importsFrom(user, each)),
   );
-  return { plausible, others, workElsewhere: working.length === 0 ? others : [] };
+  return { plausible, others, workElsewhere: others.filter((each) => substitutes.includes(each)) };
 }
 
 /** How to tell a module by what a file holds. */

@@ -17,7 +17,14 @@ export function isNamedFor(module: string, path: string): boolean {
 export function hasNameOf(module: string, path: string): boolean {
   const name = comparable(nameOf(path));
   const folder = comparable(posix.basename(posix.dirname(path)));
-  return name === comparable(module) || (name === "index" && folder === comparable(module));
+  // Build tools keep every program in src/main.
+  const isIndexOfModule = name === "index" && folder === comparable(module) && folder !== "main";
+  return name === comparable(module) || isIndexOfModule;
+}
+
+/** As Main_final.ts does. */
+export function beginsWithName(module: string, path: string): boolean {
+  return comparable(nameOf(path)).startsWith(comparable(module));
 }
 
 /** Whether a file is source code to which an editor has added an extension, such as Main.ts.rtf. */
@@ -26,7 +33,7 @@ export function hasSecondExtension(path: string): boolean {
 }
 
 /** Makes ShoppingBag, shopping-bag, shopping_bag and "Shopping Bag" equal. */
-export function comparable(name: string): string {
+function comparable(name: string): string {
   return name.toLowerCase().replace(/[-_ .]/g, "");
 }
 

@@ -5,6 +5,12 @@ const DEFAULT_TOLERANCE = 1e-9;
 const NEARLY_ZERO = 1e-11;
 /** A double that was printed without rounding has this many digits, unless it has no rounding error to speak of. */
 const DIGITS_OF_A_DOUBLE = 15;
+/** More than this many come from exact arithmetic, such as BigDecimal's. */
+const MOST_DIGITS_OF_A_DOUBLE = 18;
+/** The relative error that a few thousand roundings can leave. */
+const ROUNDING_ERROR = 1e-12;
+/** Below this, no rounding error turns one whole double into another. */
+const EXACT_WHOLE_DOUBLES = 1e13;
 /** However large a whole number is, no more than this can be a rounding error. */
 const MOST_ERROR_IN_WHOLE_NUMBER = 0.001;
 
@@ -23,6 +29,10 @@ interface Numeral {
 /** The `tolerance` is absolute and relative. */
 export function isCloseDouble(expected: number, actual: number, tolerance?: number): boolean {
   const gap = Math.abs(expected - actual);
+  const areWhole = [expected, actual].every(
+    (each) => Number.isInteger(each) && Math.abs(each) < EXACT_WHOLE_DOUBLES,
+  );
+  if (areWhole && tolerance === undefined) return gap === 0;
   const isWithin = gap <= (tolerance ?? DEFAULT_TOLERANCE) * Math.max(1, Math.abs(expected));
   return Number.isFinite(expected) && isWithin && (tolerance !== undefined || hasThreeDigits(expected, gap));
 }
@@ -58,9 +68,18 @@ function hasSameValue(due: Numeral, found: Numeral, tolerance: number | undefine
     due.isWhole ? MOST_ERROR_IN_WHOLE_NUMBER : Infinity,
   );
   if (tolerance !== undefined) return gap <= tolerance + error;
-  // 12345678.92 is within a billionth of 12345678.91, and is a cent too much.
-  const showsError = Math.max(due.digits.length, found.digits.length) >= DIGITS_OF_A_DOUBLE;
-  return gap <= DEFAULT_TOLERANCE + (showsError ? error : 0) && hasThreeDigits(due.value, gap);
+  if (due.digits.length > MOST_DIGITS_OF_A_DOUBLE) return false;
+  return (
+    gap <= DEFAULT_TOLERANCE + Math.min(error, errorShownBy(due, found)) && hasThreeDigits(due.value, gap)
+  );
+}
+
+/** 12345678.92 is within a billionth of 12345678.91, and is a cent too much. So the digits decide what is an error. */
+function errorShownBy(due: Numeral, found: Numeral): number {
+  const isUnrounded = ({ digits }: Numeral): boolean => digits.length >= DIGITS_OF_A_DOUBLE;
+  const isAmount = due.afterPoint.length === 2;
+  if (isUnrounded(due) && !isAmount) return Infinity;
+  return isUnrounded(found) ? ROUNDING_ERROR * Math.abs(due.value) : 0;
 }
 
 /** No language prints the zeros of 12:05 or $2.50 unless it is asked to. */

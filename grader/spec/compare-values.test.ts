@@ -26,6 +26,8 @@ test.each([
   ["Map<double,int>", mapOf(0.3, 2e9), mapOf(0.3, 2e9 + 1), false],
   ["Map<int,double>", mapOf(2e9, 0.3), mapOf(2e9 + 1, 0.3), false],
   ["Map<int,int>", mapOf(2n ** 60n, 1), mapOf(2n ** 60n + 1n, 1), false],
+  ["double", 6227020800, 6227020801, false],
+  ["double", 6227020800, 6227020800.000001, true],
   ["int", 2n ** 60n, 2 ** 60, true],
   ["int", 2n ** 60n + 1n, 2 ** 60, false],
 ])("as a %s, %p and %p are equal: %s", (type, due, found, verdict) =>

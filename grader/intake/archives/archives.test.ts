@@ -56,6 +56,7 @@ beforeAll(async () => {
     "deep.tar": await tar({ "a/b/c/d/Numbers.ts": RIGHT }),
     "link-up.tar": await tar({}, { "Numbers.ts": "../tar/Numbers.ts" }),
     "link-absolute.tar": await tar({}, { "Numbers.ts": path.join(course, "reference/numbers/Numbers.ts") }),
+    "dots.tar": await tar({ "../Numbers.ts": RIGHT }),
     "too-nested.zip": zip({ "a.zip": zip({ "b.zip": zip({ "c.7z": packed }) }) }),
   };
   run = await gradeClass(files, ["--assignment", course]);
@@ -82,6 +83,7 @@ test.each([
   ["deep", "limits.depth"],
   ["link-up", "leads outside"],
   ["link-absolute", "leads outside"],
+  ["dots", "no file in it"],
   ["too-nested", "too many other archives"],
 ])("%s needs review: %s", (id, reason) => {
   expect(run.of(id)).toMatchObject({ status: "needs-review", message: expect.stringContaining(reason) });

@@ -64,7 +64,12 @@ async function extract(
     return { outcome: "unreadable", cause: "it may need a password" };
   }
   if (process.exitCode) return { outcome: "unreadable", cause: causeAmong(complaints) };
-  return { outcome: "unpacked", ...list(memory, "") };
+  const listing = list(memory, "");
+  // 7-Zip silently skips an entry such as ../Main.ts.
+  const isEmpty = listing.files.length + listing.links.length === 0;
+  return isEmpty
+    ? { outcome: "unreadable", cause: "no file in it can be unpacked" }
+    : { outcome: "unpacked", ...listing };
 }
 
 /** An archive may lie about its sizes, so what is really written is counted. */

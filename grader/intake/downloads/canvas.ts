@@ -1,6 +1,14 @@
 import { type CanvasClaim, claimsOf } from "./canvas-names";
 import { isDocument } from "./entry";
-import { type Claim, countDistinct, type Format, type Listing, outweighsStrays, straysAmong } from "./format";
+import {
+  type Claim,
+  countDistinct,
+  type Format,
+  type Listing,
+  outweighsStrays,
+  plainFileName,
+  straysAmong,
+} from "./format";
 
 const USUAL_NAME = /^submissions( ?\(\d+\))?\.zip$/;
 
@@ -32,7 +40,7 @@ function recognises({ name, entries }: Listing): boolean {
   if (USUAL_NAME.test(name)) return outweighsStrays(users, strays);
   const people = countPeople(claims);
   // Two students of one name would hand in the same file, where one program has different ones.
-  const hasDifferentFiles = countDistinct(claims.map(({ fileName }) => fileName)) === claims.length;
+  const hasDifferentFiles = countDistinct(claims.map(plainFileName)) === claims.length;
   if (people === 1 && users > 1 && hasDifferentFiles) return false;
   // As in cs_101_2026_ada.zip beside cs_101_2026_bob.zip. Canvas gives each file a number of its own.
   const sharesAttachment =

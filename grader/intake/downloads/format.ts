@@ -59,3 +59,8 @@ export function straysAmong(entries: readonly Entry[], claims: readonly Claim[])
 export function countDistinct(values: readonly unknown[]): number {
   return new Set(values).size;
 }
+
+/** Without the numbers that Canvas may have put before or after it. */
+export function plainFileName({ fileName }: Claim): string {
+  return fileName.replace(/^(\d{5,}_)+|-\d(?=\.\w+$)/g, "");
+}

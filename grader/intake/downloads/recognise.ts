@@ -4,7 +4,7 @@ import { groupBy } from "../../common/group";
 import { canvas, countPeople } from "./canvas";
 import { type Download, downloadAt, formatOf } from "./download";
 import { type Entry, isDocument } from "./entry";
-import { type Claim, countDistinct, straysAmong } from "./format";
+import { type Claim, countDistinct, plainFileName, straysAmong } from "./format";
 import { entryOnDisk } from "./on-disk";
 
 export interface Recognised {
@@ -21,6 +21,8 @@ interface Found {
 
 /** With more, the paths are an ordinary class, which must not wait for each to be opened. */
 const MOST_ORDINARY_PATHS = 10;
+/** One student keeps the files of no more people than this. */
+const MOST_PARTNERS = 4;
 /** As Canvas and Gradescope name a download, zipped or unpacked. */
 const USUAL_NAME = /^(submissions( ?\(\d+\))?|assignment_\d+_export)(\.zip)?$/;
 
@@ -85,7 +87,11 @@ function standsOut(found: Found, entry: Entry, beside: readonly Entry[]): boolea
   const others = beside.filter(({ name }) => !numbers.has(path.parse(name).name));
   const people = peopleIn([found]);
   const isOfItsOwnKind = others.every(({ isFolder }) => isFolder !== entry.isFolder);
-  return hasUsualName(found) || (people > others.length && (people > 2 || isOfItsOwnKind));
+  // A class hands in the same file, where one student's files are different parts of the work.
+  const sharesFiles = countDistinct(found.claims.map(plainFileName)) < found.claims.length;
+  const isOnlyZip = isOfItsOwnKind && !entry.isFolder;
+  const isLikeClass = people > MOST_PARTNERS || isOnlyZip || (sharesFiles && (people > 2 || isOfItsOwnKind));
+  return hasUsualName(found) || (people > others.length && isLikeClass);
 }
 
 /** `grade folder/*` names a download's entries, and not the download. */

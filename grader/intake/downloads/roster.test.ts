@@ -435,3 +435,24 @@ testNeeding("Linux", process.platform === "linux")("an unpacked name need not be
   writeFileSync(within("/Zo\xeb_7_assignsubmission_file/Main.ts"), "a");
   expect(await workOf(await gather(folder))).toEqual({ 7: { "Main.ts": "a" } });
 });
+
+test.each([
+  ["a zip", { "ada.zip": zip({ "Main.ts": "" }) }, ["ada", "bob"]],
+  ["two folders", { "ada/Main.ts": "", "cy/Main.ts": "" }, ["ada", "bob", "cy"]],
+])(
+  "a folder whose different files have Canvas's names is one student's, beside %s",
+  async (_, others, ids) => {
+    const folder = folderWith({
+      ...others,
+      "bob/leeada_48213_9900103_Main.ts": "",
+      "bob/raybob_48214_9900104_Helper.ts": "",
+      "bob/youngcy_48215_9900105_Notes.ts": "",
+    });
+    expect(idsOf(await gather(...entriesOf(folder)))).toEqual(ids);
+  },
+);
+
+test("two students of one name are two, though Canvas has renamed one's file", async () => {
+  const folder = folderWith({ "wangwei_48211_9900103_Main.ts": "", "wangwei_48212_9900104_Main-1.ts": "" });
+  expect(idsOf(await gather(folder))).toEqual(["48211", "48212"]);
+});

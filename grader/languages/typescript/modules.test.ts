@@ -41,6 +41,10 @@ describe("one function", () => {
     "static-beside-a-helper": js(`${HELPER} export class Maths { static twice(n) { return twice(n, 2); } }`),
     "method-beside-a-helper": js(`${HELPER} export default class { twice(n) { return twice(n, 2); } }`),
     "exports-its-main": js("function twice(n) { return 2 * n; } export default function main() {}"),
+    "exports-a-demo": js("function twice(n) { return 2 * n; } export default () => console.log(twice(2));"),
+    "exports-a-runner": js(
+      "function twice(n) { return 2 * n; } module.exports = function run(n) { console.log(twice(n)); };",
+    ),
     "replaced-after-export": js("export function twice(n) {} twice = (n) => 2 * n;"),
     "with-a-demo": js("module.exports = (n) => 2 * n; process.exit(0);"),
   };

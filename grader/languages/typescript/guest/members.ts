@@ -59,7 +59,16 @@ export function findExported(name: string, search: Search): Found | undefined {
   if (name !== search.soleExport || !isFunction(sole) || isClass(sole)) return undefined;
   const isAnother = sole.name !== name && [MAIN, ...search.required].includes(sole.name);
   const holdsIt = isFunction(ownProperty(sole.prototype, name));
-  return isAnother || holdsIt ? undefined : { method: sole, owner: () => undefined };
+  const declared = attempt(() => search.files[0].bindings.get(name)?.());
+  if (isAnother || holdsIt || (isFunction(declared) && isDemoOf(declared, sole))) return undefined;
+  return { method: sole, owner: () => undefined };
+}
+
+/** Whether an export only tries the declared function out. One that wraps a helper takes arguments, but other ones. */
+function isDemoOf(declared: Method, exported: Method): boolean {
+  if (declared === exported) return false;
+  const hasOwnName = !["", "default", "exports", declared.name].includes(exported.name);
+  return exported.length === declared.length ? hasOwnName : exported.length === 0;
 }
 
 export function soleExportOf({ files }: Search): unknown {
