@@ -49,6 +49,8 @@ export interface Hooks {
   expose(bindings: Record<string, () => unknown>): void;
   /** As `export` does, so that the export follows the variable. */
   exportLive(name: string, get: () => unknown): void;
+  /** Offers an export that the demo's statement at this place makes, in case the file stops short of it. */
+  exportLate(line: number, column: number, make: () => void): void;
   /** Tells that a statement of the file's demo begins, at this place in the student's text. */
   step(line: number, column: number): void;
   /** Asked on entering `main`: true while the module loads. A named function expression offers itself. */

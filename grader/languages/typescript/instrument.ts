@@ -4,6 +4,7 @@ import type { SourceFile } from "../../common/source-file";
 import { HOOKS } from "./bundle";
 import { withoutComments } from "./comments";
 import { demoIn, type Role, type Scope } from "./demo";
+import { lateExportsIn } from "./late-exports";
 import {
   type FunctionNode,
   functionsOf,
@@ -41,11 +42,14 @@ export class Instrumented {
   ) {
     this.tree = parse(file);
     const scopes = scopesOf(file);
-    const steps = demoIn(file, scopes, setting).map(announce);
-    this.hasDemo = steps.length > 0;
-    this.edits = [...editsFor(file, scopes, setting.providedNames), ...steps, ...base.edits].sort(
-      (a, b) => a.at - b.at,
-    );
+    const demo = demoIn(file, scopes, setting);
+    this.hasDemo = demo.length > 0;
+    this.edits = [
+      ...lateExportsIn(file, scopes, demo),
+      ...editsFor(file, scopes, setting.providedNames),
+      ...demo.map(announce),
+      ...base.edits,
+    ].sort((a, b) => a.at - b.at);
     let text = "";
     let copied = 0;
     for (const { at, text: inserted, replaces = 0 } of this.edits) {

@@ -2,6 +2,7 @@ import ts = require("typescript");
 import { extensionOf } from "../../common/source-file";
 import type { Language } from "../language";
 import { isCompiledFrom } from "./build-output";
+import { aliasesOf } from "./exports";
 import { importsOf, resolveOwn, stemOfImport } from "./imports";
 import { launchNode } from "./launch";
 import { compile } from "./program";
@@ -13,7 +14,6 @@ import {
   isJavaScript,
   isTypeScript,
   nameOf,
-  nodesOf,
 } from "./syntax";
 
 /** TypeScript and JavaScript, which share a compiler and a guest. */
@@ -29,9 +29,7 @@ export const typescript: Language = {
   warmUp: launchNode,
   compile,
   outline(file, files) {
-    const aliases = nodesOf<ts.ExportSpecifier>(file, ts.SyntaxKind.ExportSpecifier)
-      .filter(({ propertyName }) => propertyName)
-      .map(({ name }) => name.text);
+    const aliases = aliasesOf(file);
     const defines = [...functionsOf(file).flatMap((node) => nameOf(node) ?? []), ...aliases];
     const imports = importsOf(file).flatMap(
       ({ specifier }) => resolveOwn(specifier, file, files)?.path ?? [],

@@ -1,3 +1,4 @@
+import { wholeMilliseconds } from "./clock";
 import { createConsole } from "./console";
 import { seededCrypto } from "./crypto";
 import { builtin, type Outside } from "./outside";
@@ -8,7 +9,7 @@ import { standIn } from "./stand-in";
 /** Node's own, as they are. */
 const BORROWED = [
   ...["Buffer", "TextEncoder", "TextDecoder", "URL", "URLSearchParams", "atob", "btoa", "Blob"],
-  ...["AbortController", "AbortSignal", "Event", "EventTarget", "CustomEvent", "DOMException"],
+  ...["AbortController", "Event", "EventTarget", "CustomEvent", "DOMException"],
 ];
 
 /** Gives a new realm what Node adds to JavaScript, with seeded randomness and a virtual clock. */
@@ -34,6 +35,8 @@ export function defineGlobals(realm: Realm, outside: Outside): void {
   });
   for (const name of BORROWED)
     defineOnDemand(global, name, () => realm.borrow(Reflect.get(globalThis, name)));
+  let abortSignal: object | undefined;
+  defineOnDemand(global, "AbortSignal", () => (abortSignal ??= virtualAbortSignal(realm)));
   let webcrypto: object | undefined;
   defineOnDemand(global, "crypto", () => (webcrypto ??= seededCrypto(realm).webcrypto));
   defineOnDemand(global, "fetch", () => standIn("fetch", outside));
@@ -60,6 +63,21 @@ function virtualDate({ global: { Date: date }, clock }: Realm): DateConstructor 
   });
   date.prototype.constructor = virtual;
   return virtual;
+}
+
+/** Node's own `timeout` waits on the real clock. */
+function virtualAbortSignal(realm: Realm): object {
+  const timeout = (delay: number): AbortSignal => {
+    if (typeof delay !== "number") throw realm.wrongType("delay", "of type number", delay);
+    const controller = new AbortController();
+    const run = (): void =>
+      controller.abort(new DOMException("The operation was aborted due to timeout", "TimeoutError"));
+    realm.clock.set({ run, delay: Math.max(wholeMilliseconds(delay), 1), repeats: false, keepsAlive: false });
+    return controller.signal;
+  };
+  return new Proxy(realm.borrow(AbortSignal), {
+    get: (type, key): unknown => (key === "timeout" ? timeout : Reflect.get(type, key)),
+  });
 }
 
 function clone(value: unknown, realm: Realm): unknown {

@@ -1,5 +1,6 @@
 import { type LibraryName, libraryNamed } from "../libraries";
 import { seededCrypto } from "./crypto";
+import { comparingIn } from "./deep-equality";
 import { fileSystem } from "./file-system";
 import { createInterface } from "./line-reader";
 import { builtin, type Outside } from "./outside";
@@ -15,6 +16,7 @@ export function library(specifier: string, realm: Realm, outside: Outside, requi
 
   const partly = (offered: object): object => standIn(name, outside, offered);
   const real = (): unknown => realm.borrow(builtin(name));
+  const comparing = (): object => comparingIn(realm, real() as object);
   const reader = (first: object, output?: Output): object => createInterface(first, output, realm, outside);
   const readline = (): object =>
     partly({
@@ -26,8 +28,8 @@ export function library(specifier: string, realm: Realm, outside: Outside, requi
     });
 
   const libraries: Record<LibraryName, () => unknown> = {
-    assert: real,
-    "assert/strict": real,
+    assert: comparing,
+    "assert/strict": comparing,
     buffer: real,
     crypto: () => seededCrypto(realm),
     events: real,
@@ -39,7 +41,7 @@ export function library(specifier: string, realm: Realm, outside: Outside, requi
     "stream/promises": real,
     string_decoder: real,
     url: real,
-    util: real,
+    util: comparing,
     "util/types": real,
     console: () => realm.global.console,
     process: () => realm.process,

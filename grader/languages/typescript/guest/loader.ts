@@ -18,6 +18,8 @@ export interface LoadedFile {
   mainOwner?: unknown;
   /** The latest statement of its demo to have begun. */
   demoAt?: Frame;
+  /** The exports that its demo's statements make. */
+  lateExports: { line: number; column: number; make: () => void }[];
 }
 
 /** Runs a bundle's files in one realm, each at most once. */
@@ -68,6 +70,11 @@ export class Loader {
     return files.findLast(({ demoAt }) => demoAt)?.demoAt;
   }
 
+  /** For when the files that run now will go no further. */
+  abandon(): void {
+    this.running.toReversed().forEach(finishExports);
+  }
+
   /** Whether one of these is declared further down than loading has come. */
   hasUnreached(names: readonly string[]): boolean {
     const declared = [...this.loaded.values()].flatMap(({ bindings }) =>
@@ -90,7 +97,7 @@ export class Loader {
     const parent = this.running.at(-1)?.module ?? (file === this.entry ? null : {});
     const exports = new this.realm.global.Object();
     const module = { exports: exports as unknown, filename, path: dirname, parent };
-    const loaded: LoadedFile = { file, module, bindings: new Map() };
+    const loaded: LoadedFile = { file, module, bindings: new Map(), lateExports: [] };
     this.loaded.set(file.path, loaded);
 
     const meta = { url: `file://${encodeURI(filename)}`, filename, dirname, main: file === this.entry };
@@ -100,6 +107,7 @@ export class Loader {
       const run = this.functions.get(file)!;
       settle(run(exports, this.requireFor(file), module, filename, dirname, hooks), this.realm);
     } catch (error) {
+      finishExports(loaded);
       if (!loaded.demoAt || !this.outside.forgive()) throw error;
     } finally {
       this.running.pop();
@@ -130,6 +138,7 @@ export class Loader {
         Object.defineProperty(module.exports, "__esModule", { value: true });
         Object.defineProperty(module.exports, name, { get, enumerable: true, configurable: true });
       },
+      exportLate: (line, column, make) => loaded.lateExports.push({ line, column, make }),
       step: (line, column) => this.outside.step((loaded.demoAt = { file: file.path, line, column })),
       skipsMain: (owner, main) => {
         const isImported =
@@ -155,5 +164,13 @@ export class Loader {
   provided(name: string): object {
     const exports = this.load(this.scripts.bundle.files.find(({ provides }) => provides === name)!);
     return providedIn(exports as object, name);
+  }
+}
+
+/** Makes the exports that a file stopped short of. */
+function finishExports({ lateExports, demoAt }: LoadedFile): void {
+  for (const { line, column, make } of lateExports.splice(0)) {
+    const isMade = demoAt && (line - demoAt.line || column - (demoAt.column ?? 0)) < 0;
+    if (!isMade) attempt(make);
   }
 }

@@ -52,6 +52,7 @@ export class Loading {
   /** Never returns: the module counts as loaded, and is served from where it stands. */
   stop(): void {
     this.endDemo("stopped");
+    this.program.loader.abandon();
     this.host.serve(this.end());
   }
 

@@ -32,7 +32,7 @@ export function outputStream(fd: number, print: (text: string) => void, realm: R
         ? chunk
         : (decoder ??= new StringDecoder()).write(bytesOf(chunk, realm, "chunk")),
     );
-    if (typeof done === "function") realm.nextTick(() => void Reflect.apply(done, undefined, []));
+    if (typeof done === "function") realm.nextTick(() => void Reflect.apply(done, undefined, [null]));
     return true;
   };
   const self = (): object => stream;

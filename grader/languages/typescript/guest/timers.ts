@@ -66,8 +66,18 @@ export function createTimers(realm: Realm): Record<string, unknown> & { promises
     cancellers.delete(handle);
   };
 
-  const sleep = (delay?: unknown, value?: unknown): Promise<unknown> =>
-    new realm.Promise((resolve) => setTimeout(resolve, delay, value));
+  const sleep = (delay?: unknown, value?: unknown, options?: { signal?: AbortSignal }): Promise<unknown> =>
+    new realm.Promise((resolve, reject) => {
+      const signal = options?.signal;
+      const timer = setTimeout(resolve, delay, value);
+      const abort = (): void => {
+        clear(timer);
+        const error = new realm.global.Error("The operation was aborted", { cause: signal?.reason });
+        reject(Object.assign(error, { name: "AbortError", code: "ABORT_ERR" }));
+      };
+      if (signal?.aborted) abort();
+      else signal?.addEventListener("abort", abort, { once: true });
+    });
   const promises = {
     setTimeout: sleep,
     setImmediate: (value: unknown) => new realm.Promise((resolve) => setImmediate(resolve, value)),
