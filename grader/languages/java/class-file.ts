@@ -6,6 +6,7 @@ export const TAG = {
   long: 5,
   double: 6,
   class: 7,
+  string: 8,
   field: 9,
   method: 10,
   interfaceMethod: 11,

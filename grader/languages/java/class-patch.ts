@@ -12,7 +12,7 @@ export class ClassPatch {
   private readonly added: Buffer[] = [];
   private readonly firstAdded: number;
   private readonly madeStatic = new Set<number>();
-  private readonly refused = new Map<number, Reference>();
+  private readonly refused = new Map<number, { reference: Reference; refusal: string }>();
   private readonly refusedClasses = new Map<string, number>();
   /** The refused members that static fields now go without. Known after `finish`. */
   readonly skipped = new Set<Reference>();
@@ -20,6 +20,7 @@ export class ClassPatch {
   /** The instructions to add to each method, by where it ends. */
   private readonly appended = new Map<number, Buffer>();
   private afterSuper?: number;
+  private whenSkipping?: number;
 
   constructor(private readonly file: ClassFile) {
     this.bytes = Buffer.from(file.bytes);
@@ -52,6 +53,11 @@ export class ClassPatch {
     this.afterSuper = this.add(TAG.method, this.addMemberParts(hook));
   }
 
+  /** A static initialiser gives this static method the name of each refusal that it skips. */
+  callWhenSkipping(hook: Member): void {
+    this.whenSkipping = this.add(TAG.method, this.addMemberParts(hook));
+  }
+
   /** Whatever makes or extends the constructor's class gets the subclass instead. */
   moveToSubclass(subclass: string, constructor: Reference): void {
     this.moveTo(subclass, constructor);
@@ -61,7 +67,7 @@ export class ClassPatch {
   /** Using it loads the class `refusal`, which throws. With `isWholeClass`, so does making an object of its class. */
   refuse(refusal: string, reference: Reference, isWholeClass: boolean): void {
     this.moveTo(refusal, reference);
-    this.refused.set(reference.index, reference);
+    this.refused.set(reference.index, { reference, refusal });
     if (isWholeClass) this.refusedClasses.set(reference.owner, this.addClass(refusal));
   }
 
@@ -107,7 +113,7 @@ export class ClassPatch {
       if (made && unmade.length > 0 && classNamedAt(unmade.at(-1)!) === made)
         this.useFactory(unmade.pop()!, at);
       else if (made === file.superclass) this.extendSuperCall(at, code);
-      const isSkipped = name === "<clinit>" && this.skipIfRefused(at, length);
+      const isSkipped = name === "<clinit>" && this.skipIfRefused(at, length, code);
       if (!isSkipped && !made) this.patchInstruction(at, length);
       at += length;
     }
@@ -124,19 +130,30 @@ export class ClassPatch {
       this.swapClassAt(at + 1, this.refusedClasses);
   }
 
-  /** The call moves to the end of the method, where there is room for the hook's, and a jump leads there and back. */
-  private extendSuperCall(at: number, { start, end }: Code): void {
-    const { bytes, afterSuper } = this;
-    if (!afterSuper || end - start > LONGEST_EXTENDED_METHOD) return;
-    const superCall = bytes.subarray(at, at + CALL_LENGTH);
-    const calls = [...superCall, OPCODE.this, OPCODE.static, ...twoBytes(afterSuper)];
-    const wayBack = at + CALL_LENGTH - (end + calls.length);
-    const extension = Buffer.from([...calls, OPCODE.goto, ...twoBytes(wayBack)]);
-    bytes.set([OPCODE.goto, ...twoBytes(end - at)], at);
+  private extendSuperCall(at: number, code: Code): void {
+    if (!this.afterSuper) return;
+    const superCall = this.bytes.subarray(at, at + CALL_LENGTH);
+    const hookCall = [OPCODE.this, OPCODE.static, ...twoBytes(this.afterSuper)];
+    this.replace(at, CALL_LENGTH, [...superCall, ...hookCall], code);
+  }
+
+  /** The new instructions go at the end of the method, where there is room, and a jump leads there and back. */
+  private replace(at: number, length: number, instructions: number[], { start, end }: Code): boolean {
+    const { bytes } = this;
+    const earlier = this.appended.get(end) ?? Buffer.alloc(0);
+    const target = end + earlier.length;
+    if (target - start > LONGEST_EXTENDED_METHOD) return false;
+    const wayBack = at + length - (target + instructions.length);
+    const extension = Buffer.from([...instructions, OPCODE.goto, ...twoBytes(wayBack)]);
+    // Zero does nothing.
+    bytes.fill(0, at, at + length).set([OPCODE.goto, ...twoBytes(target - at)], at);
     // The lengths of the Code attribute, and of the instructions in it.
     for (const field of [start - 12, start - 4])
       bytes.writeUInt32BE(bytes.readUInt32BE(field) + extension.length, field);
-    this.appended.set(end, extension);
+    // The stack gets a slot more, for a hook's argument.
+    if (earlier.length === 0) bytes.writeUInt16BE(bytes.readUInt16BE(start - 8) + 1, start - 8);
+    this.appended.set(end, Buffer.concat([earlier, extension]));
+    return true;
   }
 
   private useFactory(newAt: number, callAt: number): void {
@@ -147,19 +164,25 @@ export class ClassPatch {
   }
 
   /** Static fields are set before every check, so a refusal there would cost them all. They get null instead. */
-  private skipIfRefused(at: number, length: number): boolean {
+  private skipIfRefused(at: number, length: number, code: Code): boolean {
     const opcode = this.bytes[at];
+    if (opcode === OPCODE.new) {
+      const isRefused = this.refusedClasses.has(this.file.classAt(this.bytes.readUInt16BE(at + 1)));
+      return isRefused && this.replace(at, length, [OPCODE.null], code);
+    }
     const isUse = opcode >= OPCODE.getstatic && opcode <= OPCODE.interface;
-    if (!isUse && opcode !== OPCODE.new) return false;
-    const index = this.bytes.readUInt16BE(at + 1);
-    const reference = this.refused.get(index);
-    const isRefusedClass = !isUse && this.refusedClasses.has(this.file.classAt(index));
-    const instead = reference ? inPlaceOf(opcode, reference) : isRefusedClass && [OPCODE.null];
-    if (!instead || instead.length > length) return false;
-    // Zero does nothing.
-    this.bytes.fill(0, at, at + length).set(instead, at);
-    if (reference) this.skipped.add(reference);
+    const refused = isUse && this.refused.get(this.bytes.readUInt16BE(at + 1));
+    if (!refused) return false;
+    const instead = [...this.reportOf(refused.refusal), ...inPlaceOf(opcode, refused.reference)];
+    if (!this.replace(at, length, instead, code)) return false;
+    this.skipped.add(refused.reference);
     return true;
+  }
+
+  private reportOf(refusal: string): number[] {
+    if (!this.whenSkipping) return [];
+    const name = this.add(TAG.string, [this.addText(refusal)]);
+    return [OPCODE.constant, ...twoBytes(name), OPCODE.static, ...twoBytes(this.whenSkipping)];
   }
 
   private swapClassAt(at: number, replacements: Map<string, number>): boolean {

@@ -5,6 +5,7 @@ import { type Reference, typesIn } from "./class-file";
 export const OPCODE = {
   ...{
     null: 1,
+    constant: 19,
     this: 42,
     pop: 87,
     pop2: 88,

@@ -20,6 +20,7 @@ const NUMBER_OBJECT = {
   name: "assign",
   descriptor: "(Ljava/lang/Object;)V",
 };
+const NOTE_REFUSAL = { owner: `${GUEST}/Hooks`, name: "noteRefusal", descriptor: "(Ljava/lang/String;)V" };
 
 export interface Surroundings {
   /** The student's classes and the provided ones, by name. */
@@ -49,6 +50,8 @@ export function restrain(file: ClassFile, surroundings: Surroundings): { bytes: 
     else apply(patch, reference, rulingIn(file, reference, surroundings));
   }
   if (!classes.has(file.superclass) && !declares(file, HASH_CODE)) patch.callAfterSuper(NUMBER_OBJECT);
+  // What provided code goes without would mark the whole class of students.
+  if (!provided.includes(file)) patch.callWhenSkipping(NOTE_REFUSAL);
 
   const bytes = [...SHIMS].reduce((sofar, [name, shim]) => renameClass(sofar, name, shim), patch.finish());
   const notes = [...patch.skipped].map(

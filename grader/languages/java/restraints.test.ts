@@ -145,7 +145,19 @@ const refusals = (port) => ({
   reflection: [doing("System.out.getClass().getDeclaredFields()"), "java.lang.Class.getDeclaredFields"],
   "guest-by-name": [doing('Class.forName("plumbline.guest.Server")'), "java.lang.Class.forName"],
   "method-of-the-library": [doing('Runtime.class.getMethod("halt", int.class)'), "java.lang.Class.getMethod"],
-  "inherited-method": [doing("new Thread() {}.getClass().getMethods()"), "java.lang.Class.getMethods"],
+  "methods-of-the-library": [doing("Thread.class.getMethods()"), "java.lang.Class.getMethods"],
+  "inherited-method": [
+    doing('new Thread() {}.getClass().getMethod("getContextClassLoader")'),
+    "java.lang.Class.getMethod",
+  ],
+  "object-stream": [
+    doing("new ObjectOutputStream(new ByteArrayOutputStream())"),
+    "java.io.ObjectOutputStream",
+  ],
+  management: [
+    doing("java.lang.management.ManagementFactory.getThreadMXBean()"),
+    "java.lang.management.ManagementFactory",
+  ],
   "constructor-of-the-library": [
     doing(`PrintWriter.class.getConstructor(String.class).newInstance(${NEW})`),
     "java.lang.Class.getConstructor",
@@ -162,7 +174,10 @@ const refusals = (port) => ({
     "java.util.logging.Logger.getLogger",
   ],
   window: [doing('javax.swing.JOptionPane.showMessageDialog(null, "hi")'), "javax.swing.JOptionPane"],
-  "method-handle": [doing("java.lang.invoke.MethodHandles.lookup()"), "java.lang.invoke.MethodHandles"],
+  "method-handle": [
+    doing('java.lang.invoke.MethodHandles.lookup().findClass("java.io.File")'),
+    "java.lang.invoke.MethodHandles.Lookup",
+  ],
   "class-loader": [doing("Values.class.getClassLoader()"), "java.lang.Class.getClassLoader"],
   "own-class-loader": [doing("new ClassLoader() {}"), "java.lang.ClassLoader"],
   "writer-by-subclass": [doing(`new PrintWriter(${NEW}) {}`), "java.io.PrintWriter on a file"],

@@ -44,13 +44,14 @@ const REFUSED_MEMBERS = anyOf(String.raw`
   java/util/logging/\w+\.(logrb|setResourceBundleName)\(.*
   java/util/logging/(Logger\.getLogger\(L[^;]+;|Logger\.getAnonymousLogger\(|Level\.<init>\(L[^;]+;I)L.*`);
 
-/** File's separators, and how javac names enum constants and primitive types in a switch on patterns. */
+/** File's separators, the class of a Lookup, and how javac names enum constants and primitive types in a switch on patterns. */
 const ALLOWED_MEMBERS = anyOf(String.raw`
   java/io/File\.(s|pathS)eparator.*
+  java/lang/invoke/MethodHandles\$Lookup\.lookupClass\(.*
   java/lang/(constant/ClassDesc|Enum\$EnumDesc)\.of\(.*
   java/lang/invoke/ConstantBootstraps\.(invoke|primitiveClass)\(.*`);
 
-/** What javac calls for lambdas, records and switches. They need a Lookup, which nothing allowed gives. */
+/** What javac calls for lambdas, records and switches. They need a Lookup with access, which nothing allowed gives. */
 const BOOTSTRAPS = anyOf(`
   java/lang/invoke/(LambdaMetafactory|StringConcatFactory) java/lang/runtime/(ObjectMethods|SwitchBootstraps)`);
 

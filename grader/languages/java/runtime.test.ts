@@ -28,7 +28,57 @@ const seeing = (expression: string, due: string, change = "", members = ""): str
 
 const LETTERS = '"e", "d", "a", "c", "b"';
 
+/** Each expression draws from `r` one of the numbers that a case gives. After the third, they are all 0.25. */
+const drawing = (generator: string, expressions: string[]): string =>
+  program(
+    `for (int i = 0; i < 3; i++) Math.random(); var r = ${generator}; ${expressions.map((each) => `see(Math.round(${each}), "25");`).join(" ")} ${ECHO}`,
+  );
+
+const DRAWS = [
+  ...["r.nextInt(100)", "r.nextDouble() * 100", "r.nextBoolean() ? 25 : 0"],
+  ...["r.ints(1, 0, 100).sum()", "r.ints(0, 100).limit(1).sum()"],
+  ...["r.longs(1, 0, 100).sum()", "r.longs(0, 100).limit(1).sum()"],
+  ...["r.doubles(1).sum() * 100", "r.doubles().limit(1).sum() * 100"],
+  ...["r.doubles(1, 0, 100).sum()", "r.doubles(0, 100).limit(1).sum()"],
+];
+const NEWER_DRAWS = [
+  ...["r.nextInt(20, 40)", "r.nextLong(100)", "r.nextLong(20, 40)"],
+  ...["r.nextDouble(100)", "r.nextDouble(20, 40)", "r.nextFloat() * 100"],
+  ...["r.nextFloat(100)", "r.nextFloat(20, 40)"],
+];
+const GENERATORS = {
+  random: "new Random()",
+  "secure-random": "new java.security.SecureRandom()",
+  "thread-local-random": "ThreadLocalRandom.current()",
+  "splittable-random": "new SplittableRandom()",
+};
+const drawingFromEach = (prefix: string, expressions: string[]): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(GENERATORS).map(([id, made]) => [`${prefix}-${id}`, drawing(made, expressions)]),
+  );
+
 const RIGHT = {
+  ...drawingFromEach("draws-from", DRAWS),
+  "names-a-logger-by-lookup": seeing(
+    "LOG.getName()",
+    "Main",
+    "",
+    "static final Logger LOG = Logger.getLogger(java.lang.invoke.MethodHandles.lookup().lookupClass().getName());",
+  ),
+  "lists-the-methods-of-its-thread": seeing(
+    'Stream.of(Own.class.getMethods()).map(m -> m.getName()).filter(name -> name.startsWith("get")).sorted().collect(Collectors.toList())',
+    "[getClass, getOwn]",
+    "",
+    "public static class Own extends Thread { public void getOwn() {} }",
+  ),
+  "skips-a-refusal": seeing(
+    '"" + WINDOW + SIZE + LAST',
+    "null0last",
+    "",
+    `static Object WINDOW = new javax.swing.JFrame(), LAST;
+    static long SIZE = new File("a").length();
+    static { if (SIZE > 0) new ProcessBuilder(); LAST = "last"; }`,
+  ),
   "map-of": seeing(
     'Map.of("tea", 1, "coffee", 2, "milk", 3, "water", 4)',
     "{tea=1, coffee=2, milk=3, water=4}",
@@ -127,6 +177,7 @@ const RIGHT = {
 };
 
 const RIGHT_ON_25 = {
+  ...drawingFromEach("newer-draws-from", NEWER_DRAWS),
   "io-readln": `void main() { IO.println(IO.readln("")); } ${POWER}`,
   "default-generator": seeing("java.util.random.RandomGenerator.getDefault().nextInt(100, 200)", "125"),
   "sleeps-for-a-virtual-thread": program(`Thread.startVirtualThread(() -> { ${ECHO} }); nap(30_000);`),
@@ -140,6 +191,7 @@ const WRONG = {
     "public static long power(int n) { return (long) (Math.pow(2, n) + 1); }",
   ),
   "uses-a-missing-property": program('System.getProperty("none").trim();'),
+  "needs-a-skipped-refusal": program(ECHO, 'static String NAME = new File("a").getName().trim();'),
   "catches-a-refusal": program(`try { new ProcessBuilder(); } catch (SecurityException e) {} ${ECHO}`),
   "pries-into-provided-code": program(`Oracle.class.getDeclaredField("answer"); ${ECHO}`),
 };
@@ -158,7 +210,7 @@ const COURSE = {
   }),
   "specs/echo/echo.spec.ts": `import { checksFor } from "plumbline";
     const check = checksFor();
-    const edgeCases = ["one", "two", "three"].map((line) => ({ input: [line, "more"], random: [0.25, 0.5, 0.75] }));
+    const edgeCases = ["one", "two", "three"].map((line) => ({ input: [line, "more"], random: [0.25, 0.5, 0.75, ...Array(20).fill(0.25)] }));
     check("echo", "It echoes", { points: 1, calls: "main", edgeCases });
     check("power", "It is exact", { points: 1, calls: "power", edgeCases: [[3], [40], [53], [62]] });`,
   "reference/echo/Main.java": program(ECHO),
@@ -213,6 +265,18 @@ testWithJdk("a refusal is flagged even where the program caught it", async () =>
     { kind: "refused", text: expect.stringContaining("java.lang.ProcessBuilder") as string },
   ]);
 });
+
+for (const [id, refused] of [
+  ["skips-a-refusal", "javax.swing.JFrame and java.io.File"],
+  ["needs-a-skipped-refusal", "java.io.File"],
+  ["lists-the-methods-of-its-thread", "reflection on java.lang.Thread"],
+]) {
+  testWithJdk(`${id} is flagged for what it went without`, async () => {
+    expect((await graded()).of(id).flags).toEqual([
+      { kind: "refused", text: `The sandbox refused ${refused}.` },
+    ]);
+  });
+}
 
 testWithJdk("reflection does not reach the private members of provided code", async () => {
   const message = /getDeclaredField is not available to a submission\. Reflection works on your own classes/;

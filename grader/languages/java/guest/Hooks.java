@@ -27,6 +27,11 @@ public final class Hooks {
     pause((int) milliseconds);
   }
 
+  /** For a static initialiser, which goes on without what is refused. */
+  public static void noteRefusal(String refusal) {
+    Environment.current.program.refuseClass(refusal.replace('/', '.'));
+  }
+
   public static void System_exit(int status) {
     server.exit(status);
   }

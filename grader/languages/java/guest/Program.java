@@ -101,6 +101,11 @@ final class Program {
     return new SecurityException(what + " is not available to a submission. " + reason);
   }
 
+  /** restrain.ts says what is refused in the name of a class that does not exist. */
+  SecurityException refuseClass(String name) {
+    return refuse(name.substring(REFUSED.length()).replace('#', '.'), SANDBOX);
+  }
+
   /** Those since it was last asked. */
   synchronized List<String> takeRefusals() {
     List<String> taken = List.copyOf(refused);
@@ -111,7 +116,7 @@ final class Program {
   private final class Loader extends ClassLoader {
     @Override
     protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-      if (name.startsWith(REFUSED)) throw refuse(name.substring(REFUSED.length()).replace('#', '.'), SANDBOX);
+      if (name.startsWith(REFUSED)) throw refuseClass(name);
       byte[] bytes = classes.get(name);
       if (bytes == null) {
         Class<?> type = Class.forName(name, false, getPlatformClassLoader());

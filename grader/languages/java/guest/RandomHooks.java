@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The hooks and shims that take all of Java's randomness from the program's Draws. */
 public final class RandomHooks {
@@ -36,10 +37,6 @@ public final class RandomHooks {
 
   public static java.util.Random RandomGeneratorFactory_create(Object factory) {
     return new Random();
-  }
-
-  public static SplittableRandom SplittableRandom_new() {
-    return new SplittableRandom(draws().nextSeed());
   }
 
   public static java.security.SecureRandom SecureRandom_getInstanceStrong() {
@@ -96,6 +93,25 @@ public final class RandomHooks {
       }
     }
 
+    public long nextLong(long bound) {
+      if (bound <= 0) throw new IllegalArgumentException("bound must be positive");
+      return nextLong(0, bound);
+    }
+
+    /** As for nextInt. A size that is too large for a long is negative. */
+    public long nextLong(long origin, long bound) {
+      if (origin >= bound) throw new IllegalArgumentException("bound must be greater than origin");
+      long size = bound - origin;
+      if (size > 0 && draws().hasGiven()) return origin + (long) (draws().next() * size);
+      if (Long.bitCount(size) == 1) return origin + (nextLong() & (size - 1));
+      for (; ; ) {
+        long number = nextLong();
+        if (size < 0 && number >= origin && number < bound) return number;
+        long offset = (number >>> 1) % size;
+        if (size > 0 && (number >>> 1) - offset <= Long.MAX_VALUE - size + 1) return origin + offset;
+      }
+    }
+
     @Override
     public IntStream ints(int origin, int bound) {
       return draws().hasGiven() ? IntStream.generate(() -> nextInt(origin, bound)) : super.ints(origin, bound);
@@ -104,6 +120,16 @@ public final class RandomHooks {
     @Override
     public IntStream ints(long count, int origin, int bound) {
       return draws().hasGiven() ? ints(origin, bound).limit(count) : super.ints(count, origin, bound);
+    }
+
+    @Override
+    public LongStream longs(long origin, long bound) {
+      return draws().hasGiven() ? LongStream.generate(() -> nextLong(origin, bound)) : super.longs(origin, bound);
+    }
+
+    @Override
+    public LongStream longs(long count, long origin, long bound) {
+      return draws().hasGiven() ? longs(origin, bound).limit(count) : super.longs(count, origin, bound);
     }
   }
 
@@ -128,21 +154,50 @@ public final class RandomHooks {
     public int nextInt(int origin, int bound) {
       return source.nextInt(origin, bound);
     }
+
+    public long nextLong(long bound) {
+      return source.nextLong(bound);
+    }
+
+    public long nextLong(long origin, long bound) {
+      return source.nextLong(origin, bound);
+    }
+
+    @Override
+    public float nextFloat() {
+      return source.nextFloat();
+    }
+
+    @Override
+    public boolean nextBoolean() {
+      return source.nextBoolean();
+    }
+
+    @Override
+    public IntStream ints(int origin, int bound) {
+      return source.ints(origin, bound);
+    }
+
+    @Override
+    public IntStream ints(long count, int origin, int bound) {
+      return source.ints(count, origin, bound);
+    }
+
+    @Override
+    public LongStream longs(long origin, long bound) {
+      return source.longs(origin, bound);
+    }
+
+    @Override
+    public LongStream longs(long count, long origin, long bound) {
+      return source.longs(count, origin, bound);
+    }
   }
 
   /** Java's can be neither seeded nor extended. Java 11's Random lacks these methods. */
   public static final class ThreadLocalRandom extends Random {
     public static ThreadLocalRandom current() {
       return new ThreadLocalRandom();
-    }
-
-    public long nextLong(long bound) {
-      return nextLong(0, bound);
-    }
-
-    public long nextLong(long origin, long bound) {
-      if (origin < bound && draws().hasGiven()) return origin + (long) (draws().next() * (bound - origin));
-      return new SplittableRandom(nextLong()).nextLong(origin, bound);
     }
 
     public double nextDouble(double bound) {

@@ -1,5 +1,6 @@
 package plumbline.guest;
 
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
@@ -14,6 +15,8 @@ import java.util.List;
  * rules.ts, so they give only members that the program could do no harm with.
  */
 public final class ReflectionHooks {
+  private static final String REASON = "Reflection works on your own classes.";
+
   /** Every walk up a class's ancestors ends in these. */
   private static final List<String> ROOTS = namesIn("java.lang.", "Object Enum Record");
 
@@ -40,11 +43,14 @@ public final class ReflectionHooks {
     return Environment.current.program.holds(name) || VALUES.contains(name) || COLLECTIONS.contains(name);
   }
 
-  private static <T extends Member> T checked(T member, String way) {
-    if (member == null) return null;
+  private static boolean isOpen(Member member) {
     String owner = member.getDeclaringClass().getName();
-    if (Environment.current.program.isStudents(owner) || ROOTS.contains(owner)) return member;
-    if (Modifier.isPublic(member.getModifiers()) && isOpenInPublic(owner)) return member;
+    if (Environment.current.program.isStudents(owner) || ROOTS.contains(owner)) return true;
+    return Modifier.isPublic(member.getModifiers()) && isOpenInPublic(owner);
+  }
+
+  private static <T extends Member> T checked(T member, String way) {
+    if (member == null || isOpen(member)) return member;
     throw refusal(way);
   }
 
@@ -53,8 +59,26 @@ public final class ReflectionHooks {
     return members;
   }
 
+  /** A program's class is listed without what it inherits from a closed one, such as Thread. That is noted as refused. */
+  private static <T extends Member> T[] openAmong(T[] members, Class<?> type, String way) {
+    Program program = Environment.current.program;
+    if (!program.holds(type.getName())) return checked(members, way);
+    int count = 0;
+    for (T member : members) {
+      if (isOpen(member)) members[count++] = member;
+      else program.refuse("reflection on " + member.getDeclaringClass().getName(), REASON);
+    }
+    return Arrays.copyOf(members, count);
+  }
+
   private static SecurityException refusal(String way) {
-    return Environment.current.program.refuse("java.lang.Class." + way, "Reflection works on your own classes.");
+    return Environment.current.program.refuse("java.lang.Class." + way, REASON);
+  }
+
+  /** It knows its class, which is how loggers are often named, and has access to nothing. */
+  public static MethodHandles.Lookup MethodHandles_lookup() {
+    Class<?> caller = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).getCallerClass();
+    return MethodHandles.lookup().in(caller).dropLookupMode(MethodHandles.Lookup.PUBLIC);
   }
 
   public static Class<?> Class_forName(String name) throws ClassNotFoundException {
@@ -82,7 +106,7 @@ public final class ReflectionHooks {
   }
 
   public static Field[] Class_getFields(Class<?> type) {
-    return checked(type.getFields(), "getFields");
+    return openAmong(type.getFields(), type, "getFields");
   }
 
   public static Field Class_getDeclaredField(Class<?> type, String name) throws NoSuchFieldException {
@@ -99,7 +123,7 @@ public final class ReflectionHooks {
   }
 
   public static Method[] Class_getMethods(Class<?> type) {
-    return checked(type.getMethods(), "getMethods");
+    return openAmong(type.getMethods(), type, "getMethods");
   }
 
   public static Method Class_getDeclaredMethod(Class<?> type, String name, Class<?>[] parameters)
