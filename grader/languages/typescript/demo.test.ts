@@ -6,7 +6,7 @@ import { EVERY_CHECK } from "../../../fixtures/course/misbehaviours";
 import { once } from "../../common/once";
 import { failedIds, gradeClass } from "../../testing/command";
 import { FULL_MARKS, IMPORT_UTILITY, numbers, SPIN } from "../../testing/numbers";
-import { COURSE, courseWith, type Files, ROOT } from "../../testing/workspace";
+import { COURSE, courseWith, type Files, folderWith, ROOT } from "../../testing/workspace";
 
 const js = (after: string): Files => ({ "Numbers.js": numbers({ after }) });
 const LATE_SUM = "function sum(v) { return v.reduce((a, b) => a + b, late.zero); }";
@@ -77,14 +77,29 @@ test.each(Object.keys(TOO_EARLY))("%s fails every check", async (id) => {
 });
 
 test("a slow demo is not charged to a check that loads the module many times", async () => {
-  const source = readFileSync(path.join(ROOT, "reference/swimsim/Main.ts"), "utf8");
-  const slow = "for (let i = 0, x = 0; i < 5e7; i++) x = (x + i) % 7;";
-  const { of } = await gradeClass({ "Main.ts": source + slow }, ["--assignment", "swimsim"]);
-  expect(of("Main").score).toBe(50);
+  const source = "function main() {}\n";
+  const modules = { Main: { "static void main(String[] args)": "" } };
+  const course = folderWith({
+    "specs/a/assignment.json": JSON.stringify({
+      schemaVersion: 1,
+      name: "a",
+      modules,
+      limits: { cpuSeconds: 0.5 },
+    }),
+    "specs/a/a.spec.ts": `import { checksFor } from "plumbline";
+      checksFor()("runs", "", { points: 1 }, async ({ runMain }) => {
+        for (let run = 0; run < 20; run++) await runMain({ pauses: 1 });
+      });`,
+    "reference/a/Main.js": source,
+  });
+  // Each run of it is well within the limit, and all of them together are well past it.
+  const slow = "for (let i = 0, x = 0; i < 8e6; i++) x = (x + i) % 7;";
+  const { of } = await gradeClass({ "Main.js": source + slow }, ["--assignment", course]);
+  expect(of("Main")).toMatchObject({ score: 1, notes: [] });
 });
 
 test.each([
-  ["life", "Life.ts", SPIN],
+  ["life", "Life.ts", "missing();"],
   ["ocean", "Ocean.ts", "process.exit(0);"],
 ])("%s with a demo gets full marks", async (assignment, name, demo) => {
   const source = readFileSync(path.join(ROOT, "reference", assignment, name), "utf8");
