@@ -9,6 +9,7 @@ const LONG = [
   "grader/init/install.test.ts",
   "fixtures/ocean/variants.test.ts",
   "fixtures/swimsim/variants.test.ts",
+  "grader/languages/java/differential.test.ts",
   "grader/languages/conformance.test.ts",
   "fixtures/life/life.test.ts",
   "grader/judge/broken-assignment.test.ts",
