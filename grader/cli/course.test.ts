@@ -213,7 +213,7 @@ describe("in shards", () => {
     expect([code, stderr]).toEqual([2, expect.stringContaining("differ in their class.")]);
   });
 
-  const WORKFLOW = path.join(ROOT, "docs/grade-class.yml");
+  const WORKFLOW = path.join(ROOT, "docs/instructor/grade-class.yml");
 
   testWithActionlint("the matrix workflow passes actionlint", async () => {
     expect(await actionlint(WORKFLOW)).toMatchObject({ code: 0, stdout: "" });

@@ -7,7 +7,7 @@ export type Step = { command: string } | { file: string; text: string };
 
 /** What docs/first-assignment.md has its reader do under a heading. A file is named just before its text. */
 export function stepsUnder(heading: string): Step[] {
-  const guide = readFileSync(path.join(ROOT, "docs/first-assignment.md"), "utf8");
+  const guide = readFileSync(path.join(ROOT, "docs/instructor/first-assignment.md"), "utf8");
   const section = guide.split(/^## /m).find((each) => each.startsWith(heading))!;
   return [...section.matchAll(/(?:`([^`\n]+)`:\n\n)?^```(\w+)\n([^]*?)^```$/gm)].flatMap(
     ([, file, kind, text]): Step[] =>
