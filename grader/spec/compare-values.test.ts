@@ -66,6 +66,37 @@ test("a large whole number crosses the channel, and is told from its neighbour b
   );
 });
 
+const grids = fc.array(fc.array(fc.integer(), { minLength: 1 }), { minLength: 1 });
+
+test("a value equals its copy, and a difference names the one element that was changed", () => {
+  fc.assert(
+    fc.property(grids, fc.nat(), fc.nat(), (grid, anyRow, anyColumn) => {
+      const copy = structuredClone(grid);
+      expect(differenceOf("int[][]", grid, copy)).toBeUndefined();
+      const row = anyRow % grid.length;
+      const column = anyColumn % grid[row].length;
+      copy[row][column]++;
+      expect(differenceOf("int[][]", grid, copy).path).toEqual([row, column]);
+    }),
+    seeded,
+  );
+});
+
+test("the order of a map's keys makes no difference, and a missing key does", () => {
+  const entries = fc.uniqueArray(fc.tuple(fc.string(), fc.integer()), {
+    selector: ([key]) => key,
+    minLength: 1,
+  });
+  fc.assert(
+    fc.property(entries, (all) => {
+      expect(differenceOf("Map<String,int>", new Map(all), new Map(all.toReversed()))).toBeUndefined();
+      expect(differenceOf("Map<String,int>", new Map(all), new Map(all.slice(1)))).toBeDefined();
+      expect(differenceOf("Map<String,int>", new Map(all.slice(1)), new Map(all))).toBeDefined();
+    }),
+    seeded,
+  );
+});
+
 describe("what cannot cross exactly is the assignment's fault", () => {
   const signature = parseSignature("Main", "static int last(int[] values)", new Map());
   const problemIn = (answer) =>
