@@ -5,7 +5,7 @@ import type { Config } from "jest";
 // Each project is rooted in its own folder, so Jest never loads a student's file. Patterns are regular
 // expressions without <rootDir>, which break on a path that has brackets in it.
 const transform: Config["transform"] = {
-  "\\.ts$": ["ts-jest", { tsconfig: "<rootDir>/grader/judge/specs.tsconfig.json" }],
+  "\\.ts$": ["ts-jest", { tsconfig: "<rootDir>/grader/jest/specs.tsconfig.json" }],
 };
 
 const config: Config = {

@@ -27,18 +27,18 @@ await build({
     command: "grader/cli/main.ts",
     autograder: "grader/cli/gradescope-main.ts",
     bench: "grader/bench/main.ts",
-    worker: "grader/judge/worker.ts",
+    worker: "grader/workers/worker.ts",
     unpack: "grader/intake/archives/unpack-thread.ts",
-    precompile: "grader/judge/precompile.ts",
+    precompile: "grader/precompile.ts",
     // In a folder of its own, because Jest reads every file beside it.
-    "suite/class-suite": "grader/judge/class-suite.ts",
-    "spec-transformer": "grader/judge/spec-transformer.ts",
-    "class-environment": "grader/judge/class-environment.ts",
-    "plain-environment": "grader/judge/plain-environment.ts",
+    "suite/class-suite": "grader/jest/class-suite.ts",
+    "spec-transformer": "grader/jest/spec-transformer.ts",
+    "class-environment": "grader/workers/class-environment.ts",
+    "plain-environment": "grader/jest/plain-environment.ts",
     "verify-environment": "grader/verify/worker/environment.ts",
     "kit-environment": "grader/kit/worker/environment.ts",
-    "jest-preset": "grader/judge/jest-preset.ts",
-    "spec-api": "grader/spec/index.ts",
+    "jest-preset": "grader/jest/preset.ts",
+    "spec-api": "grader/jest/index.ts",
     "node-guest-boot": "grader/languages/typescript/guest/boot.ts",
     "node-guest": "grader/languages/typescript/guest/main.ts",
   },
@@ -70,11 +70,11 @@ writeFileSync(STAMP, stamp);
 /** The types of "plumbline". They bring Jest's along, for `expect` and `describe`. */
 async function declareSpecApi() {
   const tsc = fileURLToPath(import.meta.resolve("typescript/bin/tsc"));
-  await node(tsc, "--project", "grader/spec/declarations.tsconfig.json");
+  await node(tsc, "--project", "grader/jest/declarations.tsconfig.json");
   // Plain "jest" would find Jest's own package, where Plumbline is installed globally.
   writeFileSync(
     "dist/types/index.d.ts",
-    '/// <reference types="@types/jest" />\nexport * from "./spec/index";\n',
+    '/// <reference types="@types/jest" />\nexport * from "./jest/index";\n',
   );
 }
 

@@ -4,8 +4,8 @@ import type { Kit } from "./kit";
 import type { Limits } from "./limits";
 import type { Misconception } from "./misconceptions";
 import type { PolicySettings } from "./policy";
-import type { Signature } from "./signature";
-import type { TypeDeclaration } from "./type-declaration";
+import type { Signature } from "../types/signature";
+import type { TypeDeclaration } from "../types/type-declaration";
 
 /** In the reference's folder. Only `grade verify` reads it, so it is no part of the assignment's hash. */
 export const EQUIVALENTS_NAME = "equivalent-mutants.json";

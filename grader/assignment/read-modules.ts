@@ -1,9 +1,14 @@
+import { type ParsedSignature, parseSignature } from "../types/parse";
+import { type Signature, withKey } from "../types/signature";
+import {
+  ancestorsOf,
+  declaresType,
+  parseTypeDeclaration,
+  type TypeDeclaration,
+} from "../types/type-declaration";
+import type { LeafType } from "../types/value-type";
 import type { Assignment } from "./assignment";
 import type { ManifestFile } from "./manifest";
-import { parseSignature, type Signature } from "./signature";
-import { ancestorsOf, declaresType, parseTypeDeclaration, type TypeDeclaration } from "./type-declaration";
-
-type Listed = Signature & { isAbstract: boolean };
 
 /** What a manifest's `modules` say. One that has a file among the provided code is not the student's to write. */
 export function readModules(
@@ -61,14 +66,14 @@ function readTypes({ manifest, faultAt }: ManifestFile, providedNames: readonly 
   return types;
 }
 
-function readSignatures({ manifest, faultAt }: ManifestFile, types: readonly TypeDeclaration[]): Listed[] {
-  const declared = new Map(
-    types.map(({ kind, name, constants }) => [
-      name,
-      kind === "enum" ? `${name}{${constants.join("|")}}` : name,
-    ]),
+function readSignatures(
+  { manifest, faultAt }: ManifestFile,
+  types: readonly TypeDeclaration[],
+): ParsedSignature[] {
+  const declared = types.map(({ kind, name, constants }): LeafType =>
+    kind === "enum" ? { kind, name, constants } : { kind: "class", name },
   );
-  const signatures: Listed[] = [];
+  const signatures: ParsedSignature[] = [];
   for (const [module, members] of Object.entries(manifest.modules)) {
     const type = types.find(({ name }) => name === module);
     for (const text of Object.keys(members).filter((each) => !declaresType(each))) {
@@ -93,7 +98,7 @@ function readSignatures({ manifest, faultAt }: ManifestFile, types: readonly Typ
 }
 
 function problemWith(
-  { kind, module, name, isAbstract }: Listed,
+  { kind, module, name, isAbstract }: ParsedSignature,
   text: string,
   type: TypeDeclaration | undefined,
   earlier: readonly Signature[],
@@ -121,8 +126,12 @@ function problemWith(
 }
 
 /** A class must declare only those that no ancestor has written. */
-function inheritedBy(heir: TypeDeclaration, types: readonly TypeDeclaration[], listed: Listed[]): Listed[] {
-  const methodsOf = (module: string): Listed[] =>
+function inheritedBy(
+  heir: TypeDeclaration,
+  types: readonly TypeDeclaration[],
+  listed: ParsedSignature[],
+): ParsedSignature[] {
+  const methodsOf = (module: string): ParsedSignature[] =>
     listed.filter((each) => each.module === module && each.kind === "instance");
   const own = methodsOf(heir.name).map(({ name }) => name);
   const offered = ancestorsOf(heir.name, types).flatMap(methodsOf);
@@ -131,11 +140,11 @@ function inheritedBy(heir: TypeDeclaration, types: readonly TypeDeclaration[], l
     .map((name) => {
       const versions = offered.filter((each) => each.name === name);
       const isWritten = versions.some(({ isAbstract }) => !isAbstract);
-      return {
+      return withKey({
         ...versions[0],
         module: heir.name,
         isAbstract: !isWritten && heir.kind !== "class",
-        ...(isWritten && { isImplied: true }),
-      };
+        ...(isWritten && { isImplied: true as const }),
+      });
     });
 }

@@ -4,8 +4,8 @@ import { version } from "../../package.json";
 import { findAssignment } from "../assignment/find";
 import { loadAssignment } from "../assignment/load";
 import { WrongCall } from "../common/faults";
-import { Attempts } from "../judge/attempts";
-import type { Judge } from "../judge/judge";
+import { Attempts } from "../grading/attempts";
+import type { Judge } from "../workers/judge";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { pageNames } from "../reports/pages/names";
 import { ProgressBar } from "../reports/terminal/progress";
@@ -60,7 +60,7 @@ export async function grade(
   const shard =
     flags.shard &&
     (await describeShard(flags.shard, { ...inputs, revealsHidden: flags.revealHidden }, async (submission) =>
-      (await import("../judge/read")).hashOfSubmission(submission, assignment, reportFolder),
+      (await import("../prepare/read")).hashOfSubmission(submission, assignment, reportFolder),
     ));
   setImmediate(resultsValidator);
   const attempts = new Attempts(students, policy);

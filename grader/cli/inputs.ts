@@ -10,7 +10,7 @@ import { readAttempts } from "../intake/attempts";
 import { matchExtensions } from "../intake/extensions";
 import { type Gathering, gatherRoster } from "../intake/gather";
 import { isTimed, type Roster, type Student } from "../intake/roster";
-import { hasLateAttempt } from "../judge/attempts";
+import { hasLateAttempt } from "../grading/attempts";
 import type { Adjustment, PolicyRecord } from "../results/results";
 import { recordPolicy } from "../scoring/policy-record";
 

@@ -1,7 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { messageOf, UserFault } from "../common/faults";
-import { Judge } from "../judge/judge";
+import { Judge } from "../workers/judge";
 import { ISOLATION_CHOICES } from "../sandbox/choose-confinement";
 import { EXIT } from "./exit-codes";
 import { folder, minutes, percentage, seed, settings, shard, wholeNumber } from "./flags";

@@ -8,12 +8,8 @@ import { printLines } from "./print";
 const PAUSE_MS = { least: 16, most: 5000 };
 
 /** Plays an assignment whose `main` prints its own frames. False if there is nothing to see. */
-export async function playMain({ examinee, seed, signal, frames }: Playing): Promise<boolean> {
-  const ending = await playFrames(
-    examinee,
-    seed,
-    frames === undefined ? animate(signal) : printFrames(frames),
-  );
+export async function playMain({ runner, seed, signal, frames }: Playing): Promise<boolean> {
+  const ending = await playFrames(runner, seed, frames === undefined ? animate(signal) : printFrames(frames));
   if (ending === "ended") printLines(process.stderr, ["main() has ended."]);
   if (ending === "blank") printLines(process.stderr, ["main() keeps pausing, but prints nothing."]);
   return ending !== "blank";

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import type { Examinee } from "../judge/examinee";
+import type { ProgramRunner } from "../runner/program-runner";
 import { bundlePage, loadSimulation } from "../play/bundles";
 import { Player } from "../play/player";
 import { serve } from "../play/server";
@@ -9,7 +9,7 @@ import { printable } from "../reports/printable";
 import { printLines } from "./print";
 
 export interface Playing {
-  examinee: Examinee;
+  runner: ProgramRunner;
   /** Whose model it is. */
   subject: string;
   seed: number;
@@ -24,11 +24,11 @@ const OPENERS: Record<string, string | undefined> = { darwin: "open", win32: "ex
 
 /** Plays an assignment that has a picture: on a page until Ctrl-C, or as so many frames of text. */
 export async function playSimulation(folder: string, playing: Playing): Promise<void> {
-  const { examinee, subject, seed, signal, frames, set = {}, port = 0 } = playing;
+  const { runner, subject, seed, signal, frames, set = {}, port = 0 } = playing;
   const simulation = await loadSimulation(folder);
   const { stepName, settings } = simulation;
   const values = valuesFor(settings, set);
-  const player = new Player(simulation, examinee, seed);
+  const player = new Player(simulation, runner, seed);
 
   if (frames !== undefined) {
     for (let scene = await player.start(values); ; scene = await player.step(scene.run)) {
@@ -42,7 +42,7 @@ export async function playSimulation(folder: string, playing: Playing): Promise<
     }
   }
 
-  const setup = { title: examinee.assignment.title, subject, stepName, settings, values };
+  const setup = { title: runner.assignment.title, subject, stepName, settings, values };
   const { url, close } = await serve({ setup, player, script: await bundlePage(folder) }, port);
   printLines(process.stdout, [`${setup.title} is playing at ${url}`, "Ctrl-C ends it."]);
   if (playing.open && process.stdout.isTTY) openInBrowser(url);

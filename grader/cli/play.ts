@@ -1,9 +1,9 @@
 import { findAssignment } from "../assignment/find";
 import { loadAssignment } from "../assignment/load";
-import { MAIN } from "../assignment/signature";
+import { MAIN } from "../types/signature";
 import { WrongCall } from "../common/faults";
-import { Examinee } from "../judge/examinee";
-import { programAt } from "../judge/one-program";
+import { ProgramRunner } from "../runner/program-runner";
+import { programAt } from "../prepare/one-program";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { drawFailure } from "../reports/failure";
 import { printable } from "../reports/printable";
@@ -11,7 +11,7 @@ import { styleFor } from "../reports/style";
 import { Rejection } from "../results/rejection";
 import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
 import { Runtimes } from "../sandbox/runtimes";
-import { failureFrom } from "../spec/mistake";
+import { failureFrom } from "../failures/mistake";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
 import { playMain } from "./play-main";
@@ -40,11 +40,11 @@ export async function play(name: string, given: string | undefined, flags: PlayF
     throw error instanceof Rejection ? new WrongCall(`${given} cannot be played. ${error.message}`) : error;
   });
   if (!program) return EXIT.ok;
-  const examinee = new Examinee(program, assignment, new Runtimes(confinement, assignment.limits));
-  signal.addEventListener("abort", () => void examinee.end());
+  const runner = new ProgramRunner(program, assignment, new Runtimes(confinement, assignment.limits));
+  signal.addEventListener("abort", () => void runner.end());
   try {
     const subject = given === undefined ? "the reference" : printable(given);
-    const playing = { ...flags, examinee, subject, signal, seed: flags.seed ?? assignment.seed };
+    const playing = { ...flags, runner, subject, signal, seed: flags.seed ?? assignment.seed };
     if (!playFolder) return (await playMain(playing)) ? EXIT.ok : PROGRAM_FAILED;
     await playSimulation(playFolder, playing);
     return EXIT.ok;
@@ -56,6 +56,6 @@ export async function play(name: string, given: string | undefined, flags: PlayF
     printLines(process.stderr, drawFailure(failure, styleFor(process.stderr)));
     return PROGRAM_FAILED;
   } finally {
-    await examinee.end();
+    await runner.end();
   }
 }

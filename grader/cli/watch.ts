@@ -7,7 +7,7 @@ import { isArchive } from "../intake/archives/archive";
 import { expand } from "../intake/expand";
 import { isClutter } from "../intake/inventory";
 import { isReportFile } from "../intake/paths";
-import { Judge } from "../judge/judge";
+import { Judge } from "../workers/judge";
 import { LANGUAGES } from "../languages/registry";
 import { EXIT } from "./exit-codes";
 import { grade, type GradeFlags } from "./grade";

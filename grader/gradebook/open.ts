@@ -3,7 +3,7 @@ import { WrongCall } from "../common/faults";
 import type { Lms } from "../results/results";
 import { canvas } from "./canvas";
 import { markIn } from "./decimal";
-import { type Entry, type Gradebook, LMS_NAMES, type Wish } from "./gradebook";
+import { type Entry, Gradebook, LMS_NAMES, type Wish } from "./gradebook";
 import { moodle } from "./moodle";
 
 export type { Gradebook };

@@ -4,7 +4,7 @@ import Mustache from "mustache";
 import { engines } from "../../package.json";
 import type { Assignment } from "../assignment/assignment";
 import { KIT } from "../assignment/kit";
-import { MAIN } from "../assignment/signature";
+import { MAIN } from "../types/signature";
 import { packageRoot } from "../common/installation";
 import { notFinal } from "../reports/points";
 import type { HiddenChecks } from "../results/results";

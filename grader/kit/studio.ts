@@ -1,8 +1,8 @@
 import { BrokenAssignment } from "../common/faults";
-import { Crew } from "../judge/crew";
-import type { Job } from "../judge/messages";
+import { Crew } from "../workers/crew";
+import type { Job } from "../workers/messages";
 import type { CheckInfo } from "../results/results";
-import type { RecordedAnswers, RecordedHints } from "../spec/recording";
+import type { RecordedAnswers, RecordedHints } from "../checks/answers/recording";
 
 export interface PlacedCheck extends CheckInfo {
   /** The calls under way at its declaration, innermost first. Lines and columns count from 1. */

@@ -1,5 +1,5 @@
 import type { Assignment } from "../assignment/assignment";
-import { MAIN } from "../assignment/signature";
+import { MAIN } from "../types/signature";
 import { type SourceFile, stemOf } from "../common/source-file";
 import { listOf, splitLines } from "../common/words";
 import { Rejection } from "../results/rejection";

@@ -1,7 +1,7 @@
 import type { Assignment } from "../assignment/assignment";
 import type { Limits } from "../assignment/limits";
-import type { Signature } from "../assignment/signature";
-import type { ValueType } from "../assignment/value-type";
+import type { Signature } from "../types/signature";
+import type { ValueType } from "../types/value-type";
 import type { SourceFile } from "../common/source-file";
 import { cut, splitLines } from "../common/words";
 import type { SourceLocation } from "../results/results";

@@ -1,10 +1,10 @@
-import type { ValueType } from "../assignment/value-type";
+import type { ValueType } from "../types/value-type";
 import type { SourceFile } from "../common/source-file";
 
 /** How a student of one language would write a few statements. */
 export interface Notation {
   /** An expression for a value of a required type. */
-  value(value: unknown, type: ValueType): string;
+  value: (value: unknown, type: ValueType) => string;
   /** The same for an array of arrays, as the lines that stand between `open` and `close`. */
   rows(value: unknown[], type: ValueType): { open: string; rows: string[]; close: string };
   /** What stands before a new variable's value, such as "const size =". */

@@ -6,8 +6,8 @@ import { compileFunction } from "node:vm";
 import { build, type BuildOptions } from "esbuild";
 import { BrokenAssignment, messageOf } from "../common/faults";
 import { packageRoot } from "../common/installation";
-import { fail } from "../spec/mistake";
-import type { Simulation } from "../spec/simulation";
+import { fail } from "../failures/mistake";
+import type { Simulation } from "../jest/simulation";
 import type { Values } from "./messages";
 
 export type AnySimulation = Simulation<{ modules: object }, Values, unknown>;

@@ -1,6 +1,6 @@
-import type { Examinee } from "../judge/examinee";
-import { asSeen } from "../spec/compare-printed";
-import { expectRunningOrEnded, startMain } from "../spec/run-main";
+import type { ProgramRunner } from "../runner/program-runner";
+import { asSeen } from "../compare/text";
+import { expectRunningOrEnded, startMain } from "../checks/body/run-main";
 
 export interface Frame {
   text: string;
@@ -16,11 +16,11 @@ const MOST_BLANK_FRAMES = 1000;
  * `show` answers false or `main` ends, and throws the Mistake if `main` fails.
  */
 export async function playFrames(
-  examinee: Examinee,
+  runner: ProgramRunner,
   seed: number,
   show: (frame: Frame) => Promise<boolean>,
 ): Promise<"stopped" | "ended" | "blank"> {
-  const session = await examinee.openSession(seed);
+  const session = await runner.openSession(seed);
   let blanks = 0;
   for (
     let observed = await startMain(session, 1);
@@ -34,6 +34,6 @@ export async function playFrames(
       return "stopped";
     if (observed.outcome === "returned") return "ended";
     if (blanks > MOST_BLANK_FRAMES) return "blank";
-    examinee.renewBudget();
+    runner.renewBudget();
   }
 }

@@ -1,6 +1,6 @@
 // What the server and its page say to each other.
 
-import type { Count, Setting } from "../spec/simulation";
+import type { Count, Setting } from "../jest/simulation";
 
 export type Values = Record<string, number | string>;
 

@@ -1,8 +1,8 @@
 import { WrongCall } from "../common/faults";
 import { deriveSeed } from "../common/hash";
-import type { Examinee } from "../judge/examinee";
-import type { Model } from "../spec/simulation";
-import { toolsFor } from "../spec/tools";
+import type { ProgramRunner } from "../runner/program-runner";
+import type { Model } from "../jest/simulation";
+import { toolsFor } from "../checks/body/run-body";
 import type { AnySimulation } from "./bundles";
 import type { Scene, Values } from "./messages";
 
@@ -14,7 +14,7 @@ export class Player {
 
   constructor(
     private readonly simulation: AnySimulation,
-    private readonly examinee: Examinee,
+    private readonly runner: ProgramRunner,
     private readonly seed: number,
   ) {}
 
@@ -22,7 +22,7 @@ export class Player {
   async start(values: Values): Promise<Scene> {
     this.model = undefined;
     this.steps = 0;
-    const session = await this.examinee.openSession(deriveSeed(this.seed, "play", ++this.run));
+    const session = await this.runner.openSession(deriveSeed(this.seed, "play", ++this.run));
     return this.sceneOf(await this.simulation.start(toolsFor(session), values));
   }
 
@@ -31,7 +31,7 @@ export class Player {
     if (!model || run !== this.run)
       throw new WrongCall("This run is over: another tab may have started one. Reset to go on here.");
     this.model = undefined;
-    this.examinee.renewBudget();
+    this.runner.renewBudget();
     await model.step();
     this.steps++;
     return this.sceneOf(model);

@@ -7,7 +7,7 @@ import path from "node:path";
 import { json } from "node:stream/consumers";
 import { messageOf, UserFault, WrongCall } from "../common/faults";
 import { failureAsText } from "../reports/failure";
-import { failureFrom } from "../spec/mistake";
+import { failureFrom } from "../failures/mistake";
 import { PAGE_FOLDER } from "./bundles";
 import type { Reply, Scene, Setup } from "./messages";
 import type { Player } from "./player";

@@ -1,6 +1,6 @@
 import { WrongCall } from "../common/faults";
 import { listOf } from "../common/words";
-import type { Setting } from "../spec/simulation";
+import type { Setting } from "../jest/simulation";
 import type { Values } from "./messages";
 
 /** A value for every setting: the given one, or its default. */

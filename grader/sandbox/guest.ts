@@ -13,7 +13,7 @@ export class GuestFault extends Error {}
 interface Pending {
   resolve: (observation: Observation) => void;
   reject: (fault: GuestFault) => void;
-  familiar?: readonly string[];
+  cachedLines?: readonly string[];
 }
 
 const STARTUP_LIMITS = { cpuSeconds: 30, wallSeconds: 60 };
@@ -31,7 +31,7 @@ export class Guest {
   private polling = false;
   private lastAsked: Promise<unknown> = Promise.resolve();
   /** Whether it must not serve another check. */
-  isSpent = false;
+  isDirty = false;
   /** Once set, the answer to everything. */
   ending?: Observation | GuestFault;
 
@@ -49,10 +49,10 @@ export class Guest {
   }
 
   /** Requests made in one turn of the event loop travel as one batch. A `familiar` answer is not even parsed. */
-  ask(request: Request, familiar: readonly string[] = []): Promise<Observation> {
+  ask(request: Request, cachedLines: readonly string[] = []): Promise<Observation> {
     const answer = new Promise<Observation>((resolve, reject) => {
       if (this.ending) return settle({ resolve, reject }, this.ending);
-      this.pending.push({ resolve, reject, familiar });
+      this.pending.push({ resolve, reject, cachedLines });
       if (this.outgoing === "") nextTick(() => this.flush());
       this.outgoing += serialise(request);
     });
@@ -91,20 +91,20 @@ export class Guest {
     }
     if (this.ending) return;
     this.incoming += text.slice(start);
-    if (this.incoming.length > this.longestLine) this.finish({ outcome: "oversized" });
+    if (this.incoming.length > this.longestLine) this.finish({ outcome: "result-too-large" });
   }
 
   private answer(line: string): void {
     const asked = this.pending.shift();
     if (!asked) return this.finish({ outcome: "crashed" });
     const observation: Observation =
-      line === BARE_RETURN || asked.familiar?.includes(line)
+      line === BARE_RETURN || asked.cachedLines?.includes(line)
         ? { outcome: "returned", line }
         : readObservation(line);
     if (observation.demo?.seconds) this.budget.refund(observation.demo.seconds);
-    this.isSpent ||= observation.isSpent === true;
+    this.isDirty ||= observation.isDirty === true;
     // Without its line, it cannot become a familiar answer and be taken unread.
-    asked.resolve(observation.isSpent ? { ...observation, line: undefined } : observation);
+    asked.resolve(observation.isDirty ? { ...observation, line: undefined } : observation);
     if (endsGuest(observation)) return this.finish({ ...observation, results: undefined });
     if (!this.started) {
       this.started = true;

@@ -2,31 +2,38 @@
 // answer, in order. The channel is the guest's real stdin and stdout, which student code never gets: what
 // it prints is captured inside the guest and travels in the observation.
 
-import type { ValueType } from "../assignment/value-type";
-import type { Wire } from "./values";
+import type { ValueType } from "../types/value-type";
+import type { Wire } from "../types/wire";
 
 export type Request =
   /** First of all. No student code has run when it is answered. A hurried guest may hold later answers back until it runs out of requests. */
-  | { op: "install"; code: unknown; outputLimit: number; pause?: string; isHurried: boolean }
+  | { op: "install"; code: unknown; outputLimit: number; pause?: string; isBatched: boolean }
   /** Forgets every loaded module and global. `typed` is the input of a `run`, and of the `load` before it. */
-  | { op: "reset"; seed: number; stage?: Stage; typed?: string }
+  | { op: "reset"; seed: number; setup?: CaseSetup; typed?: string }
   /** A demo ends before any statement in `stopsAt`. Where it `isStepwise`, it pauses before each statement. */
   | { op: "load"; module: string; stopsAt?: Frame[]; isStepwise?: boolean }
-  | { op: "describe"; module: string; member: string }
+  | ({ op: "describe" } & MemberName)
   /** Asks which of the assignment's types a module's class extends or implements. */
   | { op: "classify"; module: string }
   /** Calls it on each list of arguments, until one call does not return. The cases come last in the line. */
-  | ({ op: "call"; module: string; member: string; cases: Cases } & CallWatch & Handles)
+  | ({ op: "call"; cases: Cases } & MemberName & CallWatch & Handles)
   /** Runs it as a whole program. */
-  | ({ op: "run"; module: string; member: string } & RunWatch)
+  | ({ op: "run" } & MemberName & RunWatch)
   /** Lets a run that stopped at a pause go on. */
   | ({ op: "resume" } & RunWatch);
+
+/** A guest finds a required member by its name or, where the language has overloads, by its signature's key. */
+export interface MemberName {
+  module: string;
+  member: string;
+  key: string;
+}
 
 /** Frozen where the same ones will be sent again. */
 export type Cases = readonly Wire[][];
 
 /** What surrounds the one call that follows a reset. */
-export interface Stage {
+export interface CaseSetup {
   /** Typed a line at a time. */
   input: string;
   files: NamedText[];
@@ -65,7 +72,7 @@ export type Observation = Outcome & {
   /** The line that it came as, added by the judge. Equal lines are equal observations. */
   line?: string;
   /** Something is left in the guest that only a new one is rid of, such as a thread. */
-  isSpent?: boolean;
+  isDirty?: boolean;
   /** One for each call that returned. */
   results?: CallResult[];
   printed?: string;
@@ -107,19 +114,19 @@ export interface CallResult {
 
 export type Outcome =
   | { outcome: "returned" | "paused" }
-  /** `unfit` is declared so that it cannot be called with these arguments. */
-  | { outcome: "described" | "unfit"; member: Member }
+  /** A `not-callable` member is declared so that it cannot be called with these arguments. */
+  | { outcome: "described" | "not-callable"; member: Member }
   | { outcome: "missing"; members: Member[] }
   | { outcome: "classified"; ancestors: string[] }
   /** `kinds` are the names of the exception's class, and of all that it extends. */
   | { outcome: "threw"; error: string; kinds: string[]; frames: Frame[] }
   /** It waits for more input than there is, or asks for it again and again. */
-  | { outcome: "starved"; frames: Frame[] }
+  | { outcome: "input-exhausted"; frames: Frame[] }
   /** The judge's own answer, for one module of several. */
   | { outcome: "not-compiled" }
   // After any of these the guest is gone.
   | { outcome: "exited"; status: number; frames: Frame[] }
-  | { outcome: "flooded" | "oversized" | "timed-out" | "out-of-memory" | "crashed" };
+  | { outcome: "output-limit" | "result-too-large" | "timed-out" | "out-of-memory" | "crashed" };
 
 /** An argument in which two rows have become one array. */
 export type SharedRows = [argument: number, row: number, sameAsRow: number];
@@ -150,7 +157,14 @@ export function longestObservation(outputLimit: number): number {
   return 2 * LARGEST_VALUE + 12 * outputLimit;
 }
 
-const FINAL_OUTCOMES = ["exited", "flooded", "oversized", "timed-out", "out-of-memory", "crashed"];
+const FINAL_OUTCOMES = [
+  "exited",
+  "output-limit",
+  "result-too-large",
+  "timed-out",
+  "out-of-memory",
+  "crashed",
+];
 
 export function endsGuest({ outcome }: Outcome): boolean {
   return FINAL_OUTCOMES.includes(outcome);

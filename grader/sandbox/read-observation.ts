@@ -59,14 +59,14 @@ const OUTCOMES = new Map<unknown, Test>([
   ["returned", shaped({})],
   ["paused", shaped({})],
   ["described", shaped({ member: isMember })],
-  ["unfit", shaped({ member: isMember })],
+  ["not-callable", shaped({ member: isMember })],
   ["missing", shaped({ members: listOf(isMember) })],
   ["classified", shaped({ ancestors: listOf(isText) })],
   ["threw", shaped({ error: isText, kinds: listOf(isText), frames: listOf(isFrame) })],
-  ["starved", shaped({ frames: listOf(isFrame) })],
+  ["input-exhausted", shaped({ frames: listOf(isFrame) })],
   ["exited", shaped({ status: isWhole, frames: listOf(isFrame) })],
-  ["flooded", shaped({})],
-  ["oversized", shaped({})],
+  ["output-limit", shaped({})],
+  ["result-too-large", shaped({})],
   ["out-of-memory", shaped({})],
 ]);
 

@@ -6,7 +6,7 @@ import path from "node:path";
 import { ARGS, INPUT } from "../../fixtures/conformance/specs/console/given";
 import { once } from "../common/once";
 import type { SubmissionResult } from "../results/results";
-import { asSeen } from "../spec/compare-printed";
+import { asSeen } from "../compare/text";
 import { checkOf, gradeToReport, start } from "./command";
 import { testNeeding } from "./needs";
 import { contentsOf, type Files, folderWith, ROOT } from "./workspace";

@@ -12,7 +12,7 @@ const LONG = [
   "grader/languages/java/differential.test.ts",
   "grader/languages/conformance.test.ts",
   "fixtures/life/life.test.ts",
-  "grader/judge/broken-assignment.test.ts",
+  "grader/grading/broken-assignment.test.ts",
   "fixtures/examples/examples.test.ts",
   "grader/languages/java/restraints.test.ts",
   "grader/verify/verify.test.ts",

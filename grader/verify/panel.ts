@@ -1,6 +1,6 @@
-import { Crew } from "../judge/crew";
-import type { Job } from "../judge/messages";
-import type { Answered, WorkerHandle } from "../judge/worker-handle";
+import { Crew } from "../workers/crew";
+import type { Job } from "../workers/messages";
+import type { Answered, WorkerHandle } from "../workers/worker-handle";
 import type { Outcome, Trial, Trials } from "./trial";
 
 export type Conditions = Pick<Job, "assignment" | "confinement">;

@@ -1,8 +1,8 @@
 // What `grade verify` asks of a worker, and what it hears back.
 
-import type { Signature } from "../assignment/signature";
+import type { Signature } from "../types/signature";
 import type { SourceFile } from "../common/source-file";
-import type { Task } from "../judge/messages";
+import type { Task } from "../workers/messages";
 import type { CheckInfo, SubmissionResult } from "../results/results";
 
 /** Arguments and answers are plain data: they cross processes. */

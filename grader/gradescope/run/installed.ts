@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Assignment } from "../../assignment/assignment";
 import { loadAssignment } from "../../assignment/load";
 import { WrongCall } from "../../common/faults";
-import { Judge } from "../../judge/judge";
+import { Judge } from "../../workers/judge";
 import { NODE_PROBE } from "../../languages/typescript/launch";
 import type { SubmissionResult } from "../../results/results";
 import { chooseConfinement } from "../../sandbox/choose-confinement";

@@ -1,5 +1,5 @@
 import { WrongCall } from "../../common/faults";
-import { makeScratchFolder, removeScratchFolder } from "../../judge/scratch";
+import { makeScratchFolder, removeScratchFolder } from "../../workers/scratch";
 import { writeFiles } from "../../kit/files";
 import { Installed } from "./installed";
 import { type Layout, lockUp } from "./layout";

@@ -1,12 +1,12 @@
 import { KIT_VERSION } from "../../assignment/kit";
-import ClassEnvironment from "../../judge/class-environment";
-import type { Task } from "../../judge/messages";
-import type { Accepted, AnswerKey, CheckOfCases } from "../../spec/answer-key";
-import { drawsFromTypes } from "../../spec/cases";
-import { createSpecApi } from "../../spec/check";
-import { SPEC_API } from "../../spec/doorway";
-import type { DeclaredCheck } from "../../spec/host";
-import { type RecordedAnswers, storeAnswer, storeCall } from "../../spec/recording";
+import ClassEnvironment from "../../workers/class-environment";
+import type { Task } from "../../workers/messages";
+import type { Accepted, AnswerKey, CheckOfCases } from "../../checks/answers/answer-key";
+import { generatesFromTypes } from "../../checks/cases/generate";
+import { createSpecApi } from "../../checks/from-spec";
+import { SPEC_API } from "../../jest/doorway";
+import type { DeclaredCheck } from "../../runner/session";
+import { type RecordedAnswers, storeAnswer, storeCall } from "../../checks/answers/recording";
 import type { PlacedCheck, Recording } from "../studio";
 import { Questionnaire } from "./questionnaire";
 import { transcribe } from "./transcribe";
@@ -27,11 +27,11 @@ export default class KitEnvironment extends ClassEnvironment {
       ...host,
       key: {
         references: key.references,
-        suspectsFor: (required) => key.suspectsFor(required),
+        wrongVariantsOf: (required) => key.wrongVariantsOf(required),
         answersTo: async (check) => this.keep(check, await key.answersTo(check)),
       },
       wantsOnlyVerdicts: true,
-      readNotes: (notes) => this.questionnaire.read(notes),
+      readNotes: (trace) => this.questionnaire.read(trace),
     });
     Reflect.set(this.global, SPEC_API, api);
   }
@@ -47,22 +47,22 @@ export default class KitEnvironment extends ClassEnvironment {
     const visible = this.checks.filter(({ hidden }) => !hidden);
     const reference = await this.newSolution();
     const versions = await this.misconceptions.versions().catch(() => []);
-    const questions = await this.questionnaire.fill(visible, reference, versions, this.exam.seed);
+    const callSets = await this.questionnaire.fill(visible, reference, versions, this.exam.seed);
     await reference.end();
     return {
       checks: this.placed,
       undrawn: this.undrawn,
       answers: this.answers,
-      hints: await transcribe(questions, this.key, (message) => this.warn(message)),
+      hints: await transcribe(callSets, this.key, (message) => this.warn(message)),
     };
   }
 
-  private keep({ id, question, options }: CheckOfCases, accepted: Accepted[]): Accepted[] {
+  private keep({ id, callSet, options }: CheckOfCases, accepted: Accepted[]): Accepted[] {
     if (options.hidden) return accepted;
-    if (options.draws === 0 || !(options.given ?? drawsFromTypes(options))) this.undrawn.push(id);
-    this.answers.checks[id] = question.calls.map((call, index) => ({
+    if (options.draws === 0 || !(options.given ?? generatesFromTypes(options))) this.undrawn.push(id);
+    this.answers.checks[id] = callSet.calls.map((call, index) => ({
       ...storeCall(call),
-      accepted: accepted[index].map((answer) => (answer ? storeAnswer(answer, question.watch) : null)),
+      accepted: accepted[index].map((answer) => (answer ? storeAnswer(answer, callSet.watch) : null)),
     }));
     return accepted;
   }

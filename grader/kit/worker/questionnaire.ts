@@ -1,11 +1,11 @@
-import { guestSeed } from "../../judge/exam";
-import type { Examinee } from "../../judge/examinee";
-import type { CompiledVersion } from "../../judge/misconceptions";
+import { guestSeed } from "../../grading/exam";
+import type { ProgramRunner } from "../../runner/program-runner";
+import type { CompiledVersion } from "../../runner/misconceptions";
 import type { CallWatch } from "../../sandbox/protocol";
-import type { Call } from "../../spec/calls";
-import type { DeclaredCheck } from "../../spec/host";
-import type { Notes } from "../../spec/notes";
-import { keyOf, storeCall } from "../../spec/recording";
+import type { Call } from "../../checks/calls";
+import type { DeclaredCheck } from "../../runner/session";
+import type { Trace } from "../../checks/trace";
+import { keyOf, storeCall } from "../../checks/answers/recording";
 import { tryInPlace } from "../../verify/worker/versions";
 
 export interface Entry {
@@ -22,10 +22,10 @@ export class Questionnaire {
   private asker?: "reference" | CompiledVersion;
   private hasBodyAsked = false;
 
-  read({ trial, asked }: Notes): void {
+  read({ judged, asked }: Trace): void {
     if (!this.asker) return;
     this.hasBodyAsked ||= asked.length > 0;
-    for (const { signature, calls, watch } of trial ? [trial] : asked.filter((each) => each.watch.value)) {
+    for (const { signature, calls, watch } of judged ? [judged] : asked.filter((each) => each.watch.value)) {
       for (const call of calls) {
         const key = signature.name + keyOf(storeCall(call), watch);
         if (!this.entries.has(key)) this.entries.set(key, { call, watch, askers: new Set() });
@@ -36,7 +36,7 @@ export class Questionnaire {
 
   async fill(
     checks: readonly DeclaredCheck[],
-    reference: Examinee,
+    reference: ProgramRunner,
     versions: readonly CompiledVersion[],
     seed: number,
   ): Promise<Entry[]> {

@@ -1,15 +1,16 @@
 import { KIT_VERSION } from "../../assignment/kit";
-import { messageOf } from "../../common/faults";
-import { groupBy } from "../../common/group";
-import type { AnswerKey, Suspect, Witness } from "../../spec/answer-key";
-import type { Question } from "../../spec/diagnosis/question";
+import type { AnswerKey, Variant, WrongVariant } from "../../checks/answers/answer-key";
 import {
   type Picks,
   type RecordedHints,
   type RecordedMethod,
   storeAnswer,
   storeCall,
-} from "../../spec/recording";
+  STORED_INVALID,
+} from "../../checks/answers/recording";
+import type { CallSet } from "../../checks/call-set";
+import { messageOf } from "../../common/faults";
+import { groupBy } from "../../common/group";
 import type { Entry } from "./questionnaire";
 
 /** So many calls share a time limit, as those of a check do. */
@@ -23,18 +24,18 @@ export async function transcribe(
 ): Promise<RecordedHints> {
   const methods: RecordedHints["methods"] = {};
   for (const [name, own] of groupBy(entries, ({ call }) => call.signature.name)) {
-    const suspects = await key.suspectsFor(own[0].call.signature).catch((error: unknown) => {
+    const suspects = await key.wrongVariantsOf(own[0].call.signature).catch((error: unknown) => {
       warn(`The misconceptions give no hints: ${messageOf(error)}`);
       return [];
     });
     if (suspects.length > 0)
-      methods[name] = await transcribeMethod(questionsOf(own), key.references, suspects);
+      methods[name] = await transcribeMethod(callSetsOf(own), key.references, suspects);
   }
   return { schemaVersion: KIT_VERSION, methods };
 }
 
-function questionsOf(entries: readonly Entry[]): Question[] {
-  const alike = groupBy(entries, ({ call, watch }) => JSON.stringify([watch, Boolean(call.stage)]));
+function callSetsOf(entries: readonly Entry[]): CallSet[] {
+  const alike = groupBy(entries, ({ call, watch }) => JSON.stringify([watch, Boolean(call.setup)]));
   return [...alike.values()].flatMap((group) =>
     Array.from({ length: Math.ceil(group.length / CALLS_AT_ONCE) }, (_, part) => ({
       signature: group[0].call.signature,
@@ -45,18 +46,18 @@ function questionsOf(entries: readonly Entry[]): Question[] {
 }
 
 async function transcribeMethod(
-  questions: readonly Question[],
+  callSets: readonly CallSet[],
   [reference, again]: AnswerKey["references"],
-  suspects: readonly Suspect[],
+  suspects: readonly WrongVariant[],
 ): Promise<RecordedMethod> {
   const replies = new Map<string, number>();
-  const picksOf = async (witness: Witness): Promise<Picks> => {
-    const testimonies = await Promise.all(questions.map((question) => witness.repliesTo(question)));
-    return questions.flatMap(({ calls, watch }, at) =>
+  const picksOf = async (variant: Variant): Promise<Picks> => {
+    const outputs = await Promise.all(callSets.map((callSet) => variant.outputsFor(callSet)));
+    return callSets.flatMap(({ calls, watch }, at) =>
       calls.map((_, index) => {
-        const reply = testimonies[at]?.[index];
-        if (!reply) return null;
-        const text = JSON.stringify(reply === "derailed" ? reply : storeAnswer(reply, watch));
+        const output = outputs[at]?.[index];
+        if (!output) return null;
+        const text = JSON.stringify(output === "invalid" ? STORED_INVALID : storeAnswer(output, watch));
         if (!replies.has(text)) replies.set(text, replies.size);
         return replies.get(text)!;
       }),
@@ -65,14 +66,14 @@ async function transcribeMethod(
 
   const references: [Picks, Picks] = [await picksOf(reference), await picksOf(again)];
   const kept: RecordedMethod["suspects"] = [];
-  for (const suspect of suspects) {
-    const picks = await picksOf(suspect);
+  for (const wrongVariant of suspects) {
+    const picks = await picksOf(wrongVariant);
     // One that only a hidden check catches is never named in a kit, and its hint would give that check away.
     if (picks.some((pick, index) => pick !== null && pick !== references[0][index]))
-      kept.push({ ...suspect.hint, picks });
+      kept.push({ ...wrongVariant.hint, picks });
   }
   return {
-    calls: questions.flatMap(({ calls, watch }) => calls.map((call) => ({ ...storeCall(call), watch }))),
+    calls: callSets.flatMap(({ calls, watch }) => calls.map((call) => ({ ...storeCall(call), watch }))),
     replies: [...replies.keys()].map((text) => JSON.parse(text) as RecordedMethod["replies"][number]),
     references,
     suspects: kept,

@@ -6,7 +6,7 @@ export interface Bundle {
   provided: string[];
   /** The name of each module's class, provided ones too. */
   modules: Record<string, string>;
-  /** By "Module.member". Each type among the parameters ends in a semicolon. */
+  /** By the signature's key. Each type among the parameters ends in a semicolon. */
   members: Record<string, { owner: string; name: string; parameters: string }>;
   /** Where the clock starts, in days since 1970. */
   today: number;

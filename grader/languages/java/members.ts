@@ -1,4 +1,4 @@
-import type { Signature } from "../../assignment/signature";
+import type { Signature } from "../../types/signature";
 import type { SourceFile } from "../../common/source-file";
 import { type Declaration, type DeclaredType, locationIn } from "../language";
 import { ACCESS, type ClassFile, type ClassMember, simpleName, typesIn, writtenTypesOf } from "./class-file";

@@ -1,7 +1,7 @@
 // Which compiled class is each module, and which method each required one. A note says where it is not the obvious one.
 
 import type { Assignment } from "../../assignment/assignment";
-import type { Signature } from "../../assignment/signature";
+import type { Signature } from "../../types/signature";
 import type { SourceFile } from "../../common/source-file";
 import { listOf } from "../../common/words";
 import { Rejection } from "../../results/rejection";
@@ -13,7 +13,7 @@ import { namesInManifest } from "./provided";
 
 export interface Resolved extends Pick<Program, "uncompiled" | "isAbstract" | "notes"> {
   modules: Map<string, OwnClass>;
-  /** By "Module.name". */
+  /** By the signature's key. */
   members: Map<string, Found>;
   /** A class's name, as the manifest has it. */
   showDeclared: (type: string) => string;
@@ -58,13 +58,13 @@ export function resolveModules(
   };
   const members = new Map<string, Found>();
   for (const signature of assignment.signatures) {
-    const { module, name, kind } = signature;
+    const { module, key, kind } = signature;
     const isOurs = providedNames.includes(module) && kind === "static";
     const owner = isOurs ? findBeside(first, module, provided) : modules.get(module);
     if (!owner) continue;
     const found =
       findMember(signature, owner, built.classes, showDeclared) ?? (isOurs ? undefined : inHelper(signature));
-    if (found) members.set(`${module}.${name}`, found);
+    if (found) members.set(key, found);
   }
 
   const leftOut = [...built.leftOut].filter(([name]) => providedNames.includes(name) && !modules.has(name));

@@ -1,9 +1,17 @@
-import { elementType, isMap, shapeOf, type ValueType } from "../../assignment/value-type";
 import { quote } from "../../common/words";
-import { Handle } from "../../sandbox/values";
+import {
+  elementType,
+  isArrayOfArrays,
+  isCharArray,
+  isCharGrid,
+  isMap,
+  isScalar,
+  type ValueType,
+} from "../../types/value-type";
+import { Handle } from "../../types/wire";
 import { codeOf } from "../code-of";
 import type { Notation } from "../notation";
-import { showType, typeArgumentsOf } from "./types";
+import { showType, typeArguments } from "./types";
 
 const UNWRITABLE: Record<string, string> = {
   NaN: "Double.NaN",
@@ -20,11 +28,11 @@ export const notation: Notation = {
   }),
   // The student's parameter may be a List or an ArrayList.
   declare: (name, type) =>
-    `${["list", "map"].includes(shapeOf(type).kind) ? "var" : showType(type, true)} ${name} =`,
+    `${type.kind === "list" || type.kind === "map" ? "var" : showType(type, true)} ${name} =`,
   print(expression, type) {
-    if (type === "char[][]") return `for (char[] cells : ${expression}) System.out.println(cells);`;
-    const method = type.endsWith("[][]") ? "deepToString" : "toString";
-    return `System.out.println(${type.endsWith("[]") ? `java.util.Arrays.${method}(${expression})` : expression});`;
+    if (isCharGrid(type)) return `for (char[] cells : ${expression}) System.out.println(cells);`;
+    const method = isArrayOfArrays(type) ? "deepToString" : "toString";
+    return `System.out.println(${type.kind === "array" ? `java.util.Arrays.${method}(${expression})` : expression});`;
   },
   attempt: (statement) => `try { ${statement} } catch (Exception expected) {}`,
   repeat: (times) => `for (int i = 0; i < ${times}; i++)`,
@@ -42,38 +50,37 @@ export const notation: Notation = {
 };
 
 function expression(value: unknown, type: ValueType): string {
-  return `${type.endsWith("[]") && type !== "char[]" ? `new ${showType(type, true)} ` : ""}${initialiser(value, type)}`;
+  return `${type.kind === "array" && !isCharArray(type) ? `new ${showType(type, true)} ` : ""}${initialiser(value, type)}`;
 }
 
 function initialiser(value: unknown, type: ValueType): string {
-  const shape = shapeOf(type);
   if (value instanceof Handle) return value.name;
-  if (shape.kind === "nullable") return value === null ? "null" : expression(value, shape.of);
-  if (shape.kind === "enum") return `${shape.name}.${String(value)}`;
-  if (shape.kind === "map" && isMap(value)) {
+  if (type.kind === "nullable") return value === null ? "null" : expression(value, type.of);
+  if (type.kind === "enum") return `${type.name}.${String(value)}`;
+  if (type.kind === "map" && isMap(value)) {
     const entries = [...value].map(
-      ([key, each]) => `java.util.Map.entry(${expression(key, shape.key)}, ${expression(each, shape.of)})`,
+      ([key, each]) => `java.util.Map.entry(${expression(key, type.key)}, ${expression(each, type.of)})`,
     );
-    return collection("HashMap", type, "java.util.Map.ofEntries", entries);
+    return collection("HashMap", [type.key, type.of], "java.util.Map.ofEntries", entries);
   }
-  if (Array.isArray(value) && "of" in shape) {
-    if (shape.kind === "list")
+  if (Array.isArray(value) && "of" in type) {
+    if (type.kind === "list")
       return collection(
         "ArrayList",
-        type,
+        [type.of],
         "java.util.Arrays.asList",
-        value.map((each) => expression(each, shape.of)),
+        value.map((each) => expression(each, type.of)),
       );
-    if (type === "char[]") return `${quote(value.join(""))}.toCharArray()`;
-    return `{${value.map((each) => initialiser(each, shape.of)).join(", ")}}`;
+    if (isCharArray(type)) return `${quote(value.join(""))}.toCharArray()`;
+    return `{${value.map((each) => initialiser(each, type.of)).join(", ")}}`;
   }
-  if (typeof value === "string") return type === "char" ? character(value) : quote(value);
+  if (typeof value === "string") return isScalar(type, "char") ? character(value) : quote(value);
   const text = String(value);
-  return UNWRITABLE[text] ?? (type === "double" && /^-?\d+$/.test(text) ? `${text}.0` : text);
+  return UNWRITABLE[text] ?? (isScalar(type, "double") && /^-?\d+$/.test(text) ? `${text}.0` : text);
 }
 
-function collection(name: string, type: ValueType, maker: string, items: string[]): string {
-  return `new java.util.${name}${typeArgumentsOf(type, true)}(${items.length > 0 ? `${maker}(${items.join(", ")})` : ""})`;
+function collection(name: string, types: ValueType[], maker: string, items: string[]): string {
+  return `new java.util.${name}${typeArguments(types, true)}(${items.length > 0 ? `${maker}(${items.join(", ")})` : ""})`;
 }
 
 function character(value: string): string {

@@ -1,5 +1,5 @@
 import type { Assignment } from "../../assignment/assignment";
-import type { Signature } from "../../assignment/signature";
+import type { Signature } from "../../types/signature";
 import { LARGEST_VALUE, MOST_FILES, MOST_READS_AT_END } from "../../sandbox/protocol";
 import { type Declaration, locationIn, type Program, type Sources } from "../language";
 import { build } from "./build";
@@ -71,7 +71,7 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
       return source && line > 0 ? locationIn(source, line) : undefined;
     },
     declarationAt: ({ file: key }) => declarationFor(key),
-    guessDeclaration: ({ module, name }) => declarationFor(`${module}.${name}`),
+    guessDeclaration: ({ key }) => declarationFor(key),
   };
 }
 

@@ -1,21 +1,39 @@
 // Types as a Java student writes them.
 
-import { BOXED, shapeOf, type ValueType } from "../../assignment/value-type";
+import type { ScalarName, ValueType } from "../../types/value-type";
+
+const BOXED: Record<ScalarName, string> = {
+  int: "Integer",
+  double: "Double",
+  boolean: "Boolean",
+  char: "Character",
+  String: "String",
+};
 
 /** With `qualified`, it compiles in a file that imports nothing. */
 export function showType(type: ValueType, qualified = false): string {
-  const shape = shapeOf(type);
-  if (!("of" in shape)) return shape.name;
-  if (shape.kind === "array") return `${showType(shape.of, qualified)}[]`;
-  if (shape.kind === "nullable") return BOXED.get(shape.of) ?? showType(shape.of, qualified);
-  return `${qualified ? "java.util." : ""}${shape.kind === "map" ? "Map" : "List"}${typeArgumentsOf(type, qualified)}`;
+  const prefix = qualified ? "java.util." : "";
+  switch (type.kind) {
+    case "array":
+      return `${showType(type.of, qualified)}[]`;
+    case "nullable":
+      return showBoxed(type.of, qualified);
+    case "list":
+      return `${prefix}List${typeArguments([type.of], qualified)}`;
+    case "map":
+      return `${prefix}Map${typeArguments([type.key, type.of], qualified)}`;
+    default:
+      return type.name;
+  }
 }
 
-/** Of a list or a map, as "<String, Integer>". */
-export function typeArgumentsOf(type: ValueType, qualified: boolean): string {
-  const shape = shapeOf(type);
-  const parts = [...("key" in shape ? [shape.key] : []), ...("of" in shape ? [shape.of] : [])];
-  return `<${parts.map((part) => BOXED.get(part) ?? showType(part, qualified)).join(", ")}>`;
+/** Such as "<String, Integer>". */
+export function typeArguments(types: ValueType[], qualified: boolean): string {
+  return `<${types.map((type) => showBoxed(type, qualified)).join(", ")}>`;
+}
+
+function showBoxed(type: ValueType, qualified: boolean): string {
+  return type.kind === "scalar" ? BOXED[type.name] : showType(type, qualified);
 }
 
 /** Any of Java's usual lists is a List, and any of its maps a Map, with its type arguments or raw. */
@@ -24,6 +42,6 @@ export function fits(declared: string, required: ValueType): boolean {
     .replace(/\b(Array|Linked)List\b/g, "List")
     .replace(/\b(LinkedHash|Hash|Tree|Sorted)Map\b/g, "Map")
     .replaceAll("? extends ", "");
-  const due = showType(required);
-  return plain === due || plain === due.replace(/<.*>/, "");
+  const expected = showType(required);
+  return plain === expected || plain === expected.replace(/<.*>/, "");
 }

@@ -1,5 +1,5 @@
 import ts = require("typescript");
-import type { Signature } from "../../assignment/signature";
+import type { Signature } from "../../types/signature";
 import type { SourceFile } from "../../common/source-file";
 import { type Callable, functionsOf, nameOf, nodesOf } from "./syntax";
 

@@ -1,13 +1,13 @@
 import ts = require("typescript");
-import { ANY_OBJECT, elementType, shapeOf, type ValueType } from "../../assignment/value-type";
 import { cut } from "../../common/words";
+import { elementType, OBJECT_CLASS, type ScalarName, type ValueType } from "../../types/value-type";
 import type { Declaration, DeclaredType } from "../language";
 import { type Callable, parametersOf } from "./syntax";
 import { LIBRARY } from "./type-check";
 
 type GetChecker = () => ts.TypeChecker;
 
-const SCALARS: Record<string, "number" | "string" | "boolean" | undefined> = {
+const SCALARS: Record<ScalarName, "number" | "string" | "boolean"> = {
   int: "number",
   double: "number",
   char: "string",
@@ -15,14 +15,26 @@ const SCALARS: Record<string, "number" | "string" | "boolean" | undefined> = {
   boolean: "boolean",
 };
 
+function keywordFor(type: ValueType): (typeof SCALARS)[ScalarName] | undefined {
+  return type.kind === "scalar" ? SCALARS[type.name] : undefined;
+}
+
+function isAnyObject(type: ValueType): boolean {
+  return type.kind === "class" && type.name === OBJECT_CLASS;
+}
+
 export function showType(type: ValueType): string {
-  const shape = shapeOf(type);
-  if (type === ANY_OBJECT) return "unknown";
-  if (!("of" in shape)) return SCALARS[type] ?? shape.name;
-  const inner = showType(shape.of);
-  if (shape.kind === "map") return `Map<${showType(shape.key)}, ${inner}>`;
-  if (shape.kind === "nullable") return `${inner} | null`;
-  return shape.of.endsWith("?") ? `(${inner})[]` : `${inner}[]`;
+  switch (type.kind) {
+    case "array":
+    case "list":
+      return type.of.kind === "nullable" ? `(${showType(type.of)})[]` : `${showType(type.of)}[]`;
+    case "map":
+      return `Map<${showType(type.key)}, ${showType(type.of)}>`;
+    case "nullable":
+      return `${showType(type.of)} | null`;
+    default:
+      return isAnyObject(type) ? "unknown" : (keywordFor(type) ?? type.name);
+  }
 }
 
 export function declaredSignature(
@@ -49,16 +61,15 @@ function syntaxFits(
   getChecker: GetChecker,
   aliases: ts.Node[] = [],
 ): boolean {
-  const shape = shapeOf(required);
-  if (required === ANY_OBJECT) return true;
-  if (shape.kind === "nullable") return syntaxFits(node, shape.of, getChecker, aliases);
+  if (isAnyObject(required)) return true;
+  if (required.kind === "nullable") return syntaxFits(node, required.of, getChecker, aliases);
   const element = elementType(required);
   const holds = (inner: ts.TypeNode): boolean =>
     element !== undefined && syntaxFits(inner, element, getChecker);
   const keyword = ts.tokenToString(node.kind);
   if (keyword === "any" || keyword === "unknown") return true;
-  if (keyword === "object") return SCALARS[required] === undefined;
-  if (keyword !== undefined) return keyword === SCALARS[required];
+  if (keyword === "object") return keywordFor(required) === undefined;
+  if (keyword !== undefined) return keyword === keywordFor(required);
   if (ts.isArrayTypeNode(node)) return holds(node.elementType);
   if (ts.isTupleTypeNode(node) && node.elements.every((each) => ts.tokenToString(each.kind))) {
     return element !== undefined && node.elements.every(holds);
@@ -67,12 +78,12 @@ function syntaxFits(
     const name = node.typeName.getText();
     if (name === "Array" && node.typeArguments) return holds(node.typeArguments[0]);
     if (name === "Map" && node.typeArguments?.length === 2) {
-      const parts = shape.kind === "map" ? [shape.key, shape.of] : [];
+      const parts = required.kind === "map" ? [required.key, required.of] : [];
       return (
         parts.length > 0 && parts.every((part, at) => syntaxFits(node.typeArguments![at], part, getChecker))
       );
     }
-    if ((shape.kind === "class" || shape.kind === "enum") && name === shape.name) return true;
+    if ((required.kind === "class" || required.kind === "enum") && name === required.name) return true;
     const alias = plainAlias(name, node);
     if (alias && !aliases.includes(alias))
       return syntaxFits(alias.type, required, getChecker, [...aliases, alias]);
@@ -102,17 +113,17 @@ function typeFits(type: ts.Type, required: ValueType, checker: ts.TypeChecker): 
   if (type.isUnionOrIntersection()) return type.types.some((each) => typeFits(each, required, checker));
 
   const name = type.getSymbol()?.name.toLowerCase();
-  const shape = shapeOf(required);
-  if (shape.kind === "nullable") return typeFits(type, shape.of, checker);
-  if (shape.kind === "enum") return (type.flags & (ts.TypeFlags.EnumLike | ts.TypeFlags.StringLiteral)) !== 0;
-  if (shape.kind === "map") {
+  if (required.kind === "nullable") return typeFits(type, required.of, checker);
+  if (required.kind === "enum")
+    return (type.flags & (ts.TypeFlags.EnumLike | ts.TypeFlags.StringLiteral)) !== 0;
+  if (required.kind === "map") {
     if (name !== "map" && name !== "readonlymap") return name === "object";
     const parts = checker.getTypeArguments(type as ts.TypeReference);
-    return [shape.key, shape.of].every((part, at) => typeFits(parts[at], part, checker));
+    return [required.key, required.of].every((part, at) => typeFits(parts[at], part, checker));
   }
   const element = elementType(required);
   if (element === undefined) {
-    const scalar = SCALARS[required];
+    const scalar = keywordFor(required);
     if (!scalar)
       return name === "object" || (type.flags & ts.TypeFlags.NonPrimitive) !== 0 || isOwnObjectType(type);
     return (type.flags & SCALAR_FLAGS[scalar]) !== 0 || name === scalar || name === "object";

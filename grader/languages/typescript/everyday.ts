@@ -41,16 +41,16 @@ export function everydayRequests(): string {
   const check: Request[] = [
     { op: "reset", seed: 1, typed: "\n" },
     { op: "load", module },
-    { op: "describe", module, member: "echo" },
-    { op: "call", module, member: "echo", ...watch, cases: [[[["a", 1]]]] },
-    { op: "run", module, member: "main", output: true, pauses: 2 },
+    { op: "describe", module, member: "echo", key: "Main.echo(String[])" },
+    { op: "call", module, member: "echo", key: "Main.echo(String[])", ...watch, cases: [[[["a", 1]]]] },
+    { op: "run", module, member: "main", key: "Main.main()", output: true, pauses: 2 },
   ];
   const install: Request = {
     op: "install",
     code,
     outputLimit: 1024,
     pause: "Utility.pause",
-    isHurried: true,
+    isBatched: true,
   };
   return [install, ...check, ...check].map((request) => `${JSON.stringify(request)}\n`).join("");
 }

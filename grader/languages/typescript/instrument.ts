@@ -1,5 +1,5 @@
 import ts = require("typescript");
-import { MAIN } from "../../assignment/signature";
+import { MAIN } from "../../types/signature";
 import type { SourceFile } from "../../common/source-file";
 import { HOOKS } from "./bundle";
 import { withoutComments } from "./comments";

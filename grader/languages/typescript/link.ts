@@ -1,6 +1,6 @@
 import { isBuiltin } from "node:module";
 import type { Assignment } from "../../assignment/assignment";
-import { MAIN } from "../../assignment/signature";
+import { MAIN } from "../../types/signature";
 import { extensionOf, type SourceFile, stemOf } from "../../common/source-file";
 import { cut } from "../../common/words";
 import { Rejection } from "../../results/rejection";

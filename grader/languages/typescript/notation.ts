@@ -1,7 +1,15 @@
 import { posix } from "node:path";
-import { elementType, isCollection, isMap, shapeOf, type ValueType } from "../../assignment/value-type";
 import { quote } from "../../common/words";
-import { Handle } from "../../sandbox/values";
+import {
+  elementType,
+  isArrayOfArrays,
+  isCharArray,
+  isCharGrid,
+  isCollection,
+  isMap,
+  type ValueType,
+} from "../../types/value-type";
+import { Handle } from "../../types/wire";
 import { codeOf } from "../code-of";
 import type { Destination, Notation } from "../notation";
 import { showType } from "./declared-types";
@@ -16,8 +24,8 @@ export function notationFor(hasTypes: boolean): Notation {
     }),
     declare: (name, type) => `const ${name}${hasTypes && isCollection(type) ? `: ${showType(type)}` : ""} =`,
     print: (expression, type) =>
-      type.endsWith("[][]")
-        ? `for (const cells of ${expression}) console.log(cells.join("${type === "char[][]" ? "" : " "}"));`
+      isArrayOfArrays(type)
+        ? `for (const cells of ${expression}) console.log(cells.join("${isCharGrid(type) ? "" : " "}"));`
         : `console.log(${expression});`,
     attempt: (statement) => `try { ${statement} } catch {}`,
     repeat: (times) => `for (let i = 0; i < ${times}; i++)`,
@@ -48,15 +56,14 @@ function importsFor(statements: string, { file, others }: Destination): string[]
 }
 
 function value(given: unknown, type: ValueType): string {
-  const shape = shapeOf(type);
   if (given instanceof Handle) return given.name;
-  if (shape.kind === "nullable") return given === null ? "null" : value(given, shape.of);
-  if (shape.kind === "enum") return `${shape.name}.${String(given)}`;
-  if (shape.kind === "map" && isMap(given)) {
-    const entries = [...given].map(([key, each]) => `[${value(key, shape.key)}, ${value(each, shape.of)}]`);
+  if (type.kind === "nullable") return given === null ? "null" : value(given, type.of);
+  if (type.kind === "enum") return `${type.name}.${String(given)}`;
+  if (type.kind === "map" && isMap(given)) {
+    const entries = [...given].map(([key, each]) => `[${value(key, type.key)}, ${value(each, type.of)}]`);
     return `new Map([${entries.join(", ")}])`;
   }
   if (!Array.isArray(given)) return typeof given === "string" ? quote(given) : String(given);
-  if (type === "char[]") return `${quote(given.join(""))}.split("")`;
+  if (isCharArray(type)) return `${quote(given.join(""))}.split("")`;
   return `[${given.map((each) => value(each, elementType(type)!)).join(", ")}]`;
 }

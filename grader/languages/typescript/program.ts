@@ -1,8 +1,9 @@
 import ts = require("typescript");
 import type { Assignment } from "../../assignment/assignment";
-import { MAIN, type Signature } from "../../assignment/signature";
 import { extensionOf, type SourceFile } from "../../common/source-file";
 import type { Frame } from "../../sandbox/protocol";
+import { MAIN, type Signature } from "../../types/signature";
+import type { ValueType } from "../../types/value-type";
 import { type Declaration, locationIn, type Program, type Sources } from "../language";
 import { callablesFor, prefixOf } from "./callee";
 import { declaredSignature, showType } from "./declared-types";
@@ -111,7 +112,7 @@ function arityOf(node: Callable): number {
 }
 
 function showSignature({ kind, name, parameters, returns }: Signature, hasTypes: boolean): string {
-  const typed = (text: string, type: string): string => (hasTypes ? `${text}: ${showType(type)}` : text);
+  const typed = (text: string, type: ValueType): string => (hasTypes ? `${text}: ${showType(type)}` : text);
   const list = name === MAIN ? [] : parameters.map((parameter) => typed(parameter.name, parameter.type));
   if (kind === "constructor") return `class ${name} with a constructor(${list.join(", ")})`;
   return typed(`${name}(${list.join(", ")})`, returns);

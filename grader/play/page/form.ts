@@ -1,4 +1,4 @@
-import type { Setting } from "../../spec/simulation";
+import type { Setting } from "../../jest/simulation";
 import type { Setup } from "../messages";
 import { byId, element } from "./dom";
 

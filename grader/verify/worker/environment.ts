@@ -1,8 +1,8 @@
-import ClassEnvironment from "../../judge/class-environment";
-import type { Task } from "../../judge/messages";
-import { createSpecApi } from "../../spec/check";
-import { SPEC_API, type SpecApi } from "../../spec/doorway";
-import type { DeclaredCheck } from "../../spec/host";
+import ClassEnvironment from "../../workers/class-environment";
+import type { Task } from "../../workers/messages";
+import { createSpecApi } from "../../checks/from-spec";
+import { SPEC_API, type SpecApi } from "../../jest/doorway";
+import type { DeclaredCheck } from "../../runner/session";
 import type { Trial } from "../trial";
 import { WorkerTrials } from "./trials";
 

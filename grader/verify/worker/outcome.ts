@@ -2,8 +2,8 @@ import { stripVTControlCharacters } from "node:util";
 import { messageOf } from "../../common/faults";
 import { inCheck } from "../../results/rejection";
 import { GuestFault } from "../../sandbox/guest";
-import type { DeclaredCheck } from "../../spec/host";
-import { failureFrom } from "../../spec/mistake";
+import type { DeclaredCheck } from "../../runner/session";
+import { failureFrom } from "../../failures/mistake";
 import type { Outcome } from "../trial";
 
 export const PASSED: Outcome = { kind: "passed" };

@@ -1,6 +1,6 @@
-import { MAIN, type Signature } from "../../assignment/signature";
-import type { Observed, Session, WrongVersion } from "../../spec/host";
-import { overriding } from "../../spec/overriding";
+import { MAIN, type Signature } from "../../types/signature";
+import type { Observed, Session, WrongVersion } from "../../runner/session";
+import { overriding } from "../../runner/override";
 
 /** The same session, with a listener to each call and run. */
 export function overheard(

@@ -2,16 +2,16 @@ import { BrokenAssignment, messageOf } from "../../common/faults";
 import { once } from "../../common/once";
 import type { SourceFile } from "../../common/source-file";
 import { byCodeUnit } from "../../common/words";
-import { type Exam, examine, examineeFor, guestSeed } from "../../judge/exam";
-import type { Examinee } from "../../judge/examinee";
-import { gradeSubmission } from "../../judge/grade-submission";
-import type { Job } from "../../judge/messages";
-import { Misconceptions } from "../../judge/misconceptions";
-import { prepareSolution } from "../../judge/prepare";
-import { referenceFiles } from "../../judge/read";
+import { type Exam, examine, runnerFor, guestSeed } from "../../grading/exam";
+import type { ProgramRunner } from "../../runner/program-runner";
+import { gradeSubmission } from "../../grading/grade-submission";
+import type { Job } from "../../workers/messages";
+import { Misconceptions } from "../../runner/misconceptions";
+import { prepareSolution } from "../../prepare/submission";
+import { referenceFiles } from "../../prepare/read";
 import type { Program } from "../../languages/language";
 import type { SubmissionResult } from "../../results/results";
-import type { DeclaredCheck } from "../../spec/host";
+import type { DeclaredCheck } from "../../runner/session";
 import type { Outcome, Survey, Trials, VersionInfo } from "../trial";
 import { firstFailure } from "./outcome";
 import { overheard } from "./sessions";
@@ -22,7 +22,7 @@ export class WorkerTrials implements Trials {
   private readonly solutions = new Map<string | null, Promise<Program>>();
   private readonly misconceptions = once(() => new Misconceptions(this.exam));
   /** Answers for the methods that a misconception leaves alone. */
-  private readonly reference = once(async () => examineeFor(await this.solution(null), this.exam));
+  private readonly reference = once(async () => runnerFor(await this.solution(null), this.exam));
 
   constructor(
     private readonly exam: Job & Exam,
@@ -46,8 +46,8 @@ export class WorkerTrials implements Trials {
     } catch (error) {
       return { kind: "fault", message: messageOf(error) };
     }
-    return this.tryProgram(this.solution(alternative), checks, (examinee, check) =>
-      examine(examinee, check, { ...this.exam, seed }),
+    return this.tryProgram(this.solution(alternative), checks, (runner, check) =>
+      examine(runner, check, { ...this.exam, seed }),
     );
   }
 
@@ -74,7 +74,7 @@ export class WorkerTrials implements Trials {
     return this.tryProgram(
       prepareSolution(this.exam.assignment, undefined, changed),
       checks,
-      (examinee, check) => examineOnce(examinee, check, { ...this.exam, seed }),
+      (runner, check) => examineOnce(runner, check, { ...this.exam, seed }),
     );
   }
 
@@ -87,27 +87,27 @@ export class WorkerTrials implements Trials {
   private async tryProgram(
     program: Promise<Program>,
     checks: readonly DeclaredCheck[],
-    take: (examinee: Examinee, check: DeclaredCheck) => Promise<void>,
+    take: (runner: ProgramRunner, check: DeclaredCheck) => Promise<void>,
   ): Promise<Outcome> {
-    let examinee: Examinee;
+    let runner: ProgramRunner;
     try {
-      examinee = examineeFor(await program, this.exam);
+      runner = runnerFor(await program, this.exam);
     } catch (error) {
       if (!(error instanceof BrokenAssignment)) throw error;
       return { kind: "unusable", message: error.message };
     }
-    return firstFailure(checks, (check) => take(examinee, check)).finally(() => examinee.end());
+    return firstFailure(checks, (check) => take(runner, check)).finally(() => runner.end());
   }
 }
 
 /** A check that runs out of time is not run again to find the call. Only a batch that was too large for one answer is. */
-async function examineOnce(examinee: Examinee, check: DeclaredCheck, exam: Exam): Promise<void> {
+async function examineOnce(runner: ProgramRunner, check: DeclaredCheck, exam: Exam): Promise<void> {
   let wasOversized = false;
-  const session = await examinee.openSession(guestSeed(exam.seed, check));
+  const session = await runner.openSession(guestSeed(exam.seed, check));
   await check
-    .run(overheard(session, ({ outcome }) => (wasOversized ||= outcome === "oversized")))
+    .run(overheard(session, ({ outcome }) => (wasOversized ||= outcome === "result-too-large")))
     .catch((error: unknown) => {
       if (!wasOversized) throw error;
-      return examine(examinee, check, exam);
+      return examine(runner, check, exam);
     });
 }

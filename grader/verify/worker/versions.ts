@@ -1,22 +1,22 @@
-import type { Signature } from "../../assignment/signature";
-import { guestSeed } from "../../judge/exam";
-import type { Examinee } from "../../judge/examinee";
-import type { CompiledVersion } from "../../judge/misconceptions";
+import type { Signature } from "../../types/signature";
+import { guestSeed } from "../../grading/exam";
+import type { ProgramRunner } from "../../runner/program-runner";
+import type { CompiledVersion } from "../../runner/misconceptions";
 import { inCheck } from "../../results/rejection";
-import { mistakeIn } from "../../spec/explain";
-import type { DeclaredCheck, Observed, Session } from "../../spec/host";
+import { mistakeIn } from "../../failures/explain";
+import type { DeclaredCheck, Observed, Session } from "../../runner/session";
 import type { Outcome } from "../trial";
 import { firstFailure, PASSED } from "./outcome";
 import { overheard, withVersionInPlace } from "./sessions";
 
-const RAN_WELL: Observed["outcome"][] = ["returned", "threw", "paused", "starved"];
+const RAN_WELL: Observed["outcome"][] = ["returned", "threw", "paused", "input-exhausted"];
 
 const methodsOfCheck = new WeakMap<DeclaredCheck, Promise<Set<Signature>>>();
 
 /** It takes every check of its method, and not just one that catches it: it may be asked for a hint in any. */
 export async function tryInPlace(
   version: CompiledVersion,
-  reference: Examinee,
+  reference: ProgramRunner,
   checks: readonly DeclaredCheck[],
   seed: number,
 ): Promise<Outcome> {
@@ -30,7 +30,7 @@ export async function tryInPlace(
   return caught ?? PASSED;
 }
 
-function methodsOf(check: DeclaredCheck, reference: Examinee, seed: number): Promise<Set<Signature>> {
+function methodsOf(check: DeclaredCheck, reference: ProgramRunner, seed: number): Promise<Set<Signature>> {
   const listen = async (session: Session): Promise<Set<Signature>> => {
     const methods = new Set<Signature>();
     await check.run(overheard(session, (_, signature) => methods.add(signature)));
@@ -43,7 +43,7 @@ function methodsOf(check: DeclaredCheck, reference: Examinee, seed: number): Pro
 async function takeCheck(
   check: DeclaredCheck,
   version: CompiledVersion,
-  reference: Examinee,
+  reference: ProgramRunner,
   seed: number,
 ): Promise<Outcome> {
   let trouble: string | undefined;
@@ -56,6 +56,6 @@ async function takeCheck(
     });
     return reference.inTurn(seed, (right) => check.run(withVersionInPlace(right, watched, version)));
   };
-  const outcome = await firstFailure([check], () => version.examinee.inTurn(seed, run));
+  const outcome = await firstFailure([check], () => version.runner.inTurn(seed, run));
   return trouble === undefined ? outcome : { kind: "unusable", message: inCheck(check.id) + trouble };
 }

@@ -8,7 +8,7 @@ import java.util.Arrays;
 /** Writes lines of JSON to the real stdout. Whole lines are sent by {@link #flush}. */
 final class Answers {
   /** The line has passed its limit. */
-  static final class Oversized extends RuntimeException {}
+  static final class ResultTooLarge extends RuntimeException {}
 
   private final FileOutputStream output = new FileOutputStream(FileDescriptor.out);
   private byte[] bytes = new byte[1 << 16];
@@ -73,7 +73,7 @@ final class Answers {
   }
 
   private void grow() {
-    if (lineLength() > longestLine) throw new Oversized();
+    if (lineLength() > longestLine) throw new ResultTooLarge();
     bytes = Arrays.copyOf(bytes, 2 * bytes.length);
   }
 }

@@ -18,7 +18,7 @@ import java.util.TreeMap;
  */
 final class Arguments {
   /** The method cannot take these arguments. */
-  static final class Unfit extends RuntimeException {}
+  static final class NotCallable extends RuntimeException {}
 
   private final Requests requests;
   private final Handles handles;
@@ -59,7 +59,7 @@ final class Arguments {
     int count = 0;
     while (requests.hasElement()) {
       int c = requests.peek() == '"' ? requests.character() : -1;
-      if (c < 0) throw new Unfit();
+      if (c < 0) throw new NotCallable();
       if (count == chars.length) chars = Arrays.copyOf(chars, 2 * count);
       chars[count++] = (char) c;
     }
@@ -107,7 +107,7 @@ final class Arguments {
 
   private static Object constant(Object name, Class<?> type) {
     for (Object constant : type.getEnumConstants()) if (((Enum<?>) constant).name().equals(name)) return constant;
-    throw new Unfit();
+    throw new NotCallable();
   }
 
   private static Object convert(Number value, Class<?> type) {
@@ -134,6 +134,6 @@ final class Arguments {
   }
 
   private static void require(boolean fits) {
-    if (!fits) throw new Unfit();
+    if (!fits) throw new NotCallable();
   }
 }

@@ -41,7 +41,7 @@ final class Recording {
     if (bytes.size() > 4 * limit()) decodeBytes();
   }
 
-  boolean isFlooded() {
+  boolean isOverLimit() {
     return isFull && outputLimit > 0;
   }
 

@@ -10,14 +10,14 @@ final class Replies {
   private final Answers answers;
   private final Program program;
   private final Observer observer;
-  private final boolean isHurried;
+  private final boolean isBatched;
   /** The length of the line up to the end of its last whole result. */
   private int resultsEnd;
 
-  Replies(Answers answers, Program program, Handles handles, int outputLimit, boolean isHurried) {
+  Replies(Answers answers, Program program, Handles handles, int outputLimit, boolean isBatched) {
     this.answers = answers;
     this.program = program;
-    this.isHurried = isHurried;
+    this.isBatched = isBatched;
     observer = new Observer(answers, program, handles);
     answers.longestLine = 2 * program.largestValue + 12 * outputLimit;
   }
@@ -31,11 +31,11 @@ final class Replies {
       observer.value(args, 0);
       observer.sharedRows(args);
     }
-    if (answers.lineLength() - resultsEnd > program.largestValue) throw new Answers.Oversized();
+    if (answers.lineLength() - resultsEnd > program.largestValue) throw new Answers.ResultTooLarge();
     if (Boolean.TRUE.equals(watch.get("files"))) Folder.current.writeContents(answers.raw(",\"files\":"));
     if (status != 0) answers.raw(",\"status\":").number(status);
     recording.writePrinted(answers);
-    if (recording.isFlooded()) endGuest("flooded", recording);
+    if (recording.isOverLimit()) endGuest("output-limit", recording);
     resultsEnd = answers.raw('}').lineLength();
   }
 
@@ -54,9 +54,9 @@ final class Replies {
     quit();
   }
 
-  void oversized() {
+  void resultTooLarge() {
     resultsEnd = 0;
-    endGuest("oversized", null);
+    endGuest("result-too-large", null);
   }
 
   void exited(int status, Recording recording) {
@@ -66,8 +66,8 @@ final class Replies {
     quit();
   }
 
-  void starved(Recording recording) {
-    begin("starved");
+  void inputExhausted(Recording recording) {
+    begin("input-exhausted");
     observer.frames(new Throwable().getStackTrace());
     finish(recording);
   }
@@ -137,10 +137,10 @@ final class Replies {
       observer.value(refused, 0);
     }
     // Only a new guest is rid of a thread.
-    if (Threads.hasOthers()) answers.raw(",\"isSpent\":true");
+    if (Threads.hasOthers()) answers.raw(",\"isDirty\":true");
     answers.raw('}').endLine();
     resultsEnd = 0;
-    if (!isHurried) answers.flush();
+    if (!isBatched) answers.flush();
   }
 
   private void quit() {

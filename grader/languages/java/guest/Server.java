@@ -52,7 +52,7 @@ public final class Server {
     this.requests = requests;
     program = new Program((Map<?, ?>) install.get("code"));
     outputLimit = (Integer) install.get("outputLimit");
-    replies = new Replies(answers, program, handles, outputLimit, (Boolean) install.get("isHurried"));
+    replies = new Replies(answers, program, handles, outputLimit, (Boolean) install.get("isBatched"));
     arguments = new Arguments(requests, handles);
   }
 
@@ -64,7 +64,7 @@ public final class Server {
     synchronized (turns) {
       turns.await();
       recording.print(text);
-      if (recording.isFlooded()) replies.endGuest("flooded", recording);
+      if (recording.isOverLimit()) replies.endGuest("output-limit", recording);
     }
   }
 
@@ -72,7 +72,7 @@ public final class Server {
     synchronized (turns) {
       turns.await();
       recording.write(bytes, offset, length);
-      if (recording.isFlooded()) replies.endGuest("flooded", recording);
+      if (recording.isOverLimit()) replies.endGuest("output-limit", recording);
     }
   }
 
@@ -105,7 +105,7 @@ public final class Server {
 
   void starve() {
     turns.leaveCall();
-    replies.starved(recording);
+    replies.inputExhausted(recording);
     abandonCall();
   }
 
@@ -120,7 +120,7 @@ public final class Server {
 
   void flood() {
     turns.leaveCall();
-    replies.endGuest("flooded", recording);
+    replies.endGuest("output-limit", recording);
   }
 
   /** Returns only when the run that paused after this many resets is resumed. */
@@ -135,10 +135,10 @@ public final class Server {
       if (op.equals("resume") && pausedAfter == resets) return;
       try {
         attempt(op, request);
-      } catch (Answers.Oversized e) {
-        replies.oversized();
-      } catch (Arguments.Unfit e) {
-        replies.member("unfit", keyOf(request), 0);
+      } catch (Answers.ResultTooLarge e) {
+        replies.resultTooLarge();
+      } catch (Arguments.NotCallable e) {
+        replies.member("not-callable", keyOf(request), 0);
       } catch (Throwable thrown) {
         replies.threw(thrown, recording);
       }
@@ -166,7 +166,7 @@ public final class Server {
   }
 
   private static String keyOf(Map<String, Object> request) {
-    return request.get("module") + "." + request.get("member");
+    return (String) request.get("key");
   }
 
   private void reset(Map<String, Object> request) {
@@ -177,16 +177,16 @@ public final class Server {
     turns.newLoad();
     started = null;
 
-    Map<?, ?> stage = (Map<?, ?>) request.get("stage");
-    isStaged = stage != null;
-    commandLine = isStaged ? (List<?>) stage.get("commandLine") : null;
-    List<?> files = isStaged ? (List<?>) stage.get("files") : List.of();
+    Map<?, ?> setup = (Map<?, ?>) request.get("setup");
+    isStaged = setup != null;
+    commandLine = isStaged ? (List<?>) setup.get("commandLine") : null;
+    List<?> files = isStaged ? (List<?>) setup.get("files") : List.of();
     if (program.mostFiles > 0) Folder.current = new Folder(files, outputLimit, program.mostFiles);
     StandardInput input =
         isStaged
-            ? new StandardInput((String) stage.get("input"), program.mostReadsAtEnd)
+            ? new StandardInput((String) setup.get("input"), program.mostReadsAtEnd)
             : new StandardInput((String) request.getOrDefault("typed", ""), 0);
-    List<?> firstDraws = isStaged ? (List<?>) stage.get("random") : List.of();
+    List<?> firstDraws = isStaged ? (List<?>) setup.get("random") : List.of();
     new Environment(program, (Integer) request.get("seed"), firstDraws, input).install();
     replies.end("returned");
   }

@@ -1,8 +1,6 @@
-import { mapLeaves, type Shape, type ValueType } from "../../../assignment/value-type";
-import type { Handle } from "../../../sandbox/values";
+import { type LeafType, mapLeaves, type ValueType } from "../../../types/value-type";
+import type { Handle } from "../../../types/wire";
 import type { Program } from "./program";
-
-type Leaf = Extract<Shape, { name: string }>;
 
 /** Turns one call's values into the student's and back, where they hold objects, constants of enums or maps. */
 export class Crossing {
@@ -25,17 +23,17 @@ export class Crossing {
     return mapLeaves(value, this.types.at(-1)!, this.leafOut);
   }
 
-  private readonly leafIn = (leaf: unknown, shape: Leaf): unknown => {
-    if (shape.kind === "class") return this.program.objects.find(leaf as Handle);
-    return shape.kind === "enum" ? this.constant(shape.name, leaf as string) : leaf;
+  private readonly leafIn = (leaf: unknown, type: LeafType): unknown => {
+    if (type.kind === "class") return this.program.objects.find(leaf as Handle);
+    return type.kind === "enum" ? this.constant(type.name, leaf as string) : leaf;
   };
 
-  private readonly leafOut = (leaf: unknown, shape: Leaf): unknown => {
-    if (shape.kind === "class") return this.program.objects.keep(leaf);
-    if (shape.kind !== "enum") return leaf;
+  private readonly leafOut = (leaf: unknown, type: LeafType): unknown => {
+    if (type.kind === "class") return this.program.objects.keep(leaf);
+    if (type.kind !== "enum") return leaf;
     // A constant travels as its name, which a mere string must not pass for.
-    const other = shape.constants.includes(leaf as string) ? `the string ${leaf as string}` : leaf;
-    return shape.constants.find((name) => this.constant(shape.name, name) === leaf) ?? other;
+    const other = type.constants.includes(leaf as string) ? `the string ${leaf as string}` : leaf;
+    return type.constants.find((name) => this.constant(type.name, name) === leaf) ?? other;
   };
 
   /** A union of strings leaves nothing at run time, and its constants are their names. */

@@ -51,7 +51,8 @@ function lineReader(
       if (!reader.emit(ANSWER, line)) reader.emit("line", line);
       return;
     }
-    if (reader.listenerCount(ANSWER) > 0 && reader.listenerCount("close") === 0) outside.starve(askedAt);
+    if (reader.listenerCount(ANSWER) > 0 && reader.listenerCount("close") === 0)
+      outside.exhaustInput(askedAt);
     flow.finish("close");
     source.end();
   });

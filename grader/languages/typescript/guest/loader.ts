@@ -1,4 +1,4 @@
-import { MAIN } from "../../../assignment/signature";
+import { MAIN } from "../../../types/signature";
 import type { Frame } from "../../../sandbox/protocol";
 import type { CompiledFile, Hooks, ModuleFunction } from "../bundle";
 import { library } from "./libraries";

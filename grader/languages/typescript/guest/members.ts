@@ -1,4 +1,4 @@
-import { MAIN } from "../../../assignment/signature";
+import { MAIN } from "../../../types/signature";
 import type { LoadedFile } from "./loader";
 
 export type Method = (...args: unknown[]) => unknown;

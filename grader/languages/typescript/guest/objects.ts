@@ -1,4 +1,4 @@
-import { Handle } from "../../../sandbox/values";
+import { Handle } from "../../../types/wire";
 import { findClass, findMethod, methodsOf, specimenOf } from "./classes";
 import {
   findMember,

@@ -1,5 +1,5 @@
 import type { CallWatch, Outcome, SharedRows } from "../../../sandbox/protocol";
-import { encode } from "../../../sandbox/values";
+import { encode } from "../../../types/wire";
 import type { Folder } from "./folder";
 import { builtin } from "./outside";
 import type { Scripts } from "./scripts";

@@ -14,7 +14,7 @@ export interface Outside {
   readonly input: Input;
   readonly folder: Folder | undefined;
   /** Tells that a question, asked where this error was made, will never be answered. */
-  starve(askedAt: Error): void;
+  exhaustInput(askedAt: Error): void;
   readonly isLoading: boolean;
   /** Tells that it has turned to its command line, its input or its files, as only a program does. */
   actAsProgram(): void;

@@ -1,4 +1,4 @@
-import type { Outcome, Stage } from "../../../sandbox/protocol";
+import type { Outcome, CaseSetup } from "../../../sandbox/protocol";
 import { findClass, superclassesOf } from "./classes";
 import { defineOnDemand } from "./globals";
 import { Loader } from "./loader";
@@ -25,9 +25,9 @@ export class Program {
     this.objects = new Objects(scripts.bundle.ofObjects);
   }
 
-  reset(seed: number, stage: Stage | undefined): void {
+  reset(seed: number, setup: CaseSetup | undefined): void {
     const { scripts, outside } = this;
-    this.realm = new Realm(outside, scripts.bundle.today, seed, stage?.random ?? []);
+    this.realm = new Realm(outside, scripts.bundle.today, seed, setup?.random ?? []);
     this.loader = new Loader(scripts, this.realm, outside, this.pause);
     // A script that leaves out the import, as Java does, finds provided code all the same.
     for (const name of scripts.providedNames) {

@@ -7,7 +7,7 @@ type Options = { defaultInput?: string; value?: string } | string | undefined;
 function ask(query: unknown, outside: Outside): string | undefined {
   outside.print(String(query));
   const line = outside.input.line();
-  if (!line) outside.starve(new Error());
+  if (!line) outside.exhaustInput(new Error());
   return line?.toString().replace(/\r?\n$/, "");
 }
 

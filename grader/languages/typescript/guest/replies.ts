@@ -12,7 +12,7 @@ import { flush, writeLine } from "./channel";
 import { Recording } from "./recording";
 
 export const DONE: Outcome = { outcome: "returned" };
-export const OVERSIZED: Outcome = { outcome: "oversized" };
+export const RESULT_TOO_LARGE: Outcome = { outcome: "result-too-large" };
 
 const MOST_REFUSALS = 20;
 
@@ -45,20 +45,20 @@ export class Replies {
     return fits;
   }
 
-  send(observation: Observation, { ranOut, isSpent }: Pick<Observation, "ranOut" | "isSpent"> = {}): void {
+  send(observation: Observation, { ranOut, isDirty }: Pick<Observation, "ranOut" | "isDirty"> = {}): void {
     const refused = this.refused.size > 0 ? [...this.refused] : undefined;
-    const isBare = observation === DONE && this.recording.isEmpty && !ranOut && !refused && !isSpent;
+    const isBare = observation === DONE && this.recording.isEmpty && !ranOut && !refused && !isDirty;
     const rest = isBare
       ? BARE_RETURN
-      : JSON.stringify({ ...observation, ...this.recording.summary(), ranOut, refused, isSpent });
+      : JSON.stringify({ ...observation, ...this.recording.summary(), ranOut, refused, isDirty });
     const line = this.results.length > 0 ? `{"results":[${this.results.join()}],${rest.slice(1)}` : rest;
     this.results = [];
-    if (line.length > longestObservation(this.install.outputLimit)) return this.send(OVERSIZED);
+    if (line.length > longestObservation(this.install.outputLimit)) return this.send(RESULT_TOO_LARGE);
     this.refused.clear();
 
     writeLine(line);
     // The answer to `install` tells the judge that whatever goes wrong from now on is the student's.
-    if (!this.install.isHurried || !this.hasAnswered || endsGuest(observation)) flush();
+    if (!this.install.isBatched || !this.hasAnswered || endsGuest(observation)) flush();
     this.hasAnswered = true;
     if (endsGuest(observation)) this.quit();
   }

@@ -1,5 +1,5 @@
 import type { CallWatch, Frame, Member, Observation, Outcome, Request } from "../../../sandbox/protocol";
-import { decode } from "../../../sandbox/values";
+import { decode } from "../../../types/wire";
 import type { Bundle } from "../bundle";
 import { readLine } from "./channel";
 import { Crossing } from "./crossing";
@@ -10,7 +10,7 @@ import type { Found } from "./members";
 import { resultAsJson, threw } from "./observe";
 import type { Outside } from "./outside";
 import { Program } from "./program";
-import { DONE, OVERSIZED, Replies } from "./replies";
+import { DONE, RESULT_TOO_LARGE, Replies } from "./replies";
 import { Scripts } from "./scripts";
 import { settle } from "./settle";
 import { Surroundings } from "./surroundings";
@@ -33,7 +33,7 @@ export class Server implements Outside {
   private resets = 0;
   /** From the first reset on. */
   private surroundings!: Surroundings;
-  private starvedAt?: Error;
+  private exhaustedAt?: Error;
   /** While a whole program runs: how to answer for it, should it exit. */
   private endProgram?: (status?: number) => Outcome;
   private nestedCalls = 0;
@@ -78,8 +78,8 @@ export class Server implements Outside {
     return this.surroundings.folder;
   }
 
-  starve(askedAt: Error): void {
-    this.starvedAt ??= askedAt;
+  exhaustInput(askedAt: Error): void {
+    this.exhaustedAt ??= askedAt;
   }
 
   get isPrinting(): boolean {
@@ -90,7 +90,7 @@ export class Server implements Outside {
     if (this.loading?.hasBegunProgram) this.actAsProgram();
     const { recording } = this.replies;
     recording.print(text);
-    if (recording.isFull && recording.outputLimit) this.answer({ outcome: "flooded" });
+    if (recording.isFull && recording.outputLimit) this.answer({ outcome: "output-limit" });
   }
 
   pause(milliseconds: number): unknown {
@@ -139,10 +139,10 @@ export class Server implements Outside {
   }
 
   private answer(observation: Observation): void {
-    const ranOut = this.surroundings?.stage && this.surroundings.readsAtEnd > 0;
+    const ranOut = this.surroundings?.setup && this.surroundings.readsAtEnd > 0;
     // What a program did to Node's own objects would be there for the next check.
-    const isSpent = this.program.realm?.hasBorrowed || this.nestedCalls > MOST_NESTED_CALLS;
-    this.replies.send(observation, { ranOut: ranOut || undefined, isSpent: isSpent || undefined });
+    const isDirty = this.program.realm?.hasBorrowed || this.nestedCalls > MOST_NESTED_CALLS;
+    this.replies.send(observation, { ranOut: ranOut || undefined, isDirty: isDirty || undefined });
   }
 
   private attempt(request: Request): Observation {
@@ -151,7 +151,7 @@ export class Server implements Outside {
       if (request.op === "load") return this.load(request);
       if (request.op === "install" || request.op === "resume") return DONE;
       if (request.op === "classify") return this.program.classify(request.module);
-      const commandLine = this.surroundings.stage?.commandLine;
+      const commandLine = this.surroundings.setup?.commandLine;
       if (request.op === "call" && commandLine) return this.start(request, commandLine);
 
       const looked = this.program.objects.lookUp(request, this.program.searchIn(request.module));
@@ -176,12 +176,12 @@ export class Server implements Outside {
       this.scripts.bundle,
       this.install.outputLimit,
       (outcome) => {
-        if (outcome === "starved") this.loading?.stop();
+        if (outcome === "input-exhausted") this.loading?.stop();
         this.answerAndServe({ outcome, frames: this.scripts.framesOf(new Error()) });
       },
     );
-    this.starvedAt = this.endProgram = this.lastLoad = undefined;
-    this.program.reset(request.seed, request.stage);
+    this.exhaustedAt = this.endProgram = this.lastLoad = undefined;
+    this.program.reset(request.seed, request.setup);
     this.resets++;
     return DONE;
   }
@@ -206,9 +206,10 @@ export class Server implements Outside {
         ? Reflect.construct(method, args)
         : Reflect.apply(method, owner(), args);
       // A method that writes a file may leave that to a callback.
-      settle(value, this.program.realm, this.surroundings.stage !== undefined);
+      settle(value, this.program.realm, this.surroundings.setup !== undefined);
       const argsAfter = crossing && request.argsAfter ? crossing.argumentsOut(args) : args;
-      if (!this.addResult(crossing ? crossing.resultOut(value) : value, argsAfter, request)) return OVERSIZED;
+      if (!this.addResult(crossing ? crossing.resultOut(value) : value, argsAfter, request))
+        return RESULT_TOO_LARGE;
     }
     return this.endCalls();
   }
@@ -219,8 +220,8 @@ export class Server implements Outside {
   }
 
   private endCalls(): Outcome {
-    if (this.starvedAt && this.surroundings.stage)
-      return { outcome: "starved", frames: this.scripts.framesOf(this.starvedAt) };
+    if (this.exhaustedAt && this.surroundings.setup)
+      return { outcome: "input-exhausted", frames: this.scripts.framesOf(this.exhaustedAt) };
     this.replies.record({});
     return DONE;
   }
@@ -229,7 +230,9 @@ export class Server implements Outside {
     this.replies.record(request);
     this.endProgram = (given): Outcome => {
       const status = this.program.end(given);
-      return this.addResult(undefined, request.cases[0], request, status) ? this.endCalls() : OVERSIZED;
+      return this.addResult(undefined, request.cases[0], request, status)
+        ? this.endCalls()
+        : RESULT_TOO_LARGE;
     };
     let isThere: boolean;
     try {

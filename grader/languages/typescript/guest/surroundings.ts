@@ -1,33 +1,33 @@
-import { MOST_READS_AT_END, type Request, type Stage } from "../../../sandbox/protocol";
+import { MOST_READS_AT_END, type Request, type CaseSetup } from "../../../sandbox/protocol";
 import type { Bundle } from "../bundle";
 import { Folder } from "./folder";
 import { Input } from "./input";
 
 /** What a program can read and write from one reset to the next. */
 export class Surroundings {
-  readonly stage?: Stage;
+  readonly setup?: CaseSetup;
   readonly folder?: Folder;
   readsAtEnd = 0;
   private opened?: Input;
   private typed?: string;
 
   constructor(
-    { stage, typed }: Extract<Request, { op: "reset" }>,
+    { setup, typed }: Extract<Request, { op: "reset" }>,
     { fileAccess, files }: Bundle,
     limit: number,
-    private readonly stop: (outcome: "starved" | "flooded") => void,
+    private readonly stop: (outcome: "input-exhausted" | "output-limit") => void,
   ) {
-    this.stage = stage;
-    this.typed = stage ? undefined : typed;
+    this.setup = setup;
+    this.typed = setup ? undefined : typed;
     if (fileAccess)
-      this.folder = new Folder(stage?.files ?? [], homesOf(files), limit, () => stop("flooded"));
+      this.folder = new Folder(setup?.files ?? [], homesOf(files), limit, () => stop("output-limit"));
   }
 
   get input(): Input {
     const onEnd = (): void => {
-      if (++this.readsAtEnd === MOST_READS_AT_END) this.stop("starved");
+      if (++this.readsAtEnd === MOST_READS_AT_END) this.stop("input-exhausted");
     };
-    const text = this.stage?.input ?? this.typed ?? "";
+    const text = this.setup?.input ?? this.typed ?? "";
     return (this.opened ??= new Input(Buffer.from(text), onEnd, this.typed !== undefined));
   }
 

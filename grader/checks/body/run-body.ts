@@ -1,0 +1,52 @@
+import * as fc from "fast-check";
+import { deriveSeed } from "../../common/hash";
+import type { AnyMethods, Tools } from "../api";
+import { explainBodyError } from "./errors";
+import { Caller } from "./caller";
+import type { Session } from "../../runner/session";
+import { Mistake } from "../../failures/mistake";
+import type { Trace } from "../trace";
+import { mainOf, runMain } from "./run-main";
+import { expectSignatures } from "./signatures";
+
+export type Body = (tools: Tools<AnyMethods>) => Promise<void>;
+
+/** What a check's body and a simulation get. */
+export function toolsFor(
+  session: Session,
+  trace?: Trace,
+  caller = new Caller(session, trace),
+): Omit<Tools<AnyMethods>, "sample"> {
+  const [student, batch] = caller.methods(
+    session.assignment.signatures.filter(({ kind }) => kind !== "instance"),
+  );
+  return {
+    student,
+    batch,
+    expectSignatures: () => expectSignatures(session),
+    expectThrows: (call, throws) => caller.expectThrows(call, throws),
+    runMain(options) {
+      trace?.methods.add(mainOf(session));
+      return runMain(session, options);
+    },
+  };
+}
+
+export async function runBody(body: Body, seed: number, session: Session, trace: Trace): Promise<void> {
+  const caller = new Caller(session, trace);
+  let samples = 0;
+  const sample: Tools<AnyMethods>["sample"] = (arbitrary, numRuns) =>
+    fc.sample(arbitrary, { seed: deriveSeed(seed, samples++), numRuns, unbiased: true });
+  try {
+    await body({ ...toolsFor(session, trace, caller), sample });
+  } catch (error) {
+    const mistake = error instanceof Mistake ? error : caller.fatalMistake;
+    throw mistake ?? explainBodyError(error, caller.history, session);
+  }
+  // Or a method that is missing would pass `rejects.toThrow()`.
+  if (caller.fatalMistake) throw caller.fatalMistake;
+  if (session.requests.answered < session.requests.made)
+    throw new Error("it ends before its calls do. Is an `await` missing?");
+  if (session.requests.made === 0)
+    throw new Error("it never calls the student's code, so anything would pass it");
+}

@@ -1,0 +1,63 @@
+import type { Assignment } from "../../assignment/assignment";
+import { isCollection } from "../../types/value-type";
+import type { Aspect, CaseOptions, Method, Spacing } from "../api";
+import type { Call } from "../calls";
+import { validateThrows } from "../exceptions";
+
+/** What a check compares, and how closely. */
+export interface CompareOptions extends Pick<CaseOptions<Method>, "tolerance" | "mixAnswers" | "spacing"> {
+  aspects: readonly Aspect[];
+}
+
+const ASPECTS: readonly Aspect[] = ["returned", "arguments", "printed", "files"];
+const SPACINGS: readonly Spacing[] = ["exact", "lines", "words"];
+
+/** Fills in the defaults, which depend on whether the cases run a whole program, and refuses what cannot be meant. */
+export function compareOptionsOf(
+  { signature, setup }: Call,
+  options: CaseOptions<Method>,
+  { fileAccess }: Assignment,
+): CompareOptions {
+  const { name, returns, parameters } = signature;
+  const isProgram = setup?.commandLine !== undefined;
+  const usual = isProgram ? "printed" : returns.kind === "void" ? "arguments" : "returned";
+  const {
+    compares = usual,
+    spacing = isProgram ? "lines" : "exact",
+    rule,
+    throws,
+    tolerance,
+    mixAnswers,
+  } = options;
+  const aspects = [compares].flat();
+
+  if (aspects.length === 0 || !aspects.every((aspect) => ASPECTS.includes(aspect)))
+    throw new Error(`\`compares\` takes ${quoted(ASPECTS)} or a list of them`);
+  if (!SPACINGS.includes(spacing)) throw new Error(`\`spacing\` takes one of ${quoted(SPACINGS)}`);
+  if (options.spacing && !aspects.includes("printed") && !aspects.includes("files"))
+    throw new Error('`spacing` is only for what is "printed", and for "files"');
+  if (aspects.includes("files") && !(setup && fileAccess))
+    throw new Error(
+      'comparing "files" needs cases such as { args, files }, and "fileAccess": true in the manifest',
+    );
+  if (tolerance !== undefined && !(Number.isFinite(tolerance) && tolerance >= 0))
+    throw new Error("`tolerance` takes a number, 0 or more");
+  if (throws !== undefined) validateThrows(throws);
+  if (throws && rule) throw new Error("`throws` goes by the reference, so it cannot stand beside a `rule`");
+
+  const canDiffer = {
+    returned: returns.kind !== "void",
+    arguments: !isProgram && parameters.some(({ type }) => isCollection(type)),
+    printed: true,
+    files: true,
+  };
+  if (!rule && !throws && !aspects.some((aspect) => canDiffer[aspect]))
+    throw new Error(
+      `comparing "${aspects[0]}" of ${name} would pass anything. Did you mean \`compares: "printed"\`?`,
+    );
+  return { aspects, tolerance, mixAnswers, spacing };
+}
+
+function quoted(words: readonly string[]): string {
+  return words.map((word) => `"${word}"`).join(", ");
+}

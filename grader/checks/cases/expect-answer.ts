@@ -1,0 +1,150 @@
+import { asSeen } from "../../compare/text";
+import { describeDifference, type Difference, findDifference } from "../../compare/values";
+import { figureOf, sideBySide } from "../../failures/figures";
+import { hintOn, hintsForMismatch } from "../../failures/hints";
+import { asMistake } from "../../failures/mistake";
+import type { Program } from "../../languages/language";
+import type { Figure } from "../../results/results";
+import { findMismatch } from "../../types/mismatch";
+import { isCollection, type ValueType } from "../../types/value-type";
+import { encode } from "../../types/wire";
+import type { CaseOptions, Method, SeenCall } from "../api";
+import { hasGrown } from "../call-set";
+import { type Answer, type Call, expectType, mistakeAbout, RESULT } from "../calls";
+import type { CompareOptions } from "./compare-options";
+import { expectText, findDisagreement } from "./expect-text";
+import { assertFairToJava } from "./int-range";
+
+type Rule = NonNullable<CaseOptions<Method>["rule"]>;
+
+/** A value that is compared: the result, or an argument afterwards. */
+interface Part {
+  name: string;
+  type: ValueType;
+  pick: (answer: Answer) => unknown;
+  given?: unknown;
+}
+
+export function agrees(call: Call, answer: Answer, accepted: Answer[], comparison: CompareOptions): boolean {
+  return (
+    partsOf(call, comparison).every((part) => !differenceIn(part, answer, accepted, comparison)) &&
+    !findDisagreement(answer, accepted, comparison, call.setup)
+  );
+}
+
+/** Throws a Mistake unless the answer agrees with an accepted one. The reference's comes first. */
+export function expectAccepted(
+  call: Call,
+  answer: Answer,
+  accepted: Answer[],
+  comparison: CompareOptions,
+  program: Program,
+): void {
+  for (const part of partsOf(call, comparison)) {
+    const difference = differenceIn(part, answer, accepted, comparison);
+    if (!difference) continue;
+    assertFairToJava(accepted, program);
+    const { name, type, pick, given } = part;
+    const draw = (label: string, each: Answer): Figure => figureOf(label, pick(each), type, difference.path);
+    const figures = isCollection(type) ? sideBySide(accepted, answer, draw) : [];
+    throw mistakeAbout(
+      call,
+      describeDifference(name, difference, program.notation.value),
+      program,
+      { figures, printed: answer.printed },
+      hasGrown(given, pick(answer), type)
+        ? { fallbackHint: hintOn("index-outside-array") }
+        : hintsForMismatch(findMismatch(pick(answer), type)),
+    );
+  }
+  const { aspects } = comparison;
+  if (aspects.includes("arguments") && !accepted.some((each) => each.sharedRows))
+    expectSeparateRows(call, answer, program);
+  expectText(call, answer, accepted, comparison, program);
+}
+
+export function asSeenCall(
+  { args, setup }: Call,
+  { returned, argsAfter, printed, files, status = 0, sharedRows }: Answer,
+): SeenCall<Method> {
+  const input = setup?.input ?? "";
+  return {
+    args: [...args],
+    returned,
+    argsAfter,
+    sharesRows: sharedRows !== undefined,
+    input,
+    printed: asSeen(printed),
+    files: Object.fromEntries(files ?? []),
+    status,
+  };
+}
+
+/** Holds an answer to a spec's own rule, and adds the call to whatever the rule says of it. */
+export function expectRule(
+  call: Call,
+  answer: Answer,
+  rule: Rule,
+  everyCall: () => SeenCall<Method>[],
+  program: Program,
+): void {
+  const { parameters, returns } = call.signature;
+  const { returned, argsAfter, printed } = answer;
+  expectType(call, RESULT, returned, returns, program);
+  parameters.forEach(({ name, type }, index) => expectType(call, name, argsAfter[index], type, program));
+  let outcome: unknown;
+  try {
+    outcome = rule(asSeenCall(call, answer), everyCall);
+  } catch (error) {
+    const mistake = asMistake(error);
+    if (!mistake) throw error;
+    const { figures = [] } = mistake.evidence;
+    const shown =
+      figures.length > 0 || returns.kind === "void" ? figures : [figureOf(RESULT, returned, returns)];
+    const hasChanged = JSON.stringify(encode(argsAfter)) !== JSON.stringify(call.wire);
+    throw mistakeAbout(
+      hasChanged ? { ...call, showing: { ...call.showing, printsArguments: true } } : call,
+      mistake.message,
+      program,
+      { figures: shown, printed },
+      { hint: mistake.diagnostics.hint },
+    );
+  }
+  // A rule that answers `false`, or later, would otherwise pass everybody.
+  if (outcome !== undefined)
+    throw new Error("a rule returns nothing: it fails a case with `expect` or `fail`");
+}
+
+export function partsOf(
+  { signature: { parameters, returns }, args }: Call,
+  { aspects }: CompareOptions,
+): Part[] {
+  const result: Part = { name: RESULT, type: returns, pick: ({ returned }) => returned };
+  const afterwards = parameters.map(({ name, type }, index): Part => ({
+    name,
+    type,
+    given: args[index],
+    pick: ({ argsAfter }) => argsAfter[index],
+  }));
+  return [
+    ...(aspects.includes("returned") ? [result] : []),
+    ...(aspects.includes("arguments") ? afterwards : []),
+  ];
+}
+
+function differenceIn(
+  { type, pick }: Part,
+  answer: Answer,
+  accepted: Answer[],
+  { tolerance, mixAnswers = false }: CompareOptions,
+): Difference | undefined {
+  return findDifference(accepted.map(pick), pick(answer), type, { tolerance, mix: mixAnswers });
+}
+
+function expectSeparateRows(call: Call, { sharedRows }: Answer, program: Program): void {
+  if (!sharedRows) return;
+  const [argument, row, sameAs] = sharedRows;
+  const name = call.signature.parameters.at(argument)?.name ?? "an argument";
+  const problem = `${name}[${row}] and ${name}[${sameAs}] are now one and the same array, so a change to one changes both.`;
+  throw mistakeAbout(call, problem, program, {}, { hint: hintOn("rows-share-one-array") });
+}

@@ -1,0 +1,32 @@
+// Java's int has 32 bits, and JavaScript's whole numbers have 53. A check may ask for more than a right Java program can give.
+
+import { mapLeaves, type ValueType } from "../../types/value-type";
+import type { Program } from "../../languages/language";
+import type { Answer, Call } from "../calls";
+
+/** The first int past 32 bits in a solution's answer. One in Java does not count: it uses a long, and so can a student. */
+export function intTooLargeForJava(
+  { signature }: Call,
+  answer: Answer,
+  solution: Program,
+): number | undefined {
+  if (solution.language === "java") return undefined;
+  const inArguments = signature.parameters.map(({ type }, index) =>
+    largeIntIn(answer.argsAfter[index], type),
+  );
+  return largeIntIn(answer.returned, signature.returns) ?? inArguments.find(Boolean);
+}
+
+/** For a student whose answer differs. The error leaves them with no score, rather than a low one. */
+export function assertFairToJava([{ intTooLargeForJava: large }]: Answer[], student: Program): void {
+  if (large === undefined || student.language !== "java") return;
+  throw new Error(`the reference answers with ${large}, which Java's int cannot hold. Choose smaller cases.`);
+}
+
+function largeIntIn(value: unknown, type: ValueType): number | undefined {
+  let large: number | undefined;
+  mapLeaves(value, type, (leaf, { name }) => {
+    if (name === "int" && typeof leaf === "number" && (leaf < -(2 ** 31) || leaf >= 2 ** 31)) large ??= leaf;
+  });
+  return large;
+}

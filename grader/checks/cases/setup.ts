@@ -1,0 +1,49 @@
+// Cases that give more than arguments: what is typed, the files in the folder, the first random numbers.
+
+import type { Assignment } from "../../assignment/assignment";
+import { MAIN, type Signature } from "../../types/signature";
+import { MOST_FILES, type CaseSetup } from "../../sandbox/protocol";
+import type { Method, CaseWithSetup, Text } from "../api";
+import { type Call, prepareCall } from "../calls";
+
+const FIELDS: readonly (keyof CaseWithSetup<Method>)[] = ["args", "input", "files", "random"];
+const FILE_NAME = /^(?!.*(^|\/)\.\.?(\/|$))[^/\\:]+(\/[^/\\:]+)*$/;
+
+/** What is wrong here is the spec's fault, and must never be held against a student. */
+export function prepareWithSetup(
+  signature: Signature,
+  given: CaseWithSetup<Method>,
+  { fileAccess, limits }: Assignment,
+): Call {
+  const unknown = Object.keys(given).find((key) => !(FIELDS as readonly string[]).includes(key));
+  if (unknown) throw new Error(`a case has no \`${unknown}\`, only ${FIELDS.join(", ")}`);
+  const { args = [], input = "", files = {}, random = [] } = given;
+  const setup: CaseSetup = {
+    // Typing ends with Enter.
+    input: textOf(input).replace(/[^\n]$/, "$&\n"),
+    files: Object.entries(files).map(([name, text]) => [name, textOf(text)]),
+    random: [...random],
+  };
+
+  if (setup.files.length > 0 && !fileAccess)
+    throw new Error('a case has `files`, so the manifest needs "fileAccess": true');
+  const misnamed = setup.files.find(([name]) => !FILE_NAME.test(name));
+  if (misnamed) throw new Error(`"${misnamed[0]}" is not a file's name, such as "data/in.txt"`);
+  const bytes = setup.files.reduce((sum, [, text]) => sum + Buffer.byteLength(text), 0);
+  if (setup.files.length > MOST_FILES || bytes > limits.outputKB * 1024)
+    throw new Error(`a case may have ${MOST_FILES} files, and ${limits.outputKB} KB (outputKB) in all`);
+  if (!random.every((number) => number >= 0 && number < 1))
+    throw new Error("`random` takes numbers from 0 up to, but not, 1");
+
+  if (signature.name !== MAIN) return { ...prepareCall(signature, args), setup };
+  if (!Array.isArray(args) || !args.every((word) => typeof word === "string"))
+    throw new Error("the `args` of main are its command line: a list of strings");
+  const call = prepareCall(signature, signature.parameters.length > 0 ? [args] : []);
+  return { ...call, setup: { ...setup, commandLine: args } };
+}
+
+function textOf(text: Text): string {
+  if (typeof text === "string") return text;
+  if (!Array.isArray(text)) throw new Error("`input` and each file are a string, or a list of lines");
+  return text.map((line) => `${line}\n`).join("");
+}

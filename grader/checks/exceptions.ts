@@ -1,0 +1,42 @@
+// Exceptions that a check expects.
+
+import type { Program } from "../languages/language";
+import type { Throws } from "./api";
+import type { Observed } from "../runner/session";
+import { Mistake } from "../failures/mistake";
+
+export function validateThrows(throws: Throws): void {
+  const names = typeof throws === "object" ? [throws.java, throws.typescript] : [throws];
+  if (!names.every((name) => typeof name === "string" && /^\w+$/.test(name)))
+    throw new Error(
+      "an expected exception is the name of a class, or { java, typescript } with a name for each",
+    );
+}
+
+export function exceptionIn(throws: Throws, { language }: Program): string {
+  return typeof throws === "string" ? throws : throws[language];
+}
+
+/** Whether the call itself threw. A stack that overflows is a RangeError in JavaScript, but nobody threw it. */
+export function isThrow(
+  observed: Observed,
+  program: Program,
+): observed is Extract<Observed, { outcome: "threw" }> {
+  return observed.outcome === "threw" && !observed.loading && program.causeOf(observed.error) !== "recursion";
+}
+
+export function hasThrown(throws: Throws, observed: Observed, program: Program): boolean {
+  return isThrow(observed, program) && observed.kinds.includes(exceptionIn(throws, program));
+}
+
+/** Adds what was due to the failure of a call that threw something else. */
+export function withExceptionDue(
+  error: unknown,
+  observed: Observed,
+  throws: Throws,
+  program: Program,
+): unknown {
+  if (!(error instanceof Mistake) || observed.outcome !== "threw" || observed.loading) return error;
+  const message = `${error.message}\nIt should throw ${exceptionIn(throws, program)}.`;
+  return new Mistake(message, error.evidence, error.diagnostics);
+}

@@ -1,0 +1,117 @@
+import * as fc from "fast-check";
+import { parseSignature, parseType } from "../types/parse";
+import { decode, encode } from "../types/wire";
+import { prepareCall } from "../checks/calls";
+import { whyNotComparable } from "../checks/answers/comparable";
+import { describeDifference, findDifference } from "./values";
+
+const seeded = { seed: 1, numRuns: 300 };
+
+const differenceOf = (type: string, due: unknown, found: unknown, tolerance?: number) =>
+  findDifference([due], found, parseType(type), { tolerance, mix: false });
+const mapOf = (key: unknown, value: unknown) => new Map([[key, value]]);
+
+test.each([
+  ["double", 0.3, 0.1 + 0.2, true],
+  ["double", 0, -0, true],
+  ["double", Math.sin(Math.PI), 0, true],
+  ["double", 6.67e-11, 6.674e-11, true],
+  ["double", 6.67e-11, 6.68e-11, false],
+  ["double", 6.67e-11, 0, false],
+  ["double?[]?", [0.3, null], [0.1 + 0.2, null], true],
+  ["List<double[]>", [[1, 6.67e-11]], [[1, 0]], false],
+  ["Map<String,double>", mapOf("G", 6.67e-11), mapOf("G", 0), false],
+  ["Map<double,int>", mapOf(0.3, 1), mapOf(0.1 + 0.2, 1), true],
+  ["Map<double,int>", mapOf(0.3, 1), mapOf(0.3, 1).set(0.1 + 0.2, 1), false],
+  ["Map<double,int>", mapOf(0.3, 2e9), mapOf(0.3, 2e9 + 1), false],
+  ["Map<int,double>", mapOf(2e9, 0.3), mapOf(2e9 + 1, 0.3), false],
+  ["Map<int,int>", mapOf(2n ** 60n, 1), mapOf(2n ** 60n + 1n, 1), false],
+  ["double", 6227020800, 6227020801, false],
+  ["double", 6227020800, 6227020800.000001, true],
+  ["int", 2n ** 60n, 2 ** 60, true],
+  ["int", 2n ** 60n + 1n, 2 ** 60, false],
+])("as a %s, %p and %p are equal: %s", (type, due, found, verdict) =>
+  expect(!differenceOf(type, due, found)).toBe(verdict),
+);
+
+test("a stated tolerance is all that a double must meet, and does nothing for an int", () => {
+  expect(differenceOf("double", 6.67e-11, 0, 1e-9)).toBeUndefined();
+  expect(differenceOf("double", 1000, 1009, 0.01)).toBeUndefined();
+  expect(differenceOf("int", 1000, 1001, 0.01)).toBeDefined();
+});
+
+test("a double above 1e-11 may be off in its twelfth digit, and not in its second", () => {
+  const sizes = fc.double({ min: 1.1e-11, max: 1e300, noNaN: true });
+  fc.assert(
+    fc.property(sizes, fc.constantFrom(1, -1), (size, sign) => {
+      const due = sign * size;
+      expect(differenceOf("double", due, due * (1 + 1e-12))).toBeUndefined();
+      expect(differenceOf("double", due, due * 1.01)).toBeDefined();
+    }),
+    seeded,
+  );
+});
+
+test("a large whole number crosses the channel, and is told from its neighbour by its digits", () => {
+  const crossed = (value: unknown) => decode(JSON.parse(JSON.stringify(encode(value))));
+  fc.assert(
+    fc.property(fc.bigInt(2n ** 53n, 10n ** 40n), (whole) => {
+      expect(differenceOf("int[]", crossed([whole]), crossed([whole]))).toBeUndefined();
+      const difference = differenceOf("int[]", crossed([whole]), crossed([whole + 1n]));
+      expect(describeDifference("all", difference, undefined)).toBe(
+        `all[0] should be ${whole}, but is ${whole + 1n}.`,
+      );
+    }),
+    seeded,
+  );
+});
+
+const grids = fc.array(fc.array(fc.integer(), { minLength: 1 }), { minLength: 1 });
+
+test("a value equals its copy, and a difference names the one element that was changed", () => {
+  fc.assert(
+    fc.property(grids, fc.nat(), fc.nat(), (grid, anyRow, anyColumn) => {
+      const copy = structuredClone(grid);
+      expect(differenceOf("int[][]", grid, copy)).toBeUndefined();
+      const row = anyRow % grid.length;
+      const column = anyColumn % grid[row].length;
+      copy[row][column]++;
+      expect(differenceOf("int[][]", grid, copy).path).toEqual([row, column]);
+    }),
+    seeded,
+  );
+});
+
+test("the order of a map's keys makes no difference, and a missing key does", () => {
+  const entries = fc.uniqueArray(fc.tuple(fc.string(), fc.integer()), {
+    selector: ([key]) => key,
+    minLength: 1,
+  });
+  fc.assert(
+    fc.property(entries, (all) => {
+      expect(differenceOf("Map<String,int>", new Map(all), new Map(all.toReversed()))).toBeUndefined();
+      expect(differenceOf("Map<String,int>", new Map(all), new Map(all.slice(1)))).toBeDefined();
+      expect(differenceOf("Map<String,int>", new Map(all.slice(1)), new Map(all))).toBeDefined();
+    }),
+    seeded,
+  );
+});
+
+describe("what cannot cross exactly is the assignment's fault", () => {
+  const signature = parseSignature("Main", "static int last(int[] values)");
+  const problemIn = (answer) =>
+    whyNotComparable(prepareCall(signature, [[1]]), { returned: 1, argsAfter: [], ...answer });
+
+  test("in an argument", () => {
+    expect(prepareCall(signature, [[2 ** 53 - 1]]).wire).toEqual([[2 ** 53 - 1]]);
+    for (const large of [2 ** 53, -(2 ** 53), 2n ** 60n])
+      expect(() => prepareCall(signature, [[large]])).toThrow(/values\[0\] should be .* below 2\^53/);
+  });
+
+  test("in the reference's answer", () => {
+    expect(problemIn({ returned: 2n ** 60n, argsAfter: [[2n ** 60n]] })).toBeUndefined();
+    expect(problemIn({ returned: 2 ** 60 })).toMatch(/^the result should be .* below 2\^53/);
+    expect(problemIn({ argsAfter: [[2 ** 60]] })).toMatch(/^values\[0\] should be .* below 2\^53/);
+    expect(problemIn({ files: new Map([["a.bin", "\ufffd"]]) })).toMatch(/^a.bin is not UTF-8 text/);
+  });
+});

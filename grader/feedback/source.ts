@@ -1,0 +1,66 @@
+// What the student's source says of a method. It serves feedback, never a score.
+
+import { MAIN, type Signature } from "../types/signature";
+import { fingerprintOfCode } from "../assignment/kit";
+import type { SourceFile } from "../common/source-file";
+import { splitLines } from "../common/words";
+import { codeOf } from "../languages/code-of";
+import type { Program } from "../languages/language";
+import type { SourceLocation } from "../results/results";
+import type { Session } from "../runner/session";
+
+const LONGEST_STUB = 2000;
+const ONLY_THROWS = /^(super\([^;]*;\s*)?throw\s*((new\s+)?[\w.]+\(\s*("…?"\s*,?\s*)?\)|"…")\s*;?$/;
+const DOES_NOTHING = /^(return\s*(-1|0|0\.0|false|null|undefined|""|\[\]|new \w+(\[\d?\])+)?\s*;?)?$/;
+const TO_DO = /\bTODO\b|your code (goes )?here/i;
+const PLACEHOLDER =
+  /implement(?!s)|written|\btodo\b|\byet\b|\bstub\b|(remove|replace|delete) (this|me)|your code|Unsupported/i;
+
+export function isInside({ file, line }: SourceLocation, method: Signature, program: Program): boolean {
+  const declaration = program.guessDeclaration(method);
+  return (
+    declaration?.location.file === file && declaration.location.line <= line && line <= declaration.lastLine
+  );
+}
+
+/** For `main`, a call anywhere else in the program counts. */
+export function callsMethod(caller: Signature, helper: Signature, program: Program): boolean {
+  const callsIn = (text = ""): number =>
+    codeOf(text).split(new RegExp(`\\b${helper.name}\\s*\\(`)).length - 1;
+  if (caller.name !== MAIN) return callsIn(sourceOf(caller, program)?.text) > 0;
+  const everywhere = callsIn(program.sources.map(({ text }) => text).join("\n"));
+  return everywhere > callsIn(sourceOf(helper, program)?.text);
+}
+
+/** Whether a method is as a starter leaves it: it only throws or does nothing, and says that it is still to do. */
+export function stubOf(
+  method: Signature,
+  { program, assignment }: Session,
+): "throws" | "marked" | "untouched" | undefined {
+  const source = sourceOf(method, program);
+  if (!source) return undefined;
+  const text = source.text.slice(0, LONGEST_STUB);
+  const name = method.kind === "constructor" ? `(?:constructor|${method.name})` : method.name;
+  const declaration = new RegExp(
+    `\\b${name}(?:\\s*=\\s*(?:function\\s*)?|\\s*)\\([^()]*\\)[^{};]*\\{([^{}]*)\\}`,
+  );
+  const body = declaration.exec(codeOf(text))?.[1].trim();
+  if (body === undefined) return undefined;
+  const isUntouched = assignment.starterFingerprints.includes(fingerprintOfCode(source.file.text));
+  if (ONLY_THROWS.test(body)) return isUntouched || PLACEHOLDER.test(text) ? "throws" : undefined;
+  if (method.kind === "constructor" || !DOES_NOTHING.test(body)) return undefined;
+  if (isUntouched) return "untouched";
+  return TO_DO.test(text) ? "marked" : undefined;
+}
+
+function sourceOf(method: Signature, program: Program): { file: SourceFile; text: string } | undefined {
+  const declaration = program.guessDeclaration(method);
+  const file = program.sources.find(({ path }) => path === declaration?.location.file);
+  if (!declaration || !file) return undefined;
+  return {
+    file,
+    text: splitLines(file.text)
+      .slice(declaration.location.line - 1, declaration.lastLine)
+      .join("\n"),
+  };
+}

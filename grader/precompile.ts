@@ -1,0 +1,70 @@
+// Run by the build: writes the bytecode of our programs, and our Java classes. V8's bytecode is good
+// only under the flags that it was made with, so this program starts itself again with each set.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { Script } from "node:vm";
+import { DEFAULT_LIMITS } from "./assignment/limits";
+import { bytecodePath, compileModule, preload } from "./common/bytecode";
+import { bundlePath, packageRoot } from "./common/installation";
+import { precompileJava } from "./languages/java/precompiled";
+import { everydayRequests } from "./languages/typescript/everyday";
+import { guestEngineFlags, guestSource } from "./languages/typescript/launch";
+import { BYTECODE, preloadTypeScript } from "./languages/typescript/precompiled";
+import { WORKER_FLAGS } from "./workers/worker-flags";
+
+function save(name: string, script: Script): void {
+  writeFileSync(bytecodePath(name), script.createCachedData());
+}
+
+async function precompileWorker(): Promise<void> {
+  // Not run, since a build may have no Jest.
+  save("class-environment", compileModule(bundlePath("class-environment")));
+  const script = preloadTypeScript();
+  // V8 compiles a function when it is first called, so TypeScript is given some everyday work.
+  const { default: ts } = await import("typescript");
+  const { TypeCheck } = await import("./languages/typescript/type-check");
+  const samples = ["compare/values.ts", "failures/figures.ts", "sandbox/budget.ts"].map((name) => ({
+    path: name,
+    text: readFileSync(path.join(packageRoot, "grader", name), "utf8"),
+  }));
+  new TypeCheck(samples, samples, []).errors();
+  for (const { text } of samples)
+    ts.transpileModule(text, { compilerOptions: { module: ts.ModuleKind.CommonJS, sourceMap: true } });
+  save(BYTECODE.typescript, script);
+}
+
+/** It reads the default assignment, and gets as far as finding that there is nothing to grade. */
+function precompileCommand(): void {
+  process.argv.splice(2, Infinity, "no-such-submission");
+  const script = preload("command");
+  process.once("exit", () => {
+    save("command", script);
+    process.exitCode = 0;
+  });
+}
+
+/** Every guest pays to read the bytecode, so it holds only what a guest uses for the requests on stdin. */
+function precompileGuest(): void {
+  const script = new Script(guestSource());
+  const exit = Reflect.get(process, "reallyExit") as () => never;
+  Reflect.set(process, "reallyExit", () => {
+    save(BYTECODE.guest, script);
+    exit();
+  });
+  (script.runInThisContext() as (load: unknown) => void)(require);
+}
+
+const [part] = process.argv.slice(2);
+if (part === "worker") void precompileWorker();
+else if (part === "command") precompileCommand();
+else if (part === "guest") precompileGuest();
+else if (part === "java") precompileJava();
+else {
+  execFileSync(process.execPath, [...WORKER_FLAGS, __filename, "worker"]);
+  execFileSync(process.execPath, [__filename, "command"], { stdio: "pipe" });
+  execFileSync(process.execPath, [...guestEngineFlags(DEFAULT_LIMITS), __filename, "guest"], {
+    input: everydayRequests(),
+  });
+}
