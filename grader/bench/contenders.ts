@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { zipSync } from "fflate";
-import type { BenchSubmission } from "../../fixtures/benchmark/class";
+import type { BenchSubmission } from "./data/class";
 import { DEFAULT_LIMITS } from "../assignment/limits";
 import { bundlePath, packageRoot } from "../common/installation";
 import { findJava } from "../languages/java/jdk";
@@ -77,7 +77,7 @@ export class Contenders {
       typeRoots,
       skipLibCheck: true,
     };
-    const suite = path.join(packageRoot, "fixtures/benchmark/plain-suite.ts");
+    const suite = path.join(packageRoot, "grader/bench/data/plain-suite.ts");
     const rootDir = path.parse(suite).root;
     writeFileSync(
       tsconfig,
@@ -136,7 +136,7 @@ export class Contenders {
     const jars = JUNIT_JARS.map((name) => path.join(JUNIT_FOLDER, `${name}.jar`)).join(":");
     const suite = path.join(folder, "suite");
     const sources = ["PlainSuite", "Utility"].map((name) =>
-      path.join(packageRoot, `fixtures/benchmark/junit/${name}.java`),
+      path.join(packageRoot, `grader/bench/data/junit/${name}.java`),
     );
     const correct = path.join(
       folder,

@@ -3,9 +3,9 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import path from "node:path";
-import { benchClass, loopingSubmission } from "../../fixtures/benchmark/class";
-import { javaBenchClass } from "../../fixtures/benchmark/java-class";
-import { sampleClass, SAMPLES } from "../../fixtures/benchmark/sample-classes";
+import { benchClass, loopingSubmission } from "./data/class";
+import { javaBenchClass } from "./data/java-class";
+import { sampleClass, SAMPLES } from "./data/sample-classes";
 import { messageOf } from "../common/faults";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { chooseConfinement } from "../sandbox/choose-confinement";

@@ -7,7 +7,7 @@ import { packageRoot } from "../common/installation";
 import type { SourceFile } from "../common/source-file";
 import { listOf, quote } from "../common/words";
 import { commandIn } from "../init/reach";
-import { hasTemplate, isTaken, layoutFor, templateFiles } from "../init/template";
+import { hasTemplate, isTaken, layoutFor, templateFiles } from "../init/scaffold";
 import { EXIT } from "./exit-codes";
 import { printLines } from "./print";
 

@@ -115,7 +115,7 @@ describe("grade gradescope", () => {
   test.each([
     ["a file that is no zip", [COURSE, "--out", "notes.zip"], /notes.zip exists, and is not an autograder/],
     ["a zip of other things", [COURSE, "--out", "class.zip"], /class.zip exists, and is not an autograder/],
-    ["a kit", [path.join(ROOT, "fixtures/kits/version-1"), "--out", "a.zip"], /students' kit/],
+    ["a kit", [path.join(ROOT, "fixtures/tests/kits/version-1"), "--out", "a.zip"], /students' kit/],
     ["an unknown zone", [COURSE, "--out", "a.zip", "--timezone", "Mars"], /--timezone: "Mars"/],
     ["a broken assignment", ["numbers", "--out", "a.zip"], /^grade: The reference in .*é.* cannot be used/],
   ])("refuses %s, and writes nothing", async (_, args, message) => {

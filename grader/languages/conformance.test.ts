@@ -2,9 +2,9 @@
 
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { BEHAVIOURS, EVERY_CHECK } from "../../fixtures/conformance/behaviours";
-import * as java from "../../fixtures/conformance/java";
-import * as typescript from "../../fixtures/conformance/typescript";
+import { BEHAVIOURS, EVERY_CHECK } from "../../fixtures/tests/conformance/behaviours";
+import * as java from "../../fixtures/tests/conformance/java";
+import * as typescript from "../../fixtures/tests/conformance/typescript";
 import { once } from "../common/once";
 import { checkOf } from "../testing/command";
 import { expectVerdict, gradeValues } from "../testing/conformance";

@@ -2,7 +2,7 @@
 
 import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { MISBEHAVIOURS } from "../../fixtures/course/misbehaviours";
+import { MISBEHAVIOURS } from "../../fixtures/tests/course/misbehaviours";
 import { checkOf, failedIds, gradeClass } from "../testing/command";
 import { once } from "../common/once";
 import { LEVELS } from "../testing/needs";

@@ -1,10 +1,10 @@
 import path from "node:path";
-import type { Verdict } from "../../fixtures/conformance/behaviours";
+import type { Verdict } from "../../fixtures/tests/conformance/behaviours";
 import type { SubmissionResult } from "../results/results";
 import { checkOf, failedIds, type Graded, gradeClass } from "./command";
 import { type Files, ROOT } from "./workspace";
 
-const COURSE = path.join(ROOT, "fixtures/conformance/specs/values");
+const COURSE = path.join(ROOT, "fixtures/tests/conformance/specs/values");
 
 /** Grades these submissions, by id, on the course that uses every type. */
 export function gradeValues(submissions: Record<string, Files>, flags: string[] = []): Promise<Graded> {

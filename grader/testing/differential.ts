@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { ARGS, INPUT } from "../../fixtures/conformance/specs/console/given";
+import { ARGS, INPUT } from "../../fixtures/tests/conformance/specs/console/given";
 import { once } from "../common/once";
 import type { SubmissionResult } from "../results/results";
 import { asSeen } from "../compare/text";
@@ -11,7 +11,7 @@ import { checkOf, gradeToReport, start } from "./command";
 import { testNeeding } from "./needs";
 import { contentsOf, type Files, folderWith, ROOT } from "./workspace";
 
-const COURSE = path.join(ROOT, "fixtures/conformance");
+const COURSE = path.join(ROOT, "fixtures/tests/conformance");
 /** Ctrl-D, as often as a program may ask. */
 const END_OF_INPUT = "\u0004".repeat(20);
 
@@ -19,7 +19,7 @@ const hasTerminal = spawnSync("script", ["-qe", "-E", "never", "-c", "true", "/d
 
 /** How to run a language's programs without us. */
 export interface PlainRuntime {
-  /** In fixtures/conformance/programs. It holds a file for each program, which is run as Main, or a folder. */
+  /** In fixtures/tests/conformance/programs. It holds a file for each program, which is run as Main, or a folder. */
   folder: string;
   /** What the machine must have, and whether it does. */
   needs?: [what: string, isPresent: boolean];

@@ -7,20 +7,20 @@ import Sequencer from "@jest/test-sequencer";
 /** Those that take half a minute or more, the longest first. */
 const LONG = [
   "grader/init/install.test.ts",
-  "fixtures/ocean/variants.test.ts",
-  "fixtures/swimsim/variants.test.ts",
+  "fixtures/tests/ocean/variants.test.ts",
+  "fixtures/tests/swimsim/variants.test.ts",
   "grader/languages/java/differential.test.ts",
   "grader/languages/conformance.test.ts",
-  "fixtures/life/life.test.ts",
+  "fixtures/tests/life/life.test.ts",
   "grader/grading/broken-assignment.test.ts",
   "fixtures/examples/examples.test.ts",
   "grader/languages/java/restraints.test.ts",
   "grader/verify/verify.test.ts",
   "grader/init/init.test.ts",
   // Longer than most, but by now the first has filled npm's cache for it.
-  "fixtures/kits/kits.test.ts",
+  "fixtures/tests/kits/kits.test.ts",
   "grader/cli/bad-input.test.ts",
-  "fixtures/swimsim/student.test.ts",
+  "fixtures/tests/swimsim/student.test.ts",
 ].map(path.normalize);
 
 export default class LongestFirst extends Sequencer {

@@ -44,8 +44,8 @@ export function contentsOf(folder: string): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, textOf(path.join(folder, name))]));
 }
 
-/** The small course in fixtures/, for tests that are not about any one assignment. */
-export const COURSE = path.join(ROOT, "fixtures/course");
+/** The small course in fixtures/tests/, for tests that are not about any one assignment. */
+export const COURSE = path.join(ROOT, "fixtures/tests/course");
 
 /** A copy of that course, with these files added or replaced. */
 export function courseWith(files: Files = {}): string {

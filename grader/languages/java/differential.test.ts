@@ -5,8 +5,8 @@ import { ON_JDK_25 } from "../../testing/jdk";
 import { ROOT } from "../../testing/workspace";
 import { findJava } from "./jdk";
 
-const COMPILE_EACH = path.join(ROOT, "fixtures/conformance/programs/CompileEach.java");
-const AS_TYPED = path.join(ROOT, "fixtures/conformance/programs/AsTyped.java");
+const COMPILE_EACH = path.join(ROOT, "fixtures/tests/conformance/programs/CompileEach.java");
+const AS_TYPED = path.join(ROOT, "fixtures/tests/conformance/programs/AsTyped.java");
 /** Less work for the JIT compiler, which no program can see. */
 const QUICK_START = "-XX:TieredStopAtLevel=1";
 

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { strToU8, zipSync } from "fflate";
-import { TOLERATED, UNGRADED } from "../../../fixtures/course/java-layouts";
+import { TOLERATED, UNGRADED } from "../../../fixtures/tests/course/java-layouts";
 import { once } from "../../common/once";
 import { failedIds, gradeClass } from "../../testing/command";
 import { javaNumbers, sumAs } from "../../testing/java-numbers";

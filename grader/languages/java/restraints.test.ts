@@ -4,7 +4,15 @@ import { once as onceEmitted } from "node:events";
 import { readdirSync } from "node:fs";
 import { createServer } from "node:net";
 import path from "node:path";
-import { FRAME, inGreet, inMain, inNegate, inRoll, SPIN, values } from "../../../fixtures/conformance/java";
+import {
+  FRAME,
+  inGreet,
+  inMain,
+  inNegate,
+  inRoll,
+  SPIN,
+  values,
+} from "../../../fixtures/tests/conformance/java";
 import { once } from "../../common/once";
 import { checkOf } from "../../testing/command";
 import { expectVerdict, gradeValues } from "../../testing/conformance";

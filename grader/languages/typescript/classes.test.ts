@@ -1,6 +1,6 @@
 // The ways in which students write a required class.
 
-import { counterFile, valuesFile } from "../../../fixtures/conformance/typescript";
+import { counterFile, valuesFile } from "../../../fixtures/tests/conformance/typescript";
 import { once } from "../../common/once";
 import { expectVerdict, gradeValues } from "../../testing/conformance";
 

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { EVERY_CHECK } from "../../../fixtures/course/misbehaviours";
+import { EVERY_CHECK } from "../../../fixtures/tests/course/misbehaviours";
 import { once } from "../../common/once";
 import { failedIds, gradeClass } from "../../testing/command";
 import { FULL_MARKS, IMPORT_UTILITY, numbers, SPIN } from "../../testing/numbers";

@@ -7,7 +7,7 @@ import { packageRoot } from "../common/installation";
 import type { SourceFile } from "../common/source-file";
 import { packageSeenFrom } from "./reach";
 
-const TEMPLATE = path.join(packageRoot, "fixtures/template");
+const TEMPLATE = path.join(packageRoot, "grader/init/template");
 
 /** Where the parts of a new assignment go, from the course's folder. */
 export type Layout = Record<"specs" | "reference" | "starter" | "submissions", string>;
