@@ -8,6 +8,9 @@ const transform: Config["transform"] = {
   "\\.ts$": ["ts-jest", { tsconfig: "<rootDir>/grader/jest/specs.tsconfig.json" }],
 };
 
+/** The packages that ship only ES modules, and that tests import, directly or not. */
+const ESM_PACKAGES = ["execa", "p-limit"].join("|");
+
 const config: Config = {
   // Only a backstop: many tests run the real command on a whole class.
   testTimeout: 300_000,
@@ -28,7 +31,8 @@ const config: Config = {
       displayName: "grader",
       roots: ["<rootDir>/grader", "<rootDir>/fixtures"],
       testRegex: "\\.test\\.ts$",
-      transform,
+      transform: { ...transform, "/node_modules/.+\\.js$": "<rootDir>/grader/testing/esm-transformer.mjs" },
+      transformIgnorePatterns: [`/node_modules/(?!(${ESM_PACKAGES})/)`],
     },
   ],
 };
