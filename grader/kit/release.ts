@@ -11,7 +11,7 @@ import { decodeText } from "../common/decode";
 import { messageOf, WrongCall } from "../common/faults";
 import { packageRoot } from "../common/installation";
 import { isWithin } from "../intake/paths";
-import { versionOfJdk } from "../languages/java/toolchain";
+import { versionOfJdk } from "../languages/java/compile/toolchain";
 
 export type Release = Pick<Assignment, "seed" | "javaVersion">;
 

@@ -14,7 +14,7 @@ const LONG = [
   "fixtures/tests/life/life.test.ts",
   "grader/grading/broken-assignment.test.ts",
   "fixtures/examples/examples.test.ts",
-  "grader/languages/java/restraints.test.ts",
+  "grader/languages/java/restrictions.test.ts",
   "grader/verify/verify.test.ts",
   "grader/init/init.test.ts",
   // Longer than most, but by now the first has filled npm's cache for it.

@@ -8,7 +8,7 @@ import { Rejection } from "../../results/rejection";
 export const JAVA_ENVIRONMENT = { LC_ALL: "C.UTF-8" };
 
 /** For a process that lives for seconds, and shares its cores. A JVM ignores those that it does not know. */
-export const SHORT_LIVED = [
+export const JVM_FLAGS = [
   "-XX:+IgnoreUnrecognizedVMOptions",
   "-XX:+UseSerialGC",
   "-XX:TieredStopAtLevel=1",

@@ -1,7 +1,7 @@
 import type { Language } from "../language";
-import { isJava, isUnitTest, outlineOf } from "./outline";
+import { isJava, isUnitTest, outlineOf } from "./compile/outline";
 import { compile } from "./program";
-import { filesUsedBy } from "./sources";
+import { filesUsedBy } from "./compile/sources";
 import { javaLauncher } from "./launch";
 
 // Not src/test/ or MyTest.java: beginners give such names to their work.

@@ -14,10 +14,10 @@ import type { Limits } from "../../assignment/limits";
 import { once } from "../../common/once";
 import { graderError } from "../../results/rejection";
 import type { Launch } from "../../sandbox/launch";
-import type { ClassFile } from "./class-file";
-import { JAVA_ENVIRONMENT, jdkFiles, SHORT_LIVED } from "./jdk";
+import type { ClassFile } from "./class-file/class-file";
+import { JAVA_ENVIRONMENT, jdkFiles, JVM_FLAGS } from "./jdk";
 import { guestSourceFiles, precompiledGuest } from "./precompiled";
-import { javac, livingCompiler } from "./toolchain";
+import { javac, livingCompiler } from "./compile/toolchain";
 
 const MOUNTED_AT = "/guest";
 /** Even a Color loads these. */
@@ -74,7 +74,7 @@ function writeOut(classes: readonly ClassFile[]): string {
 
 function guestFlags({ memoryMB }: Limits): string[] {
   return [
-    ...SHORT_LIVED,
+    ...JVM_FLAGS,
     ...[`-Xmx${memoryMB}m`, "-Xms16m", "-Xss4m", "-Xrs", "-XX:-UseContainerSupport", "-XX:CICompilerCount=1"],
     // The verifier would meet a refusal before the code that holds it runs. The classes are javac's own work.
     ...["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"],

@@ -1,8 +1,15 @@
 import type { Signature } from "../../types/signature";
 import type { SourceFile } from "../../common/source-file";
 import { type Declaration, type DeclaredType, locationIn } from "../language";
-import { ACCESS, type ClassFile, type ClassMember, simpleName, typesIn, writtenTypesOf } from "./class-file";
-import { endOfBody, lineAt, outlineOf } from "./outline";
+import {
+  ACCESS,
+  type ClassFile,
+  type ClassMember,
+  simpleName,
+  typesIn,
+  writtenTypesOf,
+} from "./class-file/class-file";
+import { endOfBody, lineAt, outlineOf } from "./compile/outline";
 import { fits } from "./types";
 
 export interface OwnClass {

@@ -6,10 +6,10 @@ import type { SourceFile } from "../../common/source-file";
 import { listOf } from "../../common/words";
 import { Rejection } from "../../results/rejection";
 import type { Program } from "../language";
-import type { Built } from "./build";
-import { ACCESS, dotted, simpleName } from "./class-file";
+import type { Built } from "./compile/build";
+import { ACCESS, dotted, simpleName } from "./class-file/class-file";
 import { findInHelpers, findMember, type Found, type OwnClass } from "./members";
-import { namesInManifest } from "./provided";
+import { namesInManifest } from "./compile/provided";
 
 export interface Resolved extends Pick<Program, "uncompiled" | "isAbstract" | "notes"> {
   modules: Map<string, OwnClass>;

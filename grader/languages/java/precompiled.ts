@@ -1,47 +1,50 @@
-// Our own Java, compiled when Plumbline is built, which spares every run a few seconds.
-// A build that finds no JDK leaves it out, and each run then compiles it with the user's.
+// Our own Java is compiled when Plumbline is built, which saves every run a few seconds.
+// If the build finds no JDK, each run compiles it with the user's JDK instead.
 
-import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
+import { execaSync } from "execa";
 import { packageRoot } from "../../common/installation";
-import { ClassFile } from "./class-file";
-import { findJava, JAVAC_OPTIONS, SHORT_LIVED } from "./jdk";
+import { ClassFile } from "./class-file/class-file";
+import { findJava, JAVAC_OPTIONS, JVM_FLAGS } from "./jdk";
 
 const SOURCES = path.join(packageRoot, "grader/languages/java");
+const COMPILER_SOURCE = path.join(SOURCES, "compile/Compiler.java");
 const CLASSES = path.join(packageRoot, "dist/java");
 
 export function guestSourceFiles(): string[] {
-  return filesIn(path.join(SOURCES, "guest"));
+  return filesUnder(path.join(SOURCES, "guest"), ".java");
 }
 
-/** What `java` is told, to run Compiler.java. */
-export function compilerProgram(): string[] {
+/** The arguments that make `java` run Compiler.java. */
+export function compilerArguments(): string[] {
   return existsSync(CLASSES)
     ? ["--class-path", CLASSES, "Compiler"]
-    : ["--class-path", SOURCES, path.join(SOURCES, "Compiler.java")];
+    : ["--class-path", SOURCES, COMPILER_SOURCE];
 }
 
 export function precompiledGuest(): ClassFile[] | undefined {
   if (!existsSync(CLASSES)) return undefined;
-  return filesIn(path.join(CLASSES, "plumbline/guest")).map((file) => new ClassFile(readFileSync(file)));
+  return filesUnder(path.join(CLASSES, "plumbline"), ".class").map(
+    (file) => new ClassFile(readFileSync(file)),
+  );
 }
 
-/** For the oldest Java that we support, since a tarball takes the classes to other machines. */
+/** Compiles for the oldest Java that we support, because a tarball takes the classes to other machines. */
 export function precompileJava(): void {
-  let java: string;
+  const relative = (file: string): string => path.relative(SOURCES, file);
+  const javac = [...JVM_FLAGS, "--module", "jdk.compiler/com.sun.tools.javac.Main"];
+  const options = [...JAVAC_OPTIONS, "--release", "11", "-d", relative(CLASSES)];
+  const files = [COMPILER_SOURCE, ...guestSourceFiles()].map(relative);
   try {
-    java = findJava();
+    execaSync(findJava(), [...javac, ...options, ...files], { cwd: SOURCES });
   } catch {
-    return;
+    rmSync(CLASSES, { recursive: true, force: true });
   }
-  const javac = [...SHORT_LIVED, "--module", "jdk.compiler/com.sun.tools.javac.Main"];
-  const options = [...JAVAC_OPTIONS, "--release", "11", "-d", path.relative(SOURCES, CLASSES)];
-  const files = ["Compiler.java", ...guestSourceFiles().map((file) => path.relative(SOURCES, file))];
-  const { status } = spawnSync(java, [...javac, ...options, ...files], { cwd: SOURCES, stdio: "ignore" });
-  if (status !== 0) rmSync(CLASSES, { recursive: true, force: true });
 }
 
-function filesIn(folder: string): string[] {
-  return readdirSync(folder).map((name) => path.join(folder, name));
+function filesUnder(folder: string, extension: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(extension))
+    .map((name) => path.join(folder, name));
 }

@@ -2,14 +2,14 @@ import type { Assignment } from "../../assignment/assignment";
 import type { Signature } from "../../types/signature";
 import { LARGEST_VALUE, MOST_FILES, MOST_READS_AT_END } from "../../sandbox/protocol";
 import { type Declaration, locationIn, type Program, type Sources } from "../language";
-import { build } from "./build";
+import { build } from "./compile/build";
 import type { Bundle } from "./bundle";
-import { dotted, typesIn } from "./class-file";
-import { Hooks } from "./hooks";
+import { dotted, typesIn } from "./class-file/class-file";
+import { Hooks } from "./rewrite/hooks";
 import { declarationOf, type Found } from "./members";
 import { resolveModules } from "./modules";
 import { notation } from "./notation";
-import { restrain } from "./restrain";
+import { restrain } from "./rewrite/rewrite";
 import { guestClasses, javaLauncher } from "./launch";
 import { showType } from "./types";
 

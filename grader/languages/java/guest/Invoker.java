@@ -24,14 +24,14 @@ final class Invoker {
     } catch (InvocationTargetException e) {
       throw e.getCause();
     } catch (InstantiationException e) {
-      throw new Arguments.NotCallable();
+      throw new ArgumentReader.NotCallable();
     }
   }
 
   /** As the `java` command does: main, then its threads, then the shutdown hooks. */
   void runProgram(Object moduleName, Executable main, String[] args) throws Throwable {
     Class<?>[] types = main.getParameterTypes();
-    if (types.length > 1 || types.length == 1 && types[0] != String[].class) throw new Arguments.NotCallable();
+    if (types.length > 1 || types.length == 1 && types[0] != String[].class) throw new ArgumentReader.NotCallable();
     Environment environment = Environment.current;
     try {
       Class<?> module = environment.program.module(moduleName);
@@ -39,7 +39,7 @@ final class Invoker {
       invoke(main, isOfModule ? instanceOf(module) : null, types.length == 0 ? new Object[0] : new Object[] {args});
       environment.threads.awaitAll(0);
     } catch (Throwable thrown) {
-      boolean isHandled = !(thrown instanceof Arguments.NotCallable) && Threads.passToHandler(thrown);
+      boolean isHandled = !(thrown instanceof ArgumentReader.NotCallable) && Threads.passToHandler(thrown);
       environment.threads.awaitAll(isHandled ? 0 : WAIT_AFTER_EXCEPTION);
       if (isHandled) Hooks.server.exit(1);
       throw thrown;
@@ -59,7 +59,7 @@ final class Invoker {
       constructor.setAccessible(true);
       return constructor;
     } catch (NoSuchMethodException e) {
-      throw new Arguments.NotCallable();
+      throw new ArgumentReader.NotCallable();
     }
   }
 }

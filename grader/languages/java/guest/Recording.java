@@ -59,11 +59,11 @@ final class Recording {
     return printed.length();
   }
 
-  void writePrinted(Answers answers) {
+  void writePrinted(JsonWriter answers) {
     if (length() > 0) answers.raw(",\"printed\":").string(printed.toString());
   }
 
-  void writePauses(Answers answers) {
+  void writePauses(JsonWriter answers) {
     if (pauseCount > 0) answers.raw(",\"pauseCount\":").number(pauseCount);
     if (pauses != null) answers.raw(",\"pauses\":[").raw(pauses.toString()).raw(']');
   }

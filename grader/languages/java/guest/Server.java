@@ -11,13 +11,13 @@ import java.util.concurrent.locks.LockSupport;
  * catch. Instead its last pause does not return: the server answers, and goes on serving from inside it.
  */
 public final class Server {
-  private final Requests requests;
+  private final JsonReader requests;
   private final Program program;
-  private final Replies replies;
+  private final ObservationWriter replies;
   private final int outputLimit;
-  private final Turns turns = new Turns();
+  private final CallGate turns = new CallGate();
   private final Handles handles = new Handles();
-  private final Arguments arguments;
+  private final ArgumentReader arguments;
   private Invoker invoker;
   private Recording recording = new Recording(0, 0);
   private int resets;
@@ -33,8 +33,8 @@ public final class Server {
   private boolean isInLine;
 
   public static void main(String[] args) {
-    Answers answers = new Answers();
-    Requests requests = new Requests(answers);
+    JsonWriter answers = new JsonWriter();
+    JsonReader requests = new JsonReader(answers);
     Map<String, Object> install = requests.next();
     requests.skipLine();
     Hooks.server = new Server(install, requests, answers);
@@ -48,12 +48,12 @@ public final class Server {
     Runtime.getRuntime().halt(0);
   }
 
-  private Server(Map<String, Object> install, Requests requests, Answers answers) {
+  private Server(Map<String, Object> install, JsonReader requests, JsonWriter answers) {
     this.requests = requests;
     program = new Program((Map<?, ?>) install.get("code"));
     outputLimit = (Integer) install.get("outputLimit");
-    replies = new Replies(answers, program, handles, outputLimit, (Boolean) install.get("isBatched"));
-    arguments = new Arguments(requests, handles);
+    replies = new ObservationWriter(answers, program, handles, outputLimit, (Boolean) install.get("isBatched"));
+    arguments = new ArgumentReader(requests, handles);
   }
 
   boolean isPrinting() {
@@ -135,9 +135,9 @@ public final class Server {
       if (op.equals("resume") && pausedAfter == resets) return;
       try {
         attempt(op, request);
-      } catch (Answers.ResultTooLarge e) {
+      } catch (JsonWriter.ResultTooLarge e) {
         replies.resultTooLarge();
-      } catch (Arguments.NotCallable e) {
+      } catch (ArgumentReader.NotCallable e) {
         replies.member("not-callable", keyOf(request), 0);
       } catch (Throwable thrown) {
         replies.threw(thrown, recording);
@@ -181,7 +181,7 @@ public final class Server {
     isStaged = setup != null;
     commandLine = isStaged ? (List<?>) setup.get("commandLine") : null;
     List<?> files = isStaged ? (List<?>) setup.get("files") : List.of();
-    if (program.mostFiles > 0) Folder.current = new Folder(files, outputLimit, program.mostFiles);
+    if (program.mostFiles > 0) VirtualFolder.current = new VirtualFolder(files, outputLimit, program.mostFiles);
     StandardInput input =
         isStaged
             ? new StandardInput((String) setup.get("input"), program.mostReadsAtEnd)

@@ -1,10 +1,10 @@
 // Which of a student's files are compiled.
 
 import { posix } from "node:path";
-import type { Assignment } from "../../assignment/assignment";
-import { type SourceFile, stemOf } from "../../common/source-file";
-import { listOf } from "../../common/words";
-import type { Sources } from "../language";
+import type { Assignment } from "../../../assignment/assignment";
+import { type SourceFile, stemOf } from "../../../common/source-file";
+import { listOf } from "../../../common/words";
+import type { Sources } from "../../language";
 import { isJava, outlineOf, qualifiersOf } from "./outline";
 import { declaresAny, placeProvided, providedFor, providedJava } from "./provided";
 

@@ -1,8 +1,8 @@
 // Provided code may call the student's. Where the two do not fit, only the checks that meet that place fail.
 
-import type { Assignment } from "../../assignment/assignment";
-import type { SourceFile } from "../../common/source-file";
-import { cut, quote, splitLines } from "../../common/words";
+import type { Assignment } from "../../../assignment/assignment";
+import type { SourceFile } from "../../../common/source-file";
+import { cut, quote, splitLines } from "../../../common/words";
 import { describe, isNotFound } from "./compile-error";
 import type { Compiled, CompileError } from "./compiler";
 import { methodBodyAround, outlineOf } from "./outline";

@@ -1,7 +1,7 @@
 // Which provided files are compiled with a submission, and in which packages.
 
-import type { Assignment } from "../../assignment/assignment";
-import type { SourceFile } from "../../common/source-file";
+import type { Assignment } from "../../../assignment/assignment";
+import type { SourceFile } from "../../../common/source-file";
 import { isJava, outlineOf, qualifiersOf } from "./outline";
 
 /** Ours takes this before its name where a pasted copy has the name. `simpleName` drops it again. */

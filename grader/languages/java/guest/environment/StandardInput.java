@@ -60,7 +60,7 @@ final class StandardInput extends InputStream {
     position = bytes.length;
   }
 
-  void writeTrouble(Answers answers) {
+  void writeTrouble(JsonWriter answers) {
     if (readsAtEnd > 0) answers.raw(",\"ranOut\":true");
     if (wasReadWhenClosed) answers.raw(",\"readClosedInput\":true");
     wasReadWhenClosed = false;

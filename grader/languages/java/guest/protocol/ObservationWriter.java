@@ -6,19 +6,19 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Puts one Observation of sandbox/protocol.ts on each line: the results so far, then the outcome. */
-final class Replies {
-  private final Answers answers;
+final class ObservationWriter {
+  private final JsonWriter answers;
   private final Program program;
-  private final Observer observer;
+  private final ValueWriter observer;
   private final boolean isBatched;
   /** The length of the line up to the end of its last whole result. */
   private int resultsEnd;
 
-  Replies(Answers answers, Program program, Handles handles, int outputLimit, boolean isBatched) {
+  ObservationWriter(JsonWriter answers, Program program, Handles handles, int outputLimit, boolean isBatched) {
     this.answers = answers;
     this.program = program;
     this.isBatched = isBatched;
-    observer = new Observer(answers, program, handles);
+    observer = new ValueWriter(answers, program, handles);
     answers.longestLine = 2 * program.largestValue + 12 * outputLimit;
   }
 
@@ -31,8 +31,8 @@ final class Replies {
       observer.value(args, 0);
       observer.sharedRows(args);
     }
-    if (answers.lineLength() - resultsEnd > program.largestValue) throw new Answers.ResultTooLarge();
-    if (Boolean.TRUE.equals(watch.get("files"))) Folder.current.writeContents(answers.raw(",\"files\":"));
+    if (answers.lineLength() - resultsEnd > program.largestValue) throw new JsonWriter.ResultTooLarge();
+    if (Boolean.TRUE.equals(watch.get("files"))) VirtualFolder.current.writeContents(answers.raw(",\"files\":"));
     if (status != 0) answers.raw(",\"status\":").number(status);
     recording.writePrinted(answers);
     if (recording.isOverLimit()) endGuest("output-limit", recording);
@@ -82,7 +82,7 @@ final class Replies {
     boolean isWrapper = thrown instanceof ExceptionInInitializerError || thrown instanceof BootstrapMethodError;
     if (isWrapper && thrown.getCause() != null) thrown = thrown.getCause();
     if (thrown instanceof OutOfMemoryError) endGuest("out-of-memory", null);
-    String error = StandardOutput.withoutOurNames(Observer.describe(thrown));
+    String error = StandardOutput.withoutOurNames(ValueWriter.describe(thrown));
     StackTraceElement[] stack = thrown.getStackTrace();
     begin("threw").raw(",\"error\":").string(error);
     observer.kinds(thrown);
@@ -116,11 +116,11 @@ final class Replies {
     finish(null);
   }
 
-  private Answers nameAndArity(String name, int arity) {
+  private JsonWriter nameAndArity(String name, int arity) {
     return answers.raw("{\"name\":").string(name).raw(",\"arity\":").number(arity);
   }
 
-  private Answers begin(String outcome) {
+  private JsonWriter begin(String outcome) {
     answers.cutLineTo(resultsEnd);
     return answers.raw(resultsEnd == 0 ? "{\"outcome\":\"" : "],\"outcome\":\"").raw(outcome).raw('"');
   }

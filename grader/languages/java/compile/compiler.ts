@@ -1,15 +1,15 @@
 import type { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { execa, type ResultPromise } from "execa";
-import { DEFAULT_LIMITS } from "../../assignment/limits";
-import { type SourceFile, stemOf } from "../../common/source-file";
-import { cut } from "../../common/words";
-import { graderError } from "../../results/rejection";
-import { Budget, POLL_SECONDS } from "../../sandbox/budget";
-import { usageOf } from "../../sandbox/usage";
-import { ClassFile } from "./class-file";
-import { findJava, JAVA_ENVIRONMENT, JAVAC_OPTIONS, noJdk, SHORT_LIVED } from "./jdk";
-import { compilerProgram } from "./precompiled";
+import { DEFAULT_LIMITS } from "../../../assignment/limits";
+import { type SourceFile, stemOf } from "../../../common/source-file";
+import { cut } from "../../../common/words";
+import { graderError } from "../../../results/rejection";
+import { Budget, POLL_SECONDS } from "../../../sandbox/budget";
+import { usageOf } from "../../../sandbox/usage";
+import { ClassFile } from "../class-file/class-file";
+import { findJava, JAVA_ENVIRONMENT, JAVAC_OPTIONS, noJdk, JVM_FLAGS } from "../jdk";
+import { compilerArguments } from "../precompiled";
 
 export interface Compiled {
   classes: { source: SourceFile; file: ClassFile }[];
@@ -41,8 +41,8 @@ export class Compiler {
   private stderr = "";
 
   constructor() {
-    const flags = [...SHORT_LIVED, "-Xmx512m", "-Xms64m", "-Xss16m"];
-    this.process = execa(findJava(), [...flags, ...compilerProgram()], {
+    const flags = [...JVM_FLAGS, "-Xmx512m", "-Xms64m", "-Xss16m"];
+    this.process = execa(findJava(), [...flags, ...compilerArguments()], {
       env: JAVA_ENVIRONMENT,
       extendEnv: false,
       buffer: false,

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** A program's random numbers: first those that the case gives, then those of the seed. */
-final class Draws {
+final class RandomSource {
   private final Iterator<?> given;
   private final SplittableRandom seeded;
 
-  Draws(int seed, List<?> given) {
+  RandomSource(int seed, List<?> given) {
     this.given = given.iterator();
     seeded = new SplittableRandom(seed);
   }

@@ -1,7 +1,7 @@
 // javac's errors, worded for a student.
 
-import { cut, splitLines } from "../../common/words";
-import { explainIllegalCharacter, MERGE_CONFLICT } from "../illegal-character";
+import { cut, splitLines } from "../../../common/words";
+import { explainIllegalCharacter, MERGE_CONFLICT } from "../../illegal-character";
 import type { CompileError } from "./compiler";
 import { lineAt, outlineOf } from "./outline";
 

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /** Writes lines of JSON to the real stdout. Whole lines are sent by {@link #flush}. */
-final class Answers {
+final class JsonWriter {
   /** The line has passed its limit. */
   static final class ResultTooLarge extends RuntimeException {}
 
@@ -16,33 +16,33 @@ final class Answers {
   private int size;
   int longestLine = Integer.MAX_VALUE;
 
-  Answers raw(char c) {
+  JsonWriter raw(char c) {
     if (size == bytes.length) grow();
     bytes[size++] = (byte) c;
     return this;
   }
 
   @SuppressWarnings("deprecation") // It copies ASCII in one step.
-  Answers raw(String ascii) {
+  JsonWriter raw(String ascii) {
     while (size + ascii.length() > bytes.length) grow();
     ascii.getBytes(0, ascii.length(), bytes, size);
     size += ascii.length();
     return this;
   }
 
-  Answers number(int value) {
+  JsonWriter number(int value) {
     if (value < 0) return raw(Integer.toString(value));
     if (value >= 10) number(value / 10);
     return raw((char) ('0' + value % 10));
   }
 
-  Answers string(String text) {
+  JsonWriter string(String text) {
     raw('"');
     for (char c : text.toCharArray()) character(c);
     return raw('"');
   }
 
-  Answers character(char c) {
+  JsonWriter character(char c) {
     if (c >= ' ' && c < 0x7f && c != '"' && c != '\\') return raw(c);
     if (c == '\n') return raw('\\').raw('n');
     return raw("\\u").raw(Integer.toHexString(0x10000 | c).substring(1));

@@ -17,15 +17,15 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** A program's private folder. It is only ever in memory, so no name can lead out of it. */
-final class Folder {
-  static Folder current;
+final class VirtualFolder {
+  static VirtualFolder current;
 
   private final Map<String, ByteArrayOutputStream> files = new TreeMap<>();
   private final int mostBytes;
   private final int mostFiles;
   private long size;
 
-  Folder(List<?> given, int mostBytes, int mostFiles) {
+  VirtualFolder(List<?> given, int mostBytes, int mostFiles) {
     this.mostBytes = mostBytes;
     this.mostFiles = mostFiles;
     for (Object each : given) {
@@ -109,7 +109,7 @@ final class Folder {
     return file != null;
   }
 
-  synchronized void writeContents(Answers answers) {
+  synchronized void writeContents(JsonWriter answers) {
     String separator = "";
     answers.raw('[');
     for (Map.Entry<String, ByteArrayOutputStream> each : files.entrySet()) {

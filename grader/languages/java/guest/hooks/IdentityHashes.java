@@ -15,9 +15,9 @@ public final class IdentityHashes {
   /** restrain.ts makes each constructor call it. */
   public static void assign(Object object) {
     Environment environment = Environment.current;
-    if (object instanceof Enum) Internals.setIdentityHash(object, BASE + ((Enum<?>) object).ordinal());
+    if (object instanceof Enum) JvmInternals.setIdentityHash(object, BASE + ((Enum<?>) object).ordinal());
     else if (environment.numberedObjects < MOST_OBJECTS) {
-      Internals.setIdentityHash(object, BASE + environment.numberedObjects++);
+      JvmInternals.setIdentityHash(object, BASE + environment.numberedObjects++);
     }
   }
 }

@@ -6,7 +6,7 @@ import {
   type Member,
   type Reference,
   simpleName,
-} from "./class-file";
+} from "../class-file/class-file";
 import { ClassPatch, renameClass } from "./class-patch";
 import { GUEST, type Hooks, SHIMS } from "./hooks";
 import { type Ruling, rulingOn } from "./rules";

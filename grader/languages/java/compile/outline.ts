@@ -1,8 +1,8 @@
 // What a file declares and mentions, read from its tokens. That is enough to choose which files to compile,
 // works on a file with errors, and needs no JDK. What the chosen files mean is for the compiler to say.
 
-import { extensionOf, type SourceFile } from "../../common/source-file";
-import { splitLines } from "../../common/words";
+import { extensionOf, type SourceFile } from "../../../common/source-file";
+import { splitLines } from "../../../common/words";
 
 export interface Outline {
   /** Empty for the default package. */

@@ -1,5 +1,5 @@
-import type { Assignment } from "../../assignment/assignment";
-import type { SourceFile } from "../../common/source-file";
+import type { Assignment } from "../../../assignment/assignment";
+import type { SourceFile } from "../../../common/source-file";
 import { type Compiled, Compiler } from "./compiler";
 
 /** javac starts each compilation by reading every module that it may use. */

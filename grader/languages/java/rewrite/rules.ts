@@ -1,6 +1,6 @@
 // Which parts of Java a student's code may use. A member that has a hook (hooks.ts) is not asked about here.
 
-import type { Member } from "./class-file";
+import type { Member } from "../class-file/class-file";
 import { GUEST } from "./hooks";
 
 export type Ruling =

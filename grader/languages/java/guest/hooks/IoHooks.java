@@ -16,7 +16,7 @@ public final class IoHooks {
   private IoHooks() {}
 
   public static Scanner Scanner_new(File file, Charset charset) throws FileNotFoundException {
-    return new Scanner(Folder.current.openToRead(file), charset);
+    return new Scanner(VirtualFolder.current.openToRead(file), charset);
   }
 
   public static Scanner Scanner_new(File file, String charset) throws FileNotFoundException {
@@ -52,7 +52,7 @@ public final class IoHooks {
   }
 
   public static PrintStream PrintStream_new(String name, Charset charset) {
-    return new PrintStream(Folder.current.openToWrite(name, false), false, charset);
+    return new PrintStream(VirtualFolder.current.openToWrite(name, false), false, charset);
   }
 
   public static PrintStream PrintStream_new(String name, String charset) {
@@ -100,11 +100,11 @@ public final class IoHooks {
   }
 
   public static boolean File_isFile(File file) {
-    return Folder.current.isFile(file);
+    return VirtualFolder.current.isFile(file);
   }
 
   public static boolean File_isDirectory(File file) {
-    return Folder.current.isFolder(file);
+    return VirtualFolder.current.isFolder(file);
   }
 
   public static boolean File_canRead(File file) {
@@ -116,16 +116,16 @@ public final class IoHooks {
   }
 
   public static long File_length(File file) {
-    return File_isFile(file) ? Folder.current.bytesOf(file).length : 0;
+    return File_isFile(file) ? VirtualFolder.current.bytesOf(file).length : 0;
   }
 
   public static String[] File_list(File folder) {
-    return File_isDirectory(folder) ? Folder.current.namesIn(folder) : null;
+    return File_isDirectory(folder) ? VirtualFolder.current.namesIn(folder) : null;
   }
 
   public static boolean File_createNewFile(File file) {
     if (File_exists(file)) return false;
-    Folder.current.put(file, new byte[0]);
+    VirtualFolder.current.put(file, new byte[0]);
     return true;
   }
 
@@ -138,13 +138,13 @@ public final class IoHooks {
   }
 
   public static boolean File_delete(File file) {
-    return Folder.current.remove(file);
+    return VirtualFolder.current.remove(file);
   }
 
   public static boolean File_renameTo(File file, File target) {
-    byte[] bytes = Folder.current.bytesOf(file);
+    byte[] bytes = VirtualFolder.current.bytesOf(file);
     if (!File_delete(file)) return false;
-    Folder.current.put(target, bytes);
+    VirtualFolder.current.put(target, bytes);
     return true;
   }
 }

@@ -31,7 +31,7 @@ public final class NioHooks {
   private NioHooks() {}
 
   public static byte[] Files_readAllBytes(Path path) throws IOException {
-    byte[] bytes = Folder.current.bytesOf(path);
+    byte[] bytes = VirtualFolder.current.bytesOf(path);
     if (bytes == null) throw new NoSuchFileException(path.toString());
     return bytes;
   }
@@ -89,7 +89,7 @@ public final class NioHooks {
     boolean isNew = given.contains(CREATE_NEW);
     if (isNew && Files_exists(path)) throw new FileAlreadyExistsException(path.toString());
     if (!isNew && !given.isEmpty() && !given.contains(CREATE)) Files_readAllBytes(path);
-    return Folder.current.openToWrite(path, given.contains(APPEND));
+    return VirtualFolder.current.openToWrite(path, given.contains(APPEND));
   }
 
   public static BufferedWriter Files_newBufferedWriter(Path path, Charset charset, OpenOption... options)
@@ -144,11 +144,11 @@ public final class NioHooks {
   }
 
   public static boolean Files_isRegularFile(Path path, LinkOption... options) {
-    return Folder.current.isFile(path);
+    return VirtualFolder.current.isFile(path);
   }
 
   public static boolean Files_isDirectory(Path path, LinkOption... options) {
-    return Folder.current.isFolder(path);
+    return VirtualFolder.current.isFolder(path);
   }
 
   public static long Files_size(Path path) throws IOException {
@@ -178,6 +178,6 @@ public final class NioHooks {
   }
 
   public static boolean Files_deleteIfExists(Path path) {
-    return Folder.current.remove(path);
+    return VirtualFolder.current.remove(path);
   }
 }

@@ -2,7 +2,7 @@
 // which: System_exit stands for System.exit, and Date_new for Date's constructor. The hook for an instance
 // method takes the object first.
 
-import { type ClassFile, type Member, simpleName } from "./class-file";
+import { type ClassFile, type Member, simpleName } from "../class-file/class-file";
 
 export const GUEST = "plumbline/guest";
 

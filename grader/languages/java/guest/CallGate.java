@@ -6,7 +6,7 @@ import java.util.concurrent.ForkJoinWorkerThread;
  * Decides when a student's threads may print or pause: only during a call, and only if they were
  * started since the classes were last loaded. Any other waits, for ever if need be.
  */
-final class Turns {
+final class CallGate {
   private final InheritableThreadLocal<Object> loadOfThread = new InheritableThreadLocal<>();
   private Object load;
   /** The thread that took the request in hand. */

@@ -28,7 +28,7 @@ final class Environment {
   final StandardOutput output = new StandardOutput();
   final Threads threads = new Threads();
   final Set<Thread> shutdownHooks = Collections.synchronizedSet(new LinkedHashSet<>());
-  final Draws draws;
+  final RandomSource draws;
   final VirtualClock clock;
 
   // Hooks make these when they are first needed.
@@ -45,7 +45,7 @@ final class Environment {
   Environment(Program program, int seed, List<?> firstDraws, StandardInput input) {
     this.program = program;
     this.input = input;
-    draws = new Draws(seed, firstDraws);
+    draws = new RandomSource(seed, firstDraws);
     clock = new VirtualClock(program.today, seed, threads);
   }
 
@@ -71,11 +71,11 @@ final class Environment {
   synchronized void prepare(Class<?> type) {
     String name = type.getName();
     if (type.isEnum()) for (Object constant : type.getEnumConstants()) IdentityHashes.assign(constant);
-    if (type == Thread.class) Internals.restartThreadNames();
+    if (type == Thread.class) JvmInternals.restartThreadNames();
     if (name.endsWith("TimeZone")) usesTimeZones = true;
     if (!usesPools && name.startsWith("java.util.concurrent.") && name.contains("Executor")) {
       usesPools = true;
-      Internals.restartPoolNames();
+      JvmInternals.restartPoolNames();
       clock.followRealTime();
     }
     if (!usesLoggers && (name.startsWith("java.util.logging.") || name.startsWith("java.lang.System$Logger"))) {

@@ -1,5 +1,5 @@
-import { ClassFile, type Code, type Member, type Reference, TAG } from "./class-file";
-import { inPlaceOf, lengthAt, OPCODE } from "./instructions";
+import { ClassFile, type Code, type Member, type Reference, TAG } from "../class-file/class-file";
+import { inPlaceOf, lengthAt, OPCODE } from "../class-file/instructions";
 
 const HANDLE = { virtual: 5, static: 6, interface: 9 };
 const CALL_LENGTH = 3;

@@ -19,7 +19,7 @@ public final class FileStreams {
 
   public static class FileInputStream extends FilterInputStream {
     public FileInputStream(String name) throws FileNotFoundException {
-      super(Folder.current.openToRead(name));
+      super(VirtualFolder.current.openToRead(name));
     }
 
     public FileInputStream(File file) throws FileNotFoundException {
@@ -33,7 +33,7 @@ public final class FileStreams {
 
   public static class FileOutputStream extends FilterOutputStream {
     public FileOutputStream(String name, boolean appends) {
-      super(Folder.current.openToWrite(name, appends));
+      super(VirtualFolder.current.openToWrite(name, appends));
     }
 
     public FileOutputStream(String name) {
@@ -61,7 +61,7 @@ public final class FileStreams {
 
   public static class FileReader extends InputStreamReader {
     public FileReader(String name, Charset charset) throws FileNotFoundException {
-      super(Folder.current.openToRead(name), charset);
+      super(VirtualFolder.current.openToRead(name), charset);
     }
 
     public FileReader(String name) throws FileNotFoundException {
@@ -83,7 +83,7 @@ public final class FileStreams {
 
   public static class FileWriter extends OutputStreamWriter {
     public FileWriter(String name, Charset charset, boolean appends) {
-      super(Folder.current.openToWrite(name, appends), charset);
+      super(VirtualFolder.current.openToWrite(name, appends), charset);
     }
 
     public FileWriter(String name, Charset charset) {

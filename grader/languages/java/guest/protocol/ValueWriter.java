@@ -10,17 +10,17 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Writes what a call left behind, in the terms of sandbox/values.ts and sandbox/protocol.ts. */
-final class Observer {
+final class ValueWriter {
   private static final int DEEPEST = 16;
   private static final int MOST_FRAMES = 10;
   private static final int LONGEST_ERROR = 2000;
   private static final double LARGEST_SAFE_INTEGER = (1L << 53) - 1;
 
-  private final Answers answers;
+  private final JsonWriter answers;
   private final Program program;
   private final Handles handles;
 
-  Observer(Answers answers, Program program, Handles handles) {
+  ValueWriter(JsonWriter answers, Program program, Handles handles) {
     this.handles = handles;
     this.answers = answers;
     this.program = program;

@@ -16,14 +16,14 @@ import java.util.TreeMap;
  * Reads a case into the types that the student declared. A parameter that can hold its argument
  * gets it, so a long for an int costs only the check of the signatures.
  */
-final class Arguments {
+final class ArgumentReader {
   /** The method cannot take these arguments. */
   static final class NotCallable extends RuntimeException {}
 
-  private final Requests requests;
+  private final JsonReader requests;
   private final Handles handles;
 
-  Arguments(Requests requests, Handles handles) {
+  ArgumentReader(JsonReader requests, Handles handles) {
     this.requests = requests;
     this.handles = handles;
   }

@@ -1,11 +1,11 @@
-import type { Assignment } from "../../assignment/assignment";
-import type { SourceFile } from "../../common/source-file";
-import { graderError, Rejection } from "../../results/rejection";
-import type { Sources } from "../language";
-import { ACCESS, type ClassMember, simpleName } from "./class-file";
+import type { Assignment } from "../../../assignment/assignment";
+import type { SourceFile } from "../../../common/source-file";
+import { graderError, Rejection } from "../../../results/rejection";
+import type { Sources } from "../../language";
+import { ACCESS, type ClassMember, simpleName } from "../class-file/class-file";
 import { describe, explain, isNotFound } from "./compile-error";
 import type { CompileError, Compiled } from "./compiler";
-import { compileWithProvided, type Fitted } from "./fit-provided";
+import { compileWithProvided, type Fitted } from "./stub-provided";
 import { importAround, withLegalNames } from "./outline";
 import { declaresAny, providedJava } from "./provided";
 import { type Chosen, chooseSources, typesOf } from "./sources";

@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * Sets the few things inside the JVM that a program's output can depend on, and that no public method
  * sets. It uses sun.misc.Unsafe. On a JVM that lacks that, or a field named here, it changes nothing.
  */
-final class Internals {
+final class JvmInternals {
   private static final long HASH_BITS = 0x7fff_ffffL;
   /** The last two bits of the header of an object that is not locked. */
   private static final long UNLOCKED = 1;
@@ -33,7 +33,7 @@ final class Internals {
     }
   }
 
-  private Internals() {}
+  private JvmInternals() {}
 
   private static int findHashShift() throws ReflectiveOperationException {
     Object sample = new Object();

@@ -10,15 +10,15 @@ import java.util.List;
 import java.util.Map;
 
 /** Reads the judge's JSON, which has no spaces in it, from the real stdin. */
-final class Requests {
+final class JsonReader {
   private final FileInputStream input = new FileInputStream(FileDescriptor.in);
-  private final Answers answers;
+  private final JsonWriter answers;
   private final byte[] bytes = new byte[1 << 16];
   private int position;
   private int limit;
   private char[] text = new char[256];
 
-  Requests(Answers answers) {
+  JsonReader(JsonWriter answers) {
     this.answers = answers;
   }
 

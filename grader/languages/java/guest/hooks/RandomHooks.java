@@ -7,11 +7,11 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** The hooks and shims that take all of Java's randomness from the program's Draws. */
+/** The hooks and shims that take all of Java's randomness from the program's RandomSource. */
 public final class RandomHooks {
   private RandomHooks() {}
 
-  private static Draws draws() {
+  private static RandomSource draws() {
     return Environment.current.draws;
   }
 
