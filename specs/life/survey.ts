@@ -22,8 +22,8 @@ const EXAMPLES: Example[] = Object.values(RULES).flat();
 const PATTERNS = [
   ...new Map(EXAMPLES.flatMap(([before]) => turnsOf(before)).map((each) => [String(each), each])).values(),
 ];
-const STEPS = Object.freeze(PATTERNS.map((pattern): [Grid] => [framed(pattern)]));
-const COUNTS = Object.freeze(EXAMPLES.map(([before]): [Grid, number, number] => [framed(before), ...MIDDLE]));
+const STEPS = PATTERNS.map((pattern): [Grid] => [framed(pattern)]);
+const COUNTS = EXAMPLES.map(([before]): [Grid, number, number] => [framed(before), ...MIDDLE]);
 
 /** A countNeighbors that is wrong only at the edge of the grid is not why a rule fails. */
 const FOR_RULES: HelperTestsFor<typeof assignment> = {

@@ -2,8 +2,9 @@ import { check } from "./check";
 import { type Breach, eachTurn, report } from "./watching/breach";
 import { place, shared } from "./watching/cells";
 import { gain, innerIdler, reached, strays, vacated } from "./watching/changes";
-import { type Student, type Turn, watch } from "./watching/film";
+import { watch } from "./watching/film";
 import { FISH, ONE, type Species, tally } from "./watching/kinds";
+import type { Student, Turn } from "./watching/recording";
 import { both, type Setup } from "./watching/setup";
 
 // Tosses are made in rounds, until they are close enough to half: within 6 after one round, as four in five are,

@@ -2,9 +2,10 @@ import { check } from "./check";
 import { type Breach, eachTurn, report } from "./watching/breach";
 import { type Cell, place, shared, touches } from "./watching/cells";
 import { gain, reached, vacated } from "./watching/changes";
-import { type Film, type Student, type Turn, watch } from "./watching/film";
+import { watch } from "./watching/film";
 import { type Census, censusOf } from "./watching/hunger";
 import { FISH, ONE, OTHER, type Species, tally } from "./watching/kinds";
+import type { Film, Student, Turn } from "./watching/recording";
 import { both, only, settingsOf, type Setup } from "./watching/setup";
 
 check("births", "A fish that is due gives birth when it moves", { points: 5 }, async ({ student }) => {

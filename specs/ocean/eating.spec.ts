@@ -2,8 +2,9 @@ import { check } from "./check";
 import { type Breach, eachTurn, report } from "./watching/breach";
 import { place, shared, without } from "./watching/cells";
 import { reached, startsRinged, strays, vacated } from "./watching/changes";
-import { type Film, type Student, type Turn, watch } from "./watching/film";
+import { watch } from "./watching/film";
 import { FOOD, type Kind, MANY, ONE, type Species } from "./watching/kinds";
+import type { Film, Student, Turn } from "./watching/recording";
 import type { Rule } from "./watching/rules";
 
 const EATS = { big: "bigEats", little: "littleEats" } as const;

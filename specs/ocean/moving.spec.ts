@@ -3,8 +3,9 @@ import { type Breach, eachTurn, report } from "./watching/breach";
 import { place, type Size } from "./watching/cells";
 import { gain, idlers, innerIdler, reached, strays } from "./watching/changes";
 import { expectEveryEdgeCrossed } from "./watching/edges";
-import { type Student, type Turn, watch } from "./watching/film";
+import { watch } from "./watching/film";
 import { FISH, KINDS, ONE, type Species, tally } from "./watching/kinds";
+import type { Student, Turn } from "./watching/recording";
 
 // Wide enough that two moves cannot pass for one the other way round, and not square.
 const ROOMY: Size[] = [

@@ -2,8 +2,9 @@ import { check } from "./check";
 import { type Breach, eachTurn, report } from "./watching/breach";
 import { type Cell, place, type Size, without } from "./watching/cells";
 import { reached, vacated } from "./watching/changes";
-import { type Frame, record, type Restock, type Student, type Turn, watch } from "./watching/film";
+import { record, watch } from "./watching/film";
 import { type Kind, KINDS, MANY, SUFFIX, tally } from "./watching/kinds";
+import type { Frame, Restock, Student, Turn } from "./watching/recording";
 import { both, type Setup } from "./watching/setup";
 
 const NOTHING = { big: 0, little: 0, algae: 0 };

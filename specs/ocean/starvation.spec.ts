@@ -1,9 +1,10 @@
 import { check } from "./check";
 import { report } from "./watching/breach";
 import { birthsIn, gain, reached, startsRinged } from "./watching/changes";
-import { type Film, skipAhead, type Student, watch } from "./watching/film";
+import { skipAhead, watch } from "./watching/film";
 import { eatsAtAll, familyBreach, fastBreach, mealBreach, mealsIn, neverThins } from "./watching/hunger";
 import { FISH, FOOD, ONE, type Species } from "./watching/kinds";
+import type { Film, Student } from "./watching/recording";
 import { both, LONG, OLD_AGE, only, type Setup } from "./watching/setup";
 
 // Chance decides only how soon a mistake is seen here. No film that a correct ocean can make counts as a breach.

@@ -171,7 +171,7 @@ function samplesOf(all: Series[]): Sample[] {
 }
 
 function repeat(calls: number, request: Request): readonly Request[] {
-  return Object.freeze(new Array<Request>(calls).fill(request));
+  return new Array<Request>(calls).fill(request);
 }
 
 function rangeOf(size: number): string {

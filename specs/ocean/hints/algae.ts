@@ -2,8 +2,8 @@
 
 import { shared, touches } from "../watching/cells";
 import { gain, reached, strays, vacated } from "../watching/changes";
-import type { Student, Turn } from "../watching/film";
 import type { Species } from "../watching/kinds";
+import type { Student, Turn } from "../watching/recording";
 import { both, LONG, type Setup } from "../watching/setup";
 import { agreed, type Finding, playOften, shareOf, TRIPS, tripsOf, turnsOf } from "./experiments";
 import { whyFoodIsLeft } from "./meeting";

@@ -2,8 +2,8 @@
 // these come first.
 
 import { gain, reached, strays, vacated } from "../watching/changes";
-import type { Student, Turn } from "../watching/film";
 import type { Kind, Species } from "../watching/kinds";
+import type { Student, Turn } from "../watching/recording";
 import { whySpreadsWrongly } from "./algae";
 import { whyBreedsUnbidden, whyBreedsWrongly } from "./births";
 import { type Finding, firstLoss, play, tripsOf } from "./experiments";

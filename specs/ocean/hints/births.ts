@@ -1,8 +1,8 @@
 // Why babies come at the wrong time, or in the wrong place.
 
 import { birthsIn, gain, strays, vacated } from "../watching/changes";
-import type { Film, Student, Turn } from "../watching/film";
 import { OTHER, type Species } from "../watching/kinds";
+import type { Film, Student, Turn } from "../watching/recording";
 import { both, type Setup } from "../watching/setup";
 import { type Finding, firstLoss, play, playOften, shareOf, turnsOf } from "./experiments";
 

@@ -1,8 +1,9 @@
 // Why a call throws or never returns. Languages word their errors differently, so it goes by when that happens.
 
 import type { Cell } from "../watching/cells";
-import { CutShort, hasStepped, type Student } from "../watching/film";
+import { CutShort, hasStepped } from "../watching/film";
 import { FISH, FOOD, type Kind, KINDS } from "../watching/kinds";
+import type { Student } from "../watching/recording";
 import { both, type Setup } from "../watching/setup";
 import { type Finding, firstFinding, play, playOften } from "./experiments";
 import { whyOnlyInOblongs } from "./moving";

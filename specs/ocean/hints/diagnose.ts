@@ -3,8 +3,9 @@
 
 import type { Hint } from "plumbline";
 import { Broken } from "../watching/breach";
-import type { CutShort, Student } from "../watching/film";
+import type { CutShort } from "../watching/film";
 import { FISH, type Kind, KINDS, type Species } from "../watching/kinds";
+import type { Student } from "../watching/recording";
 import type { Rule } from "../watching/rules";
 import { whyNotHalf, whyOvergrown } from "./algae";
 import { whyAlgaeStir, whyGoesWrong, whyLandsAfar, whyLoneFishFail, whyNeverCrosses } from "./alone";

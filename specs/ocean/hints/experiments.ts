@@ -2,8 +2,9 @@
 
 import type { Size } from "../watching/cells";
 import { gain } from "../watching/changes";
-import { type Action, type Film, record, type Student, type Turn } from "../watching/film";
+import { record } from "../watching/film";
 import type { Kind } from "../watching/kinds";
+import type { Action, Film, Student, Turn } from "../watching/recording";
 import type { Setup } from "../watching/setup";
 import type { Misconception } from "./hints";
 

@@ -1,9 +1,9 @@
 // Why fish starve at the wrong time. A placed fish may have a baby in turn 1, which then outlives it by a turn.
 
 import { birthsIn, gain } from "../watching/changes";
-import type { Film, Student } from "../watching/film";
 import { eatsAtAll, mealsIn } from "../watching/hunger";
 import { FOOD, OTHER, type Species } from "../watching/kinds";
+import type { Film, Student } from "../watching/recording";
 import { both, LONG, OLD_AGE, type Setup } from "../watching/setup";
 import { agreed, extinction, type Finding, firstLoss, play, playOften, shareOf } from "./experiments";
 

@@ -2,8 +2,8 @@
 
 import { distance, shared, without } from "../watching/cells";
 import { gain, reached, vacated } from "../watching/changes";
-import type { Film, Student, Turn } from "../watching/film";
 import { FOOD, type Kind, type Species } from "../watching/kinds";
+import type { Film, Student, Turn } from "../watching/recording";
 import type { Setup } from "../watching/setup";
 import { type Finding, play, playOften, tripsOf, turnsOf } from "./experiments";
 import { whyLost } from "./moving";

@@ -2,8 +2,8 @@
 
 import { type Cell, distance, type Size, touches } from "../watching/cells";
 import { gain, reached, strays } from "../watching/changes";
-import type { Student, Turn } from "../watching/film";
 import type { Kind, Species } from "../watching/kinds";
+import type { Student, Turn } from "../watching/recording";
 import { type Finding, play, playOften, shareOf, TRIPS, tripsOf, turnsOf } from "./experiments";
 
 interface Move {

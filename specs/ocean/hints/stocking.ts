@@ -2,8 +2,9 @@
 
 import { without } from "../watching/cells";
 import { vacated } from "../watching/changes";
-import { type Film, record, type Restock, type Student, type Turn } from "../watching/film";
+import { record } from "../watching/film";
 import { type Kind, KINDS, OTHER } from "../watching/kinds";
+import type { Film, Restock, Student, Turn } from "../watching/recording";
 import type { Setup } from "../watching/setup";
 import { agreed, type Finding, firstFinding, play, playOften } from "./experiments";
 import type { Misconception } from "./hints";

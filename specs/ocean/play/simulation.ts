@@ -2,12 +2,10 @@ import { fail, type Simulation } from "plumbline";
 import type assignment from "../assignment.json";
 import { COLOURS, COLUMNS, ROWS, type State } from "./state";
 
-const CELLS = Object.freeze(
-  Array.from({ length: ROWS * COLUMNS }, (_, index): [number, number] => [
-    Math.floor(index / COLUMNS),
-    index % COLUMNS,
-  ]),
-);
+const CELLS = Array.from({ length: ROWS * COLUMNS }, (_, index): [number, number] => [
+  Math.floor(index / COLUMNS),
+  index % COLUMNS,
+]);
 
 const POPULATION = { min: 0, max: CELLS.length };
 const PERIOD = { min: 1, max: 100 };

@@ -1,6 +1,6 @@
 import type { Cell } from "./cells";
-import type { Film, Turn } from "./film";
 import type { Kind } from "./kinds";
+import type { Film, Turn } from "./recording";
 import type { Rule } from "./rules";
 
 export interface Breach {

@@ -12,7 +12,7 @@ export type Size = [rows: number, columns: number];
 export interface Chart {
   /** Row by row. There is one object for each cell, so cells can be compared by identity. */
   cells: Cell[];
-  /** The arguments that ask about every cell. Frozen, since they are most of what the checks send. */
+  /** The arguments that ask about every cell. */
   places: readonly [row: number, column: number][];
 }
 
@@ -22,7 +22,7 @@ export function chartOf(size: Size): Chart {
   const key = size.join();
   if (!charts.has(key)) {
     const cells = cellsOf(size);
-    const places = Object.freeze(cells.map(({ row, column }): [number, number] => [row, column]));
+    const places = cells.map(({ row, column }): [number, number] => [row, column]);
     charts.set(key, { cells, places });
   }
   return charts.get(key)!;

@@ -1,8 +1,8 @@
 // What a turn changed. Creatures have no names, so this is all that can be known of them.
 
 import { type Cell, distance, without } from "./cells";
-import type { Film, Turn } from "./film";
 import type { Kind, Species } from "./kinds";
+import type { Film, Turn } from "./recording";
 
 export function reached({ before, after }: Turn, kind: Kind): Cell[] {
   return without(after[kind], before[kind]);

@@ -1,7 +1,8 @@
 import { report } from "./breach";
 import { reached } from "./changes";
-import { type Action, record, type Student, watch } from "./film";
+import { record, watch } from "./film";
 import { type Kind, ONE } from "./kinds";
+import type { Action, Student } from "./recording";
 import type { Setup } from "./setup";
 
 /** Of an ocean of 3 by 3. */

@@ -3,8 +3,8 @@
 import { fail, type Figure, type Hint } from "plumbline";
 import type { Broken } from "./breach";
 import type { Cell } from "./cells";
-import type { Film, Frame } from "./film";
 import { KINDS, SUFFIX } from "./kinds";
+import type { Film, Frame } from "./recording";
 import { RULES } from "./rules";
 import { callsFor } from "./setup";
 

@@ -1,41 +1,10 @@
-// Plays an ocean and records what it holds after each action. The checks judge the record.
+// Runs an ocean, and records what it holds after each action.
 
-import type { StudentObject } from "plumbline";
-import type assignment from "../assignment.json";
 import { report } from "./breach";
 import { type Cell, type Chart, chartOf, without } from "./cells";
-import { type Kind, KINDS, SUFFIX, tally } from "./kinds";
+import { KINDS, SUFFIX, tally } from "./kinds";
+import type { Action, Film, Frame, Ocean, Student, Turn } from "./recording";
 import { callsFor, type Setup } from "./setup";
-
-type Ocean = StudentObject<typeof assignment, "Ocean">;
-
-export interface Student {
-  Ocean: (rows: number, columns: number) => Promise<Ocean>;
-}
-
-/** The cells that hold each kind, and what the ocean says their numbers are. */
-export type Frame = Record<Kind, Cell[]> & { counts: Partial<Record<Kind, number>> };
-
-export type Restock = [kind: Kind, number: number];
-export type Action = "step" | Restock;
-
-/** One action: a step, unless it has a `call`. */
-export interface Turn {
-  /** How many steps have been played, this one included. */
-  number: number;
-  before: Frame;
-  after: Frame;
-  call?: { restock: Restock; text: string; returned: boolean };
-}
-
-export interface Film {
-  setup: Setup;
-  cells: Cell[];
-  start: Frame;
-  turns: Turn[];
-  /** False if a little fish and an alga may have been placed in one cell, after which the algae are not judged. */
-  isSettled: boolean;
-}
 
 /** A call threw, did not end or returned nonsense. The failure to report is the `cause`. */
 export class CutShort extends Error {

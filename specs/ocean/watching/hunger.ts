@@ -3,8 +3,9 @@
 
 import type { Breach } from "./breach";
 import { birthsIn, gain } from "./changes";
-import { type Film, record, type Student, type Turn } from "./film";
+import { record } from "./film";
 import { FOOD, ONE, type Species, tally } from "./kinds";
+import type { Film, Student, Turn } from "./recording";
 import { LONG, settingsOf } from "./setup";
 
 /** By the number of the turn. The placed fish count as born in turn 0. */
