@@ -10,7 +10,7 @@ const LAYERS = [
   "scoring",
   "reports",
   "intake",
-  "gradebook",
+  "lms",
   "shards",
   "sandbox",
   "languages",

@@ -9,7 +9,7 @@ const transform: Config["transform"] = {
 };
 
 /** The packages that ship only ES modules, and that tests import, directly or not. */
-const ESM_PACKAGES = ["execa", "p-limit"].join("|");
+const ESM_PACKAGES = ["@exodus/bytes", "execa", "p-limit", "string-width", "wrap-ansi"].join("|");
 
 const config: Config = {
   // Only a backstop: many tests run the real command on a whole class.

@@ -1,8 +1,6 @@
 import path from "node:path";
-import { bundled } from "../testing/bundled";
 import { folderWith } from "../testing/workspace";
-
-const { readManifest } = bundled<typeof import("./manifest")>("assignment/manifest");
+import { readManifest } from "./manifest";
 
 const TEXT = `{
   "schemaVersion": 1,

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { parse } from "jsonc-parser";
 import { decodeText } from "../common/decode";
-import { fieldsOf } from "../common/fields";
+import { fieldsOf } from "../common/json";
 import { assignmentsOf } from "./find";
 import { MANIFEST_NAME } from "./manifest";
 

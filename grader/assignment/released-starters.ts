@@ -1,16 +1,22 @@
-// Students hand in the starter that their kit had, even after the instructor has changed it.
+// Remembers the starters of earlier kits, because students may submit one after the instructor has changed it.
 
 import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { asJson } from "../common/json";
 import { readSettings } from "./manifest";
 
-/** Beside the manifest. It decides no check, so it is no part of the assignment's hash. */
+/** Stored next to the manifest. It affects no check, so the assignment's hash leaves it out. */
 export const RELEASED_STARTERS_NAME = "released-starters.json";
+
+const VERSION = 1;
 
 const SCHEMA = {
   type: "object",
-  required: ["fingerprints"],
-  properties: { fingerprints: { type: "array", items: { type: "string" } } },
+  required: ["schemaVersion", "fingerprints"],
+  properties: {
+    schemaVersion: { const: VERSION },
+    fingerprints: { type: "array", items: { type: "string" } },
+  },
 };
 
 export function readReleasedStarters(folder: string): string[] {
@@ -21,6 +27,6 @@ export function readReleasedStarters(folder: string): string[] {
 
 export function writeReleasedStarters(folder: string, fingerprints: readonly string[]): void {
   const about = "The starters that `grade kit` has handed out. Keep this file with the assignment.";
-  const text = JSON.stringify({ about, fingerprints }, undefined, 2);
-  writeFileSync(path.join(folder, RELEASED_STARTERS_NAME), `${text}\n`);
+  const text = asJson({ schemaVersion: VERSION, about, fingerprints });
+  writeFileSync(path.join(folder, RELEASED_STARTERS_NAME), text);
 }

@@ -1,14 +1,14 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { execa } from "execa";
 import { zipSync } from "fflate";
-import type { BenchSubmission } from "./data/class";
 import { DEFAULT_LIMITS } from "../assignment/limits";
 import { bundlePath, packageRoot } from "../common/installation";
 import { findJava } from "../languages/java/jdk";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import type { Results } from "../results/results";
 import { confine, type Confinement } from "../sandbox/confine";
+import type { BenchSubmission } from "./data/class";
 import { type Command, time } from "./measure";
 
 const JUNIT_FOLDER = "/usr/share/java";
@@ -56,9 +56,8 @@ export class Contenders {
   async verify(assignment: string): Promise<number> {
     const { options } = this.layOut([]);
     const command = { file: process.execPath, args: [bundlePath("grade"), "verify", assignment], options };
-    const { seconds, statuses } = await time([command], 1);
-    if (statuses[0] !== 0)
-      throw new Error(`\`grade verify ${assignment}\` found a weakness, or could not run.`);
+    const { seconds, succeeded } = await time([command], 1);
+    if (!succeeded[0]) throw new Error(`\`grade verify ${assignment}\` found a weakness, or could not run.`);
     return seconds;
   }
 
@@ -98,9 +97,7 @@ export class Contenders {
       args: [require.resolve("jest/bin/jest"), "--runInBand", "--config", JSON.stringify(config)],
       options: { ...options, env: { ...options.env, SUBMISSION: path.join(folder, "class", id) } },
     }));
-    const { seconds, statuses } = await time(commands, this.cores);
-    expectVerdicts("plain Jest", submissions, (_, index) => statuses[index] === 0);
-    return seconds;
+    return this.timeBaseline("plain Jest", submissions, commands);
   }
 
   /** This repository's own Jest, on the assignment's specs, once for each submission. They share a cache. */
@@ -121,9 +118,7 @@ export class Contenders {
         env: { ...options.env, PLUMBLINE_SUBMISSION: path.join(folder, "class", id) },
       },
     }));
-    const { seconds, statuses } = await time(commands, this.cores);
-    expectVerdicts("plain Jest", submissions, (_, index) => statuses[index] === 0);
-    return seconds;
+    return this.timeBaseline("plain Jest", submissions, commands);
   }
 
   /** javac and then JUnit for each submission. The suite is compiled once, before the clock starts. */
@@ -144,7 +139,7 @@ export class Contenders {
       submissions.find(({ isCorrect }) => isCorrect)!.id,
       "Main.java",
     );
-    execFileSync(javac, ["-cp", jars, "-d", suite, correct, ...sources]);
+    await execa(javac, ["-cp", jars, "-d", suite, correct, ...sources]);
     rmSync(path.join(suite, "Main.class"));
 
     const script = `"$1" -cp "$3" -d out Main.java && "$2" -cp "out:$3:$4" org.junit.platform.console.ConsoleLauncher -c PlainSuite --disable-banner --details=none`;
@@ -156,16 +151,25 @@ export class Contenders {
         options: { ...options, cwd },
       };
     });
-    const { seconds, statuses } = await time(commands, this.cores);
-    expectVerdicts("JUnit", submissions, (_, index) => statuses[index] === 0);
-    return seconds;
+    return this.timeBaseline("JUnit", submissions, commands);
   }
 
   /** Confined Nodes that only start. */
   async floor(count: number, confinement: Confinement): Promise<number> {
     const commands = new Array<Command>(count).fill(confine(NODE_PROBE, confinement, DEFAULT_LIMITS));
-    const { seconds, statuses } = await time(commands, this.cores);
-    if (statuses.some((status) => status !== 0)) throw new Error("A confined Node did not start.");
+    const { seconds, succeeded } = await time(commands, this.cores);
+    if (succeeded.includes(false)) throw new Error("A confined Node did not start.");
+    return seconds;
+  }
+
+  /** There is one command for each submission, which must succeed only if that submission is correct. */
+  private async timeBaseline(
+    name: string,
+    submissions: readonly BenchSubmission[],
+    commands: readonly Command[],
+  ): Promise<number> {
+    const { seconds, succeeded } = await time(commands, this.cores);
+    expectVerdicts(name, submissions, (_, index) => succeeded[index]);
     return seconds;
   }
 

@@ -3,13 +3,13 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import path from "node:path";
-import { benchClass, loopingSubmission } from "./data/class";
-import { javaBenchClass } from "./data/java-class";
-import { sampleClass, SAMPLES } from "./data/sample-classes";
 import { messageOf } from "../common/faults";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { chooseConfinement } from "../sandbox/choose-confinement";
 import { Contenders } from "./contenders";
+import { benchClass, loopingSubmission } from "./data/class";
+import { javaBenchClass } from "./data/java-class";
+import { sampleClass, SAMPLES } from "./data/sample-classes";
 import { median, withPeakMemory } from "./measure";
 
 const CLASS_SIZE = 200;

@@ -1,6 +1,4 @@
-import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
-import { promisify } from "node:util";
+import { execa } from "execa";
 
 export interface Command {
   file: string;
@@ -10,27 +8,30 @@ export interface Command {
 
 export interface Timed {
   seconds: number;
-  statuses: (number | null)[];
+  /** For each command, whether it exited with 0. */
+  succeeded: boolean[];
 }
 
-/** Runs the commands, `width` at a time, and times them all together. */
+/** Runs the commands, `concurrency` at a time, and measures the total time. */
 export async function time(
   commands: readonly Command[],
-  width: number,
+  concurrency: number,
   onStart?: (pid: number) => void,
 ): Promise<Timed> {
-  const statuses: Timed["statuses"] = [];
+  const succeeded: boolean[] = [];
   const queue = commands.entries();
   const start = performance.now();
-  const runLane = async (): Promise<void> => {
+  const runQueued = async (): Promise<void> => {
     for (const [index, { file, args, options }] of queue) {
-      const child = spawn(file, args, { ...options, stdio: ["ignore", "ignore", "ignore", "pipe"] });
-      onStart?.(child.pid!);
-      [statuses[index]] = (await once(child, "exit")) as [number | null];
+      // Bubblewrap needs a fourth file descriptor, on which it reports the process id.
+      const stdio = ["ignore", "ignore", "ignore", "pipe"] as const;
+      const subprocess = execa(file, args, { ...options, extendEnv: false, reject: false, stdio });
+      onStart?.(subprocess.pid!);
+      succeeded[index] = !(await subprocess).failed;
     }
   };
-  await Promise.all(Array.from({ length: width }, runLane));
-  return { seconds: (performance.now() - start) / 1000, statuses };
+  await Promise.all(Array.from({ length: concurrency }, runQueued));
+  return { seconds: (performance.now() - start) / 1000, succeeded };
 }
 
 /** Samples the resident memory of a process and all its descendants together, while `run` lasts. */
@@ -46,14 +47,15 @@ export async function withPeakMemory<T>(
 }
 
 async function residentMB(root: number): Promise<number> {
-  const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pid=,ppid=,rss="]);
-  const rows = stdout
-    .trim()
-    .split("\n")
-    .map((line) => line.trim().split(/\s+/).map(Number));
-  const total = (pid: number): number =>
-    rows.reduce((sum, [own, parent, kb]) => sum + (own === pid ? kb : parent === pid ? total(own) : 0), 0);
-  return total(root) / 1024;
+  const { stdout: lines } = await execa("ps", ["-A", "-o", "pid=,ppid=,rss="], { lines: true });
+  const processes = lines.map((line) => {
+    const [pid, parent, kb] = line.trim().split(/\s+/).map(Number);
+    return { pid, parent, kb };
+  });
+  const family = processes.filter(({ pid }) => pid === root);
+  // The loop also visits the children that it appends.
+  for (const { pid } of family) family.push(...processes.filter(({ parent }) => parent === pid));
+  return family.reduce((sum, { kb }) => sum + kb, 0) / 1024;
 }
 
 export function median(values: readonly number[]): number {

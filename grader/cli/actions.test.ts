@@ -1,7 +1,8 @@
 import path from "node:path";
 import { zipSync } from "fflate";
 import { once } from "../common/once";
-import { bundled } from "../testing/bundled";
+import { annotationsOf } from "../reports/actions/commands";
+import { jobSummary } from "../reports/actions/summary";
 import { grade } from "../testing/command";
 import { numbers } from "../testing/numbers";
 import { actionlint, commandsIn, testWithActionlint, underActions } from "../testing/workflow";
@@ -79,10 +80,10 @@ describe("under GitHub Actions", () => {
       adjustments: [],
       checks: [check],
     }));
-    const summary = bundled("reports/actions/summary").jobSummary({ assignment: "a" }, submissions);
+    const summary = jobSummary({ assignment: "a" }, submissions);
     expect(Buffer.byteLength(summary)).toBeLessThan(2 ** 20);
     expect(summary).toMatch(/```\n\nThe rest is too long/);
-    expect(bundled("reports/actions/commands").annotationsOf(submissions, () => undefined)).toHaveLength(10);
+    expect(annotationsOf(submissions, () => undefined)).toHaveLength(10);
   });
 });
 

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { WrongCall } from "../common/faults";
-import { gradebookIn, openGradebook } from "../gradebook/open";
+import { gradebookIn, openGradebook } from "../lms/gradebook/open";
 import { expand } from "../intake/expand";
 import { realPathOf } from "../intake/paths";
 import { checkReportFolder } from "../reports/write";

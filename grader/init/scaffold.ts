@@ -4,6 +4,7 @@ import { globSync } from "tinyglobby";
 import { MANIFEST_NAME } from "../assignment/manifest";
 import { secretSeed } from "../assignment/seed";
 import { packageRoot } from "../common/installation";
+import { asJson } from "../common/json";
 import type { SourceFile } from "../common/source-file";
 import { packageSeenFrom } from "./reach";
 
@@ -73,8 +74,4 @@ function editorSettings(findsPackage: boolean): string {
     },
     include: ["specs", "reference", "fixtures/starters"],
   });
-}
-
-function asJson(value: object): string {
-  return `${JSON.stringify(value, undefined, 2)}\n`;
 }

@@ -5,14 +5,17 @@ import { plainId } from "../common/student-ids";
 import { BadTime, dateOrderOf, readTime } from "../common/time";
 import { byCodeUnit, quote } from "../common/words";
 import { BORROWED, borrowingLinksAmong } from "./borrowing";
-import type { Gathering } from "./gather";
+import type { Surroundings } from "./collect";
 import type { Roster, Student } from "./roster";
 import { readTable } from "./table";
 
 const COLUMNS = ["student", "submitted_at", "path"] as const;
 
 /** `--attempts FILE`: a row for each attempt. */
-export function readAttempts(file: string, { timezone, referenceFolder }: Gathering): Roster {
+export function readAttempts(
+  file: string,
+  { timezone, referenceFolder }: Surroundings & { timezone?: string },
+): Roster {
   const rows = readTable(file, COLUMNS, ["name"]);
   if (rows.length === 0) throw new WrongCall(`${file} lists no attempt.`);
   const order = dateOrderOf(rows.map(({ cells }) => cells.submitted_at));

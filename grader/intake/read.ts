@@ -5,7 +5,7 @@ import type { Limits } from "../assignment/limits";
 import type { SourceFile } from "../common/source-file";
 import { Rejection } from "../results/rejection";
 import { isArchive, listArchive } from "./archives/archive";
-import { listParts } from "./downloads/read-share";
+import { listParts } from "./download-parts";
 import { fileEntry, listFolder } from "./folder";
 import { type Entry, Inventory } from "./inventory";
 import type { Share, Submission } from "./submission";

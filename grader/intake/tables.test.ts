@@ -1,9 +1,7 @@
 import path from "node:path";
-import { bundled } from "../testing/bundled";
 import { folderWith } from "../testing/workspace";
-
-const { readAdjustments } = bundled("intake/adjustments");
-const { readAttempts } = bundled("intake/attempts");
+import { readAdjustments } from "./adjustments";
+import { readAttempts } from "./attempts";
 
 const STUDENTS = [
   { id: "007", name: "Zoë O'Neil" },

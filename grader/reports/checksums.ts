@@ -3,6 +3,7 @@
 import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { asJson } from "../common/json";
 import { CHECKSUMS_FILE } from "./files";
 
 const CHECKSUMS_VERSION = 1;
@@ -20,7 +21,7 @@ export function checksumsFileFor(files: ReadonlyMap<string, string | Uint8Array>
     schemaVersion: CHECKSUMS_VERSION,
     files: Object.fromEntries([...files].map(([name, contents]) => [name, hash("sha256", contents)])),
   };
-  return `${JSON.stringify(stored, undefined, 2)}\n`;
+  return asJson(stored);
 }
 
 /** The file vouches for itself too. One that is missing, damaged or of another version vouches for nothing. */

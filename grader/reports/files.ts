@@ -1,7 +1,8 @@
 // The names in a report's folder. The folder may hold a user's own files too, even submissions.
 
-import { closeSync, lstatSync, openSync, readdirSync, readSync } from "node:fs";
+import { lstatSync, readdirSync } from "node:fs";
 import path from "node:path";
+import { readBytes } from "../common/read-bytes";
 import { openingOf } from "./pages/names";
 
 export const CLASS_PAGE = "index.html";
@@ -36,7 +37,7 @@ export function isStudentPage(file: string): boolean {
   if (!file.endsWith(".html")) return false;
   const opening = Buffer.from(openingOf(path.basename(file)));
   try {
-    return lstatSync(file).isFile() && startOf(file, opening.length).equals(opening);
+    return lstatSync(file).isFile() && readBytes(file, 0, opening.length).equals(opening);
   } catch {
     return false;
   }
@@ -55,15 +56,4 @@ export function entryAt(file: string): ReturnType<typeof lstatSync> {
 /** None, if it is not a folder. */
 export function namesIn(folder: string): string[] {
   return entryAt(folder)?.isDirectory() ? readdirSync(folder) : [];
-}
-
-function startOf(file: string, length: number): Buffer {
-  const start = Buffer.alloc(length);
-  const descriptor = openSync(file, "r");
-  try {
-    readSync(descriptor, start);
-    return start;
-  } finally {
-    closeSync(descriptor);
-  }
 }

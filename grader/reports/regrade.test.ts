@@ -1,11 +1,9 @@
 import path from "node:path";
 import type { Results } from "../results/results";
-import { bundled } from "../testing/bundled";
 import { failing, rejected, resultsOf } from "../testing/results";
 import { type Files, folderWith } from "../testing/workspace";
-
-const { compareWithEarlier } = bundled<typeof import("./regrade")>("reports/regrade");
-const { drawRegrade } = bundled<typeof import("./terminal/regrade")>("reports/terminal/regrade");
+import { compareWithEarlier } from "./regrade";
+import { drawRegrade } from "./terminal/regrade";
 
 const ADA = resultsOf([failing("ada")]);
 

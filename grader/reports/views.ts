@@ -1,3 +1,4 @@
+import { asJson } from "../common/json";
 import type { Notice, Results, SubmissionResult } from "../results/results";
 import { assertValidResults } from "../results/validate";
 import { scoresCsv } from "./csv";
@@ -38,7 +39,7 @@ export function viewsOf(report: Report, assets: Assets): Views {
     // A CI service shows it to whoever opened the pull request.
     ["junit.xml", junitXml({ ...results, submissions: forStudents })],
     [CLASS_PAGE, classPage(report, names, assets)],
-    [RESULTS_FILE, `${wellFormed(JSON.stringify(results, undefined, 2))}\n`],
+    [RESULTS_FILE, wellFormed(asJson(results))],
   ]);
   if (gradebook) files.set(GRADEBOOK_FILE, gradebook);
   for (const submission of forStudents) {

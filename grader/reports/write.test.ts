@@ -10,13 +10,11 @@ import fs, {
 import path from "node:path";
 import * as fc from "fast-check";
 import type { Results } from "../results/results";
-import { bundled } from "../testing/bundled";
 import { testOnUnix } from "../testing/needs";
 import { failing, reportOf, resultsOf } from "../testing/results";
 import { contentsOf, folderWith, writeFiles } from "../testing/workspace";
 import { CHECKSUMS_FILE, isPartOfReport, namesIn } from "./files";
-
-const { checkReportFolder, writeReport } = bundled<typeof import("./write")>("reports/write");
+import { checkReportFolder, writeReport } from "./write";
 
 const classOf = (...ids: string[]) => resultsOf(ids.map((id) => failing(id)));
 const CLASS = classOf("ada", "bob");

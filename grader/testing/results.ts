@@ -4,15 +4,13 @@ import path from "node:path";
 import { concealHidden } from "../reports/conceal";
 import { noticesOn } from "../reports/notices";
 import { readAssets } from "../reports/pages/assets";
+import { compareWithEarlier } from "../reports/regrade";
+import { viewsOf } from "../reports/views";
+import { writeReport } from "../reports/write";
 import { Rejection } from "../results/rejection";
 import type { Failure, Results, Status, SubmissionResult } from "../results/results";
 import { type Identity, scoreGraded, scoreUngraded } from "../scoring/score";
-import { bundled } from "./bundled";
 import { folderWith, ROOT } from "./workspace";
-
-const { compareWithEarlier } = bundled<typeof import("../reports/regrade")>("reports/regrade");
-const { writeReport } = bundled<typeof import("../reports/write")>("reports/write");
-const { viewsOf } = bundled<typeof import("../reports/views")>("reports/views");
 
 const CHECKS = [1, 2, 3, 4].map((points, index) => {
   const id = ["sum", "mean", "reverse", "greet"][index];

@@ -3,8 +3,9 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writ
 import path from "node:path";
 import { unzipSync, type Zippable, zipSync } from "fflate";
 import { messageOf, WrongCall } from "../../common/faults";
+import { asJson } from "../../common/json";
 import { byCodeUnit } from "../../common/words";
-import { asJson, type Files } from "../../kit/files";
+import type { Files } from "../../kit/files";
 import { type Settings, SETTINGS_FILE } from "../settings";
 
 const SCRIPTS = ["setup.sh", "run_autograder"];

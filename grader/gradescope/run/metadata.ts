@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { decodeText } from "../../common/decode";
-import { type Fields, fieldsOf } from "../../common/fields";
+import { type Fields, fieldsOf } from "../../common/json";
 import { BadTime, readTime } from "../../common/time";
 
 export interface Metadata {

@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { bundled } from "../../testing/bundled";
 import { failing, rejected } from "../../testing/results";
 import { folderWith } from "../../testing/workspace";
+import { readMetadata } from "./metadata";
 import { outcomeOf } from "./outcome";
-
-const { readMetadata } = bundled<typeof import("./metadata")>("gradescope/run/metadata");
-const { writeResults } = bundled<typeof import("./results-file")>("gradescope/run/results-file");
+import { writeResults } from "./results-file";
 
 const at = (clock, day = 10) => `2021-03-${day}T${clock}:00.000000-08:00`;
 const DUE = at("23:00");

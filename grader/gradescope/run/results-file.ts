@@ -2,6 +2,7 @@
 
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { asJson } from "../../common/json";
 import { count } from "../../common/words";
 import { failureAsText } from "../../reports/failure";
 import { printableLines } from "../../reports/printable";
@@ -15,7 +16,7 @@ const AS_TEXT = { name_format: "text", output_format: "text" };
 export function writeResults(folder: string, outcome: Outcome, metadata: Metadata): void {
   const file = path.join(folder, "results.json");
   mkdirSync(folder, { recursive: true });
-  writeFileSync(`${file}.part`, `${JSON.stringify(resultsOf(outcome, metadata), undefined, 2)}\n`);
+  writeFileSync(`${file}.part`, asJson(resultsOf(outcome, metadata)));
   renameSync(`${file}.part`, file);
 }
 

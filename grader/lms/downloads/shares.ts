@@ -1,12 +1,12 @@
 import path from "node:path";
 import { groupBy } from "../../common/group";
 import { byCodeUnit, listOf } from "../../common/words";
+import { isClutter } from "../../intake/inventory";
+import type { Part } from "../../intake/submission";
 import type { Unclaimed } from "../../results/results";
-import { isClutter } from "../inventory";
-import type { Part } from "../submission";
+import type { Download } from "./download";
 import { type Claim, type Person, straysAmong } from "./format";
 import { LEADS_OUTSIDE } from "./in-zip";
-import type { Download } from "./download";
 
 /** One submission, as one download has it. */
 export interface Handed {

@@ -1,5 +1,5 @@
-import { UnfitSheet } from "../common/csv";
-import { cut, listOf, quote } from "../common/words";
+import { UnfitSheet } from "../../common/csv";
+import { cut, listOf, quote } from "../../common/words";
 
 /** A column that could take the grades. */
 export interface Candidate {

@@ -1,7 +1,7 @@
 // Pairs a sheet's rows with a class by one column of ids, and never by name.
-import { plainId } from "../common/student-ids";
-import { listOf, quote } from "../common/words";
-import type { Lms, SubmissionResult } from "../results/results";
+import { plainId } from "../../common/student-ids";
+import { listOf, quote } from "../../common/words";
+import type { Lms, SubmissionResult } from "../../results/results";
 import type { Entry, Gradebook } from "./gradebook";
 import { areOtherPeople } from "./groups";
 

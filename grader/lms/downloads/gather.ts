@@ -1,13 +1,13 @@
 import path from "node:path";
-import { WrongCall } from "../common/faults";
-import { byCodeUnit } from "../common/words";
-import type { Unclaimed } from "../results/results";
-import { pathsOf, submissionsAt, type Surroundings } from "./collect";
-import { isDocument } from "./downloads/entry";
-import { recognise } from "./downloads/recognise";
-import { rosterOf } from "./downloads/students";
-import { isFolder } from "./expand";
-import type { Roster, Student } from "./roster";
+import { WrongCall } from "../../common/faults";
+import { byCodeUnit } from "../../common/words";
+import { pathsOf, submissionsAt, type Surroundings } from "../../intake/collect";
+import { isFolder } from "../../intake/expand";
+import type { Roster, Student } from "../../intake/roster";
+import type { Unclaimed } from "../../results/results";
+import { isDocument } from "./entry";
+import { recognise } from "./recognise";
+import { rosterOf } from "./students";
 
 export interface Gathering extends Surroundings {
   /** The course's, for a time that names none. */

@@ -1,4 +1,4 @@
-import { type Cell, writeCsv } from "../common/csv";
+import { type Cell, writeCsv } from "../../common/csv";
 import type { Gradebook } from "./gradebook";
 
 /** The sheet to upload, given the grade of each row that is filled. What it keeps of the export is unchanged. */

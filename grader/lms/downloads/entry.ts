@@ -1,6 +1,6 @@
 import path from "node:path";
 import { extensionOf } from "../../common/source-file";
-import type { Place } from "../submission";
+import type { Place } from "../../intake/submission";
 
 /** A file or folder of a download, zipped or not. */
 export interface Entry {

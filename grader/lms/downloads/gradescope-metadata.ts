@@ -1,12 +1,12 @@
 import { parse } from "yaml";
 import { decodeText } from "../../common/decode";
 import { messageOf } from "../../common/faults";
-import { type Fields, fieldsOf } from "../../common/fields";
+import { type Fields, fieldsOf } from "../../common/json";
 import { BadTime, readTime } from "../../common/time";
 import { splitLines } from "../../common/words";
+import { fileAt } from "../../intake/download-parts";
 import type { Entry } from "./entry";
 import type { Person, Register } from "./format";
-import { fileAt } from "./read-share";
 
 const LARGEST_FILE_MB = 256;
 const LARGEST_PARSED_MB = 8;

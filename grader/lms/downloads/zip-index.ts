@@ -2,8 +2,9 @@ import { isUtf8 } from "node:buffer";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import yauzl from "yauzl";
 import { messageOf } from "../../common/faults";
-import type { Place } from "../submission";
-import { INDEX_RECORD, isLink } from "../archives/zip";
+import { readBytes } from "../../common/read-bytes";
+import { INDEX_RECORD, isLink } from "../../intake/archives/zip";
+import type { Place } from "../../intake/submission";
 
 /** One record of a zip's index. */
 export type Listed = { name: string } & ({ place: Place } | { problem: string });
@@ -26,12 +27,12 @@ export async function readIndex(
   file: string,
   wanted: (names: string[]) => boolean,
 ): Promise<ZipIndex | undefined> {
-  let reader: FileReader | undefined;
+  let fd: number | undefined;
   try {
-    reader = new FileReader(openSync(file, "r"));
+    fd = openSync(file, "r");
     const options = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
-    const zip = await yauzl.fromRandomAccessReaderPromise(reader, fstatSync(reader.fd).size, options);
-    const { records, damage } = await recordsOf(zip, reader);
+    const zip = await yauzl.fromRandomAccessReaderPromise(new SyncReader(fd), fstatSync(fd).size, options);
+    const { records, damage } = await recordsOf(zip, file);
     const names = records.map((record) => nameOf(record, record.fileNameRaw));
     if (!wanted(names)) return undefined;
 
@@ -43,20 +44,21 @@ export async function readIndex(
     // It is no zip at all, and gets that message as an ordinary submission.
     return undefined;
   } finally {
-    if (reader) closeSync(reader.fd);
+    if (fd !== undefined) closeSync(fd);
   }
 }
 
 async function recordsOf(
   zip: yauzl.ZipFile,
-  reader: FileReader,
+  file: string,
 ): Promise<{ records: yauzl.Entry[]; damage?: string }> {
   const records: yauzl.Entry[] = [];
   try {
     for await (const record of zip.eachEntry()) {
-      if (records.push(record) > MOST_ENTRIES) throw new Error(`it has more than ${MOST_ENTRIES} entries`);
+      records.push(record);
+      if (records.length > MOST_ENTRIES) throw new Error(`it has more than ${MOST_ENTRIES} entries`);
     }
-    if (reader.bytesAt(Number(zip.readEntryCursor), 4).readUInt32LE() === INDEX_RECORD)
+    if (readBytes(file, Number(zip.readEntryCursor), 4).readUInt32LE() === INDEX_RECORD)
       throw new Error("it leaves files out");
     return { records };
   } catch (error) {
@@ -86,12 +88,8 @@ async function locate(
   if (method !== METHOD.stored && method !== METHOD.deflated)
     return [{ name, problem: `is packed in a way that Plumbline does not read (method ${method})` }];
   const isDeflated = method === METHOD.deflated;
-  return [
-    {
-      name,
-      place: { packed: { zip: file, start: header.fileDataStart, packedSize, size, crc32, isDeflated } },
-    },
-  ];
+  const packed = { zip: file, start: header.fileDataStart, packedSize, size, crc32, isDeflated };
+  return [{ name, place: { packed } }];
 }
 
 /** Many zips have UTF-8 names without saying so, and yauzl would read them as code page 437. */
@@ -99,22 +97,10 @@ function nameOf({ extraFields }: yauzl.Entry, raw: Buffer): string {
   return yauzl.getFileNameLowLevel(isUtf8(raw) ? UTF8_FLAG : 0, raw, extraFields, false).normalize("NFC");
 }
 
-/** yauzl's own reader makes four trips to the thread pool for each entry, which is most of the time for a class. */
-class FileReader extends yauzl.RandomAccessReader {
-  private window = { start: 0, bytes: Buffer.alloc(0) };
-
-  constructor(readonly fd: number) {
+/** yauzl's own reader is asynchronous, and takes seconds on a zip that includes node_modules. */
+class SyncReader extends yauzl.RandomAccessReader {
+  constructor(private readonly fd: number) {
     super();
-  }
-
-  bytesAt(position: number, length: number): Buffer {
-    if (position < this.window.start || position + length > this.window.start + this.window.bytes.length) {
-      const bytes = Buffer.allocUnsafe(Math.max(length, 8192));
-      const filled = readSync(this.fd, bytes, 0, bytes.length, position);
-      if (filled < length) throw new Error("it ends too early");
-      this.window = { start: position, bytes: bytes.subarray(0, filled) };
-    }
-    return this.window.bytes.subarray(position - this.window.start).subarray(0, length);
   }
 
   override read(
@@ -125,7 +111,7 @@ class FileReader extends yauzl.RandomAccessReader {
     done: (error: Error | null) => void,
   ): void {
     try {
-      this.bytesAt(position, length).copy(into, at);
+      if (readSync(this.fd, into, at, length, position) < length) throw new Error("it ends too early");
     } catch (error) {
       return done(error as Error);
     }

@@ -2,16 +2,13 @@ import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { DEFAULT_LIMITS } from "../../assignment/limits";
+import { glimpseOf } from "../../intake/glimpse";
+import { readSubmission } from "../../intake/read";
+import type { Roster } from "../../intake/roster";
+import type { Submission } from "../../intake/submission";
 import { testNeeding, testOnUnix } from "../../testing/needs";
 import { type Files, folderWith } from "../../testing/workspace";
-import { gatherRoster } from "../gather";
-import { glimpseOf } from "../glimpse";
-import { readSubmission } from "../read";
-import type { Roster } from "../roster";
-import type { Submission } from "../submission";
-
-// The real module, bundled, as Jest cannot import its library.
-jest.mock("../../common/decode", () => jest.requireActual("../../testing/bundled").bundled("common/decode"));
+import { gatherRoster } from "./gather";
 
 const INDEX_RECORD = "PK\x01\x02";
 const INDEX_END = "PK\x05\x06";

@@ -1,5 +1,5 @@
-import { cut } from "../common/words";
-import type { Notice } from "../results/results";
+import { cut } from "../../common/words";
+import type { Notice } from "../../results/results";
 
 /** All that can be said of a student, in the order in which it is shown. */
 const TEXTS = {

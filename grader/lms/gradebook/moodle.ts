@@ -1,6 +1,6 @@
 // Moodle's grading worksheet: one assignment, with its maximum in every row, in the site's language.
-import { type Cell, textAt, UnfitSheet } from "../common/csv";
-import { quote } from "../common/words";
+import { type Cell, textAt, UnfitSheet } from "../../common/csv";
+import { quote } from "../../common/words";
 import { isAlike } from "./column";
 import { readMaximum } from "./decimal";
 import type { Format, Reading, Wish } from "./gradebook";

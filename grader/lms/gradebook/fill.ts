@@ -1,7 +1,7 @@
-import type { Cell } from "../common/csv";
-import { count, quote } from "../common/words";
-import { labelOf } from "../reports/label";
-import type { Notice, Results, SubmissionResult } from "../results/results";
+import type { Cell } from "../../common/csv";
+import { count, quote } from "../../common/words";
+import { labelOf } from "../../reports/label";
+import type { Notice, Results, SubmissionResult } from "../../results/results";
 import { readDecimal, scale, writeDecimal } from "./decimal";
 import type { Entry, Gradebook } from "./gradebook";
 import { withMembers } from "./groups";

@@ -1,7 +1,7 @@
 // Whatever the language and the optional columns, Moodle writes the grade, then the maximum or the scale,
 // then any marking workflow's state, then whether the grade can be changed.
-import { UnfitSheet } from "../common/csv";
-import { splitLines } from "../common/words";
+import { UnfitSheet } from "../../common/csv";
+import { splitLines } from "../../common/words";
 import { askForColumn, type Candidate, isAlike, namedColumn } from "./column";
 import { readDecimal, readMaximum } from "./decimal";
 

@@ -1,6 +1,6 @@
 // Canvas's gradebook: a column an assignment, with its maximum in the row "Points Possible".
-import { type Cell, textAt, UnfitSheet } from "../common/csv";
-import { quote } from "../common/words";
+import { type Cell, textAt, UnfitSheet } from "../../common/csv";
+import { quote } from "../../common/words";
 import { askForColumn, type Candidate, isAlike, namedColumn, numberOf, titleOf } from "./column";
 import { type Decimal, isAmbiguous, readDecimal, readMaximum } from "./decimal";
 import type { Format, Reading, Wish } from "./gradebook";

@@ -2,10 +2,10 @@ import path from "node:path";
 import { WrongCall } from "../../common/faults";
 import { groupBy } from "../../common/group";
 import { byCodeUnit } from "../../common/words";
-import type { Roster, Student } from "../roster";
-import type { Submission } from "../submission";
-import type { Format, Person } from "./format";
+import type { Roster, Student } from "../../intake/roster";
+import type { Submission } from "../../intake/submission";
 import type { Download } from "./download";
+import type { Format, Person } from "./format";
 import { type Course, type Handed, shareOut } from "./shares";
 
 /** The students of one or more downloads, such as those of a course's sections. */

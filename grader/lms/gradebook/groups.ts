@@ -1,9 +1,9 @@
 // Moodle names a group's work as it does a participant's, but with the group's name and number.
 // Only the worksheet tells which it is, and who is in the group.
 
-import { textAt } from "../common/csv";
-import { groupBy } from "../common/group";
-import { plainId } from "../common/student-ids";
+import { textAt } from "../../common/csv";
+import { groupBy } from "../../common/group";
+import { plainId } from "../../common/student-ids";
 import type { Entry, Gradebook } from "./gradebook";
 
 interface Person {

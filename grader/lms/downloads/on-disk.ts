@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
-import { isReport } from "../collect";
-import { isClutter } from "../inventory";
+import { isReport } from "../../intake/collect";
+import { isClutter } from "../../intake/inventory";
 import type { Entry, Piece } from "./entry";
 
 /** Nothing is looked at before it is needed: most paths turn out to be no download. */

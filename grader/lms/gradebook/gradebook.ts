@@ -1,4 +1,4 @@
-import type { Cell, Csv } from "../common/csv";
+import type { Cell, Csv } from "../../common/csv";
 import type { Decimal } from "./decimal";
 
 /** An LMS's export, with the column that is to be filled. */

@@ -1,5 +1,5 @@
+import type { Student } from "../../intake/roster";
 import type { Lms, Unclaimed } from "../../results/results";
-import type { Student } from "../roster";
 import { type Entry, isDocument } from "./entry";
 
 /** How one LMS names the entries of its download. */

@@ -1,10 +1,8 @@
 import path from "node:path";
 import fc from "fast-check";
-import { bundled } from "../testing/bundled";
-import { folderWith } from "../testing/workspace";
-
-const { openGradebook } = bundled<typeof import("./open")>("gradebook/open");
-const { fillGradebook } = bundled<typeof import("./fill")>("gradebook/fill");
+import { folderWith } from "../../testing/workspace";
+import { fillGradebook } from "./fill";
+import { openGradebook } from "./open";
 
 const assignment = { name: "lab1", title: "Fish Tank" };
 

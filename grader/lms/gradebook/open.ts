@@ -1,6 +1,6 @@
-import { parseCsv, readCsvFile, rowsOf, UnfitSheet } from "../common/csv";
-import { WrongCall } from "../common/faults";
-import type { Lms } from "../results/results";
+import { parseCsv, readCsvFile, rowsOf, UnfitSheet } from "../../common/csv";
+import { WrongCall } from "../../common/faults";
+import type { Lms } from "../../results/results";
 import { canvas } from "./canvas";
 import { markIn } from "./decimal";
 import { type Entry, Gradebook, LMS_NAMES, type Wish } from "./gradebook";

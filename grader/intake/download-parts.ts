@@ -1,10 +1,11 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { crc32, inflateRawSync } from "node:zlib";
-import { messageOf } from "../../common/faults";
-import { Rejection } from "../../results/rejection";
-import { fileEntry, listFolder } from "../folder";
-import type { Entry, Inventory } from "../inventory";
-import type { Packed, Part } from "../submission";
+import { messageOf } from "../common/faults";
+import { readBytes } from "../common/read-bytes";
+import { Rejection } from "../results/rejection";
+import { fileEntry, listFolder } from "./folder";
+import type { Entry, Inventory } from "./inventory";
+import type { Packed, Part } from "./submission";
 
 /** Lists one student's files in a download, under the limits of a single submission. */
 export function listParts(parts: readonly Part[], inventory: Inventory, reportFolder?: string): void {
@@ -31,7 +32,7 @@ function unpack(name: string, { zip, start, packedSize, size, crc32: checksum, i
   // Packing adds little even to what it cannot shrink.
   if (packedSize > 2 * size + 1024) throw damaged("its stated sizes do not agree");
 
-  let bytes = bytesAt(zip, start, packedSize);
+  let bytes = readBytes(zip, start, packedSize);
   try {
     if (isDeflated && packedSize > 0) bytes = inflateRawSync(bytes, { maxOutputLength: size + 1 });
   } catch (error) {
@@ -40,14 +41,4 @@ function unpack(name: string, { zip, start, packedSize, size, crc32: checksum, i
   }
   if (bytes.length !== size || crc32(bytes) !== checksum) throw damaged("it fails its checksum");
   return bytes;
-}
-
-function bytesAt(file: string, start: number, length: number): Buffer {
-  const descriptor = openSync(file, "r");
-  try {
-    const bytes = Buffer.allocUnsafe(length);
-    return bytes.subarray(0, readSync(descriptor, bytes, 0, length, start));
-  } finally {
-    closeSync(descriptor);
-  }
 }

@@ -1,5 +1,5 @@
 import { groupBy } from "../../common/group";
-import { isClutter } from "../inventory";
+import { isClutter } from "../../intake/inventory";
 import type { Entry, Piece } from "./entry";
 import type { Listed } from "./zip-index";
 
