@@ -1,54 +1,54 @@
 import { WrongCall } from "../common/faults";
 import type { SourceFile } from "../common/source-file";
+import type { Signature } from "../types/signature";
+import type { TypeDeclaration } from "../types/type-declaration";
 import type { Kit } from "./kit";
 import type { Limits } from "./limits";
 import type { Misconception } from "./misconceptions";
 import type { PolicySettings } from "./policy";
-import type { Signature } from "../types/signature";
-import type { TypeDeclaration } from "../types/type-declaration";
 
-/** In the reference's folder. Only `grade verify` reads it, so it is no part of the assignment's hash. */
+/** A file in the reference's folder. Only `grade verify` reads it, so the assignment's hash leaves it out. */
 export const EQUIVALENTS_NAME = "equivalent-mutants.json";
 
-/** A manifest with its defaults filled in and its paths made absolute. Plain data: it crosses processes. */
+/** A manifest with its defaults filled in and its paths made absolute. Plain data, so it can be sent to workers. */
 export interface Assignment {
   name: string;
   title: string;
-  /** The manifest's. */
+  /** The folder of the manifest. */
   folder: string;
   hash: string;
   seed: number;
-  /** Those that a student writes. */
+  /** The modules that students write. */
   modules: string[];
-  /** Those that only the course's other assignments require. */
+  /** The modules that only the course's other assignments require. */
   otherModules: string[];
   types: TypeDeclaration[];
   signatures: Signature[];
   specFiles: string[];
-  /** A kit has none. */
+  /** Undefined in a kit. */
   referenceFolder?: string;
   kit?: Kit;
   /** What students start from, in one language or several. */
   starterFolder?: string;
-  /** Of its files, and of those that earlier kits had. */
+  /** Fingerprints of the starter's files, including the versions in earlier kits. */
   starterFingerprints: string[];
   misconceptions: Misconception[];
   providedFolder?: string;
-  /** Code that students are given. A guest always gets this copy, never theirs. */
+  /** Code that students are given. The guest always loads this copy, never the student's. */
   provided: SourceFile[];
   /** The provided method that ends a frame, as "Module.method". */
   pause?: string;
   /** Whether student code gets a private folder, in its guest's memory. */
   fileAccess: boolean;
-  /** The Java that all code is compiled as. Default: that of the JDK in use. */
+  /** The Java version to compile for. Default: that of the JDK in use. */
   javaVersion?: number;
-  /** Where it has a simulation and a picture. */
+  /** The folder of the simulation and its picture, if there is one. */
   playFolder?: string;
   limits: Limits;
   policy: PolicySettings;
 }
 
-/** `advice` is for whoever asked it of a kit. */
+/** Throws for a kit, with `advice` at the end of the message. */
 export function referenceFolderOf(
   { referenceFolder }: Assignment,
   advice = "That takes the instructor's assignment.",

@@ -34,13 +34,16 @@ export function findAssignment(nameOrFolder: string | undefined): string {
   );
 }
 
-/** Run from a course's submissions/, a bundled assignment would give the whole class zeros. */
+/**
+ * Searches upwards. Otherwise a run from a course's submissions/ would use a bundled assignment, and give everyone
+ * zero.
+ */
 function courseAround(folder: string): string {
   if (isCourse(folder)) return folder;
   return folder === path.dirname(folder) ? packageRoot : courseAround(path.dirname(folder));
 }
 
-/** A kit is a course of one assignment. */
+/** A kit counts as a course with one assignment. */
 function isCourse(folder: string): boolean {
   return isKit(folder) || assignmentsOf(folder).length > 0;
 }

@@ -1,4 +1,5 @@
-// A kit is an assignment as students get it: recorded answers stand in for its reference. docs/kits.md describes it.
+// A kit is the students' version of an assignment, with recorded answers instead of the reference. See
+// docs/instructor/kits.md.
 
 import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
@@ -11,23 +12,23 @@ export const KIT_VERSION = 1;
 
 /** The folders of a kit. */
 export const KIT = { checks: "checks", work: "src" };
-/** Its own files, in the folder of the checks. */
+/** The kit's own files, in the folder of the checks. */
 export const KIT_FILES = { settings: "kit.json", answers: "answers.json", hints: "hints.json" };
 
 export interface KitSettings {
   schemaVersion: typeof KIT_VERSION;
   seed: number;
   hidden: HiddenChecks;
-  /** By which an untouched starter is known. */
+  /** Fingerprints, to recognise an unchanged starter. */
   starters: string[];
   /** The modules of the course's other assignments. */
   otherModules?: string[];
-  /** The fingerprint of each file as it was written, by its path in the kit. */
+  /** The fingerprint of each generated file, by its path in the kit. */
   written: Record<string, string>;
 }
 
 export interface Kit extends KitSettings {
-  /** That of the checks. */
+  /** The folder of the checks. */
   folder: string;
 }
 
@@ -41,12 +42,12 @@ export function readKit(folder: string): Kit | undefined {
   return { ...readSettings<KitSettings>(file, kitSchema, "the kit").manifest, folder };
 }
 
-/** The same for a file that an editor has only saved again, with its own indents and line ends. */
+/** Ignores whitespace, so it survives an editor changing indents and line endings. */
 export function fingerprintOf(text: string): string {
   return hash("sha256", text.replace(/\s/g, "")).slice(0, 16);
 }
 
-/** The same, whatever the comments: a student may put their name in a starter that they never use. */
+/** Also ignores comments, since a student may add their name to a starter that they never use. */
 export function fingerprintOfCode(text: string): string {
   return fingerprintOf(text.replace(/\/\/.*|\/\*[^]*?(\*\/|$(?![^]))/g, ""));
 }

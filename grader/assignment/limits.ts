@@ -1,14 +1,14 @@
 export interface Limits {
-  /** Processor time for one check. */
+  /** CPU time for one check. */
   cpuSeconds: number;
-  /** Time that one check may spend neither running nor waiting its turn to run. */
+  /** Time that one check may spend blocked: neither running nor waiting for a CPU. */
   wallSeconds: number;
   memoryMB: number;
-  /** What one call may print, where a check judges it. */
+  /** How much one call may print, if a check judges its output. */
   outputKB: number;
   /** The whole submission, unpacked. */
   submissionMB: number;
-  /** Its source files together. */
+  /** All of its source files together. */
   sourceKB: number;
   files: number;
   depth: number;

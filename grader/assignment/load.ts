@@ -28,14 +28,12 @@ export function loadAssignment(folder: string): Assignment {
   const referenceFolder = kit
     ? undefined
     : folderAt("reference", manifest.reference ?? `../../reference/${manifest.name}`);
+  const optionalFolder = (setting: "starter" | "provided" | "play"): string | undefined =>
+    manifest[setting] === undefined ? undefined : folderAt(setting, manifest[setting]);
+  const defaultStarter = path.resolve(folder, "../../fixtures/starters", manifest.name);
   const starterFolder =
-    manifest.starter === undefined
-      ? [path.resolve(folder, "../../fixtures/starters", manifest.name)].find(
-          (each) => !kit && existsSync(each),
-        )
-      : folderAt("starter", manifest.starter);
-  const providedFolder =
-    manifest.provided === undefined ? undefined : folderAt("provided", manifest.provided);
+    optionalFolder("starter") ?? (!kit && existsSync(defaultStarter) ? defaultStarter : undefined);
+  const providedFolder = optionalFolder("provided");
   const provided = providedFolder ? readAll(providedFolder) : [];
   const providedNames = provided.map((each) => stemOf(each.path));
   const declared = readModules(file, providedNames);
@@ -68,7 +66,7 @@ export function loadAssignment(folder: string): Assignment {
     pause: manifest.pause,
     fileAccess: manifest.fileAccess ?? false,
     javaVersion: manifest.javaVersion,
-    playFolder: manifest.play === undefined ? undefined : folderAt("play", manifest.play),
+    playFolder: optionalFolder("play"),
     limits: { ...DEFAULT_LIMITS, ...manifest.limits },
     policy: manifest.policy ?? {},
   };

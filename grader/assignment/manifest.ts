@@ -32,7 +32,7 @@ export interface Manifest {
 
 export interface ManifestFile<Contents = Manifest> {
   manifest: Contents;
-  /** A fault that points at the line of one property. */
+  /** Creates an error that points at the line of one property. */
   faultAt: (place: json.JSONPath, problem: string) => BrokenAssignment;
 }
 
@@ -40,8 +40,8 @@ export function readManifest(file: string): ManifestFile {
   return readSettings(file, manifestSchema, "the manifest");
 }
 
-/** Any JSON file that an author writes. `whole` is what a message calls it. */
-export function readSettings<Contents>(file: string, schema: object, whole: string): ManifestFile<Contents> {
+/** Reads and validates any JSON settings file. `label` is what error messages call it. */
+export function readSettings<Contents>(file: string, schema: object, label: string): ManifestFile<Contents> {
   const text = decodeText(readFileSync(file));
   const faultAtOffset = (offset: number, problem: string): BrokenAssignment =>
     new BrokenAssignment(`${file}:${splitLines(text.slice(0, offset)).length}: ${problem}`);
@@ -65,15 +65,15 @@ export function readSettings<Contents>(file: string, schema: object, whole: stri
     code: { optimize: false },
   }).compile<Contents>(schema);
   if (validate(manifest)) return { manifest, faultAt };
-  throw faultAt(...settingProblem(validate.errors!, whole));
+  throw faultAt(...settingProblem(validate.errors!, label));
 }
 
-/** A value may begin on a later line than its name. */
+/** Points at the property's name, since its value may start on a later line. */
 function offsetOf(node: json.Node): number {
   return node.parent?.type === "property" ? node.parent.offset : node.offset;
 }
 
-/** JSON keeps the last of two, and would silently drop the first. */
+/** JSON parsers keep the last of two equal keys, and silently drop the first. */
 function repeatedKeyIn({ type, children = [] }: json.Node): json.Node | undefined {
   const keys = type === "object" ? children.map((property) => property.children![0]) : [];
   const repeated = keys.find((key) => key !== keys.find(({ value }) => value === key.value));

@@ -3,14 +3,14 @@ import { BrokenAssignment } from "../common/faults";
 import type { SourceFile } from "../common/source-file";
 import type { Hint } from "../results/results";
 
-/** A file of wrong implementations, and what to tell a student whose code behaves like one of them. */
+/** A file of wrong implementations, and the hint for a student whose code behaves like one of them. */
 export interface Misconception {
-  /** From the reference's folder. */
+  /** Relative to the reference's folder. */
   path: string;
   hint: Hint;
 }
 
-/** Subfolders are for what they share. */
+/** Subfolders are skipped: they hold shared code. */
 const MISCONCEPTION = /^misconceptions\/([^/]+)\.(?!md$|txt$)\w+$/;
 
 export function misconceptionsIn(files: readonly SourceFile[], referenceFolder: string): Misconception[] {

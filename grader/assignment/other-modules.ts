@@ -6,7 +6,7 @@ import { fieldsOf } from "../common/json";
 import { assignmentsOf } from "./find";
 import { MANIFEST_NAME } from "./manifest";
 
-/** The modules that the rest of the course requires, and the assignment in this folder does not. */
+/** The modules that the course's other assignments require, and this one does not. */
 export function otherModulesOf(folder: string, own: readonly string[]): string[] {
   const specs = path.dirname(path.resolve(folder));
   if (path.basename(specs) !== "specs") return [];

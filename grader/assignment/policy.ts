@@ -1,22 +1,22 @@
-/** The course's rules for attempts, as the manifest has them. */
+/** The course's rules for attempts, as written in the manifest. */
 export interface PolicySettings {
   deadline?: string;
   timezone?: string;
   cooldownMinutes?: number;
   counts?: "best" | "last";
   latePenalty?: LatePenalty;
-  /** A deadline of their own, by student. */
+  /** Individual deadlines, by student. */
   extensions?: Record<string, string>;
 }
 
 export interface LatePenalty {
-  /** Of the assignment's points, for each day that has begun. */
+  /** The percentage of the assignment's points lost for each day or part of a day. */
   percentPerDay: number;
-  /** After so many days an attempt is not graded. Default: once the penalty is 100%. */
+  /** Attempts more than this many days late are not graded. Default: once the penalty reaches 100%. */
   days?: number;
 }
 
-/** The same with the command line's changes, and with times in milliseconds. */
+/** The policy with the command line's overrides applied, and times in milliseconds. */
 export interface Policy extends Pick<PolicySettings, "timezone" | "latePenalty"> {
   deadline?: number;
   cooldownMinutes: number;

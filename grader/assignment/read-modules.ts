@@ -10,7 +10,7 @@ import type { LeafType } from "../types/value-type";
 import type { Assignment } from "./assignment";
 import type { ManifestFile } from "./manifest";
 
-/** What a manifest's `modules` say. One that has a file among the provided code is not the student's to write. */
+/** Parses a manifest's `modules`. Students do not write a module that has a file in the provided folder. */
 export function readModules(
   file: ManifestFile,
   providedNames: readonly string[],
@@ -40,7 +40,7 @@ function readTypes({ manifest, faultAt }: ManifestFile, providedNames: readonly 
         : [];
     if (lines.filter(declaresType).length > 1) throw fault(name, `${name} is declared twice.`);
     const type = parseTypeDeclaration(line);
-    // Each language has its own, and an exception is checked where it is thrown.
+    // Built-in exception classes differ by language, so they are checked only when thrown.
     const isChecked = (parent: string): boolean =>
       parent in manifest.modules || !/(Exception|Error)$/.test(parent);
     if (type?.name === name) return { ...type, parents: type.parents.filter(isChecked) };
@@ -111,30 +111,30 @@ function problemWith(
   if (kind === "constructor" && type?.kind !== "class")
     return `a check cannot make an object of an ${type?.kind}: leave "${text}" out.`;
   if (isAbstract && type?.kind === "class") return `"${text}" needs the line "abstract class ${module}".`;
-  // `await` would call the one, and the other would hide an object's batches.
+  // `await` would call a method named "then", and one named "batch" would hide the spec's `object.batch`.
   if (kind === "instance" && ["then", "batch"].includes(name))
     return `a method of an object cannot be named ${name}, which has another meaning in a spec.`;
 
-  // A spec knows the methods of objects by their class, and all others by their name alone.
-  const twin = earlier.find(
+  // A spec identifies instance methods by class and name, and all others by name alone.
+  const clash = earlier.find(
     (other) =>
       other.name === name && (other.module === module || (other.kind !== "instance" && kind !== "instance")),
   );
-  if (twin?.kind === "constructor" && kind === "constructor")
+  if (clash?.kind === "constructor" && kind === "constructor")
     return `${module} has two constructors, and may have only one.`;
-  return twin && `two required methods are named ${name}.`;
+  return clash && `two required methods are named ${name}.`;
 }
 
-/** A class must declare only those that no ancestor has written. */
+/** The methods that a class inherits. It must implement only those that no ancestor implements. */
 function inheritedBy(
-  heir: TypeDeclaration,
+  subtype: TypeDeclaration,
   types: readonly TypeDeclaration[],
   listed: ParsedSignature[],
 ): ParsedSignature[] {
   const methodsOf = (module: string): ParsedSignature[] =>
     listed.filter((each) => each.module === module && each.kind === "instance");
-  const own = methodsOf(heir.name).map(({ name }) => name);
-  const offered = ancestorsOf(heir.name, types).flatMap(methodsOf);
+  const own = methodsOf(subtype.name).map(({ name }) => name);
+  const offered = ancestorsOf(subtype.name, types).flatMap(methodsOf);
   return [...new Set(offered.map(({ name }) => name))]
     .filter((name) => !own.includes(name))
     .map((name) => {
@@ -142,8 +142,8 @@ function inheritedBy(
       const isWritten = versions.some(({ isAbstract }) => !isAbstract);
       return withKey({
         ...versions[0],
-        module: heir.name,
-        isAbstract: !isWritten && heir.kind !== "class",
+        module: subtype.name,
+        isAbstract: !isWritten && subtype.kind !== "class",
         ...(isWritten && { isImplied: true as const }),
       });
     });

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { JSONPath } from "jsonc-parser";
 import { WrongCall } from "../common/faults";
-import { BadTime, isZone, readDeadline } from "../common/time";
+import { InvalidTime, isZone, readDeadline } from "../common/time";
 import { quote } from "../common/words";
 import type { Assignment } from "./assignment";
 import { MANIFEST_NAME, readManifest } from "./manifest";
@@ -13,7 +13,7 @@ export interface PolicyFlags {
   cooldown?: number;
 }
 
-/** The manifest's policy, but for what the flags override. */
+/** The manifest's policy, overridden by the flags. */
 export function readPolicy({ policy: settings, folder }: Assignment, flags: PolicyFlags = {}): Policy {
   const faultIn = (place: JSONPath, problem: string): Error =>
     flags[place[0] as keyof PolicyFlags] !== undefined
@@ -30,7 +30,7 @@ export function readPolicy({ policy: settings, folder }: Assignment, flags: Poli
     try {
       return readDeadline(text, timezone);
     } catch (error) {
-      throw error instanceof BadTime ? faultIn(place, error.message) : error;
+      throw error instanceof InvalidTime ? faultIn(place, error.message) : error;
     }
   };
 

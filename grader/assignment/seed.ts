@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 
 export const DEFAULT_SEED = 1;
 
-/** A student's program can learn numbers that are derived from the seed, so there must be too many seeds to try. */
+/** A student's program can see numbers derived from the seed, so there must be too many seeds to try them all. */
 export const LARGEST_SEED = Number.MAX_SAFE_INTEGER;
 
 /** The default, a year and a course's number are all below this. */
@@ -12,7 +12,7 @@ export function isGuessable(seed: number): boolean {
   return seed < GUESSABLE_SEEDS;
 }
 
-/** Of 52 bits, which leaves `grade verify` room to count up from it. */
+/** A 52-bit seed, which leaves room for `grade verify` to count up from it. */
 export function secretSeed(): number {
   return GUESSABLE_SEEDS + Number(randomBytes(8).readBigUInt64BE() >> 12n);
 }

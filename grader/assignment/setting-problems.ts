@@ -1,4 +1,4 @@
-// Puts what ajv finds in a manifest, or another file of settings, into an instructor's words.
+// Turns ajv's errors for a manifest or another settings file into messages for instructors.
 
 import type { ErrorObject } from "ajv";
 import { closest, distance } from "fastest-levenshtein";
@@ -17,7 +17,7 @@ type Rules = Record<string, unknown>;
 
 const SIGNATURES = '{ "static int sum(int[] values)": "Adds them up." }';
 
-/** What is expected, where the schema's own type would not say enough. A * stands for any name. */
+/** Descriptions for settings whose schema type is not enough. A * matches any name. */
 const EXPECTED: Record<string, string | undefined> = {
   schemaVersion: "1",
   name: `a name of ${NAME_RULE}`,
@@ -39,8 +39,8 @@ const KINDS: Record<string, string | undefined> = {
   object: "an object in braces",
 };
 
-/** The place of the mistake that explains the others, and what is wrong there. */
-export function settingProblem(errors: ErrorObject[], whole: string): [JSONPath, string] {
+/** Picks the error that is most likely the root cause, and returns its location and message. */
+export function settingProblem(errors: ErrorObject[], label: string): [JSONPath, string] {
   // A newer version explains its unknown settings, and a misspelt setting explains a missing one.
   const error =
     errors.find(({ instancePath }) => instancePath === "/schemaVersion") ??
@@ -48,7 +48,7 @@ export function settingProblem(errors: ErrorObject[], whole: string): [JSONPath,
     errors[0];
   const { keyword, params, data, propertyName } = error;
   const place = placeOf(error);
-  const subject = subjectAt(place, whole);
+  const subject = subjectAt(place, label);
 
   if (error.instancePath === "/schemaVersion")
     return [place, `this Plumbline reads schemaVersion 1, not ${shown(data)}.`];
@@ -89,13 +89,15 @@ function placeOf({ instancePath }: ErrorObject): JSONPath {
     );
 }
 
-function subjectAt(place: JSONPath, whole: string): string {
+function subjectAt(place: JSONPath, label: string): string {
   const last = place.at(-1);
-  if (last === undefined) return whole;
-  if (typeof last === "number") return `item ${last + 1} of ${subjectAt(place.slice(0, -1), whole)}`;
-  return place.length === 1
-    ? `"${last}"`
-    : `"${last}" in ${subjectAt(place.slice(typeof place.at(-2) === "number" ? 0 : -2, -1), whole)}`;
+  if (last === undefined) return label;
+  if (typeof last === "number") return `item ${last + 1} of ${subjectAt(place.slice(0, -1), label)}`;
+  if (place.length === 1) return `"${last}"`;
+  // A list item is named together with its list. Any other parent is named alone.
+  const isInListItem = typeof place.at(-2) === "number";
+  const parent = isInListItem ? place.slice(0, -1) : place.slice(-2, -1);
+  return `"${last}" in ${subjectAt(parent, label)}`;
 }
 
 function expectedAt(place: JSONPath, rules: Rules = {}): string {

@@ -18,7 +18,7 @@ const ADVICE: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
   InvalidUnicode: BACKSLASH,
 };
 
-/** What the JSON parser met, and what usually causes that. */
+/** Describes a JSON syntax error and its usual cause. */
 export function syntaxProblem({ error, offset, length }: ParseError, text: string): string {
   const code = printParseErrorCode(error);
   const problem = code.replace(/\B[A-Z]/g, " $&").toLowerCase();

@@ -9,15 +9,16 @@ import { NODE_PROBE } from "../languages/typescript/launch";
 import type { Results } from "../results/results";
 import { confine, type Confinement } from "../sandbox/confine";
 import type { BenchSubmission } from "./data/class";
-import { type Command, time } from "./measure";
+import { type Command, time, type Timed } from "./measure";
 
+const JEST = [require.resolve("jest/bin/jest"), "--runInBand"];
 const JUNIT_FOLDER = "/usr/share/java";
 const JUNIT_JARS = [
   ...["console", "launcher", "engine", "commons", "reporting"].map((part) => `junit-platform-${part}`),
   ...["junit-jupiter-api", "junit-jupiter-engine", "opentest4j", "apiguardian-api", "picocli"],
 ];
 
-/** The ways of grading that are compared. Each starts from a cold cache, and must get its verdicts right. */
+/** The ways of grading that the benchmark compares. Each starts from a cold cache, and must get its verdicts right. */
 export class Contenders {
   constructor(
     private readonly scratch: string,
@@ -29,14 +30,14 @@ export class Contenders {
     { assignment, onStart }: { assignment?: string; onStart?: (pid: number) => void } = {},
   ): Promise<number> {
     const { folder, options } = this.layOut(submissions);
-    const args = [bundlePath("grade"), "class/*", "--jobs", String(this.cores)];
+    const args = ["class/*", "--jobs", String(this.cores)];
     if (assignment) args.push("--assignment", assignment);
-    const { seconds } = await time([{ file: process.execPath, args, options }], 1, onStart);
+    const { seconds } = await timeGrade(args, options, onStart);
     expectReport(folder, submissions);
     return seconds;
   }
 
-  /** The same files as one zip from Canvas. Every third student has handed in twice, so theirs are renamed. */
+  /** The same files as one Canvas zip. Every third student has submitted twice, so their files are renamed. */
   async plumblineOnCanvas(submissions: readonly BenchSubmission[]): Promise<number> {
     const { folder, options } = this.layOut([]);
     const numbered = submissions.map((each, index) => ({ ...each, id: String(100_000 + index) }));
@@ -47,16 +48,14 @@ export class Contenders {
       }),
     );
     writeFileSync(path.join(folder, "submissions.zip"), zipSync(Object.fromEntries(entries)));
-    const args = [bundlePath("grade"), "submissions.zip", "--jobs", String(this.cores)];
-    const { seconds } = await time([{ file: process.execPath, args, options }], 1);
+    const { seconds } = await timeGrade(["submissions.zip", "--jobs", String(this.cores)], options);
     expectReport(folder, numbered);
     return seconds;
   }
 
   async verify(assignment: string): Promise<number> {
     const { options } = this.layOut([]);
-    const command = { file: process.execPath, args: [bundlePath("grade"), "verify", assignment], options };
-    const { seconds, succeeded } = await time([command], 1);
+    const { seconds, succeeded } = await timeGrade(["verify", assignment], options);
     if (!succeeded[0]) throw new Error(`\`grade verify ${assignment}\` found a weakness, or could not run.`);
     return seconds;
   }
@@ -94,7 +93,7 @@ export class Contenders {
     };
     const commands = submissions.map(({ id }) => ({
       file: process.execPath,
-      args: [require.resolve("jest/bin/jest"), "--runInBand", "--config", JSON.stringify(config)],
+      args: [...JEST, "--config", JSON.stringify(config)],
       options: { ...options, env: { ...options.env, SUBMISSION: path.join(folder, "class", id) } },
     }));
     return this.timeBaseline("plain Jest", submissions, commands);
@@ -105,14 +104,7 @@ export class Contenders {
     const { folder, options } = this.layOut(submissions);
     const commands = submissions.map(({ id }) => ({
       file: process.execPath,
-      args: [
-        require.resolve("jest/bin/jest"),
-        "--runInBand",
-        "--selectProjects",
-        "specs",
-        "--",
-        `specs/${assignment}`,
-      ],
+      args: [...JEST, "--selectProjects", "specs", "--", `specs/${assignment}`],
       options: {
         cwd: packageRoot,
         env: { ...options.env, PLUMBLINE_SUBMISSION: path.join(folder, "class", id) },
@@ -133,12 +125,8 @@ export class Contenders {
     const sources = ["PlainSuite", "Utility"].map((name) =>
       path.join(packageRoot, `grader/bench/data/junit/${name}.java`),
     );
-    const correct = path.join(
-      folder,
-      "class",
-      submissions.find(({ isCorrect }) => isCorrect)!.id,
-      "Main.java",
-    );
+    const correctId = submissions.find(({ isCorrect }) => isCorrect)!.id;
+    const correct = path.join(folder, "class", correctId, "Main.java");
     await execa(javac, ["-cp", jars, "-d", suite, correct, ...sources]);
     rmSync(path.join(suite, "Main.class"));
 
@@ -154,7 +142,7 @@ export class Contenders {
     return this.timeBaseline("JUnit", submissions, commands);
   }
 
-  /** Confined Nodes that only start. */
+  /** The lower bound: sandboxed Node processes that only start and exit. */
   async floor(count: number, confinement: Confinement): Promise<number> {
     const commands = new Array<Command>(count).fill(confine(NODE_PROBE, confinement, DEFAULT_LIMITS));
     const { seconds, succeeded } = await time(commands, this.cores);
@@ -180,12 +168,20 @@ export class Contenders {
       mkdirSync(own, { recursive: true });
       for (const [name, bytes] of filesOf(submission)) writeFileSync(path.join(own, name), bytes);
     }
-    // Extra certificates slow every start of Node, and so would tell against the baseline.
+    // Extra certificates slow down every start of Node, which would be unfair to the baseline.
     return {
       folder,
       options: { cwd: folder, env: { ...process.env, TMPDIR: folder, NODE_EXTRA_CA_CERTS: undefined } },
     };
   }
+}
+
+function timeGrade(
+  args: string[],
+  options: Command["options"],
+  onStart?: (pid: number) => void,
+): Promise<Timed> {
+  return time([{ file: process.execPath, args: [bundlePath("grade"), ...args], options }], 1, onStart);
 }
 
 function filesOf({ file, source }: BenchSubmission): [name: string, bytes: Buffer][] {

@@ -1,4 +1,4 @@
-// `npm run bench`: every figure of docs/speed.md, each beside its baseline from the same run.
+// `npm run bench` measures every figure in docs/contributor/speed.md, with its baseline from the same run.
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
@@ -14,9 +14,9 @@ import { median, withPeakMemory } from "./measure";
 
 const CLASS_SIZE = 200;
 const DOWNLOAD_SIZE = Number(process.env.BENCH_DOWNLOAD_SIZE ?? 1000);
-/** Plain runs are independent of each other, so a part of the class gives their rate. */
+/** Baseline runs are independent of each other, so a sample of the class gives their rate. */
 const PLAIN_SAMPLE = { isolated: 24, typeChecked: 12, junit: 24, specs: 6 };
-/** The two sides take turns, so that a machine that drifts slows both. */
+/** The contenders take turns, so that a change in the machine's speed affects them equally. */
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
 
 const cores = availableParallelism();
@@ -37,13 +37,13 @@ const PARTS: Record<string, () => Promise<void>> = {
 };
 
 async function wholeClass(): Promise<void> {
-  const [ours, plain, floor] = await inTurns(
+  const [ours, plain, floor] = await medianOfRounds(
     async () => CLASS_SIZE / (await contenders.plumbline(submissions)),
     () => plainRate(PLAIN_SAMPLE.isolated, false),
     async () => CLASS_SIZE / (await contenders.floor(CLASS_SIZE, confinement)),
   );
   const typeChecked = await plainRate(PLAIN_SAMPLE.typeChecked, true);
-  console.log(`\n${CLASS_SIZE} submissions: how many a second, and that over the baseline's`);
+  console.log(`\n${CLASS_SIZE} submissions: submissions a second, and the ratio to the baseline`);
   const rates = {
     grade: ours,
     "Jest, isolatedModules (the baseline)": plain,
@@ -56,7 +56,7 @@ async function wholeClass(): Promise<void> {
 
 async function oneSubmission(): Promise<void> {
   const one = submissions.slice(0, 1);
-  const [ours, plain] = await inTurns(
+  const [ours, plain] = await medianOfRounds(
     () => contenders.plumbline(one),
     () => contenders.plainJest(one, { checksTypes: true }),
   );
@@ -66,8 +66,8 @@ async function oneSubmission(): Promise<void> {
 }
 
 async function endlessLoop(): Promise<void> {
-  // Last of all, where no classmate's work can hide the wait.
-  const [without, withLoop] = await inTurns(
+  // The loop comes last, so that grading other submissions cannot hide the wait.
+  const [without, withLoop] = await medianOfRounds(
     () => contenders.plumbline(submissions),
     () => contenders.plumbline([...submissions, loopingSubmission()]),
   );
@@ -97,7 +97,7 @@ async function largeClass(): Promise<void> {
 
 async function canvasDownload(): Promise<void> {
   const whole = benchClass(DOWNLOAD_SIZE);
-  const [zipped, inFolders] = await inTurns(
+  const [zipped, inFolders] = await medianOfRounds(
     () => contenders.plumblineOnCanvas(whole),
     () => contenders.plumbline(whole),
   );
@@ -108,11 +108,11 @@ async function canvasDownload(): Promise<void> {
 
 async function javaClass(): Promise<void> {
   const inJava = javaBenchClass(CLASS_SIZE);
-  const [ours, plain] = await inTurns(
+  const [ours, plain] = await medianOfRounds(
     async () => CLASS_SIZE / (await contenders.plumbline(inJava)),
     async () => PLAIN_SAMPLE.junit / (await contenders.plainJUnit(inJava.slice(0, PLAIN_SAMPLE.junit))),
   );
-  console.log(`\n${CLASS_SIZE} Java submissions: how many a second, and that over the baseline's`);
+  console.log(`\n${CLASS_SIZE} Java submissions: submissions a second, and the ratio to the baseline`);
   row("grade", ours.toFixed(2), `${(ours / plain).toFixed(1)}× (goal: at least 10×)`);
   row("javac and JUnit 5 (the baseline)", plain.toFixed(2));
 }
@@ -120,12 +120,12 @@ async function javaClass(): Promise<void> {
 async function otherAssignment(assignment: string): Promise<void> {
   const whole = sampleClass(assignment, CLASS_SIZE);
   const part = whole.slice(0, PLAIN_SAMPLE.specs);
-  const [ours, plain] = await inTurns(
+  const [ours, plain] = await medianOfRounds(
     async () => CLASS_SIZE / (await contenders.plumbline(whole, { assignment })),
     async () => part.length / (await contenders.plainSpecs(part, assignment)),
   );
   console.log(
-    `\n${CLASS_SIZE} submissions of ${assignment}: how many a second, and that over the baseline's`,
+    `\n${CLASS_SIZE} submissions of ${assignment}: submissions a second, and the ratio to the baseline`,
   );
   row("grade", ours.toFixed(2), `${(ours / plain).toFixed(1)}× (goal: at least 5×)`);
   row("its specs by plain Jest (the baseline)", plain.toFixed(2));
@@ -133,7 +133,9 @@ async function otherAssignment(assignment: string): Promise<void> {
 
 async function verifying(): Promise<void> {
   const ofClass = await contenders.plumbline(submissions);
-  console.log(`\n\`grade verify\`, and that over the ${ofClass.toFixed(1)} s of the class of ${CLASS_SIZE}`);
+  console.log(
+    `\n\`grade verify\`, and its ratio to the ${ofClass.toFixed(1)} s of the class of ${CLASS_SIZE}`,
+  );
   for (const assignment of ["swimsim", ...Object.keys(SAMPLES)]) {
     const seconds = await contenders.verify(assignment);
     row(assignment, `${seconds.toFixed(1)} s`, `${(seconds / ofClass).toFixed(1)}× (goal: under 120 s)`);
@@ -144,7 +146,7 @@ async function plainRate(count: number, checksTypes: boolean): Promise<number> {
   return count / (await contenders.plainJest(submissions.slice(0, count), { checksTypes }));
 }
 
-async function inTurns(...measures: (() => Promise<number>)[]): Promise<number[]> {
+async function medianOfRounds(...measures: (() => Promise<number>)[]): Promise<number[]> {
   const values = measures.map((): number[] => []);
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, measure] of measures.entries()) values[index].push(await measure());

@@ -34,7 +34,7 @@ export async function time(
   return { seconds: (performance.now() - start) / 1000, succeeded };
 }
 
-/** Samples the resident memory of a process and all its descendants together, while `run` lasts. */
+/** Samples the total resident memory of a process and its descendants while `run` is running. */
 export async function withPeakMemory<T>(
   run: (onStart: (pid: number) => void) => Promise<T>,
 ): Promise<[result: T, peakMB: number]> {

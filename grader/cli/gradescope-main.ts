@@ -23,8 +23,8 @@ async function rehearseIn(layout: Layout): Promise<void> {
 }
 
 async function answerIn(layout: Layout): Promise<void> {
-  const { score, says, fault } = await answerAttempt(layout, signal);
-  printLines(process.stdout, says.flatMap(printableLines));
+  const { score, paragraphs, fault } = await answerAttempt(layout, signal);
+  printLines(process.stdout, paragraphs.flatMap(printableLines));
   if (fault) printProblem(fault);
   if (score === undefined) process.exitCode = EXIT.needsPerson;
 }

@@ -8,7 +8,7 @@ import { readPolicy } from "../assignment/read-policy";
 import { unlessAborted } from "../common/abort";
 import { WrongCall } from "../common/faults";
 import { count } from "../common/words";
-import { misfitsOf } from "../gradescope/build/fit";
+import { limitWarnings } from "../gradescope/build/limits";
 import { makeAutograder } from "../gradescope/build/make";
 import { checkDestination, writeZip } from "../gradescope/build/zip";
 import { javaVersionForRelease, recordRelease, seedForRelease } from "../kit/release";
@@ -54,7 +54,7 @@ export async function gradescope(name: string, flags: GradescopeFlags): Promise<
 
   const notes = [
     ...studio.warnings,
-    ...misfitsOf(assignment.limits, checks.length),
+    ...limitWarnings(assignment.limits, checks.length),
     ...recorded,
     ...(keptAs ? [`The earlier ${out} may have been edited, so it is kept as ${keptAs}.`] : []),
   ];

@@ -6,7 +6,7 @@ import { messageOf, WrongCall } from "../common/faults";
 import { packageRoot } from "../common/installation";
 import type { SourceFile } from "../common/source-file";
 import { listOf, quote } from "../common/words";
-import { commandIn } from "../init/reach";
+import { commandIn } from "../init/installation";
 import { hasTemplate, isTaken, layoutFor, templateFiles } from "../init/scaffold";
 import { EXIT } from "./exit-codes";
 import { printLines } from "./print";

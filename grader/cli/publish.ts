@@ -6,7 +6,7 @@ import { fillGradebook } from "../lms/gradebook/fill";
 import type { Gradebook } from "../lms/gradebook/open";
 import type { Student } from "../intake/roster";
 import { concealHidden } from "../reports/conceal";
-import type { Clearance } from "../reports/earlier";
+import type { Cleanup } from "../reports/earlier";
 import { CLASS_PAGE, GRADEBOOK_FILE, STUDENTS_FOLDER } from "../reports/files";
 import { noticesOn } from "../reports/notices";
 import { readAssets } from "../reports/pages/assets";
@@ -59,8 +59,8 @@ export function publish(graded: Results, flags: ReportFlags, { gradebook, studen
   };
   const exitCode = withoutCommands(() => {
     printLines(process.stdout, drawReport(report, styleFor(process.stdout)));
-    const clearance = writeReport(folder, viewsOf(report, readAssets(packageRoot)));
-    if (clearance.keep.length > 0) printLines(process.stdout, [whereKept(clearance, flags)]);
+    const cleanup = writeReport(folder, viewsOf(report, readAssets(packageRoot)));
+    if (cleanup.keep.length > 0) printLines(process.stdout, [whereKept(cleanup, flags)]);
     if (filled?.cells && !results.shard)
       printLines(process.stdout, [`The sheet to upload is ${path.join(flags.out, GRADEBOOK_FILE)}`]);
     return conclude(results, flags);
@@ -69,7 +69,7 @@ export function publish(graded: Results, flags: ReportFlags, { gradebook, studen
   return exitCode;
 }
 
-function whereKept({ keep, keepIn, keepsWholeReport }: Clearance, { out }: ReportFlags): string {
+function whereKept({ keep, keepIn, keepsWholeReport }: Cleanup, { out }: ReportFlags): string {
   const what = keepsWholeReport
     ? "The earlier report is"
     : `To make way for the report, ${printable(listOf(keep))} ${keep.length === 1 ? "is" : "are"} moved, and`;

@@ -1,67 +1,70 @@
-// The one reader of CSV files, as people type them and spreadsheets save them.
+// Reads and writes CSV files, tolerating the ways in which people type them and spreadsheets save them.
 
 import { readFileSync, statSync } from "node:fs";
 import { CsvError, type Options, parse } from "csv-parse/sync";
 import { decodeSheet, type Encoding, encodeSheet } from "./sheet-encoding";
 import { splitLines } from "./words";
 
-/** It holds all that it takes to write the same bytes again. */
+/** A parsed file, with enough detail to write the same bytes back. */
 export interface Csv {
   encoding: Encoding;
   delimiter: string;
   /** The text above the header, such as a title. */
   above: string;
-  /** The header and all below it, empty lines included. */
+  /** The header and every line below it, including empty ones. */
   lines: Line[];
 }
 
 export interface Line {
   cells: Cell[];
   ending: string;
-  /** Of the line in the file on which it begins, from 1. */
+  /** The line number at which this record starts, from 1. */
   number: number;
 }
 
 export interface Cell {
   /** Without its quotes and the spaces around it. */
   text: string;
-  /** As it stands in the file. */
+  /** The exact text in the file. */
   raw: string;
 }
 
-/** Why a file cannot be used. Its message follows the file's name. */
-export class UnfitSheet extends Error {}
+/** A CSV file that cannot be used. The message is written to follow the file's name. */
+export class InvalidCsv extends Error {}
 
 const DELIMITERS = [",", ";", "\t", "|"];
-const MOST_MEGABYTES = 20;
-const MOST_ROWS = 200_000;
-const MOST_CELLS = 2_000_000;
+const MAX_MEGABYTES = 20;
+const MAX_ROWS = 200_000;
+const MAX_CELLS = 2_000_000;
 const HEADER_SEARCH = { lines: 40, characters: 200_000, rowsBelow: 4 };
-/** How .xlsx, .ods and .numbers begin, and .xls. */
+/** The magic numbers of zip-based workbooks (.xlsx, .ods, .numbers) and of .xls. */
 const WORKBOOKS = ["504b0304", "d0cf11e0"];
 
 export function readCsvFile(file: string): Buffer {
   try {
     const stats = statSync(file);
-    if (!stats.isFile()) throw new UnfitSheet("is not a file.");
-    if (stats.size > MOST_MEGABYTES * 2 ** 20)
-      throw new UnfitSheet(`is larger than ${MOST_MEGABYTES} MB, the limit.`);
+    if (!stats.isFile()) throw new InvalidCsv("is not a file.");
+    if (stats.size > MAX_MEGABYTES * 2 ** 20)
+      throw new InvalidCsv(`is larger than ${MAX_MEGABYTES} MB, the limit.`);
     const bytes = readFileSync(file);
     if (WORKBOOKS.includes(bytes.toString("hex", 0, 4)))
-      throw new UnfitSheet("is a workbook, such as an .xlsx, or a zip. Give it as a CSV file.");
+      throw new InvalidCsv("is a workbook, such as an .xlsx, or a zip. Give it as a CSV file.");
     return bytes;
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (!code) throw error;
-    throw new UnfitSheet(code === "ENOENT" ? "does not exist." : `cannot be read (${code}).`);
+    throw new InvalidCsv(code === "ENOENT" ? "does not exist." : `cannot be read (${code}).`);
   }
 }
 
-/** The delimiter is the one that makes a header appear. `isHeader` is given a row and the few below it. */
+/**
+ * Finds the header by trying each delimiter on each of the first lines. `isHeader` gets a row and a few rows below
+ * it.
+ */
 export function parseCsv(bytes: Uint8Array, isHeader: (rows: Cell[][]) => boolean): Csv | undefined {
   const { text, encoding } = decodeSheet(bytes);
   const top = text.slice(0, HEADER_SEARCH.characters);
-  // A title may hold a stray quote, so each line is tried as the first.
+  // A title may contain a stray quote, so parsing restarts at each line.
   const starts = [...top.matchAll(/(?<=^|[\r\n])[^\r\n]/g)].slice(0, HEADER_SEARCH.lines);
   const probe = { to: HEADER_SEARCH.rowsBelow + 1, skip_records_with_error: true };
   for (const { index } of starts) {
@@ -86,7 +89,7 @@ export function writeCsv({ encoding, delimiter, above, lines }: Csv): Uint8Array
   return encodeSheet(above + texts.join(""), encoding);
 }
 
-/** Without the empty ones. */
+/** The cells of each line that is not empty. */
 export function rowsOf(lines: readonly Line[]): Cell[][] {
   return lines.filter((line) => !isEmpty(line)).map(({ cells }) => cells);
 }
@@ -115,8 +118,8 @@ function linesOf(text: string, delimiter: string, firstNumber: number, options: 
       ...options,
       on_record: (fields, { bytes: end, records }) => {
         width = Math.max(width, fields.length);
-        if (records > MOST_ROWS) throw new UnfitSheet(`has more than ${MOST_ROWS} rows.`);
-        if (width * records > MOST_CELLS) throw new UnfitSheet(`has more than ${MOST_CELLS} cells.`);
+        if (records > MAX_ROWS) throw new InvalidCsv(`has more than ${MAX_ROWS} rows.`);
+        if (width * records > MAX_CELLS) throw new InvalidCsv(`has more than ${MAX_CELLS} cells.`);
         const record = source.toString("utf8", start, end);
         const body = record.replace(/\r\n$|[\r\n]$/, "");
         lines.push({ cells: cellsOf(fields, body, delimiter), ending: record.slice(body.length), number });
@@ -127,12 +130,15 @@ function linesOf(text: string, delimiter: string, firstNumber: number, options: 
     });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw new UnfitSheet(`has a quotation mark on line ${number} that is never closed.`);
+    throw new InvalidCsv(`has a quotation mark on line ${number} that is never closed.`);
   }
   return lines;
 }
 
-/** A field ends at the first delimiter that is not its own. The parser can say where, but is then many times slower. */
+/**
+ * Recovers each field's raw text by counting delimiters. The parser can report positions, but is then many times
+ * slower.
+ */
 function cellsOf(fields: readonly string[], record: string, delimiter: string): Cell[] {
   const parts = record.split(delimiter);
   return fields.map((field) => ({

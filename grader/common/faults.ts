@@ -1,10 +1,10 @@
-/** Something that the person running `grade` must put right. Its message is all that they see. */
+/** An error that the person running `grade` must fix. They see only its message. */
 export class UserFault extends Error {}
 
-/** A wrong flag or path. */
+/** A usage error, such as a wrong flag or path. */
 export class WrongCall extends UserFault {}
 
-/** A manifest, spec or reference that cannot grade anybody. */
+/** A manifest, spec or reference that makes grading impossible. */
 export class BrokenAssignment extends UserFault {}
 
 export function messageOf(error: unknown): string {

@@ -1,4 +1,4 @@
-/** In the order of first appearance. An item that has no key is left out. */
+/** Groups are in order of first appearance. Items with no key are left out. */
 export function groupBy<Item>(
   items: readonly Item[],
   keyOf: (item: Item) => string | undefined,

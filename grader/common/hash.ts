@@ -1,7 +1,7 @@
 import { createHash, hash } from "node:crypto";
 import { byCodeUnit } from "./words";
 
-/** Identifies a set of files by their paths and texts, whatever their order and line ends. */
+/** Hashes files by path and text, ignoring their order and line endings. */
 export function hashFiles(files: readonly { path: string; text: string }[]): string {
   const digest = createHash("sha256");
   for (const { path, text } of files.toSorted((a, b) => byCodeUnit(a.path, b.path))) {
@@ -10,12 +10,7 @@ export function hashFiles(files: readonly { path: string; text: string }[]): str
   return digest.digest("hex");
 }
 
-/** Every student gets the same ones. */
-const seeds = new Map<string, number>();
-
-/** A 32-bit seed that depends on every part, and from which no part can be read back. */
+/** A 32-bit seed that depends on every part and reveals none of them. */
 export function deriveSeed(...parts: (string | number)[]): number {
-  const key = JSON.stringify(parts);
-  if (!seeds.has(key)) seeds.set(key, parseInt(hash("sha256", key).slice(0, 8), 16) | 0);
-  return seeds.get(key)!;
+  return parseInt(hash("sha256", JSON.stringify(parts)).slice(0, 8), 16) | 0;
 }

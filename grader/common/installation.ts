@@ -1,6 +1,6 @@
 import path from "node:path";
 
-/** This code runs from a bundle in dist/, so the other bundles lie beside it. */
+/** This code runs from a bundle in dist/, next to the other bundles. */
 export function bundlePath(name: string): string {
   return path.join(__dirname, `${name}.js`);
 }

@@ -1,4 +1,4 @@
-/** Computes a value when it is first asked for, and keeps it. */
+/** Computes the value on the first call, and caches it. */
 export function once<T>(compute: () => T): () => T {
   let value: T | undefined;
   return () => (value ??= compute());

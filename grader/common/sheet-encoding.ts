@@ -3,10 +3,10 @@ import { windows1252fromString } from "@exodus/bytes/single-byte.js";
 
 export interface Encoding {
   name: keyof typeof ENCODERS;
-  hasMark: boolean;
+  hasBom: boolean;
 }
 
-/** Those in which spreadsheets save a CSV file. */
+/** The encodings in which spreadsheets save CSV files. */
 const ENCODERS = {
   "utf-8": (text: string) => Buffer.from(text),
   "utf-16le": (text: string) => Buffer.from(text, "utf16le"),
@@ -17,14 +17,14 @@ const ENCODERS = {
 export function decodeSheet(bytes: Uint8Array): { text: string; encoding: Encoding } {
   const marked = getBOMEncoding(bytes);
   const name = marked ?? detect(bytes);
-  return { text: legacyHookDecode(bytes, name), encoding: { name, hasMark: marked !== null } };
+  return { text: legacyHookDecode(bytes, name), encoding: { name, hasBom: marked !== null } };
 }
 
-export function encodeSheet(text: string, { name, hasMark }: Encoding): Uint8Array {
-  return ENCODERS[name](hasMark ? `\ufeff${text}` : text);
+export function encodeSheet(text: string, { name, hasBom }: Encoding): Uint8Array {
+  return ENCODERS[name](hasBom ? `\ufeff${text}` : text);
 }
 
-/** Among all encodings, a few accents are too little to go by. What is no text at all has none. */
+/** A few accents are too little to choose among all encodings, so only two are tried. Binary data counts as UTF-8. */
 function detect(bytes: Uint8Array): Encoding["name"] {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- a run with no CSV file does not load it
   const { chardet } = require("jschardet") as typeof import("jschardet");

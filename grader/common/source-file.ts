@@ -1,5 +1,5 @@
 export interface SourceFile {
-  /** From the root of its submission or folder, with forward slashes. */
+  /** Relative to its submission or folder, with forward slashes. */
   path: string;
   text: string;
 }
@@ -9,7 +9,7 @@ export function stemOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1).replace(/\.[^.]*$/, "");
 }
 
-/** In lower case. Notepad adds .txt to a name without showing it. */
+/** The extension in lower case, ignoring a final .txt, which Notepad adds without showing it. */
 export function extensionOf(path: string): string {
   return /\.(\w+)$/.exec(path.replace(/\.txt$/i, ""))?.[1].toLowerCase() ?? "";
 }

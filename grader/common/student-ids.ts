@@ -1,4 +1,7 @@
-/** For comparing. It undoes what a spreadsheet does to a number, and what people do to stop it: 00123, 123.0, '123 and ="123". */
+/**
+ * Normalises an id for comparison. Spreadsheets, and people's workarounds for them, write the number 123 as 00123,
+ * 123.0, '123 or ="123".
+ */
 export function plainId(id: string): string {
   return id
     .trim()

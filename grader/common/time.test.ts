@@ -41,7 +41,7 @@ test.each([
   ["2026-03-17 10:00 CST", "names no one zone"],
   ["2026-03-08 02:30", "the clocks skip it"],
   ["2026-11-01 01:30", "Add -05:00 or -06:00"],
-])("%s is refused", (text, says) => expect(() => readTime(text, CHICAGO)).toThrow(says));
+])("%s is refused", (text, paragraphs) => expect(() => readTime(text, CHICAGO)).toThrow(paragraphs));
 
 test.each([
   ["2026-03-07 23:59", "23:59:59.999"],

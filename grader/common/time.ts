@@ -1,12 +1,12 @@
-// Times as people and spreadsheets write them. Nothing here depends on this machine's zone or locale.
+// Parses times as people and spreadsheets write them, independently of this machine's time zone and locale.
 
 import { DateTime, FixedOffsetZone, IANAZone, type Zone } from "luxon";
 import { quote } from "./words";
 
-/** Its message completes a sentence that says where the time stands. */
-export class BadTime extends Error {}
+/** A time that cannot be parsed. The caller prefixes the message with where the time was found. */
+export class InvalidTime extends Error {}
 
-/** Of a date such as 3/8/2026. */
+/** How to read an ambiguous date such as 3/8/2026. */
 export type DateOrder = "day first" | "month first";
 
 const EXAMPLE = "2026-03-08 23:59";
@@ -25,15 +25,15 @@ const DATE_FORMATS = [
   ]),
 ];
 
-/** Not an abbreviation, though the system knows some: its BST is Bangladesh's, and its EST has no summer time. */
+/** Rejects abbreviations, even those the system knows: its BST is Bangladesh's, and its EST has no daylight saving. */
 export function isZone(name: string): boolean {
   return /\/|^(UTC|GMT)$/i.test(name) && IANAZone.isValidZone(name);
 }
 
-/** In milliseconds. A time that names no zone is in `zone`. */
+/** Returns milliseconds since the epoch. `zone` applies if the text names none. */
 export function readTime(text: string, zone: string | undefined, order?: DateOrder): number {
   const { day, hour, minute, second = "0", fraction = "", half, ending } = partsOf(text);
-  const bad = (problem: string): BadTime => new BadTime(`${quote(text)} ${problem}`);
+  const bad = (problem: string): InvalidTime => new InvalidTime(`${quote(text)} ${problem}`);
   const date = day === undefined ? undefined : dateIn(day, order, bad);
   if (!date) throw bad(`is not a date with a time of day, such as ${EXAMPLE}.`);
 
@@ -74,7 +74,7 @@ export function readDeadline(text: string, zone: string | undefined): number {
   return isLastMinute ? time + 59_999 : time;
 }
 
-/** The order that some of a file's dates prove, such as 25/12/2026, unless others prove the opposite. */
+/** The order implied by unambiguous dates such as 25/12/2026, unless they contradict each other. */
 export function dateOrderOf(texts: readonly string[]): DateOrder | undefined {
   const proven = new Set(texts.flatMap((text) => orderProvenBy(text.trim()) ?? []));
   return proven.size === 1 ? [...proven][0] : undefined;
@@ -85,7 +85,7 @@ export function writeTime(time: number, zone = "UTC"): string {
   return DateTime.fromMillis(time, { zone }).toISO({ suppressMilliseconds: true })!;
 }
 
-/** Days begun since `start`. Each ends at its time of day, also when the clocks change. */
+/** Days since `start`, rounded up. A day ends at the same time of day, even across a daylight saving change. */
 export function daysBegun(start: number, end: number, zone = "UTC"): number {
   return Math.ceil(
     DateTime.fromMillis(end, { zone }).diff(DateTime.fromMillis(start, { zone }), "days").days,
@@ -108,7 +108,7 @@ function orderProvenBy(text: string): DateOrder | undefined {
 function dateIn(
   text: string,
   given: DateOrder | undefined,
-  bad: (problem: string) => BadTime,
+  bad: (problem: string) => InvalidTime,
 ): DateTime | undefined {
   const [, first, separator, second] = YEAR_LAST.exec(text) ?? [];
   const order = orderProvenBy(text) ?? given;

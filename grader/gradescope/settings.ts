@@ -1,4 +1,4 @@
-/** At the root of the zip. Its scripts know the name too. */
+/** A file at the root of the zip. The scripts in template/ use this name too. */
 export const SETTINGS_FILE = "autograder.json";
 
 /** What `grade gradescope` tells the autograder. */
@@ -6,13 +6,13 @@ export interface Settings {
   /** The manifest's folder, by its path in the zip. */
   assignment: string;
   seed: number;
-  /** The zip has no other assignment to read them from. */
+  /** Stored here, since the zip does not contain the course's other assignments. */
   otherModules: string[];
   /** setup.sh installs a JDK for it. With none, it installs no JDK. */
   javaVersion?: number;
   /** These override the manifest's policy. */
   cooldown?: number;
   timezone?: string;
-  /** Of the zip as it was written, by which an edited one is known. */
+  /** The checksum of the zip as it was written, to detect edits. */
   checksum?: string;
 }

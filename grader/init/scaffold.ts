@@ -6,14 +6,14 @@ import { secretSeed } from "../assignment/seed";
 import { packageRoot } from "../common/installation";
 import { asJson } from "../common/json";
 import type { SourceFile } from "../common/source-file";
-import { packageSeenFrom } from "./reach";
+import { packageSeenFrom } from "./installation";
 
 const TEMPLATE = path.join(packageRoot, "grader/init/template");
 
-/** Where the parts of a new assignment go, from the course's folder. */
+/** The folders of a new assignment, relative to the course. */
 export type Layout = Record<"specs" | "reference" | "starter" | "submissions", string>;
 
-/** The copy of the grader that a kit installs has none, since it holds a solution. */
+/** False for the grader inside a kit, which leaves out the template because it contains a solution. */
 export function hasTemplate(): boolean {
   return existsSync(TEMPLATE);
 }
@@ -23,12 +23,12 @@ export function layoutFor(name: string, course: string): Layout {
     specs: `specs/${name}`,
     reference: `reference/${name}`,
     starter: `fixtures/starters/${name}`,
-    // What is there already may be a real class, and is graded as one.
+    // An existing submissions/ may hold a real class, so the samples must not be mixed into it.
     submissions: isTaken(path.join(course, "submissions")) ? `fixtures/submissions/${name}` : "submissions",
   };
 }
 
-/** Whether there is a file, or a folder that holds more than the likes of .gitkeep. */
+/** Whether the path is a file, or a folder with more in it than dotfiles such as .gitkeep. */
 export function isTaken(place: string): boolean {
   try {
     return readdirSync(place).some((name) => !name.startsWith("."));
@@ -55,14 +55,14 @@ export function templateFiles(name: string, language: string, layout: Layout, co
   return [...files, { path: "tsconfig.json", text: editorSettings(installed !== undefined) }];
 }
 
-/** A manifest travels to other machines, so it names no schema outside the course. */
+/** A manifest is shared with other machines, so `$schema` never points outside the course. */
 function manifestFor(name: string, template: string, folder: string, installed?: string): string {
   const schema = installed && path.join(installed, "grader/assignment/assignment.schema.json");
   const $schema = schema && path.relative(folder, schema).replaceAll(path.sep, "/");
   return asJson({ $schema, ...(JSON.parse(template) as object), name, seed: secretSeed() });
 }
 
-/** Only an editor reads these. */
+/** The course's tsconfig.json, which only editors read. */
 function editorSettings(findsPackage: boolean): string {
   return asJson({
     compilerOptions: {

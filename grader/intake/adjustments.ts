@@ -7,13 +7,16 @@ import { readTable, type Row } from "./table";
 
 type AdjustmentRow = Row<"student" | "points" | "score" | "reason">;
 
-/** `--adjustments FILE`, by the student's id. One that reaches nobody stops the run, or it would be lost. */
+/**
+ * Reads `--adjustments FILE`, by student id. A row that matches nobody stops the run, so that it is not silently
+ * lost.
+ */
 export function readAdjustments(file: string, students: readonly Student[]): Map<string, Adjustment[]> {
   const byStudent = new Map<string, Adjustment[]>();
   const find = finderAmong(students);
   for (const row of readTable(file, ["student", ["points", "score"], "reason"])) {
     const { cells, fault } = row;
-    // A list of the whole class, with adjustments for some.
+    // The file may list the whole class, with adjustments for only some.
     if (cells.points === "" && cells.score === "" && cells.reason === "") continue;
     if (cells.reason === "") throw fault("this row has no reason. The student will read it.");
     if (cells.student === "") throw fault("this row has no student.");
@@ -49,7 +52,7 @@ function noSuchStudent(given: string, students: readonly Student[]): string {
     given,
     students.map(({ id }) => id),
   );
-  // A number that is nearly the same is a classmate's.
+  // A similar number belongs to a classmate, so only names get a suggestion.
   const advice =
     !/\d/.test(given) && distance(given, nearest) <= 2
       ? `Did you mean ${quote(nearest)}?`
@@ -58,7 +61,7 @@ function noSuchStudent(given: string, students: readonly Student[]): string {
 }
 
 function numberIn(text: string, column: string, fault: AdjustmentRow["fault"]): number {
-  // As a spreadsheet may write a minus: a dash, brackets, or with a mark that keeps it from being a formula.
+  // Spreadsheets write a minus as a dash or as brackets, and may add a prefix so that it is not read as a formula.
   const plain = text
     .normalize("NFKC")
     .replace(/^['=]|\s/g, "")

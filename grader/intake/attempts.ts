@@ -2,25 +2,25 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { WrongCall } from "../common/faults";
 import { plainId } from "../common/student-ids";
-import { BadTime, dateOrderOf, readTime } from "../common/time";
+import { InvalidTime, dateOrderOf, readTime } from "../common/time";
 import { byCodeUnit, quote } from "../common/words";
-import { BORROWED, borrowingLinksAmong } from "./borrowing";
-import type { Surroundings } from "./collect";
+import type { CollectOptions } from "./collect";
+import { LINKS_TO_OTHER_WORK, linksToOtherWork } from "./links";
 import type { Roster, Student } from "./roster";
 import { readTable } from "./table";
 
 const COLUMNS = ["student", "submitted_at", "path"] as const;
 
-/** `--attempts FILE`: a row for each attempt. */
+/** Reads `--attempts FILE`, which has a row for each attempt. */
 export function readAttempts(
   file: string,
-  { timezone, referenceFolder }: Surroundings & { timezone?: string },
+  { timezone, referenceFolder }: CollectOptions & { timezone?: string },
 ): Roster {
   const rows = readTable(file, COLUMNS, ["name"]);
   if (rows.length === 0) throw new WrongCall(`${file} lists no attempt.`);
   const order = dateOrderOf(rows.map(({ cells }) => cells.submitted_at));
   const paths = rows.map(({ cells }) => locate(cells.path, path.dirname(file)));
-  const borrowing = borrowingLinksAmong([...new Set(paths)], referenceFolder);
+  const forbiddenLinks = linksToOtherWork([...new Set(paths)], referenceFolder);
 
   const students = new Map<string, Student>();
   rows.forEach(({ cells, fault }, index) => {
@@ -41,15 +41,13 @@ export function readAttempts(
     try {
       time = readTime(cells.submitted_at, timezone, order);
     } catch (error) {
-      throw error instanceof BadTime ? fault(error.message) : error;
+      throw error instanceof InvalidTime ? fault(error.message) : error;
     }
     const place = paths[index];
     if (student.attempts.some((each) => each.time === time && each.submission.path === place)) return;
-    const refusal = !existsSync(place)
-      ? `There is no file or folder ${quote(cells.path)}.`
-      : borrowing.has(place)
-        ? BORROWED
-        : undefined;
+    let refusal: string | undefined;
+    if (!existsSync(place)) refusal = `There is no file or folder ${quote(cells.path)}.`;
+    else if (forbiddenLinks.has(place)) refusal = LINKS_TO_OTHER_WORK;
     student.attempts.push({ time, submission: { id, path: place, refusal } });
   });
 
@@ -58,7 +56,7 @@ export function readAttempts(
   return { students: [...students.values()].sort((a, b) => byCodeUnit(a.id, b.id)), unclaimed: [] };
 }
 
-/** The file may come from another system, with its own slashes and its own way of writing accents. */
+/** The file may come from another system, with different slashes and Unicode normalisation. */
 function locate(given: string, folder: string): string {
   const slashed = given.replaceAll("\\", "/");
   const spellings = [given, slashed, slashed.normalize("NFC"), slashed.normalize("NFD")].map((each) =>

@@ -7,7 +7,7 @@ import { fileEntry, listFolder } from "./folder";
 import type { Entry, Inventory } from "./inventory";
 import type { Packed, Part } from "./submission";
 
-/** Lists one student's files in a download, under the limits of a single submission. */
+/** Lists one student's files from an LMS download, under the limits for a single submission. */
 export function listParts(parts: readonly Part[], inventory: Inventory, reportFolder?: string): void {
   for (const part of parts) {
     const onDisk = "pathBytes" in part && Buffer.from(part.pathBytes, "base64");
@@ -25,11 +25,11 @@ export function fileAt(part: Part): Entry {
   return fileEntry(file, part.name, statSync(file));
 }
 
-/** The stated size has passed the limits by now, and the file is held to it. */
+/** The declared size has already been checked against the limits, and is enforced here. */
 function unpack(name: string, { zip, start, packedSize, size, crc32: checksum, isDeflated }: Packed): Buffer {
   const damaged = (cause: string): Rejection =>
     new Rejection("needs-review", `${name} is damaged in the download (${cause}).`);
-  // Packing adds little even to what it cannot shrink.
+  // Compression adds only a little, even to data that it cannot shrink.
   if (packedSize > 2 * size + 1024) throw damaged("its stated sizes do not agree");
 
   let bytes = readBytes(zip, start, packedSize);

@@ -4,11 +4,11 @@ import { globSync } from "tinyglobby";
 import { WrongCall } from "../common/faults";
 import { nameWithin, realPathOf } from "./paths";
 
-/** Windows shells hand a glob over unexpanded. A path that exists is never taken for one. */
+/** Expands a glob, since Windows shells do not. A path that exists is never treated as a glob. */
 export function expand(argument: string): string[] {
   if (argument !== "" && exists(argument)) return [path.resolve(argument)];
 
-  // The folders that exist are literal too, even with brackets in their names.
+  // Existing folders are literal too, even with brackets in their names.
   let base = path.dirname(path.resolve(argument));
   while (!exists(base) && base !== path.dirname(base)) base = path.dirname(base);
   const pattern = nameWithin(base, path.resolve(argument));
@@ -33,8 +33,8 @@ export function isFolder(file: string): boolean {
 }
 
 /**
- * tinyglobby leaves out a link that is broken or leads to a folder, and that student would have no row.
- * As in a shell, `**` does not descend through links.
+ * tinyglobby skips broken links and links to folders, which would drop that student from the report. As in a shell,
+ * `**` does not follow links.
  */
 function listLinksAsEntries(isRecursive: boolean): (folder: string) => unknown {
   return (folder) =>

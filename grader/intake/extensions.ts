@@ -4,9 +4,9 @@ import { finderAmong } from "./find-student";
 import type { Student } from "./roster";
 
 export interface MatchedExtensions {
-  /** By the student's id. */
+  /** Deadlines, by student id. */
   extensions: Policy["extensions"];
-  /** As the manifest names them. */
+  /** The names in the manifest that match nobody. */
   unmatched: string[];
 }
 

@@ -4,8 +4,8 @@ import { listOf, quote } from "../common/words";
 import type { Student } from "./roster";
 
 /**
- * Finds whom an instructor means by an id, a name or an address: nobody, one student, or all members of a group.
- * It throws what `fault` makes where that could be any of several students.
+ * Finds students by id, name, email address or group name. The result is nobody, one student or a whole group. If
+ * the match is ambiguous, it throws the error from `fault`.
  */
 export type Finder = (given: string, fault: (problem: string) => Error) => Student[];
 
@@ -17,8 +17,9 @@ export function finderAmong(students: readonly Student[]): Finder {
   return (given, fault) => {
     const plain = plainId(given);
     const named = new Set([byName, byEmail].flatMap((index) => index.get(plain) ?? []));
-    const found = exactly.get(given.normalize()) ??
-      byId.get(plain.replace(/^participant (?=\d+$)/, "")) ?? [...named];
+    // Moodle's worksheet writes the id 7 as "Participant 7".
+    const id = plain.replace(/^participant (?=\d+$)/, "");
+    const found = exactly.get(given.normalize()) ?? byId.get(id) ?? [...named];
     if (found.length > 1)
       throw fault(`${quote(given)} could be any of ${listOf(found.map(({ id }) => id))}. Use one of those.`);
     return found.length === 1 ? found : (byGroup.get(plain) ?? []);

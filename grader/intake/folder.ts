@@ -11,7 +11,7 @@ export function listFolder(
   under = "",
 ): void {
   const root = realpathSync.native(folder, "buffer");
-  // Paths stay bytes: a name that was unpacked from an old zip may not be UTF-8.
+  // Paths are kept as bytes, since a name unpacked from an old zip may not be UTF-8.
   const visit = (parent: Buffer, relative: string): void => {
     const children = readdirSync(parent, { withFileTypes: true, encoding: "buffer" });
     for (const child of children) {
@@ -29,7 +29,7 @@ export function listFolder(
         !(existsSync(file) && isWithin(root.toString(), realpathSync.native(file)))
       )
         throw leadsOutside(name);
-      // A pipe or a device would block us, and a linked folder is listed under its own name.
+      // Reading a pipe or a device could block. A linked folder is already listed under its real name.
       const stats = statSync(file);
       if (stats.isFile()) inventory.add(fileEntry(file, name, stats));
     }

@@ -2,19 +2,19 @@ import { readdirSync } from "node:fs";
 import path from "node:path";
 import type { Part, Submission } from "./submission";
 
-const MOST_SUBMISSIONS = 10;
-const MOST_NAMES = 20;
+const MAX_SUBMISSIONS = 10;
+const MAX_NAMES = 20;
 
-/** The names of a few files of the first few submissions, from a quick look that opens none. */
+/** A sample of file names from the first few submissions. No file is opened. */
 export function glimpseOf(submissions: readonly Submission[]): string[] {
   return submissions
-    .slice(0, MOST_SUBMISSIONS)
+    .slice(0, MAX_SUBMISSIONS)
     .flatMap(({ path: root, share }) => (share ? namesOf(share.copies[0]) : namesAt(root)));
 }
 
 function namesOf(parts: readonly Part[]): string[] {
   return parts
-    .slice(0, MOST_NAMES)
+    .slice(0, MAX_NAMES)
     .flatMap((part) =>
       "packed" in part ? part.name : namesAt(Buffer.from(part.pathBytes, "base64").toString()),
     );
@@ -26,9 +26,9 @@ function namesAt(root: string): string[] {
 
 function namesIn(folder: string): string[] {
   try {
-    return readdirSync(folder).slice(0, MOST_NAMES);
+    return readdirSync(folder).slice(0, MAX_NAMES);
   } catch {
-    // It is a file, or reading it properly will say what is wrong.
+    // Either it is a file, or the error is reported later, when the submission is read.
     return [];
   }
 }

@@ -4,7 +4,7 @@ import type { SourceFile } from "../common/source-file";
 import { byCodeUnit } from "../common/words";
 import { Rejection } from "../results/rejection";
 
-/** What tools and systems leave behind, beside dot-files. */
+/** Files and folders that tools and operating systems leave behind. Dotfiles count too. */
 export const CLUTTER = [
   "node_modules",
   "__MACOSX",
@@ -25,7 +25,7 @@ export interface Entry {
   read: () => Promise<Uint8Array>;
 }
 
-/** Lists a submission's files without reading them, and refuses it as soon as it passes a limit. */
+/** Lists a submission's files without reading them, and rejects it as soon as it exceeds a limit. */
 export class Inventory {
   readonly entries: Entry[] = [];
   private counted = 0;
@@ -44,7 +44,7 @@ export class Inventory {
     this.entries.push({ ...entry, path: entry.path.normalize("NFC") });
   }
 
-  /** An archive makes way for what it holds, so that nothing is counted twice. */
+  /** Used to replace an archive by its contents, so that nothing is counted twice. */
   remove(entry: Entry): void {
     this.entries.splice(this.entries.indexOf(entry), 1);
     this.counted--;

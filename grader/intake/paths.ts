@@ -7,12 +7,12 @@ export function isWithin(folder: string, file: string): boolean {
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
 }
 
-/** With forward slashes on every system. */
+/** The relative path, with forward slashes on every system. */
 export function nameWithin(folder: string, file: string): string {
   return path.relative(folder, file).split(path.sep).join("/");
 }
 
-/** A broken link stays as it is: reading it later gives that submission its message. */
+/** Returns a broken link unchanged. The error is reported when that submission is read. */
 export function realPathOf(file: string): string {
   try {
     return realpathSync(file);
@@ -21,7 +21,7 @@ export function realPathOf(file: string): string {
   }
 }
 
-/** Only the report's own files are ours: its folder may hold a student's work too. */
+/** The report's folder may also contain a student's work, so only the report's own files match. */
 export function isReportFile(file: string, reportFolder: string | undefined): boolean {
   return reportFolder !== undefined && isPartOfReport(file, reportFolder);
 }

@@ -15,9 +15,9 @@ export interface ReadOptions {
   isSource: (path: string) => boolean;
   /** A file that source code may import, though it is not code. */
   isData: (path: string) => boolean;
-  /** Whether these files are what is to be graded, so that no archive need be opened. */
+  /** Whether these files contain the work to grade, so that archives can stay unopened. */
   holdsWork: (files: SourceFile[]) => boolean;
-  /** A report that was written inside the submission is no part of it. */
+  /** A report written inside the submission is ignored. */
   reportFolder?: string;
 }
 
@@ -25,14 +25,17 @@ export interface Contents {
   files: SourceFile[];
   /** The paths of everything else. */
   others: string[];
-  /** The submission is one source file, so the file's name is the student's id and not a module's. */
+  /** The submission is a single source file, so the file's name is the student's id rather than a module name. */
   isLoneFile?: boolean;
 }
 
-const MOST_NESTED_ARCHIVES = 3;
-const LARGEST_DATA_FILE = 64 * 1024;
+const MAX_NESTED_ARCHIVES = 3;
+const MAX_DATA_FILE_BYTES = 64 * 1024;
 
-/** Reads a folder, an archive, one file or a share of a download into memory. From here on, nothing touches the student's disk. */
+/**
+ * Reads a folder, an archive, a file or a student's share of a download into memory. Later steps never read the
+ * student's files from disk.
+ */
 export async function readSubmission(submission: Submission, options: ReadOptions): Promise<Contents> {
   if (submission.refusal) throw new Rejection("needs-review", submission.refusal);
   try {
@@ -66,7 +69,7 @@ async function readShare({ copies }: Share, options: ReadOptions): Promise<Conte
       "needs-review",
       "It is in more than one download, with different files. Grade the download that counts by itself.",
     );
-  // Unlike a folder, a download can hold two files of one name. They are sorted, and so neighbours.
+  // Unlike a folder, a download can contain two files with the same name. After sorting, they are adjacent.
   const { files } = contents;
   const twice = files.find(
     (file, at) => file.path === files[at + 1]?.path && file.text !== files[at + 1].text,
@@ -82,9 +85,9 @@ async function readListed(
 ): Promise<Contents> {
   let contents = await contentsOf(inventory, options);
   if (isOneFile && contents.files.length > 0) return { ...contents, isLoneFile: true };
-  for (let level = 0; level < MOST_NESTED_ARCHIVES; level++) {
+  for (let level = 0; level < MAX_NESTED_ARCHIVES; level++) {
     const archives = withoutKitsChecks(inventory.entries).filter((entry) => isArchive(entry.path));
-    // An archive beside the work is a backup, a handout or a library, and stays shut.
+    // An archive next to the work is a backup, a handout or a library, so it is not opened.
     if (archives.length === 0 || options.holdsWork(contents.files)) break;
     for (const archive of archives) {
       inventory.remove(archive);
@@ -98,7 +101,7 @@ async function readListed(
 async function contentsOf(inventory: Inventory, { isSource, isData }: ReadOptions): Promise<Contents> {
   const entries = withoutKitsChecks(inventory.entries);
   const isWanted = ({ path, size }: Entry): boolean =>
-    isSource(path) || (isData(path) && size <= LARGEST_DATA_FILE);
+    isSource(path) || (isData(path) && size <= MAX_DATA_FILE_BYTES);
   return {
     files: await inventory.readText(entries.filter(isWanted)),
     others: entries
@@ -108,7 +111,7 @@ async function contentsOf(inventory: Inventory, { isSource, isData }: ReadOption
   };
 }
 
-/** A student may hand in their whole kit, or the repository that was made from it. */
+/** A student may submit their whole kit, or a repository made from it. */
 function withoutKitsChecks(entries: Entry[]): Entry[] {
   const folders = entries
     .filter((entry) => `/${entry.path}`.endsWith(`/${KIT.checks}/${KIT_FILES.settings}`))

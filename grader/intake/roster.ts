@@ -1,11 +1,11 @@
 import type { Lms, Unclaimed } from "../results/results";
 import type { Submission } from "./submission";
 
-/** Everybody whose work a run was given. */
+/** All the students in a run. */
 export interface Roster {
   /** Sorted by id. */
   students: Student[];
-  /** Where the class came as a download. */
+  /** The LMS, if the class came from a download. */
   source?: Lms;
   unclaimed: Unclaimed[];
 }
@@ -16,17 +16,17 @@ export interface Student {
   email?: string;
   /** The name of the Moodle group whose work this is. */
   group?: string;
-  /** The LMS's own mark. */
+  /** The LMS marked the work as late. */
   markedLate?: true;
-  /** One or more. The members of a group share one Submission object. */
+  /** At least one. The members of a group share one Submission object. */
   attempts: Attempt[];
 }
 
 export interface Attempt {
   submission: Submission;
-  /** In milliseconds, where the input has it. */
+  /** In milliseconds, if the input has times. */
   time?: number;
-  /** The ids of all who handed it in, where they are several. */
+  /** The ids of everyone who submitted it, if there are several. */
   submitters?: string[];
 }
 

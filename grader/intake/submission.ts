@@ -1,18 +1,18 @@
-/** Where one student's work lies. Its files are read only when its turn comes. */
+/** The location of one student's work. Its files are read only when it is graded. */
 export interface Submission {
   id: string;
-  /** Absolute: a folder, a zip or one source file. */
+  /** An absolute path to a folder, an archive or a source file. */
   path: string;
-  /** Why it must not be read, where that is known from the paths alone. */
+  /** Why it must not be read, if that is known from the paths alone. */
   refusal?: string;
-  /** Where `path` is a class's download: what is this student's in it. Nothing else is read. */
+  /** If `path` is an LMS download: this student's part of it. Nothing else is read. */
   share?: Share;
 }
 
 export interface Share {
   /** The student's files, once for each download that has them. */
   copies: Part[][];
-  /** Whether the LMS numbers a file whose name it has seen before. */
+  /** Whether the LMS adds a number to a file name that was uploaded before. */
   mayBeRenamed?: boolean;
   /** Whether the student typed into the LMS's own form. */
   hasTextEntry?: boolean;
@@ -22,10 +22,10 @@ export interface Share {
 /** A file or folder, under the name that the student gave it. A folder with no name is the submission's root. */
 export type Part = { name: string } & Place;
 
-/** `pathBytes` is in base64, as a name that was unpacked from an old zip may not be UTF-8. */
+/** `pathBytes` is in base64, since a name unpacked from an old zip may not be UTF-8. */
 export type Place = { pathBytes: string } | { packed: Packed };
 
-/** All that it takes to unpack one file of a zip without reading the zip's index. */
+/** What is needed to unpack one file of a zip without reading the zip's index again. */
 export interface Packed {
   zip: string;
   start: number;

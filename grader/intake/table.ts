@@ -1,6 +1,6 @@
-// A CSV file of the instructor's own, with named columns.
+// Reads a CSV file with named columns that the instructor wrote.
 
-import { type Cell, isEmpty, type Line, parseCsv, readCsvFile, textAt, UnfitSheet } from "../common/csv";
+import { type Cell, isEmpty, type Line, parseCsv, readCsvFile, textAt, InvalidCsv } from "../common/csv";
 import { WrongCall } from "../common/faults";
 import { listOf } from "../common/words";
 
@@ -11,8 +11,8 @@ export interface Row<Column extends string> {
 }
 
 /**
- * The rows under the header that names these columns, in any order and letter case. Other columns are ignored.
- * Of a list among the `required`, one is enough.
+ * Reads the rows below the header that has these columns, in any order and case. Other columns are ignored. A
+ * nested list in `required` means that any one of those columns is enough.
  */
 export function readTable<Column extends string>(
   file: string,
@@ -28,13 +28,13 @@ export function readTable<Column extends string>(
     const csv = parseCsv(readCsvFile(file), ([row]) => isHeader(row));
     if (!csv) {
       const columns = choices.map((each) => each.join(" or "));
-      throw new UnfitSheet(`needs a header row with the columns ${listOf(columns)}.`);
+      throw new InvalidCsv(`needs a header row with the columns ${listOf(columns)}.`);
     }
     const [header, ...below] = csv.lines;
     const lines = below.filter((line) => !isEmpty(line) && !isHeader(line.cells));
     return rowsUnder(header, lines, [...choices.flat(), ...optional], file);
   } catch (error) {
-    throw error instanceof UnfitSheet ? new WrongCall(`${file} ${error.message}`) : error;
+    throw error instanceof InvalidCsv ? new WrongCall(`${file} ${error.message}`) : error;
   }
 }
 

@@ -46,8 +46,8 @@ test.each([
   ['12,"1,000",x', "decimals or thousands"],
   ["12,1,", "has no reason"],
   ['12,1,"open\n13,1,x', "a quotation mark on line 3 that is never closed"],
-])("the adjustment %j is refused", (row, says) => {
-  expect(() => marksIn(Buffer.from(`Marks\nstudent,points,reason\n${row}\n`, "latin1"))).toThrow(says);
+])("the adjustment %j is refused", (row, paragraphs) => {
+  expect(() => marksIn(Buffer.from(`Marks\nstudent,points,reason\n${row}\n`, "latin1"))).toThrow(paragraphs);
 });
 
 test.each([
@@ -74,8 +74,8 @@ test.each([
   ["12,+2,x", "use the column points"],
   ["12,4/5,x", "the score must be a number"],
   ["12,4,x\n12,5,y", 'a.csv:3: an earlier row sets the score of "12" too'],
-])("the score %j is refused", (rows, says) => {
-  expect(() => marksIn(`student,score,reason\n${rows}\n`)).toThrow(says);
+])("the score %j is refused", (rows, paragraphs) => {
+  expect(() => marksIn(`student,score,reason\n${rows}\n`)).toThrow(paragraphs);
 });
 
 test("a table without its columns names them", () => {
@@ -102,4 +102,4 @@ test.each([
   ["00101,2026-03-04 9:00,work\n101,2026-03-05 9:00,work", "may be one student or two"],
   ["101,2026-03-04 9:00,work\n１０１,2026-03-05 9:00,work", "may be one student or two"],
   ["1.23457E+11,2026-03-04 9:00,work", "a spreadsheet has rounded"],
-])("the attempts %j are refused", (rows, says) => expect(() => attemptsIn(rows)).toThrow(says));
+])("the attempts %j are refused", (rows, paragraphs) => expect(() => attemptsIn(rows)).toThrow(paragraphs));

@@ -1,4 +1,4 @@
-// A report records a checksum of each of its files, by which a later run knows what it may delete.
+// A report records a checksum of each of its files, so that a later run knows which ones are safe to delete.
 
 import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
@@ -24,7 +24,7 @@ export function checksumsFileFor(files: ReadonlyMap<string, string | Uint8Array>
   return asJson(stored);
 }
 
-/** The file vouches for itself too. One that is missing, damaged or of another version vouches for nothing. */
+/** Includes the checksum file itself. Empty if that file is missing, damaged or of another version. */
 export function readChecksums(folder: string): Checksums {
   try {
     const bytes = readFileSync(path.join(folder, CHECKSUMS_FILE));
@@ -36,6 +36,6 @@ export function readChecksums(folder: string): Checksums {
   }
 }
 
-export function isAsWritten(folder: string, name: string, checksums: Checksums): boolean {
+export function isUnmodified(folder: string, name: string, checksums: Checksums): boolean {
   return checksums.has(name) && checksums.get(name) === hash("sha256", readFileSync(path.join(folder, name)));
 }

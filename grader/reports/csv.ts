@@ -14,9 +14,9 @@ const EXTRAS: Record<string, (submission: SubmissionResult) => Cell> = {
     adjustments.length > 0 && score !== null ? totalOf(adjustments) : undefined,
 };
 
-/** A row for each submission. Where there is no score the cells are empty, never 0. */
+/** A row for each submission. Without a score, the cells are empty rather than 0. */
 export function scoresCsv({ submissions }: Results): string {
-  // Last, and only where somebody has one, so that no other column moves.
+  // Optional columns come last and appear only if used, so that the other columns never move.
   const extras = Object.entries(EXTRAS).filter(([, cellOf]) =>
     submissions.some((each) => cellOf(each) !== undefined),
   );

@@ -6,7 +6,7 @@ import type { Style } from "./style";
 const GAP = "   ";
 const DEFAULT_COLUMNS = 120;
 
-/** Boxes side by side, as many in a row as fit. The box shows where a line ends, spaces and all. */
+/** Draws the figures in boxes, as many per row as fit. The box makes trailing spaces visible. */
 export function drawFigures(figures: readonly Figure[], style: Style): string[] {
   const rows: string[][][] = [];
   let room = 0;
@@ -50,7 +50,7 @@ function sideBySide(blocks: string[][]): string[] {
   );
 }
 
-/** Measuring is slow, and most text is a column a character. */
+/** A fast path, since string-width is slow and most text has one column per character. */
 function stringWidth(text: string): number {
   return /^[ -~¡-¬®-ÿ─│┌┐└┘✓✗]*$/.test(text) ? text.length : measureWidth(text);
 }

@@ -1,11 +1,11 @@
-// The reports that a folder already holds: the current one, and those that were kept when they had to make way.
+// The reports already in a folder: the current one, and the earlier ones that were kept.
 
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { decodeText } from "../common/decode";
 import { type Results, RESULTS_VERSION } from "../results/results";
 import { resultsValidator } from "../results/validate";
-import { isAsWritten, readChecksums } from "./checksums";
+import { isUnmodified, readChecksums } from "./checksums";
 import {
   entryAt,
   GRADEBOOK_FILE,
@@ -17,12 +17,12 @@ import {
   STUDENTS_FOLDER,
 } from "./files";
 
-/** What must leave a folder before a new report is put there. Paths are within that folder. */
-export interface Clearance {
-  /** Only files that we wrote, that nobody has edited, and that the new report brings up to date. */
+/** What must leave a folder before a new report is written there. Paths are relative to that folder. */
+export interface Cleanup {
+  /** Files to delete: those that we wrote, that nobody has edited, and that the new report supersedes. */
   remove: string[];
   keep: string[];
-  /** A new folder for those. */
+  /** The new folder that the files in `keep` move to. */
   keepIn: string;
   keepsWholeReport: boolean;
 }
@@ -40,7 +40,7 @@ export function readResults(folder: string): Results | "missing" | "damaged" | "
   }
 }
 
-/** Their paths within the folder, the latest first. */
+/** The folders of the kept reports, relative to `folder`, newest first. */
 export function keptReportsIn(folder: string): string[] {
   return namesIn(path.join(folder, KEPT_FOLDER))
     .map((name) => path.join(KEPT_FOLDER, name))
@@ -48,17 +48,17 @@ export function keptReportsIn(folder: string): string[] {
     .sort((a, b) => numberOf(b) - numberOf(a));
 }
 
-/** `names` are those of the new report's files. */
-export function clearanceFor(folder: string, results: Results, names: Iterable<string>): Clearance {
+/** `names` are the files of the new report. */
+export function planCleanup(folder: string, results: Results, names: Iterable<string>): Cleanup {
   const stored = readResults(folder);
   const earlier = typeof stored === "string" ? undefined : stored;
   const checksums = readChecksums(folder);
-  // None of these may stay behind, looking current.
+  // None of these may stay behind, where they would look current.
   const hadSheet = earlier?.gradebook !== undefined || checksums.has(GRADEBOOK_FILE);
   const leaving = existing(folder, [...names, ...pagesIn(folder), ...(hadSheet ? [GRADEBOOK_FILE] : [])]);
 
   const isUpdate = earlier !== undefined && updates(results, earlier);
-  const remove = new Set(leaving.filter((name) => isUpdate && isAsWritten(folder, name, checksums)));
+  const remove = new Set(leaving.filter((name) => isUpdate && isUnmodified(folder, name, checksums)));
   const number = Math.max(0, ...keptReportsIn(folder).map(numberOf)) + 1;
   const label = earlier?.assignment.replace(/[^\w-]+/g, "-").slice(0, 80) ?? "files";
   return {
@@ -69,11 +69,12 @@ export function clearanceFor(folder: string, results: Results, names: Iterable<s
   };
 }
 
-/** Whether a run grades the same work again, and gives all that the earlier one gave. */
+/** Whether a run regrades the same work, and includes everything that the earlier report had. */
 function updates(results: Results, earlier: Results): boolean {
   const hashes = new Map(results.submissions.map(({ id, hash }) => [id, hash]));
   const hasEverybody = earlier.submissions.every(({ id }) => hashes.has(id));
-  // One student's work changes between self-checks. Where a whole class's has, it is other work under the same ids.
+  // One student's work changes between self-checks. If a whole class's work changed, it is different work under the
+  // same ids.
   const isSameWork = hashes.size <= 1 || earlier.submissions.some(({ id, hash }) => hashes.get(id) === hash);
   const hasSheet = !earlier.gradebook || earlier.gradebook.column === results.gradebook?.column;
   const isSamePart = !results.shard || results.shard.index === earlier.shard?.index;
@@ -86,12 +87,14 @@ function pagesIn(folder: string): string[] {
     .filter((page) => isStudentPage(path.join(folder, page)));
 }
 
-/** Each once, as the disk spells it: on some, Ada.html and ada.html are one file. */
+/** The names that exist, each once and spelled as on disk. On some file systems, Ada.html and ada.html are one file. */
 function existing(folder: string, names: readonly string[]): string[] {
   const root = realpathSync.native(folder);
   const files = names.map((name) => path.join(root, name)).filter((file) => entryAt(file)?.isFile());
-  const spelt = files.map((file) => path.relative(root, realpathSync.native(file)).replaceAll(path.sep, "/"));
-  return [...new Set(spelt)];
+  const onDisk = files.map((file) =>
+    path.relative(root, realpathSync.native(file)).replaceAll(path.sep, "/"),
+  );
+  return [...new Set(onDisk)];
 }
 
 function numberOf(kept: string): number {

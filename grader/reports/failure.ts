@@ -5,7 +5,7 @@ import { printable, printableLines } from "./printable";
 import { snippetOf } from "./snippet";
 import { PLAIN, type Style, wrap } from "./style";
 
-const MOST_PRINTED_LINES = 8;
+const MAX_PRINTED_LINES = 8;
 
 /** A failed check's message and evidence, as lines of text. */
 export function drawFailure({ message, hint, evidence = {} }: Failure, style: Style): string[] {
@@ -20,7 +20,7 @@ export function drawFailure({ message, hint, evidence = {} }: Failure, style: St
     ...drawFigures(figures, style),
     ...(printed ? ["It printed:", ...excerpt(printed).map((line) => `${dim("│")} ${line}`)] : []),
     ...(hint ? wrap(`${bold("Hint:")} ${printable(hint)}`, style) : []),
-    // Never wrapped, and with no margin sign, so that it can be copied.
+    // The code is never wrapped and has no margin, so that it can be copied.
     ...(snippet
       ? [
           ...wrap(dim(`${printable(snippet.instruction)}:`), style),
@@ -43,6 +43,6 @@ export function failureAsText(failure: Failure): string {
 
 function excerpt(printed: string): string[] {
   const lines = printableLines(printed.replace(/\r?\n$/, ""));
-  const rest = lines.splice(MOST_PRINTED_LINES);
+  const rest = lines.splice(MAX_PRINTED_LINES);
   return rest.length > 0 ? [...lines, `… [${count(rest.length, "more line")} cut]`] : lines;
 }

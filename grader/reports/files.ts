@@ -1,25 +1,25 @@
-// The names in a report's folder. The folder may hold a user's own files too, even submissions.
+// The file names in a report's folder. The folder may also contain the user's own files, even submissions.
 
 import { lstatSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { readBytes } from "../common/read-bytes";
-import { openingOf } from "./pages/names";
+import { pagePrefix } from "./pages/names";
 
 export const CLASS_PAGE = "index.html";
 export const STUDENTS_FOLDER = "students";
 export const RESULTS_FILE = "results.json";
 export const GRADEBOOK_FILE = "gradebook.csv";
 export const CHECKSUMS_FILE = ".plumbline-checksums.json";
-/** It holds a folder for each report that had to make way. */
+/** Contains a folder for each earlier report that was moved aside. */
 export const KEPT_FOLDER = "earlier-reports";
 
-/** Those that every report shows. */
+/** The files in every report. */
 export const REPORT_FILES = ["scores.csv", "junit.xml", CLASS_PAGE, RESULTS_FILE] as const;
 export const TOP_FILES: readonly string[] = [...REPORT_FILES, GRADEBOOK_FILE, CHECKSUMS_FILE];
 
 /**
- * What is no submission: one of the report's files, a kept report, a student's page, or the folder of those
- * pages if it holds nothing else.
+ * Whether an entry belongs to a report: one of its files, a kept report, a student's page, or the folder of those
+ * pages if it contains nothing else.
  */
 export function isPartOfReport(entry: string, reportFolder: string): boolean {
   const students = path.join(reportFolder, STUDENTS_FOLDER);
@@ -32,10 +32,10 @@ export function isPartOfReport(entry: string, reportFolder: string): boolean {
   return shown.length > 0 && shown.every((name) => isStudentPage(path.join(students, name)));
 }
 
-/** A page says under what name we wrote it. So a copy that the user keeps is theirs. */
+/** Each page records its own file name, so a copy that the user has renamed is not treated as ours. */
 export function isStudentPage(file: string): boolean {
   if (!file.endsWith(".html")) return false;
-  const opening = Buffer.from(openingOf(path.basename(file)));
+  const opening = Buffer.from(pagePrefix(path.basename(file)));
   try {
     return lstatSync(file).isFile() && readBytes(file, 0, opening.length).equals(opening);
   } catch {
@@ -48,12 +48,12 @@ export function pagePath(name: string): string {
   return `${STUDENTS_FOLDER}/${name}`;
 }
 
-/** A link is not followed. */
+/** Does not follow links. */
 export function entryAt(file: string): ReturnType<typeof lstatSync> {
   return lstatSync(file, { throwIfNoEntry: false });
 }
 
-/** None, if it is not a folder. */
+/** Empty if it is not a folder. */
 export function namesIn(folder: string): string[] {
   return entryAt(folder)?.isDirectory() ? readdirSync(folder) : [];
 }

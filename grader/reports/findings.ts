@@ -1,4 +1,4 @@
-// What a class's results add up to.
+// Statistics and common failures of a class.
 
 import { groupBy } from "../common/group";
 import { byCodeUnit } from "../common/words";
@@ -9,14 +9,14 @@ import { failedChecks } from "./points";
 export interface Tally {
   fullMarks: number;
   unscored: number;
-  /** Of those that have a score, if any has. */
+  /** Over the submissions that have a score, if there are any. */
   averages?: { mean: number; median: number };
 }
 
 /** Submissions that have a failure in common. */
 export interface Finding {
   members: SubmissionResult[];
-  /** For each check that shows it, the first member's failure. */
+  /** The first member's result for each check that shows the failure. */
   checks: CheckResult[];
 }
 
@@ -32,7 +32,7 @@ interface Case {
 
 export function tallyOf(submissions: readonly SubmissionResult[]): Tally {
   const scores = submissions.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
-  const middle = scores.slice((scores.length - 1) >> 1, (scores.length >> 1) + 1);
+  const middle = scores.slice(Math.floor((scores.length - 1) / 2), Math.floor(scores.length / 2) + 1);
   return {
     fullMarks: submissions.filter(hasFullMarks).length,
     unscored: submissions.length - scores.length,
@@ -44,11 +44,11 @@ export function hasFullMarks({ score, maxScore }: SubmissionResult): boolean {
   return score !== null && score >= maxScore;
 }
 
-/** The commonest first. A student counts once, however many checks it costs them. */
+/** The most common first. A student counts once, however many checks they fail. */
 export function misconceptionsIn(submissions: readonly SubmissionResult[]): Misconception[] {
   return [...groupBy(casesIn(submissions), ({ check }) => check.misconception)]
     .map(([name, cases]) => {
-      // A hint may quote the student's own values, so its commonest wording stands for it.
+      // A hint may quote the student's own values, so the most common wording is used.
       const wordings = [...groupBy(cases, ({ check }) => check.hint)].sort(
         (a, b) => b[1].length - a[1].length,
       );
@@ -57,7 +57,7 @@ export function misconceptionsIn(submissions: readonly SubmissionResult[]): Misc
     .sort((a, b) => b.members.length - a.members.length || byCodeUnit(a.name, b.name));
 }
 
-/** Those who fail a check in the same way, where no hint names it. The same students make only one group. */
+/** Groups of students who fail a check in the same way without a hint. Groups with the same members are merged. */
 export function groupsIn(submissions: readonly SubmissionResult[]): Finding[] {
   const alike = groupBy(casesIn(submissions), ({ check: { id, hint, symptom } }) =>
     hint === undefined && symptom !== undefined ? JSON.stringify([id, symptom]) : undefined,

@@ -4,7 +4,10 @@ import { printable, printableLines } from "./printable";
 
 type Attributes = Record<string, string | number>;
 
-/** A suite for each submission and a case for each check. A submission with no score has errors, not failures. */
+/**
+ * A test suite for each submission, and a test case for each check. A submission with no score has errors, not
+ * failures.
+ */
 export function junitXml({ assignment, submissions }: Results): string {
   const root = element(
     "testsuites",

@@ -8,19 +8,14 @@ export const FLAG_LABELS: Record<Flag["kind"], string> = {
   refused: "refused by the sandbox",
 };
 
-/** Two students may have one name, so the id stays beside it. */
+/** Includes the id, since two students may have the same name. */
 export function labelOf({ id, name }: Pick<SubmissionResult, "id" | "name">): string {
   return name === undefined || name === id ? id : `${name} (${id})`;
 }
 
-/** What is special about how its score came about, each in a word or two. */
-export function tagsOf({
-  markedLate,
-  attempts = [],
-  adjustments,
-  score,
-  flags = [],
-}: SubmissionResult): string[] {
+/** Short tags for anything unusual about how a submission was scored. */
+export function tagsOf(submission: SubmissionResult): string[] {
+  const { markedLate, attempts = [], adjustments, score, flags = [] } = submission;
   const isSet = adjustments.some((each) => each.score !== undefined);
   return [
     ...new Set(flags.map(({ kind }) => FLAG_LABELS[kind])),
@@ -32,7 +27,7 @@ export function tagsOf({
   ].filter((tag) => typeof tag === "string");
 }
 
-/** What it does to a score, such as "+2" or "set to 45". */
+/** An adjustment's effect, such as "+2" or "set to 45". */
 export function effectOf({ points, score }: Adjustment): string {
   return score === undefined ? signed(points) : `set to ${score}`;
 }

@@ -3,7 +3,7 @@ import type { Notice, Results, SubmissionResult } from "../results/results";
 import { sumPoints } from "../scoring/score";
 import { labelOf } from "./label";
 
-/** What an instructor should know of a run before its scores go out. */
+/** What an instructor should know about a run before releasing its scores. */
 export function noticesOn({ shard, policy, unclaimed = [], submissions }: Results): Notice[] {
   const about = (
     text: string,

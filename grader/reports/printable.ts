@@ -4,8 +4,8 @@ import type { Figure } from "../results/results";
 const SPACE = "·";
 
 /**
- * Students' text, made safe to show: nothing in it can move a cursor, turn text round, break XML or command
- * a CI runner. Each character is replaced by one, so a mark still points at the right place.
+ * Makes a student's text safe to show: it cannot move the cursor, reverse the text's direction, break XML or send
+ * commands to a CI runner. Characters are replaced one for one, so marks still point at the right place.
  */
 export function printable(text: string): string {
   return text
@@ -14,7 +14,10 @@ export function printable(text: string): string {
     .replace(/^(\s*)::/, "$1∶:");
 }
 
-/** A figure's lines, with a sign for each character that cannot be seen: a space only at an end, or where it is marked. */
+/**
+ * A figure's lines, with a symbol for each invisible character. Spaces are shown only if they are trailing or
+ * marked.
+ */
 export function visibleLines({ lines, mark }: Figure): string[] {
   return lines.map((line, index) => {
     const characters = [

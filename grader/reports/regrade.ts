@@ -9,9 +9,9 @@ import { RESULTS_FILE } from "./files";
 import { effectOf } from "./label";
 
 export interface Regrade {
-  /** A sentence or a few: how many scores changed, and what was different about this run. */
+  /** How many scores changed, and what was different about this run. */
   summary: string;
-  /** The greatest first. */
+  /** The largest first. */
   changes: Change[];
   added: string[];
   gone: string[];
@@ -21,7 +21,7 @@ export interface Change {
   id: string;
   before: string;
   after: string;
-  /** Where a score came or went, or is the same, it went neither way. */
+  /** Undefined if the score is the same, or if one of the runs gave none. */
   direction?: "up" | "down";
   /** Which checks flipped, and whether the files are the same. */
   details: string;
@@ -29,7 +29,7 @@ export interface Change {
 
 type Pair = [before: SubmissionResult, after: SubmissionResult];
 
-/** Undefined on the first run into a folder. Nothing in an earlier report can stop a run. */
+/** Undefined on the first run into a folder. A damaged earlier report never stops a run. */
 export function compareWithEarlier(folder: string, results: Results): Regrade | undefined {
   const last = readResults(folder);
   if (last === "missing") return undefined;
@@ -41,7 +41,10 @@ export function compareWithEarlier(folder: string, results: Results): Regrade | 
   return notCompared(isOther ? `is of another assignment, ${last.assignment}` : "is of other submissions");
 }
 
-/** The latest of those that have the most of these students. So a look at one student does not hide what changed for the class. */
+/**
+ * The newest of the reports that share the most students with this run, so that regrading one student in between
+ * does not hide the class's changes.
+ */
 function closestReport(
   folder: string,
   last: Results | string,
@@ -144,7 +147,7 @@ function gainOf([before, after]: Pair): number | undefined {
   return percentOf(after.score, after.maxScore) - percentOf(before.score, before.maxScore);
 }
 
-/** To gain or lose a score altogether is the greatest change. */
+/** Gaining or losing a score altogether counts as the largest change. */
 function sizeOf(pair: Pair): number {
   return Math.abs(gainOf(pair) ?? Number.MAX_SAFE_INTEGER);
 }

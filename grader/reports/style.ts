@@ -4,13 +4,13 @@ import wrapAnsi from "wrap-ansi";
 
 export interface Style {
   colours: ReturnType<typeof picocolors.createColors>;
-  /** Undefined where the reader is not a terminal: then no line is broken. */
+  /** Undefined if the output is not a terminal. Lines are then not wrapped. */
   columns?: number;
 }
 
 export const PLAIN: Style = { colours: picocolors.createColors(false) };
 
-/** Colour where there is a terminal that has it, unless NO_COLOR or FORCE_COLOR says otherwise. */
+/** Uses colour if the terminal supports it, unless NO_COLOR or FORCE_COLOR says otherwise. */
 export function styleFor(stream: NodeJS.WriteStream): Style {
   const { NO_COLOR, FORCE_COLOR } = process.env;
   const hasColours =
@@ -21,7 +21,7 @@ export function styleFor(stream: NodeJS.WriteStream): Style {
   };
 }
 
-/** The style for what stands `indent` columns in. */
+/** The style for text that is indented by this many columns. */
 export function indented(style: Style, indent: number): Style {
   return { ...style, columns: style.columns && Math.max(style.columns - indent, 30) };
 }

@@ -16,7 +16,7 @@ export interface Report {
   forStudents: SubmissionResult[];
   regrade?: Regrade;
   notices: Notice[];
-  /** The filled sheet. */
+  /** The filled gradebook. */
   gradebook?: Uint8Array;
 }
 
@@ -30,13 +30,13 @@ export function viewsOf(report: Report, assets: Assets): Views {
   const { results, forStudents, gradebook } = report;
   assertValidResults(results);
   const names = pageNames(results.submissions.map(({ id }) => id));
-  const occasion = {
+  const context = {
     title: results.assignmentTitle ?? results.assignment,
     leftOutOfKit: results.leftOutOfKit,
   };
   const files: Views["files"] = new Map([
     ["scores.csv", scoresCsv({ ...results, submissions: forStudents })],
-    // A CI service shows it to whoever opened the pull request.
+    // Hidden checks are concealed, since a CI service shows this file to the author of the pull request.
     ["junit.xml", junitXml({ ...results, submissions: forStudents })],
     [CLASS_PAGE, classPage(report, names, assets)],
     [RESULTS_FILE, wellFormed(asJson(results))],
@@ -44,14 +44,14 @@ export function viewsOf(report: Report, assets: Assets): Views {
   if (gradebook) files.set(GRADEBOOK_FILE, gradebook);
   for (const submission of forStudents) {
     const name = names.get(submission.id)!;
-    files.set(pagePath(name), studentPage(submission, occasion, name, assets));
+    files.set(pagePath(name), studentPage(submission, context, name, assets));
   }
   return { results, files };
 }
 
 /**
- * Half a surrogate pair is valid JSON, but strict readers refuse the whole file for it. Only a half is
- * written as an escape, and an escaped backslash is matched so as to be passed over.
+ * Replaces lone surrogates, which are valid JSON but make strict parsers reject the file. JSON.stringify escapes no
+ * other surrogates. Escaped backslashes are matched only to skip them.
  */
 function wellFormed(json: string): string {
   return json.replace(/\\\\|\\ud[89a-f]../g, (escape) => (escape.length > 2 ? "\ufffd" : escape));

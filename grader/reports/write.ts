@@ -1,8 +1,8 @@
 import { mkdirSync, mkdtempSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { messageOf, WrongCall } from "../common/faults";
-import { checksumsFileFor, isAsWritten, readChecksums } from "./checksums";
-import { type Clearance, clearanceFor } from "./earlier";
+import { checksumsFileFor, isUnmodified, readChecksums } from "./checksums";
+import { type Cleanup, planCleanup } from "./earlier";
 import { CHECKSUMS_FILE, entryAt, KEPT_FOLDER, pagePath, STUDENTS_FOLDER, TOP_FILES } from "./files";
 import type { Views } from "./views";
 
@@ -11,8 +11,8 @@ const STAGING_PREFIX = ".plumbline-";
 type Move = [from: string, to: string];
 
 /**
- * Finds out before grading that the report could not be written. It leaves nothing behind. `inputs` are the files
- * that the run reads, which must be there for the next run too.
+ * Checks before grading that the report can be written, and leaves nothing behind. `inputs` are files that the run
+ * reads, which the report must not replace.
  */
 export function checkReportFolder(
   folder: string,
@@ -32,16 +32,16 @@ export function checkReportFolder(
 }
 
 /**
- * Every file is complete before any earlier one is touched. It is all synchronous, so that Ctrl-C is
- * handled before or after, and never between two files.
+ * Writes all new files to a staging folder before touching the earlier ones. It is synchronous, so that Ctrl-C
+ * cannot interrupt it halfway.
  */
-export function writeReport(folder: string, views: Views): Clearance {
+export function writeReport(folder: string, views: Views): Cleanup {
   return inFolder(folder, () => {
     const files = new Map(views.files).set(CHECKSUMS_FILE, checksumsFileFor(views.files));
     mkdirSync(folder, { recursive: true });
-    // Again, since grading takes a while.
+    // Checked again, since grading takes a while.
     assertOnlyFilesInTheWay(folder, files.keys());
-    const clearance = clearanceFor(folder, views.results, files.keys());
+    const cleanup = planCleanup(folder, views.results, files.keys());
     const staging = mkdtempSync(path.join(folder, STAGING_PREFIX));
     const [fresh, outdated] = [path.join(staging, "new"), path.join(staging, "old")];
     const moves = (names: Iterable<string>, from: string, to: string): Move[] =>
@@ -50,39 +50,39 @@ export function writeReport(folder: string, views: Views): Clearance {
       mkdirSync(path.join(fresh, STUDENTS_FOLDER), { recursive: true });
       for (const [name, contents] of files) writeFileSync(path.join(fresh, name), contents);
       moveAllOrNone([
-        ...moves(clearance.keep, folder, path.join(folder, clearance.keepIn)),
-        ...moves(clearance.remove, folder, outdated),
+        ...moves(cleanup.keep, folder, path.join(folder, cleanup.keepIn)),
+        ...moves(cleanup.remove, folder, outdated),
         ...moves(files.keys(), fresh, folder),
       ]);
     } finally {
       rmSync(staging, { recursive: true, force: true });
     }
-    return clearance;
+    return cleanup;
   });
 }
 
-/** One may fail: on Windows, a file that a spreadsheet holds open cannot be moved. */
+/** Rolls back if a move fails. On Windows, a file that is open in a spreadsheet cannot be moved. */
 function moveAllOrNone(moves: readonly Move[]): void {
-  const undoing: (() => void)[] = [];
+  const undoSteps: (() => void)[] = [];
   try {
     for (const [from, to] of moves) {
       const created = mkdirSync(path.dirname(to), { recursive: true });
-      if (created) undoing.push(() => rmSync(created, { recursive: true }));
+      if (created) undoSteps.push(() => rmSync(created, { recursive: true }));
       renameSync(from, to);
-      undoing.push(() => renameSync(to, from));
+      undoSteps.push(() => renameSync(to, from));
     }
   } catch (error) {
-    for (const undo of undoing.toReversed()) undo();
+    for (const undo of undoSteps.toReversed()) undo();
     throw error;
   }
 }
 
-/** A folder may be a submission, and a link would not survive a move. */
+/** A folder in the way may be a submission, and a link would break if it were moved. */
 function assertOnlyFilesInTheWay(folder: string, names: Iterable<string>): void {
-  const assertKind = (name: string, due: string): void => {
+  const assertKind = (name: string, expected: string): void => {
     const entry = entryAt(path.join(folder, name));
     const kind = entry?.isSymbolicLink() ? "link" : entry?.isDirectory() ? "folder" : "file";
-    if (entry && kind !== due) throw new Error(`${name} is a ${kind}, not a ${due}`);
+    if (entry && kind !== expected) throw new Error(`${name} is a ${kind}, not a ${expected}`);
   };
   for (const name of [STUDENTS_FOLDER, KEPT_FOLDER]) assertKind(name, "folder");
   for (const name of names) assertKind(name, "file");
@@ -94,7 +94,7 @@ function assertNotInTheWay(folder: string, input: string): void {
     const file = statSync(path.join(folder, each), { bigint: true, throwIfNoEntry: false });
     return file?.dev === dev && file.ino === ino;
   });
-  if (name && !isAsWritten(folder, name, readChecksums(folder)))
+  if (name && !isUnmodified(folder, name, readChecksums(folder)))
     throw new Error(`it would replace ${name}, which this run reads`);
 }
 

@@ -1,7 +1,7 @@
 import { messageOf } from "../common/faults";
 import type { Status } from "./results";
 
-/** Why a submission cannot be run at all. It becomes that submission's status and message. */
+/** Why a submission cannot be run. It becomes the submission's status and message. */
 export class Rejection extends Error {
   constructor(
     readonly status: Exclude<Status, "graded">,
@@ -18,7 +18,7 @@ export function graderError(cause: unknown): Rejection {
   );
 }
 
-/** What stands before the cause, where a check's own code failed. */
+/** The prefix of the message when a check's own code fails. */
 export function inCheck(id: string): string {
   return `in the check ${id}, `;
 }

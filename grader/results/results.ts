@@ -1,4 +1,4 @@
-// The shape of results.json. results.schema.json publishes it: change both together, and only by adding.
+// The format of results.json, published as results.schema.json. Change both together, and only add to them.
 
 export const RESULTS_VERSION = 1;
 
@@ -12,14 +12,14 @@ export interface Results {
   graderVersion: string;
   seed: number;
   isolation: IsolationLevel;
-  /** Only where a kit did the grading: what it lacks. Such a score is not the final one. */
+  /** Set if a kit did the grading: the hidden checks that it lacks. Such a score is not final. */
   leftOutOfKit?: HiddenChecks;
-  /** Where the class came as a download. */
+  /** The LMS, if the class came from a download. */
   source?: Lms;
   unclaimed?: Unclaimed[];
-  /** Only where there is a policy that needs times. */
+  /** Set if the course's policy depends on submission times. */
   policy?: PolicyRecord;
-  /** Only where gradebook.csv was written. */
+  /** Set if gradebook.csv was written. */
   gradebook?: { column: string; hash: string };
   shard?: Shard;
   submissions: SubmissionResult[];
@@ -34,11 +34,11 @@ export interface Unclaimed {
 }
 
 export interface PolicyRecord {
-  /** In a sentence or two. */
+  /** The policy, in a sentence or two. */
   rules: string;
-  /** Each a sentence on a part of it that was not applied. */
+  /** A sentence for each part of the policy that was not applied. */
   notApplied: string[];
-  /** Why somebody may wrongly be late. The run then ends with exit 3. */
+  /** Why a student may have been marked late by mistake. The run then exits with 3. */
   doubt?: string;
 }
 
@@ -47,10 +47,10 @@ export interface Shard {
   index: number;
   count: number;
   classSize: number;
-  /** What all shards of one run must share, each as a hash. */
+  /** Hashes of the inputs that must be the same in all shards of a run. */
   inputs: Record<string, string>;
   revealsHidden?: true;
-  /** The gradebook as it was given, in base64, for the merge to fill. */
+  /** The original gradebook in base64, for `grade merge` to fill. */
   sheet?: string;
 }
 
@@ -63,31 +63,31 @@ export type Status = "graded" | "not-compiled" | "not-found" | "late" | "needs-r
 
 export interface SubmissionResult {
   id: string;
-  /** From the LMS, or the file of attempts. */
+  /** From the LMS, or from the `--attempts` file. */
   name?: string;
   email?: string;
   /** The name of the Moodle group whose work this is. */
   group?: string;
-  /** The LMS's own mark. It changes no score. */
+  /** The LMS marked it as late. This does not change the score. */
   markedLate?: true;
-  /** Null where no module was found, or none could be chosen. */
+  /** Null if no module was found, or none could be chosen. */
   language: string | null;
-  /** Null where the files could not be read. */
+  /** Null if the files could not be read. */
   hash: string | null;
   status: Status;
-  /** Its status before a person's marks gave it a score. */
+  /** Its status before a manual adjustment gave it a score. */
   settledFrom?: Status;
   score: number | null;
   maxScore: number;
   message?: string;
-  /** Where it does not compile. */
+  /** The source around a compile error. */
   source?: Excerpt;
   notes: string[];
-  /** What the instructor should look at, though it has a score. */
+  /** Things for the instructor to review, even though there is a score. */
   flags?: Flag[];
   checks: CheckResult[];
   adjustments: Adjustment[];
-  /** In order of time, where that is known. */
+  /** Oldest first. Set only if their times are known. */
   attempts?: AttemptResult[];
 }
 
@@ -97,9 +97,9 @@ export interface Flag {
 }
 
 export interface Adjustment {
-  /** What it changed the score by. */
+  /** The change in the score. */
   points: number;
-  /** Where it set the score, in place of what the checks gave. */
+  /** Set if it replaced the score from the checks. */
   score?: number;
   reason: string;
 }
@@ -107,14 +107,14 @@ export interface Adjustment {
 export interface AttemptResult {
   /** ISO 8601, with the offset of the course's zone. */
   submittedAt: string;
-  /** After any late penalty. Null where it was not graded, or has none. */
+  /** The score after any late penalty. Null if the attempt was not graded or has no score. */
   score: number | null;
   counted: boolean;
   /** Why it did or did not count. */
   reason: string;
 }
 
-/** Something about a whole run that its instructor should read. */
+/** A message to the instructor about the whole run. */
 export interface Notice {
   text: string;
   items?: string[];
@@ -139,25 +139,28 @@ export interface CheckResult extends Partial<Failure> {
 
 export interface Failure extends Partial<Hint> {
   message: string;
-  /** Where no hint or earlier failure explains it: the same for all who fail this check in the same way, in any language. */
+  /**
+   * Set if no hint or earlier failure explains it. It is equal for everyone who fails this check in the same way,
+   * in any language.
+   */
   symptom?: string;
   evidence?: Evidence;
 }
 
 export interface Hint {
-  /** Names the mistake for the instructor, who is told how many made it. */
+  /** The mistake's name. The instructor's report counts how many students made it. */
   misconception: string;
   /** Tells the student what they probably did. */
   hint: string;
 }
 
-/** What a view shows under a failed check's message. */
+/** What a report shows under a failed check's message. */
 export interface Evidence {
-  /** Statements in the student's language that make the failing call, never cut. */
+  /** Statements in the student's language that reproduce the failing call. Never truncated. */
   call?: string;
-  /** Where `call` is to be pasted, if not at the start of main: at the end of a file, or in a main that the file lacks. */
+  /** Where to paste `call`, if not at the start of main: at the end of a file, or in a new main. */
   paste?: { file: string; place: "end" | "new-main" };
-  /** The method that the check needs, and that is still as the starter has it. */
+  /** A method that the check needs, and that is unchanged from the starter. */
   unwritten?: string;
   figures?: Figure[];
   location?: SourceLocation;
@@ -165,7 +168,7 @@ export interface Evidence {
   source?: Excerpt;
 }
 
-/** Some lines of the student's own source: around the line that failed, or else the method that was called. */
+/** Lines of the student's source: those around the failing line, or else the method that was called. */
 export interface Excerpt {
   file: string;
   firstLine: number;
@@ -177,7 +180,7 @@ export interface Excerpt {
 export interface Figure {
   label: string;
   lines: string[];
-  /** The character to point at, counted from 0. It may lie just past the end. */
+  /** The character to point at, counted from 0. It may be just past the end. */
   mark?: { line: number; column: number };
 }
 

@@ -3,7 +3,7 @@ import { sumPoints, totalOf } from "./score";
 
 export const BY_HAND = "Not run. Your instructor gave the score.";
 
-/** Applies a person's adjustments. One may set the score, and the others add to it, if there is one. */
+/** Applies manual adjustments. At most one sets the score. The others add to the score, if there is one. */
 export function adjust(result: SubmissionResult, given: readonly Adjustment[]): SubmissionResult {
   if (given.length === 0) return result;
   const setting = given.find(({ score }) => score !== undefined);
@@ -22,15 +22,16 @@ export function adjust(result: SubmissionResult, given: readonly Adjustment[]): 
   return keepsStatus ? adjusted : { ...adjusted, ...asGraded(result) };
 }
 
-/** Lists adjustments that change nothing until there is a score. */
+/** Records adjustments without applying them, for a submission that has no score yet. */
 export function withPending(result: SubmissionResult, given: readonly Adjustment[]): SubmissionResult {
   return { ...result, adjustments: [...result.adjustments, ...given] };
 }
 
-/** For work that never ran, and has points from a person. */
+/** Marks a submission as graded when it never ran, but was given points by hand. */
 function asGraded({ status, score, message, checks }: SubmissionResult): Partial<SubmissionResult> {
-  // Why a person had to look may quote a path or a classmate's file, and is not for the student.
-  const why = score === null ? BY_HAND : status === "late" ? message : `Not run. ${message}`;
+  // The reason for a review may quote a path or a classmate's file, so the student must not see it.
+  const explanation = status === "late" ? message : `Not run. ${message}`;
+  const why = score === null ? BY_HAND : explanation;
   return {
     status: "graded",
     settledFrom: status,

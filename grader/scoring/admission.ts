@@ -1,4 +1,4 @@
-// Which of a student's attempts are graded. It goes by their times alone.
+// Decides which of a student's attempts are graded, from their times alone.
 
 import type { Policy } from "../assignment/policy";
 import { plainId } from "../common/student-ids";
@@ -9,24 +9,27 @@ import { sumPoints } from "./score";
 export type Admission =
   | { kind: "accepted"; daysLate: number }
   | { kind: "late"; deadline: number }
-  /** `until` is when the next one could have been made. */
+  /** `until` is the end of the cooldown. */
   | { kind: "too soon"; until: number };
 
-/** Times are in milliseconds and in order. One that is exactly at the deadline, or exactly a cooldown on, is accepted. */
+/** Times are sorted, in milliseconds. An attempt exactly at the deadline, or at the end of a cooldown, is accepted. */
 export function admit(times: readonly number[], deadline: number | undefined, policy: Policy): Admission[] {
   const { latePenalty, cooldownMinutes, timezone } = policy;
-  const mostDays = latePenalty ? (latePenalty.days ?? Math.ceil(100 / latePenalty.percentPerDay) - 1) : 0;
+  const maxDaysLate = latePenalty ? (latePenalty.days ?? Math.ceil(100 / latePenalty.percentPerDay) - 1) : 0;
   let until = -Infinity;
   return times.map((time) => {
     const daysLate = deadline !== undefined && time > deadline ? daysBegun(deadline, time, timezone) : 0;
-    if (daysLate > mostDays) return { kind: "late", deadline: deadline! };
+    if (daysLate > maxDaysLate) return { kind: "late", deadline: deadline! };
     if (time < until) return { kind: "too soon", until };
     until = time + cooldownMinutes * 60_000;
     return { kind: "accepted", daysLate };
   });
 }
 
-/** The latest deadline that one of these ids or addresses has. One that was moved for everybody may have passed an extension. */
+/**
+ * The deadline for a student with these ids or email addresses. If the class's deadline is after their extension,
+ * it applies instead.
+ */
 export function extended(
   deadline: number | undefined,
   names: readonly string[],
@@ -47,7 +50,7 @@ export function whyNotGraded(admission: Exclude<Admission, { kind: "accepted" }>
   return `Not graded: it came ${policy.latePenalty ? "too long " : ""}after the deadline, ${shown(admission.deadline)}.`;
 }
 
-/** As an adjustment. It takes no more than was earned. */
+/** The penalty as a list of zero or one adjustments. It never exceeds the points earned. */
 export function latePenaltyOf(
   daysLate: number,
   { score, maxScore }: { score: number; maxScore: number },

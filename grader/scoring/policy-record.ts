@@ -6,15 +6,15 @@ import type { PolicyRecord } from "../results/results";
 export interface Timing {
   timed: string[];
   untimed: string[];
-  /** Those with an attempt after their deadline. */
+  /** The students with an attempt after their deadline. */
   late: string[];
-  /** The extensions that reach nobody in the class. */
+  /** The extensions that match nobody in the class. */
   unmatched: string[];
-  /** A cooldown alone means nothing for a few files that are graded by hand. */
+  /** False for a few files graded by hand, where an unapplied cooldown is not worth a notice. */
   isCooldownMeant: boolean;
 }
 
-/** What a report says of the policy, given whose attempts have times. */
+/** Describes the policy for the report, including any parts that could not be applied. */
 export function recordPolicy(
   policy: Policy,
   { timed, untimed, late, unmatched, isCooldownMeant }: Timing,

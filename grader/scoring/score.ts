@@ -3,12 +3,12 @@ import type { CheckInfo, CheckResult, Failure, SubmissionResult } from "../resul
 
 export type Identity = Pick<SubmissionResult, "id" | "language" | "hash" | "notes" | "flags">;
 
-/** `share` is the part of its points that a check with partial credit has earned. */
+/** `share` is the fraction of its points that a check with partial credit earned. */
 export type Verdict = (Failure & { share?: number }) | "passed";
 
 const NOT_RUN: Failure = { message: "Not run." };
 
-/** The total comes from the assignment's checks, and one that has no verdict has not passed. */
+/** The maximum comes from the assignment's checks. A check with no verdict counts as failed. */
 export function scoreGraded(
   { id, language, hash, notes, flags }: Identity,
   checks: readonly CheckInfo[],
@@ -38,21 +38,21 @@ export function scoreUngraded(
   return { ...scoreGraded(identity, checks, new Map()), status, score: needsPerson ? null : 0, message };
 }
 
-/** Drops the noise of binary fractions, so that 0.1 and 0.2 make 0.3. */
+/** Rounds away floating-point error, so that 0.1 and 0.2 make 0.3. */
 export function sumPoints(points: readonly number[]): number {
-  return withoutNoise(points.reduce((sum, each) => sum + each, 0));
+  return withoutFloatError(points.reduce((sum, each) => sum + each, 0));
 }
 
-/** Of checks, or of adjustments. */
+/** The total points of checks or adjustments. */
 export function totalOf(items: readonly { points: number }[]): number {
   return sumPoints(items.map(({ points }) => points));
 }
 
 export function percentOf(score: number, maxScore: number): number {
-  return withoutNoise((score / maxScore) * 100);
+  return withoutFloatError((score / maxScore) * 100);
 }
 
-function withoutNoise(value: number): number {
+function withoutFloatError(value: number): number {
   return Number(value.toPrecision(12));
 }
 
@@ -60,7 +60,7 @@ function scoreCheck({ id, title, points, hidden }: CheckInfo, verdict: Verdict):
   const rest = { maxScore: points, ...(hidden && { hidden }) };
   if (verdict === "passed") return { id, title, status: "passed", score: points, ...rest };
   const { share = 0, ...failure } = verdict;
-  // To a hundredth, and down, so that only a check which passed has all its points.
-  const score = Math.floor(withoutNoise(points * share * 100)) / 100;
+  // Rounded down to a hundredth, so that only a passed check gets all its points.
+  const score = Math.floor(withoutFloatError(points * share * 100)) / 100;
   return { id, title, status: "failed", score, ...rest, ...failure };
 }

@@ -22,13 +22,13 @@ export function readShard(folder: string): ShardReport {
   return { folder, results: { ...results, shard: results.shard } };
 }
 
-/** The results that one run would have given. Throws unless the shards are exactly the parts of one. */
+/** The results that a single run would have given. Throws unless the shards are exactly the parts of one run. */
 export function mergeShards(shards: readonly ShardReport[]): Results {
   const [first] = shards.toSorted((a, b) => a.results.shard.index - b.results.shard.index);
-  const due = sharedBy(first);
+  const expected = sharedBy(first);
   for (const other of shards) {
     const own = sharedBy(other);
-    const differing = Object.keys(due).filter((name) => due[name] !== own[name]);
+    const differing = Object.keys(expected).filter((name) => expected[name] !== own[name]);
     if (differing.length > 0)
       throw new WrongCall(
         `The shards ${first.folder} and ${other.folder} do not match: they differ in their ${listOf(differing)}.`,

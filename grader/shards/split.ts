@@ -14,18 +14,21 @@ export interface Inputs {
   revealsHidden?: boolean;
 }
 
-/** Students are dealt out in the order of their ids, which is the same on every machine. */
+/** Students are assigned round-robin in order of id, which is the same on every machine. */
 export function studentsOf({ index, count }: Part, students: readonly Student[]): Student[] {
   return students.filter((_, place) => place % count === index - 1);
 }
 
-/** What `grade merge` needs, to know that some shards make one run. It holds no path, which may differ between machines. */
+/**
+ * What `grade merge` needs to check that shards belong to one run. It contains no paths, since they may differ
+ * between machines.
+ */
 export async function describeShard(
   part: Part,
   { roster, policy, marks, gradebook, revealsHidden }: Inputs,
   hashOf: (submission: Submission) => Promise<string | null>,
 ): Promise<Shard> {
-  // Other shards' work too, so that a later download is not taken for the same class.
+  // Other shards' work is hashed too, so that a later download is not mistaken for the same class.
   const students: unknown[] = [];
   for (const { attempts, ...who } of roster.students) {
     const work: string[] = [];

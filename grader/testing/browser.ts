@@ -22,7 +22,10 @@ export async function newPage(options?: BrowserContextOptions): Promise<Page> {
   return page;
 }
 
-/** Opens a file offline. An error, a dialog, a breach of its policy or a request for anything but a page fails the test. */
+/**
+ * Opens a file offline. The test fails on an error, a dialog, a policy violation or a request for anything but a
+ * page.
+ */
 export async function onFile(
   file: string,
   use: (page: Page) => Promise<void>,

@@ -5,8 +5,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { ARGS, INPUT } from "../../fixtures/tests/conformance/specs/console/given";
 import { once } from "../common/once";
-import type { SubmissionResult } from "../results/results";
 import { asSeen } from "../compare/text";
+import type { SubmissionResult } from "../results/results";
 import { checkOf, gradeToReport, start } from "./command";
 import { testNeeding } from "./needs";
 import { contentsOf, type Files, folderWith, ROOT } from "./workspace";
@@ -17,7 +17,7 @@ const END_OF_INPUT = "\u0004".repeat(20);
 
 const hasTerminal = spawnSync("script", ["-qe", "-E", "never", "-c", "true", "/dev/null"]).status === 0;
 
-/** How to run a language's programs without us. */
+/** How to run a language's programs without the grader. */
 export interface PlainRuntime {
   /** In fixtures/tests/conformance/programs. It holds a file for each program, which is run as Main, or a folder. */
   folder: string;

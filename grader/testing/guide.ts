@@ -5,7 +5,10 @@ import { ROOT } from "./workspace";
 
 export type Step = { command: string } | { file: string; text: string };
 
-/** What docs/first-assignment.md has its reader do under a heading. A file is named just before its text. */
+/**
+ * The steps under a heading of docs/instructor/first-assignment.md. There, a file's name comes just before its
+ * text.
+ */
 export function stepsUnder(heading: string): Step[] {
   const guide = readFileSync(path.join(ROOT, "docs/instructor/first-assignment.md"), "utf8");
   const section = guide.split(/^## /m).find((each) => each.startsWith(heading))!;

@@ -15,7 +15,10 @@ export async function makeKit(
   return { kit, stdout };
 }
 
-/** The files of a folder that hold this text in their name or their contents, tarballs unpacked, spacing aside. */
+/**
+ * Returns a function that finds the files whose name or contents contain a text. It unpacks tarballs and ignores
+ * whitespace.
+ */
 export function searchIn(folder: string): (text: string) => string[] {
   const squeezed = (text: string): string => text.replace(/\s+/g, "");
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" })

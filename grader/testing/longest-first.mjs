@@ -1,5 +1,5 @@
-// Jest orders test files by how long they last took. With no record it goes by their size, which says little here,
-// and a long one that starts late leaves the other cores idle.
+// Jest orders test files by their last duration. With no record it uses file size, which says little here, and a long
+// file that starts late leaves the other cores idle.
 
 import path from "node:path";
 import Sequencer from "@jest/test-sequencer";

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 
 /**
- * `test`, where the machine has what it needs. Elsewhere the test is skipped under a name that says why,
- * unless PLUMBLINE_NO_SKIPS is set, as .ci/run does: then it fails.
+ * Returns `test` if the machine has what the test needs. Otherwise the test is skipped with the reason in its name,
+ * or fails if PLUMBLINE_NO_SKIPS is set, as it is in .ci/run.
  */
 export function testNeeding(
   what: string,

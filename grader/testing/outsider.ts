@@ -6,7 +6,7 @@ import { ROOT } from "./workspace";
 /** What `npm test`, or a git hook that runs it, sets to name this checkout. */
 const OF_OUR_OWN_RUN = /^(npm_(package|lifecycle)_|npm_config_(local|global)_prefix|GIT_)/;
 
-/** To be laid over our own environment. */
+/** Overrides for our own environment. */
 export const OUTSIDER_ENV: NodeJS.ProcessEnv = {
   ...Object.fromEntries(
     Object.keys(process.env)
@@ -23,8 +23,8 @@ export const OUTSIDER_ENV: NodeJS.ProcessEnv = {
   npm_config_logs_max: "0",
 };
 
-/** Spares npm much of its garbage collecting. For installs only, so that `grade` runs as it does for users. */
+/** Reduces npm's garbage collection. Only for installs, so that `grade` runs as it does for users. */
 export const QUICKER_INSTALL = { NODE_OPTIONS: "--max-semi-space-size=64" };
 
-/** Commits whatever the machine's own settings are. */
+/** A git command that can commit regardless of the machine's settings. */
 export const GIT = "git -c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false";

@@ -27,7 +27,7 @@ export function marks(...entries: string[]): string {
   return `{ "schemaVersion": 1, "equivalents": [\n${entries.join("\n")}\n] }`;
 }
 
-/** Of a mutant of `abs`. */
+/** An entry that marks a mutant of `abs` as equivalent. */
 export function mark(original: string, mutated: string, more: object = {}): string {
   return `${JSON.stringify({ file: "Sizes.ts", in: "abs", original, mutated, reason: "Because.", ...more })},`;
 }

@@ -25,7 +25,7 @@ export function actionlint(...files: string[]): Promise<Run> {
   return start("actionlint", files).ended;
 }
 
-/** What GitHub's runner is given to run a step in this repository, and the summary that the step leaves. */
+/** The environment that GitHub's runner gives a step in this repository, and a way to read the step's summary. */
 export function underActions(cwd: string): RunOptions & { summary: () => string } {
   const file = path.join(folderWith({ summary: "" }), "summary");
   const env = { CI: "true", GITHUB_ACTIONS: "true", GITHUB_WORKSPACE: cwd, GITHUB_STEP_SUMMARY: file };
@@ -38,7 +38,7 @@ export interface Command {
   message: string;
 }
 
-/** The commands that the runner obeys in a step's output, in either of its two spellings. */
+/** The workflow commands that the runner would obey in a step's output, in either syntax. */
 export function commandsIn(output: string): Command[] {
   const unescaped = (text: string): string => text.replace(/%(25|0D|0A|3A|2C)/g, decodeURIComponent);
   const commands: Command[] = [];

@@ -13,19 +13,19 @@ import { walk } from "../../languages/typescript/syntax";
 
 export interface Course {
   files: Files;
-  /** The manifest's folder among them. */
+  /** The manifest's folder, as a path within `files`. */
   folder: string;
 }
 
 const COURSE = "course";
 
 /**
- * The whole of one assignment. Its files lie to each other as they do in the course, so no import changes.
- * `out` is left out, since an earlier zip may lie among them.
+ * Copies one assignment, keeping the files' relative positions so that no import changes. `out` is left out, since
+ * an earlier zip may be among the files.
  */
 export function copyCourse(assignment: Assignment, { seed, javaVersion }: Release, out: string): Course {
   const { manifest } = readManifest(path.join(assignment.folder, MANIFEST_NAME));
-  // Jest resolves imports from where a file really is.
+  // Jest resolves imports from a file's real path.
   const home = realpathSync(assignment.folder);
   const parts = Object.entries({
     reference: assignment.referenceFolder,
@@ -43,7 +43,7 @@ export function copyCourse(assignment: Assignment, { seed, javaVersion }: Releas
   // The manifest may name a folder by an absolute path, or through a link.
   const places = Object.fromEntries(parts.map(({ setting, folder }) => [setting, relative(home, folder)]));
   files.set(nameOf(path.join(home, MANIFEST_NAME)), asJson({ ...manifest, seed, javaVersion, ...places }));
-  // A folder that the manifest names must be there, though it be empty.
+  // A folder that the manifest names must exist, even if it is empty.
   for (const folder of folders.filter((each) => !found.some((file) => isWithin(each, file))))
     files.set(`${nameOf(folder)}/.keep`, "");
   return { files, folder: nameOf(home) };
@@ -53,7 +53,7 @@ function filesIn(folder: string): string[] {
   return namesIn(folder).map((name) => path.join(folder, name));
 }
 
-/** These files, and whatever their code imports or names by a path, at any remove. */
+/** These files, plus everything that their code imports or names by path, transitively. */
 function withWhatTheyName(files: readonly string[]): string[] {
   const all = new Set(files);
   for (const file of all) {

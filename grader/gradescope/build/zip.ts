@@ -11,7 +11,7 @@ import { type Settings, SETTINGS_FILE } from "../settings";
 const SCRIPTS = ["setup.sh", "run_autograder"];
 const UNIX = 3;
 
-/** Only an earlier autograder is replaced. Another zip may be the class's submissions. */
+/** Only an earlier autograder may be overwritten, since any other zip could be the class's submissions. */
 export function checkDestination(out: string): void {
   if (!/\.zip$/i.test(out)) throw new WrongCall("--out takes the name of a zip, such as autograder.zip.");
   if (!existsSync(out)) return;
@@ -22,13 +22,13 @@ export function checkDestination(out: string): void {
 }
 
 /**
- * The same files give the same bytes. An earlier zip stays whole until the new one is.
- * One that is not as we wrote it is kept under another name, which is returned.
+ * Writes the zip atomically and reproducibly. If the earlier zip was edited, it is kept under another name, which
+ * is returned.
  */
 export function writeZip(out: string, contents: Files): string | undefined {
   const files: Files = new Map(contents);
   files.set(SETTINGS_FILE, asJson({ ...settingsIn(files), checksum: checksumOf(files) }));
-  // A zip holds the time on a clock with no zone, which fflate reads in this machine's.
+  // Zip timestamps have no time zone, and fflate converts from the local one.
   const mtime = new Date(2000, 0, 1, 12);
   const entries: Zippable = {};
   for (const [name, bytes] of sorted(files)) {
@@ -40,7 +40,7 @@ export function writeZip(out: string, contents: Files): string | undefined {
   try {
     mkdirSync(path.dirname(out), { recursive: true });
     writeFileSync(draft, zipSync(entries));
-    const keptAs = existsSync(out) && !isAsWritten(out) ? freeNameBeside(out) : undefined;
+    const keptAs = existsSync(out) && !isUnmodified(out) ? freeNameBeside(out) : undefined;
     if (keptAs) renameSync(out, keptAs);
     renameSync(draft, out);
     return keptAs;
@@ -50,7 +50,7 @@ export function writeZip(out: string, contents: Files): string | undefined {
   }
 }
 
-function isAsWritten(zip: string): boolean {
+function isUnmodified(zip: string): boolean {
   try {
     const files: Files = new Map(Object.entries(unzipSync(readFileSync(zip))));
     return settingsIn(files).checksum === checksumOf(files);

@@ -7,13 +7,13 @@ import { readMetadata } from "./metadata";
 import { type Outcome, outcomeOf, unscored } from "./outcome";
 import { writeResults } from "./results-file";
 
-/** One run of run_autograder. `fault` is for the instructor. */
+/** Handles one run of run_autograder. `fault` is a message for the instructor. */
 export async function answerAttempt(
   layout: Layout,
   signal: AbortSignal,
 ): Promise<Outcome & { fault?: string }> {
   const metadata = readMetadata(layout.metadata);
-  // Written first, so that the earlier score stands even if this process is killed.
+  // Written first, so that the earlier score is kept even if this process is killed.
   const fallback = unscored("The autograder failed, through no fault of yours.", metadata);
   writeResults(layout.results, fallback, metadata);
 

@@ -22,14 +22,14 @@ export function layoutAt(root: string): Layout {
   };
 }
 
-/** Closes all of it to other users. Nothing under a closed folder can be reached, whatever its own permissions. */
+/** Removes other users' access. Nothing inside a closed folder can be reached, whatever its own permissions. */
 export function lockUp({ root, source, submission, results, metadata }: Layout): void {
   for (const entry of [source, submission, results, metadata, path.join(root, "run_autograder")]) {
     if (!existsSync(entry)) continue;
     if (process.getuid?.() === 0) chownSync(entry, 0, 0);
     chmodSync(entry, statSync(entry).mode & 0o700);
   }
-  // Whoever may write to the folder around them could swap one for their own, unless it is sticky as /tmp is.
+  // Anyone who can write to the parent folder could replace these entries, unless it is sticky like /tmp.
   const { mode } = statSync(root);
   if (mode & 0o022 && !(mode & STICKY)) chmodSync(root, mode & ~0o022);
 }

@@ -1,35 +1,35 @@
-// Gradescope's submission_metadata.json. Any part of it may be missing, or of another type than its docs say.
+// Reads Gradescope's submission_metadata.json. Any part of it may be missing, or have a different type than documented.
 
 import { readFileSync } from "node:fs";
 import { decodeText } from "../../common/decode";
 import { type Fields, fieldsOf } from "../../common/json";
-import { BadTime, readTime } from "../../common/time";
+import { InvalidTime, readTime } from "../../common/time";
 
 export interface Metadata {
   /** Times are in milliseconds. Without this one, no policy can be applied. */
   submittedAt?: number;
-  /** One, or a group. */
+  /** One student, or the members of a group. */
   students: Student[];
   /** Oldest first. */
   earlier: EarlierAttempt[];
-  /** The parts that are there, but cannot be read. */
+  /** The parts that are present but unreadable. */
   damaged: string[];
 }
 
 export interface Student {
-  /** By which the manifest may give them an extension. */
+  /** The names under which the manifest may give them an extension. */
   ids: string[];
   dueDate?: number;
 }
 
 export interface EarlierAttempt {
-  /** -Infinity where it cannot be read: its score still stands, and it starts no cooldown. */
+  /** -Infinity if it is unreadable. The score then still counts, but the attempt starts no cooldown. */
   time: number;
-  /** What stood after it, which under "best" may be that of an attempt before it. */
+  /** The score reported for it. Under "best", that may come from an earlier attempt. */
   score?: number;
-  /** It got no score of its own, whatever stood. */
+  /** The attempt itself got no score, whatever was reported. */
   isUnscored: boolean;
-  /** Gradescope gives them only for the latest. */
+  /** Gradescope includes these only for the latest attempt. */
   tests: object[];
 }
 
@@ -98,7 +98,7 @@ function timeIn(value: unknown): number | undefined {
   try {
     return typeof value === "string" ? readTime(value, undefined) : undefined;
   } catch (error) {
-    if (error instanceof BadTime) return undefined;
+    if (error instanceof InvalidTime) return undefined;
     throw error;
   }
 }

@@ -1,4 +1,5 @@
-// What an attempt comes to. Gradescope counts only the last submission, so each must report the score that stands.
+// Decides an attempt's score. Gradescope counts only the last submission, so each run must report the student's overall
+// score.
 
 import type { Policy } from "../../assignment/policy";
 import { count, listOf } from "../../common/words";
@@ -11,12 +12,12 @@ export interface Outcome {
   /** Without one, Gradescope shows an autograder error. */
   score?: number;
   /** Paragraphs for the student. */
-  says: string[];
-  /** This attempt's, where it has a score. */
+  paragraphs: string[];
+  /** This attempt's result, if it has a score. */
   result?: SubmissionResult;
-  /** Those that were shown for an earlier attempt. */
+  /** The tests that were shown for an earlier attempt. */
   earlierTests?: object[];
-  /** It should have been graded, and got no score of its own. */
+  /** The attempt should have been graded, but got no score. */
   isUnscored?: true;
 }
 
@@ -34,27 +35,31 @@ export async function outcomeOf(
     admission.kind === "accepted"
       ? graded(await grade(), admission.daysLate, metadata, policy)
       : refused(admission, metadata, policy);
-  return { ...outcome, says: [...outcome.says, ...notApplied(metadata)] };
+  return { ...outcome, paragraphs: [...outcome.paragraphs, ...notApplied(metadata)] };
 }
 
-/** For a fault of ours, or work that needs a person. */
+/** The outcome after a grader error, or for work that needs review. */
 export function unscored(why: string, metadata: Metadata): Outcome {
-  // An earlier zero would pass for this attempt's.
+  // An earlier zero is not reported, because it would look like this attempt's score.
   const score = standingScore(metadata, "best") || undefined;
   const standing = score === undefined ? NOT_A_ZERO : `Your best earlier score, ${score}, stands.`;
   const advice = "This attempt starts no cooldown. Submit again, or tell your instructor.";
-  return { score, says: [`This attempt has no score. ${why}`, `${standing} ${advice}`], isUnscored: true };
+  return {
+    score,
+    paragraphs: [`This attempt has no score. ${why}`, `${standing} ${advice}`],
+    isUnscored: true,
+  };
 }
 
 function admissionOf(metadata: Metadata, policy: Policy): Admission {
   const { submittedAt, earlier } = metadata;
   if (submittedAt === undefined) return { kind: "accepted", daysLate: 0 };
-  // Refused attempts are listed like any other, so all are admitted again to find the last accepted one.
+  // Gradescope lists refused attempts like any other, so the policy is replayed to find the last accepted one.
   const times = earlier.filter(({ isUnscored }) => !isUnscored).map(({ time }) => time);
   return admit([...times, submittedAt], deadlineOf(metadata, policy), policy).at(-1)!;
 }
 
-/** A group has the latest of its members'. */
+/** A group's deadline is the latest of its members' deadlines. */
 function deadlineOf({ students }: Metadata, policy: Policy): number | undefined {
   const latest = Math.max(
     ...students.map(({ ids, dueDate }) => extended(dueDate ?? policy.deadline, ids, policy) ?? Infinity),
@@ -68,9 +73,10 @@ function graded(result: SubmissionResult, daysLate: number, metadata: Metadata, 
 
   const penalties = latePenaltyOf(daysLate, { score: earned, maxScore }, policy);
   const own = sumPoints([earned, ...penalties.map(({ points }) => points)]);
-  const score = Math.max(own, (policy.counts === "best" && standingScore(metadata, "best")) || 0);
+  const earlierBest = policy.counts === "best" ? standingScore(metadata, "best") : undefined;
+  const score = Math.max(own, earlierBest ?? 0);
   const { cooldownMinutes } = policy;
-  const says = [
+  const paragraphs = [
     `This attempt scores ${own} of ${maxScore}.`,
     ...penalties.map(
       ({ points, reason }) => `That is after a penalty of ${count(-points, "point")}: ${reason}.`,
@@ -80,7 +86,7 @@ function graded(result: SubmissionResult, daysLate: number, metadata: Metadata, 
       ? [`An attempt within ${count(cooldownMinutes, "minute")} of this one is not graded.`]
       : []),
   ];
-  return { score, says: [says.join(" ")], result };
+  return { score, paragraphs: [paragraphs.join(" ")], result };
 }
 
 function refused(
@@ -91,9 +97,9 @@ function refused(
   const again = admission.kind === "too soon" ? " Submit again from then on." : "";
   const why = whyNotGraded(admission, policy) + again;
   const score = standingScore(metadata, policy.counts) ?? 0;
-  if (score === 0 && admission.kind === "late" && isOwedAScore(metadata, policy))
+  if (score === 0 && admission.kind === "late" && hasUngradedTimelyAttempt(metadata, policy))
     return {
-      says: [
+      paragraphs: [
         why,
         `An earlier attempt came in time, and could not be graded. ${NOT_A_ZERO} Tell your instructor.`,
       ],
@@ -104,7 +110,7 @@ function refused(
     metadata.earlier.length > 0 ? `Your score stays ${score}.` : "No attempt counts, so your score is 0.",
     ...(earlierTests ? ["The checks below are those of an earlier attempt, not of this one."] : []),
   ];
-  return { score, says: [why, standing.join(" ")], earlierTests };
+  return { score, paragraphs: [why, standing.join(" ")], earlierTests };
 }
 
 function standingScore({ earlier }: Metadata, counts: Policy["counts"]): number | undefined {
@@ -112,7 +118,7 @@ function standingScore({ earlier }: Metadata, counts: Policy["counts"]): number 
   return counts === "best" && scores.length > 0 ? Math.max(...scores) : scores.at(-1);
 }
 
-function isOwedAScore(metadata: Metadata, policy: Policy): boolean {
+function hasUngradedTimelyAttempt(metadata: Metadata, policy: Policy): boolean {
   const times = metadata.earlier.filter(({ isUnscored }) => isUnscored).map(({ time }) => time);
   return admit(times, deadlineOf(metadata, policy), policy).some(({ kind }) => kind === "accepted");
 }

@@ -1,4 +1,5 @@
-// Gradescope's results.json. Every text is marked as such, or a student's output would be taken for HTML.
+// Writes Gradescope's results.json. All output is marked as plain text, or a student's output would be rendered as
+// HTML.
 
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
@@ -20,7 +21,10 @@ export function writeResults(folder: string, outcome: Outcome, metadata: Metadat
   renameSync(`${file}.part`, file);
 }
 
-function resultsOf({ score, says, result, earlierTests, isUnscored }: Outcome, metadata: Metadata): object {
+function resultsOf(
+  { score, paragraphs, result, earlierTests, isUnscored }: Outcome,
+  metadata: Metadata,
+): object {
   const tests = result?.status === "graded" ? result.checks.map(testOf) : earlierTests;
   const unscoredAttempts = [
     ...metadata.earlier.filter((attempt) => attempt.isUnscored).map(({ time }) => time),
@@ -28,25 +32,17 @@ function resultsOf({ score, says, result, earlierTests, isUnscored }: Outcome, m
   ].filter(Number.isFinite);
   return {
     score,
-    output: printableLines([...says, ...(result ? remarksOn(result) : [])].join("\n\n")).join("\n"),
+    output: printableLines([...paragraphs, ...(result ? remarksOn(result) : [])].join("\n\n")).join("\n"),
     output_format: "text",
     stdout_visibility: "hidden",
     tests: tests?.map((test) => ({ ...test, ...AS_TEXT })),
-    // One that kept an earlier score looks graded to the next run, which gets these results back.
+    // The next run gets these results back. Without this list, an attempt that kept an earlier score would look graded.
     extra_data: { unscoredAttempts },
   };
 }
 
-function testOf({
-  title,
-  status,
-  score,
-  maxScore,
-  hidden,
-  message = "",
-  hint,
-  evidence,
-}: CheckResult): object {
+function testOf(check: CheckResult): object {
+  const { title, status, score, maxScore, hidden, message = "", hint, evidence } = check;
   return {
     name: title,
     status,
@@ -57,7 +53,7 @@ function testOf({
   };
 }
 
-/** Work that was not run has one reason, not a list of failures. */
+/** Work that was not run gets one reason instead of a list of failures. */
 function remarksOn({ status, message, notes, checks }: SubmissionResult): string[] {
   const hidden = sumPoints(checks.filter((check) => check.hidden).map(({ maxScore }) => maxScore));
   return [

@@ -9,7 +9,7 @@ import { type Entry, type Inventory, tooLarge, tooManyFiles } from "../inventory
 import type { Unpacked, UnpackRequest } from "./unpack-thread";
 import { leadsToEntry } from "./zip";
 
-/** Only a backstop: the limit on size ends any ordinary archive long before. */
+/** A last resort: the size limit stops any ordinary archive much sooner. */
 const TIMEOUT_SECONDS = 120;
 
 /** Lists an archive of any kind that 7-Zip reads. */
@@ -33,7 +33,7 @@ export async function listWithSevenZip(archive: Entry, prefix: string, inventory
   }
 }
 
-/** In a thread of its own, since 7-Zip blocks until it is done, keeps its memory and sets the exit code. */
+/** Runs in a worker thread, because 7-Zip blocks, never frees its memory and sets the exit code. */
 async function unpack(request: UnpackRequest): Promise<Unpacked> {
   const thread = new Worker(bundlePath("unpack"), { workerData: request });
   const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);

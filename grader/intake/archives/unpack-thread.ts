@@ -1,4 +1,4 @@
-// A thread that unpacks one archive. 7-Zip is WebAssembly here, and sees only a file system in memory.
+// A worker thread that unpacks one archive. 7-Zip runs as WebAssembly, and sees only an in-memory file system.
 
 import { parentPort, workerData } from "node:worker_threads";
 import startSevenZip, { type FileSystem } from "7z-wasm";
@@ -22,19 +22,19 @@ export type Unpacked =
   | { outcome: "too-many-files" }
   | { outcome: "unreadable"; cause: string };
 
-/** These hold one file, mostly a tar. */
+/** These formats hold a single file, usually a tar. */
 const COMPRESSED_FILE = /\.(gz|tgz|bz2|tbz2?|xz|txz)$/i;
-/** A tar is decompressed whole before its clutter can be skipped, so it gets more room than the limit. */
+/** A tar must be fully decompressed before its clutter can be skipped, so it may exceed the size limit by this much. */
 const ROOM_FOR_CLUTTER = 128 * 2 ** 20;
 const SKIPPED = [".?*", "*.class", ...CLUTTER].map((pattern) => `-xr!${pattern}`);
 const OUTPUT = "/output";
 
 async function unpack({ name, bytes, limits }: UnpackRequest): Promise<Unpacked> {
-  const mostBytes = limits.submissionMB * 2 ** 20;
-  if (!COMPRESSED_FILE.test(name)) return extract(name, bytes, mostBytes, limits.files);
-  const outer = await extract(name, bytes, mostBytes + ROOM_FOR_CLUTTER, limits.files);
+  const maxBytes = limits.submissionMB * 2 ** 20;
+  if (!COMPRESSED_FILE.test(name)) return extract(name, bytes, maxBytes, limits.files);
+  const outer = await extract(name, bytes, maxBytes + ROOM_FOR_CLUTTER, limits.files);
   const inner = outer.outcome === "unpacked" && outer.files.length === 1 ? outer.files[0].bytes : undefined;
-  return inner && isTar(inner) ? extract("inner.tar", inner, mostBytes, limits.files) : outer;
+  return inner && isTar(inner) ? extract("inner.tar", inner, maxBytes, limits.files) : outer;
 }
 
 function isTar(bytes: Uint8Array): boolean {
@@ -44,26 +44,26 @@ function isTar(bytes: Uint8Array): boolean {
 async function extract(
   name: string,
   bytes: Uint8Array,
-  mostBytes: number,
-  mostFiles: number,
+  maxBytes: number,
+  maxFiles: number,
 ): Promise<Unpacked> {
-  const complaints: string[] = [];
-  const sevenZip = await startSevenZip({ print: () => undefined, printErr: (line) => complaints.push(line) });
+  const errorLines: string[] = [];
+  const sevenZip = await startSevenZip({ print: () => undefined, printErr: (line) => errorLines.push(line) });
   const { FS: memory } = sevenZip;
-  // 7-Zip would take these characters for wildcards.
+  // 7-Zip would treat these characters as wildcards.
   const input = `/${name.replace(/[*?]/g, "_")}`;
   memory.writeFile(input, bytes);
   memory.mkdir(OUTPUT);
-  stopAtLimits(memory, mostBytes, mostFiles);
+  stopAtLimits(memory, maxBytes, maxFiles);
   try {
     process.exitCode = undefined;
-    // With a password given, it does not ask for one.
+    // The dummy password stops 7-Zip from prompting for one.
     sevenZip.callMain(["x", "-y", "-pnone", "-bsp0", "-ssc-", `-o${OUTPUT}`, ...SKIPPED, input]);
   } catch {
-    // 7-Zip's own exceptions arrive as addresses in its memory, which say nothing.
+    // 7-Zip's exceptions arrive as memory addresses, with no message.
     return { outcome: "unreadable", cause: "it may need a password" };
   }
-  if (process.exitCode) return { outcome: "unreadable", cause: causeAmong(complaints) };
+  if (process.exitCode) return { outcome: "unreadable", cause: causeAmong(errorLines) };
   const listing = list(memory, "");
   // 7-Zip silently skips an entry such as ../Main.ts.
   const isEmpty = listing.files.length + listing.links.length === 0;
@@ -72,21 +72,21 @@ async function extract(
     : { outcome: "unpacked", ...listing };
 }
 
-/** An archive may lie about its sizes, so what is really written is counted. */
-function stopAtLimits(memory: FileSystem, mostBytes: number, mostFiles: number): void {
+/** An archive's declared sizes may be false, so this counts the bytes actually written. */
+function stopAtLimits(memory: FileSystem, maxBytes: number, maxFiles: number): void {
   const write = memory.write.bind(memory);
   const open = memory.open.bind(memory);
   const created = new Set<string>();
   let written = 0;
   memory.write = (stream, buffer, offset, length, position) => {
     if (created.has(pathOf(stream))) written += length;
-    if (written > mostBytes) finish({ outcome: "too-large" });
+    if (written > maxBytes) finish({ outcome: "too-large" });
     return write(stream, buffer, offset, length, position);
   };
   memory.open = (...args) => {
     const stream = open(...args);
     if (pathOf(stream).startsWith(`${OUTPUT}/`)) created.add(pathOf(stream));
-    if (created.size > mostFiles) finish({ outcome: "too-many-files" });
+    if (created.size > maxFiles) finish({ outcome: "too-many-files" });
     return stream;
   };
 }
@@ -112,11 +112,11 @@ function list(memory: FileSystem, folder: string, listing: Listing = { files: []
   return listing;
 }
 
-function causeAmong(complaints: readonly string[]): string {
-  if (complaints.some((line) => /password/i.test(line))) return "it needs a password";
-  if (complaints.some((line) => /Dangerous link/.test(line)))
+function causeAmong(errorLines: readonly string[]): string {
+  if (errorLines.some((line) => /password/i.test(line))) return "it needs a password";
+  if (errorLines.some((line) => /Dangerous link/.test(line)))
     return "a link in it leads outside the submission";
-  const last = complaints.findLast((line) => line.trim() !== "") ?? "no cause is given";
+  const last = errorLines.findLast((line) => line.trim() !== "") ?? "no cause is given";
   return last.replace(/^ERRORS?: */, "").replaceAll(`${OUTPUT}/`, "");
 }
 

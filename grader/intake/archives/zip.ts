@@ -7,14 +7,14 @@ import { Rejection } from "../../results/rejection";
 import { leadsOutside } from "../folder";
 import { type Entry, type Inventory, isClutter } from "../inventory";
 
-/** Clutter is not counted against the limits, but listing it takes time too. */
-const MOST_ENTRIES = 200_000;
-const LONGEST_LINK = 4096;
-/** A jar is a zip, and the compiled classes in it are of no use to us. */
+/** Clutter does not count towards the limits, but still takes time to list. */
+const MAX_ENTRIES = 200_000;
+const MAX_LINK_LENGTH = 4096;
+/** A jar is a zip, and its compiled classes are not needed. */
 const COMPILED = /\.class$/;
 export const INDEX_RECORD = 0x02014b50;
 
-/** Lists a zip's files under `prefix`. Nothing is unpacked to disk, and yauzl holds each to its stated size. */
+/** Lists a zip's files under `prefix`. Nothing is unpacked to disk, and yauzl enforces each file's declared size. */
 export async function listZip(archive: Entry, prefix: string, inventory: Inventory): Promise<void> {
   const guarded = async <T>(work: () => Promise<T>): Promise<T> => {
     try {
@@ -35,7 +35,7 @@ export async function listZip(archive: Entry, prefix: string, inventory: Invento
       const read = (): Promise<Buffer> => guarded(() => unpack(zip, entry));
       if (isLink(entry)) {
         inventory.countFolder(path.posix.dirname(name));
-        const target = entry.uncompressedSize > LONGEST_LINK ? "/" : (await read()).toString();
+        const target = entry.uncompressedSize > MAX_LINK_LENGTH ? "/" : (await read()).toString();
         if (!leadsToEntry(name, target, names)) throw leadsOutside(name);
       } else {
         inventory.add({ path: prefix + name, size: entry.uncompressedSize, read });
@@ -44,9 +44,12 @@ export async function listZip(archive: Entry, prefix: string, inventory: Invento
   });
 }
 
-/** No checksum covers a zip's index, and damage there would otherwise look like a file never handed in. */
+/**
+ * A zip's index has no checksum, so it is checked against the local headers. Damage would otherwise look like a
+ * missing file.
+ */
 async function entriesOf(zip: yauzl.ZipFile, bytes: Buffer): Promise<yauzl.Entry[]> {
-  if (zip.entryCount > MOST_ENTRIES) throw new Error(`it has more than ${MOST_ENTRIES} entries`);
+  if (zip.entryCount > MAX_ENTRIES) throw new Error(`it has more than ${MAX_ENTRIES} entries`);
   const entries: yauzl.Entry[] = [];
   for await (const entry of zip.eachEntry()) {
     const { fileName } = await zip.readLocalFileHeaderPromise(entry);
@@ -58,7 +61,7 @@ async function entriesOf(zip: yauzl.ZipFile, bytes: Buffer): Promise<yauzl.Entry
   return entries;
 }
 
-/** macOS writes UTF-8 names without saying so, and yauzl then reads them as code page 437. */
+/** macOS writes UTF-8 names without setting the flag, and yauzl then reads them as code page 437. */
 function nameOf(entry: yauzl.Entry): string {
   const madeOnUnix = entry.versionMadeBy >> 8 === 3;
   return path.posix.normalize(madeOnUnix ? slashed(entry.fileNameRaw) : entry.fileName);

@@ -1,5 +1,5 @@
-// Whose an entry of Canvas's is. A group's name may end in numbers and a file's may begin with them,
-// so team_1_48211_9900101_Main.ts can be read as user 1's or as user 48211's.
+// Finds the student in the name of a file from Canvas. A group's name may end in numbers and a file's may start with
+// them, so team_1_48211_9900101_Main.ts could belong to user 1 or to user 48211.
 
 import { plainId } from "../../common/student-ids";
 import { listOf } from "../../common/words";
@@ -17,11 +17,14 @@ const AFTER_NAME =
   /^_(?<user>[A-Za-z\d]+)_(?:(?<attachment>\d+)_(?<file>.+)|(?<typed>(?:text|link)\.html))$/s;
 const TYPED = /^(text|link)\.html$/;
 const ANONYMOUS = "anon";
-/** Under anonymous grading, five letters and digits may stand for the user. */
+/** With anonymous grading, the user may be a code of five letters and digits. */
 const ANONYMOUS_ID = /^[A-Za-z\d]{5}$/;
-const LARGEST_GROUP_NUMBER = 99;
+const MAX_GROUP_NUMBER = 99;
 
-/** It goes by the gradebook's ids, then by the other entries, then by what Canvas's numbers are usually like. */
+/**
+ * Resolves ambiguous names by the gradebook's ids, then by the other entries, then by what Canvas's numbers usually
+ * look like.
+ */
 export function claimsOf(entries: readonly Entry[], userIds?: ReadonlySet<string>): CanvasClaim[] {
   const isListed: Test = ({ number }) => userIds?.has(plainId(number)) ?? false;
   const all = entries
@@ -32,11 +35,11 @@ export function claimsOf(entries: readonly Entry[], userIds?: ReadonlySet<string
   const tests = [...testsOfLikeness(likely), ...USUAL];
   return all.map((readings) => {
     const left = narrow(readings, tests);
-    return left.length === 1 ? left[0] : inDoubt(left);
+    return left.length === 1 ? left[0] : ambiguous(left);
   });
 }
 
-/** One for each underscore at which the name could end. */
+/** The possible readings of a name: one for each underscore at which the student's name could end. */
 function readingsOf(entry: Entry): CanvasClaim[] {
   return [...entry.name.matchAll(/_/g)].flatMap(({ index }) => {
     const before = NAME.exec(entry.name.slice(0, index))?.groups;
@@ -58,7 +61,7 @@ function readingsOf(entry: Entry): CanvasClaim[] {
   });
 }
 
-/** Each test in turn keeps the readings that pass it, unless none does. */
+/** Filters the readings by each test in turn, skipping a test that none of them passes. */
 function narrow(readings: CanvasClaim[], tests: readonly Test[]): CanvasClaim[] {
   return tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), readings);
 }
@@ -71,10 +74,13 @@ const USUAL: Test[] = [
   ({ number, attachment = "" }) => !number.startsWith("0") && !attachment.startsWith("0"),
   // A site has more files than users.
   ({ number, attachment }) => attachment === undefined || Number(attachment) > Number(number),
-  ({ number }) => Number(number) > LARGEST_GROUP_NUMBER,
+  ({ number }) => Number(number) > MAX_GROUP_NUMBER,
 ];
 
-/** A reading is like these if it has the owner of one, or else numbers of their lengths. */
+/**
+ * Tests that prefer a reading with the same owner as one of `others`, and then one whose numbers have the same
+ * lengths.
+ */
 function testsOfLikeness(others: readonly CanvasClaim[]): Test[] {
   const ownerOf = ({ name, number }: CanvasClaim): string => `${name} ${number}`;
   const owners = new Set(others.map(ownerOf));
@@ -88,7 +94,7 @@ function testsOfLikeness(others: readonly CanvasClaim[]): Test[] {
   ];
 }
 
-function inDoubt(readings: readonly CanvasClaim[]): CanvasClaim {
+function ambiguous(readings: readonly CanvasClaim[]): CanvasClaim {
   const [first] = readings;
   const users = listOf(readings.map(({ number }) => number));
   return {

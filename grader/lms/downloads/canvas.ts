@@ -21,17 +21,17 @@ export const canvas: Format = {
   recognises,
 };
 
-/** lab_10_101_Main.ts and lab_11_102_Helper.ts have two numbers, but are one person's. */
+/** lab_10_101_Main.ts and lab_11_102_Helper.ts have different numbers, but belong to one person. */
 export function countPeople(claims: readonly Claim[]): number {
   const users = countDistinct(claims.map(({ number }) => number));
   return Math.min(users, countDistinct(claims.map(({ name, number }) => name ?? number)));
 }
 
-/** Students' own names, such as lab_1_2_Main.ts, fit the pattern too, so fitting it is not enough. */
+/** Students' own file names, such as lab_1_2_Main.ts, also match the pattern, so a match alone is not enough. */
 function recognises({ name, entries }: Listing): boolean {
   const all = claimsOf(entries);
   const strays = straysAmong(entries, all);
-  // Beside a program, numbered documents are its data.
+  // Next to a program, numbered documents are probably its data files.
   const mayBeProgram = !strays.every(isDocument);
   const claims = all.filter(({ entry }) => !entry.isFolder && !(mayBeProgram && isDocument(entry)));
   if (claims.length === 0) return false;
@@ -39,19 +39,19 @@ function recognises({ name, entries }: Listing): boolean {
   const users = countDistinct(claims.map(({ number }) => number));
   if (USUAL_NAME.test(name)) return outweighsStrays(users, strays);
   const people = countPeople(claims);
-  // Two students of one name would hand in the same file, where one program has different ones.
+  // Two students with the same name would submit the same file name, whereas one program has different ones.
   const hasDifferentFiles = countDistinct(claims.map(plainFileName)) === claims.length;
   if (people === 1 && users > 1 && hasDifferentFiles) return false;
-  // As in cs_101_2026_ada.zip beside cs_101_2026_bob.zip. Canvas gives each file a number of its own.
+  // For example, cs_101_2026_ada.zip and cs_101_2026_bob.zip. Canvas gives each file a unique number.
   const sharesAttachment =
     claims.length > 1 && claims.every(({ attachment }) => attachment && attachment === claims[0].attachment);
   if (sharesAttachment && people === 1) return false;
-  return claims.some(isTelling)
+  return claims.some(isClearlyCanvas)
     ? outweighsStrays(users, strays)
     : people > 1 && outweighsStrays(people - 1, strays);
 }
 
-function isTelling({ name, number, attachment = "", markedLate, isTextEntry }: CanvasClaim): boolean {
+function isClearlyCanvas({ name, number, attachment = "", markedLate, isTextEntry }: CanvasClaim): boolean {
   const hasLongNumbers = /^[1-9]\d+$/.test(number) && /^[1-9]\d{2,}$/.test(attachment);
   return Boolean(hasLongNumbers || markedLate || isTextEntry || name === undefined);
 }

@@ -13,20 +13,20 @@ export interface Download {
   format: Format;
   /** The zip or folder. */
   path: string;
-  /** The folders from there to the entries, each with its slash. */
+  /** The path from there to the entries. It is empty, or ends in a slash. */
   within: string;
   entries: Entry[];
-  /** What lies beside those folders, by its path. */
+  /** The paths of anything in the download that is outside `within`. */
   outside: string[];
-  /** A register that lies beside the entries, where the command line names only some of them. */
-  registerBeside?: Entry;
+  /** The metadata file next to the entries, in case the command line names only some of them. */
+  metadataBeside?: Entry;
 }
 
-/** Canvas is last, as its pattern is the loosest. */
+/** Canvas comes last, since its pattern is the loosest. */
 const FORMATS = [moodle, gradescope, canvas];
-const MOST_ENCLOSING_FOLDERS = 3;
+const MAX_ENCLOSING_FOLDERS = 3;
 
-/** The download that this folder or zip is, or that lies in its enclosing folder. */
+/** The download in this folder or zip, which may be wrapped in a few more folders. */
 export async function downloadAt(file: string, entry: Entry): Promise<Download | undefined> {
   return entry.isFolder ? downloadIn(entry, file) : await downloadInZip(file);
 }
@@ -52,7 +52,7 @@ async function downloadInZip(file: string): Promise<Download | undefined> {
 function downloadIn(top: Entry, file: string): Download | undefined {
   const outside: string[] = [];
   let within = "";
-  for (let folder = top, depth = 0; depth <= MOST_ENCLOSING_FOLDERS; depth++) {
+  for (let folder = top, depth = 0; depth <= MAX_ENCLOSING_FOLDERS; depth++) {
     const entries = folder.children();
     const format = formatOf({ name: folder.name, entries });
     if (format) return { format, path: file, within, entries, outside };

@@ -7,32 +7,32 @@ export interface Format {
   lms: Lms;
   title: string;
   renamesFiles?: true;
-  /** One for each entry that is somebody's. `userIds` are the gradebook's. */
+  /** A claim for each entry that belongs to a student. `userIds` come from the gradebook. */
   claims(entries: readonly Entry[], userIds?: ReadonlySet<string>): Claim[];
-  /** Whether these names are the LMS's work, rather than a student's that happen to fit. */
+  /** Whether the LMS produced these names, rather than a student whose names happen to match. */
   recognises(listing: Listing): boolean;
-  /** Where the names do not say whose a submission is. */
-  register?: {
+  /** The metadata file, for an LMS whose entry names do not identify the student. */
+  metadata?: {
     fileName: string;
-    read(file: Entry | undefined, timezone: string | undefined): Promise<Register>;
+    read(file: Entry | undefined, timezone: string | undefined): Promise<Metadata>;
   };
 }
 
-/** What an entry's name says. */
+/** What an entry's name says about its owner. */
 export interface Claim extends Omit<Person, "id"> {
   entry: Entry;
-  /** Of the student, or where there is a register, of the submission. */
+  /** The student's number, or the submission's if there is a metadata file. */
   number: string;
-  /** As the student named it. It is empty for a folder that the LMS made. */
+  /** The name that the student gave the file. Empty for a folder that the LMS created. */
   fileName: string;
   isTextEntry?: boolean;
-  /** Why it is not certain whose it is. */
+  /** Set if the owner is ambiguous: the reason. */
   doubt?: string;
 }
 
 export type Person = Omit<Student, "attempts">;
 
-export interface Register {
+export interface Metadata {
   /** By the submission's number. */
   records: Map<string, { people: Person[]; time?: number; notes: string[] }>;
   unclaimed: Unclaimed[];
@@ -40,15 +40,18 @@ export interface Register {
 
 /** The entries of one folder. */
 export interface Listing {
-  /** Of that folder or zip. */
+  /** The name of that folder or zip. */
   name: string;
   entries: Entry[];
 }
 
-/** One student's work beside a program that is nobody's is an ordinary submission, with an old copy in it. */
+/**
+ * Whether enough students were found, compared with the entries that belong to nobody. One student's work next to
+ * an unclaimed program is just an ordinary submission that contains an old copy.
+ */
 export function outweighsStrays(students: number, strays: readonly Entry[]): boolean {
-  const weighty = strays.filter((entry) => !isDocument(entry)).length;
-  return weighty === 0 ? students > 0 : students >= Math.max(2, weighty);
+  const nonDocuments = strays.filter((entry) => !isDocument(entry)).length;
+  return nonDocuments === 0 ? students > 0 : students >= Math.max(2, nonDocuments);
 }
 
 export function straysAmong(entries: readonly Entry[], claims: readonly Claim[]): Entry[] {
@@ -60,7 +63,7 @@ export function countDistinct(values: readonly unknown[]): number {
   return new Set(values).size;
 }
 
-/** Without the numbers that Canvas may have put before or after it. */
+/** The file name without the numbers that Canvas may have added before or after it. */
 export function plainFileName({ fileName }: Claim): string {
   return fileName.replace(/^(\d{5,}_)+|-\d(?=\.\w+$)/g, "");
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { WrongCall } from "../../common/faults";
 import { byCodeUnit } from "../../common/words";
-import { pathsOf, submissionsAt, type Surroundings } from "../../intake/collect";
+import { pathsOf, submissionsAt, type CollectOptions } from "../../intake/collect";
 import { isFolder } from "../../intake/expand";
 import type { Roster, Student } from "../../intake/roster";
 import type { Unclaimed } from "../../results/results";
@@ -9,16 +9,16 @@ import { isDocument } from "./entry";
 import { recognise } from "./recognise";
 import { rosterOf } from "./students";
 
-export interface Gathering extends Surroundings {
-  /** The course's, for a time that names none. */
+export interface Gathering extends CollectOptions {
+  /** The course's time zone, for times that name none. */
   timezone?: string;
-  /** The LMS's numbers for its students, where there is a gradebook. */
+  /** The LMS's student numbers, if there is a gradebook. */
   userIds?: ReadonlySet<string>;
-  /** Replaces each of Moodle's groups by its members, where there is a gradebook. */
+  /** Replaces each Moodle group by its members, if there is a gradebook. */
   withMembers?: (students: Student[]) => Student[];
 }
 
-/** The students behind the paths of the command line. */
+/** Finds the students in the paths of the command line, which may be downloads or ordinary submissions. */
 export async function gatherRoster(given: readonly string[], gathering: Gathering): Promise<Roster> {
   const { downloads, ordinary } = await recognise(pathsOf(given, gathering), gathering.reportFolder);
   if (downloads.length === 0) return { students: studentsAt(ordinary, gathering), unclaimed: [] };
@@ -46,7 +46,7 @@ export async function gatherRoster(given: readonly string[], gathering: Gatherin
   };
 }
 
-/** A submission beside the download that has a student's id or a group's name is a corrected copy of their work. */
+/** A submission next to the download that is named after a student's id or a group replaces their work. */
 function withCorrections(
   students: readonly Student[],
   others: readonly Student[],
@@ -66,7 +66,7 @@ function withCorrections(
   };
 }
 
-/** Some participant may have the same number as a group. */
+/** A group's number is ambiguous, since a participant may have the same one. */
 function refuseGroupNumbers(others: readonly Student[], groups: readonly Student[]): void {
   const group = groups.find(({ id, name }) => id !== name && others.some((each) => each.id === id));
   if (group)
@@ -75,9 +75,9 @@ function refuseGroupNumbers(others: readonly Student[], groups: readonly Student
     );
 }
 
-function studentsAt(paths: readonly string[], surroundings: Surroundings): Student[] {
+function studentsAt(paths: readonly string[], options: CollectOptions): Student[] {
   if (paths.length === 0) return [];
-  return submissionsAt(paths, surroundings).map((submission) => ({
+  return submissionsAt(paths, options).map((submission) => ({
     id: submission.id,
     attempts: [{ submission }],
   }));

@@ -2,22 +2,22 @@ import { parse } from "yaml";
 import { decodeText } from "../../common/decode";
 import { messageOf } from "../../common/faults";
 import { type Fields, fieldsOf } from "../../common/json";
-import { BadTime, readTime } from "../../common/time";
+import { InvalidTime, readTime } from "../../common/time";
 import { splitLines } from "../../common/words";
 import { fileAt } from "../../intake/download-parts";
 import type { Entry } from "./entry";
-import type { Person, Register } from "./format";
+import type { Person, Metadata } from "./format";
 
-const LARGEST_FILE_MB = 256;
-const LARGEST_PARSED_MB = 8;
+const MAX_FILE_MB = 256;
+const MAX_PARSED_MB = 8;
 
-/** A file that cannot be used costs the names and times, and nobody's score. */
+/** If the file is unusable, names and times are lost, but every submission is still graded. */
 export async function readMetadata(
   fileName: string,
   file: Entry | undefined,
   timezone: string | undefined,
-): Promise<Register> {
-  const records: Register["records"] = new Map();
+): Promise<Metadata> {
+  const records: Metadata["records"] = new Map();
   let metadata: Fields;
   try {
     metadata = await load(file);
@@ -42,30 +42,30 @@ async function load(file: Entry | undefined): Promise<Fields> {
   if (!file || !piece) throw new Error("it is missing");
   if ("problem" in piece) throw new Error(`it ${piece.problem}`);
   const { size, read } = fileAt({ name: file.name, ...piece.place });
-  if (size > LARGEST_FILE_MB * 2 ** 20) throw new Error(`it is larger than ${LARGEST_FILE_MB} MB`);
+  if (size > MAX_FILE_MB * 2 ** 20) throw new Error(`it is larger than ${MAX_FILE_MB} MB`);
   const text = withoutResults(decodeText(await read()));
-  if (text.length > LARGEST_PARSED_MB * 2 ** 20)
-    throw new Error(`it is larger than ${LARGEST_PARSED_MB} MB without its results`);
-  // Every value stays text, so that a student's number keeps its leading zeros.
+  if (text.length > MAX_PARSED_MB * 2 ** 20)
+    throw new Error(`it is larger than ${MAX_PARSED_MB} MB without its results`);
+  // The failsafe schema keeps every value as a string, so student numbers keep their leading zeros.
   const metadata = fieldsOf(parse(text, { schema: "failsafe", logLevel: "error", maxAliasCount: 10_000 }));
   if (!Object.keys(metadata).some((key) => key.startsWith("submission_")))
     throw new Error("it lists no submission");
   return metadata;
 }
 
-/** An autograder's output for every attempt is nearly all of the file, and would take minutes to parse. */
+/** Removes the autograder's output, which makes up most of the file and would take minutes to parse. */
 function withoutResults(text: string): string {
   let isWanted = true;
   return splitLines(text)
     .map((line) => {
       if (/^(\S| {2}[^\s-])/.test(line)) isWanted = !/^ {2}:(results|history):/.test(line);
-      // An empty line keeps the numbers right in a syntax error's message.
+      // Blank lines keep the line numbers in syntax errors correct.
       return isWanted ? line : "";
     })
     .join("\n");
 }
 
-/** The id is empty where the person has neither a number nor an address. */
+/** The id is empty if the person has neither a student number nor an email address. */
 function personOf(submitter: unknown): Person {
   const fields = fieldsOf(submitter);
   const email = textOf(fields[":email"]);
@@ -76,7 +76,7 @@ function timeOf(text: string | undefined, timezone: string | undefined): { time?
   try {
     return { time: text === undefined ? undefined : readTime(text, timezone), notes: [] };
   } catch (error) {
-    if (!(error instanceof BadTime)) throw error;
+    if (!(error instanceof InvalidTime)) throw error;
     return { notes: [`Its time is not known: ${error.message}`] };
   }
 }

@@ -4,15 +4,15 @@ import type { Claim, Format, Listing } from "./format";
 export const EXPORT_FOLDER = /^assignment_\d+_export$/;
 const METADATA = "submission_metadata.yml";
 
-/** A folder for each submission, and a YAML file that says whose each is. */
+/** A folder for each submission, and a YAML file that names their owners. */
 export const gradescope: Format = {
   lms: "gradescope",
   title: "Gradescope",
   claims: (entries) => entries.flatMap((entry) => claim(entry) ?? []),
   recognises,
-  register: {
+  metadata: {
     fileName: METADATA,
-    // No other run waits for the YAML library to load.
+    // Imported lazily, so that other runs do not load the YAML library.
     read: async (file, timezone) =>
       (await import("./gradescope-metadata")).readMetadata(METADATA, file, timezone),
   },
@@ -23,7 +23,7 @@ function claim(entry: Entry): Claim | undefined {
   return number && entry.isFolder ? { entry, number, fileName: "" } : undefined;
 }
 
-/** People name folders submission_1 and submission_2 too. */
+/** People also name folders submission_1 and submission_2, so those names alone are not enough. */
 function recognises({ name, entries }: Listing): boolean {
   return (
     entries.some(claim) && (EXPORT_FOLDER.test(name) || entries.some((entry) => entry.name === METADATA))

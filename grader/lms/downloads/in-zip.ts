@@ -11,7 +11,10 @@ interface Item {
   content: Listed;
 }
 
-/** A zip's index as a tree. `..` is never followed, so an entry stays with the student under whose name it begins. */
+/**
+ * Presents a zip's index as a tree. `..` is never followed, so an entry stays with the student whose name starts
+ * its path.
+ */
 export function entryOfZip(name: string, listed: readonly Listed[]): Entry {
   return entryOf(name, listed.map(itemOf), 0);
 }

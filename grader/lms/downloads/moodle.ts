@@ -1,7 +1,7 @@
 import type { Entry } from "./entry";
 import { type Claim, countDistinct, type Format, type Listing, outweighsStrays, straysAmong } from "./format";
 
-// The first match counts: what follows it is the student's to name, and may imitate a classmate's.
+// The first match counts, because the student chooses the rest of the name and could imitate a classmate's.
 const ENTRY = /^(?<name>.*?)(?:_(?<number>\d+))?_assignsubmission_(?<kind>[a-z]+)(?:_(?<file>.*))?$/s;
 
 /**

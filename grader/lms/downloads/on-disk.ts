@@ -4,7 +4,7 @@ import { isReport } from "../../intake/collect";
 import { isClutter } from "../../intake/inventory";
 import type { Entry, Piece } from "./entry";
 
-/** Nothing is looked at before it is needed: most paths turn out to be no download. */
+/** Reads the disk lazily, since most paths turn out not to be downloads. */
 export function entryOnDisk(file: Buffer, reportFolder: string | undefined): Entry {
   let isFolder: boolean | undefined;
   return {
@@ -25,13 +25,13 @@ export function entryOnDisk(file: Buffer, reportFolder: string | undefined): Ent
 
 function pieceAt(file: Buffer): Piece {
   const stats = orElse(undefined, () => lstatSync(file));
-  // A link could lead to a classmate's work, and a pipe would block us.
+  // A link could point to a classmate's work, and reading a pipe could block.
   if (stats?.isFile() || stats?.isDirectory())
     return { below: "", place: { pathBytes: file.toString("base64") } };
   return { below: "", problem: stats?.isSymbolicLink() ? "is a link" : "is not a file that can be read" };
 }
 
-/** What cannot be looked at gets its message when it is graded. */
+/** Errors are ignored here, and reported when the submission is graded. */
 function orElse<T>(fallback: T, look: () => T): T {
   try {
     return look();

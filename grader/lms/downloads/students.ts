@@ -6,7 +6,7 @@ import type { Roster, Student } from "../../intake/roster";
 import type { Submission } from "../../intake/submission";
 import type { Download } from "./download";
 import type { Format, Person } from "./format";
-import { type Course, type Handed, shareOut } from "./shares";
+import { type Course, type Upload, splitIntoUploads } from "./uploads";
 
 /** The students of one or more downloads, such as those of a course's sections. */
 export async function rosterOf(downloads: readonly Download[], course: Course): Promise<Roster> {
@@ -18,18 +18,18 @@ export async function rosterOf(downloads: readonly Download[], course: Course): 
     );
 
   const unclaimed: Roster["unclaimed"] = [];
-  const handed: Handed[][] = [];
+  const uploads: Upload[] = [];
   for (const download of downloads.toSorted((a, b) => byCodeUnit(a.path, b.path))) {
-    const shared = await shareOut(download, course);
+    const shared = await splitIntoUploads(download, course);
     const prefix = downloads.length > 1 ? `${path.basename(download.path)}/` : "";
     for (const { entry, reason } of shared.unclaimed) unclaimed.push({ entry: prefix + entry, reason });
-    handed.push(shared.handed);
+    for (const each of shared.uploads) uploads.push(each);
   }
-  const byNumber = groupBy(handed.flat(), ({ number }) => number);
+  const byNumber = groupBy(uploads, ({ number }) => number);
   return { source: first.format.lms, students: studentsOf([...byNumber.values()], first.format), unclaimed };
 }
 
-function studentsOf(submissions: Handed[][], format: Format): Student[] {
+function studentsOf(submissions: Upload[][], format: Format): Student[] {
   const idOf = identifier(submissions.flat().flatMap(({ people }) => people));
   const students = new Map<string, Student>();
   const described = submissions
@@ -49,7 +49,10 @@ function studentsOf(submissions: Handed[][], format: Format): Student[] {
   return [...students.values()];
 }
 
-/** Two people never share an id: not by a placeholder typed for both, nor by a submission's number that is one's id. */
+/**
+ * Returns a function that gives each person a unique id, even if two people have the same placeholder id, or if a
+ * submission's number equals someone's id.
+ */
 function identifier(everybody: readonly Person[]): (person: Person, number: string) => string {
   const emails = new Map<string, Set<string>>();
   for (const { id, email } of everybody) {
@@ -59,7 +62,7 @@ function identifier(everybody: readonly Person[]): (person: Person, number: stri
   const pairs = [...emails].flatMap(([id, all]) => [...all].map((email) => ({ id, email })));
   const byEmail = groupBy(pairs, ({ email }) => email);
   return ({ id, email }, number) => {
-    // They may have a number on another submission.
+    // A person known only by email here may have a student number on another submission.
     const numbered = id === email ? byEmail.get(id.toLowerCase())!.filter((other) => other.id !== id) : [];
     if (numbered.length === 1 && emails.get(numbered[0].id)!.size === 1) return numbered[0].id;
     if (id === "") return emails.has(number) ? `submission_${number}` : number;
@@ -67,7 +70,7 @@ function identifier(everybody: readonly Person[]): (person: Person, number: stri
   };
 }
 
-function submissionOf(id: string, copies: Handed[], notes: string[], format: Format): Submission {
+function submissionOf(id: string, copies: Upload[], notes: string[], format: Format): Submission {
   return {
     id,
     path: copies[0].path,

@@ -15,13 +15,13 @@ export interface ZipIndex {
   damage?: string;
 }
 
-const MOST_ENTRIES = 1_000_000;
+const MAX_ENTRIES = 1_000_000;
 const UTF8_FLAG = 0x800;
 const METHOD = { stored: 0, deflated: 8 };
 
 /**
- * Reads a zip's index, and none of its files. Each record is checked by itself, so that a bad one spoils no other,
- * and only if the names are `wanted`.
+ * Reads a zip's index without unpacking any file. If `wanted` accepts the names, each record is checked separately,
+ * so that a damaged one does not affect the others.
  */
 export async function readIndex(
   file: string,
@@ -41,7 +41,7 @@ export async function readIndex(
     for (const record of records) listed.push(...(await locate(record, zip, file, known)));
     return { listed, damage };
   } catch {
-    // It is no zip at all, and gets that message as an ordinary submission.
+    // It is not a readable zip. That is reported when it is graded as an ordinary submission.
     return undefined;
   } finally {
     if (fd !== undefined) closeSync(fd);
@@ -56,7 +56,7 @@ async function recordsOf(
   try {
     for await (const record of zip.eachEntry()) {
       records.push(record);
-      if (records.length > MOST_ENTRIES) throw new Error(`it has more than ${MOST_ENTRIES} entries`);
+      if (records.length > MAX_ENTRIES) throw new Error(`it has more than ${MAX_ENTRIES} entries`);
     }
     if (readBytes(file, Number(zip.readEntryCursor), 4).readUInt32LE() === INDEX_RECORD)
       throw new Error("it leaves files out");
@@ -79,7 +79,7 @@ async function locate(
 
   const ownName = nameOf(record, header.fileName);
   if (ownName !== name) {
-    // Either name may be the damaged one, and the file's owner must not be graded without it.
+    // Either name may be the damaged one, so both are reported: the owner must not be graded without the file.
     const names = known.has(ownName) ? [name] : [name, ownName];
     return names.map((name) => ({ name, problem: "is damaged (the zip's index misnames it)" }));
   }
@@ -92,7 +92,7 @@ async function locate(
   return [{ name, place: { packed } }];
 }
 
-/** Many zips have UTF-8 names without saying so, and yauzl would read them as code page 437. */
+/** Many zips have UTF-8 names without setting the flag, and yauzl would read them as code page 437. */
 function nameOf({ extraFields }: yauzl.Entry, raw: Buffer): string {
   return yauzl.getFileNameLowLevel(isUtf8(raw) ? UTF8_FLAG : 0, raw, extraFields, false).normalize("NFC");
 }

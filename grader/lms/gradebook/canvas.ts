@@ -1,14 +1,14 @@
-// Canvas's gradebook: a column an assignment, with its maximum in the row "Points Possible".
-import { type Cell, textAt, UnfitSheet } from "../../common/csv";
+// Canvas's gradebook has a column for each assignment, with its maximum in the row "Points Possible".
+import { type Cell, textAt, InvalidCsv } from "../../common/csv";
 import { quote } from "../../common/words";
 import { askForColumn, type Candidate, isAlike, namedColumn, numberOf, titleOf } from "./column";
 import { type Decimal, isAmbiguous, readDecimal, readMaximum } from "./decimal";
-import type { Format, Reading, Wish } from "./gradebook";
+import type { Format, Reading, ColumnRequest } from "./gradebook";
 
 export const canvas: Format = { lms: "canvas", isHeader, read };
 
 const OTHER_IDENTITY = /\bSIS\b|integration|e-?mail/i;
-/** In any language, a total has words in brackets where an assignment has its points. */
+/** In any language, a column of totals has words in brackets instead of points. */
 const READ_ONLY = /^[(（]\D+[)）]$/;
 const TOTAL = /(?:Current|Final|Override) (?:Score|Points|Grade) \(\d+\)$/i;
 
@@ -18,13 +18,13 @@ function isHeader([row, ...below]: Cell[][]): boolean {
   const named = header.findIndex((text) => isAlike(text, "ID"));
   if (named >= 0 && named !== id) return false;
   if (named === id && (id === 2 || /^student/i.test(header[0]))) return true;
-  // With other words in the header, the rest of the layout must tell.
+  // The header may be translated, so rely on the rest of the layout.
   const hasAssignment = header.slice(id + 2).some(numberOf);
   const hasPoints = below.slice(0, 2).some((each) => isPointsRow(each, id));
   return hasAssignment && hasPoints && !OTHER_IDENTITY.test(header[id]);
 }
 
-function read(header: string[], rows: Cell[][], wish: Wish): Reading {
+function read(header: string[], rows: Cell[][], request: ColumnRequest): Reading {
   const id = idIndex(header);
   const points =
     rows.find((row) => isAlike(row[0].text, "Points Possible") && !textAt(row, id)) ??
@@ -32,7 +32,7 @@ function read(header: string[], rows: Cell[][], wish: Wish): Reading {
   const candidates = header
     .map((text, index) => ({ header: text, index }))
     .filter((column) => column.index > id && isAssignment(column.header, textAt(points, column.index)));
-  const column = choose(candidates, wish);
+  const column = choose(candidates, request);
   const maximum = maximumOf(column, points);
 
   const identities = [...header.keys()].filter(
@@ -52,7 +52,7 @@ function read(header: string[], rows: Cell[][], wish: Wish): Reading {
       ids: identities.map((index) => textAt(cells, index)),
       grade: textAt(cells, column.index),
       maximum,
-      isStandIn: isAlike(name, "Student, Test") || isAlike(name, "Test Student"),
+      isTestStudent: isAlike(name, "Student, Test") || isAlike(name, "Test Student"),
     };
   });
   const marks = rows.flatMap((row) => row.slice(candidates[0].index).map((cell) => cell.text));
@@ -62,7 +62,8 @@ function read(header: string[], rows: Cell[][], wish: Wish): Reading {
     entries,
     strays: people.filter((row) => !isStudent(row)),
     numbers: [textAt(points, column.index), ...marks],
-    // Canvas takes every cell of an upload, a blank too, so any other would undo what was marked since the export.
+    // Canvas imports every cell of an upload, even blank ones. Other cells are left out, so that grades entered since
+    // the export survive.
     kept: {
       columns: [...studentColumns(header.slice(0, candidates[0].index), identities), column.index],
       rows: rows.filter((row) => row === points || isPostingRow(row, id)),
@@ -70,13 +71,13 @@ function read(header: string[], rows: Cell[][], wish: Wish): Reading {
   };
 }
 
-/** Of those before the assignments. What follows the section is the course's own, such as notes. */
+/** The columns that describe the student. Any after "Section" are custom columns, such as notes. */
 function studentColumns(header: readonly string[], identities: readonly number[]): number[] {
   const section = header.findIndex((text) => isAlike(text, "Section"));
   return [...header.keys()].filter((index) => section < 0 || index <= section || identities.includes(index));
 }
 
-/** Canvas itself reads the ID by position: after the name, which may take two columns. */
+/** Canvas finds the ID by position: it follows the name, which may take two columns. */
 function idIndex(header: readonly string[]): number {
   return isAlike(header[0], "LastName") ? 2 : 1;
 }
@@ -90,20 +91,20 @@ function isPointsRow(row: Cell[], id: number): boolean {
   );
 }
 
-/** "Manual Posting" or "Muted", in any language, over some assignments. */
+/** The row that says "Manual Posting" or "Muted", in any language, above some assignments. */
 function isPostingRow(row: Cell[], id: number): boolean {
   return row.slice(0, id + 2).every((cell) => !cell.text);
 }
 
-/** A column that somebody has added has points, but no number yet. */
+/** A column added by hand has points, but no number yet. */
 function isAssignment(header: string, points: string): boolean {
   if (header === "" || READ_ONLY.test(points) || /\(read only\)/i.test(header)) return false;
   return readDecimal(points) !== undefined || (numberOf(header) !== undefined && !TOTAL.test(header));
 }
 
-function choose(candidates: Candidate[], { column, assignment: { name, title } }: Wish): Candidate {
+function choose(candidates: Candidate[], { column, assignment: { name, title } }: ColumnRequest): Candidate {
   if (candidates.length === 0)
-    throw new UnfitSheet("has no assignment's column. Publish the assignment in Canvas, and export again.");
+    throw new InvalidCsv("has no assignment's column. Publish the assignment in Canvas, and export again.");
   if (column !== undefined) return namedColumn(candidates, column);
   const alike = candidates.filter(({ header }) =>
     [name, title].some((each) => isAlike(titleOf(header), each)),
@@ -115,12 +116,12 @@ function choose(candidates: Candidate[], { column, assignment: { name, title } }
 }
 
 function maximumOf({ header, index }: Candidate, points: Cell[] | undefined): Decimal {
-  if (!points) throw new UnfitSheet(`has no "Points Possible" row to scale the scores to. Export it again.`);
+  if (!points) throw new InvalidCsv(`has no "Points Possible" row to scale the scores to. Export it again.`);
   const text = textAt(points, index);
   const problem = `has ${text ? quote(text) : "nothing"} as the Points Possible of ${quote(header)}`;
   if (isAmbiguous(text))
-    throw new UnfitSheet(`${problem}, which can be read in two ways. Give it two decimals.`);
+    throw new InvalidCsv(`${problem}, which can be read in two ways. Give it two decimals.`);
   const maximum = readMaximum(text);
-  if (!maximum) throw new UnfitSheet(`${problem}. Give the assignment points in Canvas, and export again.`);
+  if (!maximum) throw new InvalidCsv(`${problem}. Give the assignment points in Canvas, and export again.`);
   return maximum;
 }

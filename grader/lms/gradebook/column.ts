@@ -1,4 +1,4 @@
-import { UnfitSheet } from "../../common/csv";
+import { InvalidCsv } from "../../common/csv";
 import { cut, listOf, quote } from "../../common/words";
 
 /** A column that could take the grades. */
@@ -8,9 +8,9 @@ export interface Candidate {
 }
 
 const NUMBERED = /^(.*)[(（](\d+)[)）]$/s;
-const MOST_LISTED = 100;
+const MAX_LISTED = 100;
 
-/** The one that `--column` names: by its whole header, its title, or its number in brackets. */
+/** The column that `--column` names by its full header, its title, or its number in brackets. */
 export function namedColumn<Column extends Candidate>(candidates: Column[], name: string): Column {
   const wanted = name.trim();
   const ways = [
@@ -26,16 +26,16 @@ export function namedColumn<Column extends Candidate>(candidates: Column[], name
     : askForColumn(`has several columns that ${quote(name)} could mean.`, found);
 }
 
-export function askForColumn(problem: string, candidates: readonly Candidate[]): UnfitSheet {
+export function askForColumn(problem: string, candidates: readonly Candidate[]): InvalidCsv {
   const headers = candidates.map(({ header }) => quote(cut(header, 300)));
   const advice =
     headers.length > 1 && new Set(headers).size === 1
       ? `They are all headed ${headers[0]}: delete all but one.`
-      : `Choose with --column from ${listOf(headers, MOST_LISTED)}.`;
-  return new UnfitSheet(`${problem} ${advice}`);
+      : `Choose with --column from ${listOf(headers, MAX_LISTED)}.`;
+  return new InvalidCsv(`${problem} ${advice}`);
 }
 
-/** Canvas heads a column "Title (number)". */
+/** Canvas's headers have the form "Title (number)". */
 export function titleOf(header: string): string {
   return NUMBERED.exec(header)?.[1].trim() ?? header;
 }
@@ -44,15 +44,13 @@ export function numberOf(header: string): string | undefined {
   return NUMBERED.exec(header)?.[2];
 }
 
-/** Case, spacing and punctuation aside, except between digits: Lab 1.1 is not Lab 11. */
+/** Ignores case, spacing and punctuation, except between digits: Lab 1.1 is not Lab 11. */
 export function isAlike(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((text) =>
-    (
-      text
-        .normalize("NFKC")
-        .toLowerCase()
-        .match(/[\p{L}\p{M}]|\p{N}+/gu) ?? []
-    ).join(" "),
-  );
-  return first !== "" && first === second;
+  const key = keyOf(a);
+  return key !== "" && key === keyOf(b);
+}
+
+function keyOf(text: string): string {
+  const folded = text.normalize("NFKC").toLowerCase();
+  return (folded.match(/[\p{L}\p{M}]|\p{N}+/gu) ?? []).join(" ");
 }

@@ -1,4 +1,4 @@
-/** A number, and how the sheet writes it. */
+/** A number, and how the sheet formats it. */
 export interface Decimal {
   value: number;
   places: number;
@@ -8,7 +8,7 @@ export interface Decimal {
 const PLAIN = /^(-?\d+)(?:([.,])(\d+))?$/;
 const GROUPED = /^(-?\d{1,3}(?:[.,'’\s]\d{3})+)(?:([.,])(\d{1,2}))?$/;
 
-/** Either mark is read. 1,000 is one: a caller for whom it may be a thousand asks `isAmbiguous`. */
+/** Accepts a decimal point or comma. 1,000 is read as one, so check `isAmbiguous` where it could mean a thousand. */
 export function readDecimal(text: string): Decimal | undefined {
   const plain = text.normalize("NFKC");
   const [, whole, mark, fraction = ""] = PLAIN.exec(plain) ?? GROUPED.exec(plain) ?? [];
@@ -25,13 +25,13 @@ export function readMaximum(text: string): Decimal | undefined {
   return decimal && decimal.value > 0 ? decimal : undefined;
 }
 
-/** Canvas and Moodle both take a point in any language, so that is the mark where the sheet shows none. */
+/** The sheet's decimal mark. The default is a point, which Canvas and Moodle accept in any language. */
 export function markIn(texts: readonly string[]): string {
   const telling = texts.find((text) => readDecimal(text)?.mark && !isAmbiguous(text));
   return readDecimal(telling ?? "")?.mark ?? ".";
 }
 
-/** To a hundredth. Only full marks give the maximum. */
+/** Scales a score to the sheet's maximum, rounded to a hundredth. Only full marks give the maximum. */
 export function scale(score: number, maxScore: number, maximum: number): number {
   if (score === maxScore) return maximum;
   const rounded = Math.round(hundredths((score / maxScore) * maximum));
@@ -40,13 +40,13 @@ export function scale(score: number, maxScore: number, maximum: number): number 
     : Math.max(rounded / 100, maximum);
 }
 
-/** With as many decimals as the maximum shows, up to two, and any more that the value needs. */
+/** Uses as many decimals as the maximum has, up to two, or more if the value needs them. */
 export function writeDecimal(value: number, maximum: Decimal, mark: string): string {
   const needed = String(value).split(".")[1]?.length ?? 0;
   return value.toFixed(Math.max(needed, Math.min(maximum.places, 2))).replace(".", mark);
 }
 
-/** Without the noise of binary fractions, in which 1.005 lies below the half. */
+/** Rounds away floating-point error, which would make 1.005 round down. */
 function hundredths(value: number): number {
   return Number((value * 100).toPrecision(12));
 }

@@ -11,14 +11,14 @@ import { uploadOf } from "./upload";
 
 export interface FilledGradebook {
   bytes: Uint8Array;
-  /** How many were filled. */
+  /** The number of cells filled. */
   cells: number;
   summary: string;
   notices: Notice[];
 }
 
-/** What becomes of a row. Without a text, its cell stays as it was. */
-interface Outcome {
+/** The update to one row. Without a text, its cell is unchanged. */
+interface RowUpdate {
   text?: string;
   remarks: Remark[];
 }
@@ -28,7 +28,7 @@ export function fillGradebook(
   gradebook: Gradebook,
   { submissions: graded, source }: Pick<Results, "submissions" | "source">,
 ): FilledGradebook {
-  // Shards may have been graded without the sheet, and so with a row for each group.
+  // Shards may have been graded without the sheet, in which case they have a row for each group.
   const submissions = source === "moodle" ? withMembers(graded, gradebook) : graded;
   const grades = new Map<Cell[], string>();
   const matching = matchClass(gradebook, submissions, source);
@@ -42,7 +42,7 @@ export function fillGradebook(
 
   const remarks = leftOver(gradebook, submissions, matching);
   for (const match of matching.matches) {
-    const { text, remarks: more } = settle(gradebook, match);
+    const { text, remarks: more } = updateFor(gradebook, match);
     if (text !== undefined) for (const { cells } of match.entries) grades.set(cells, text);
     remarks.push(...more);
   }
@@ -54,7 +54,7 @@ export function fillGradebook(
   };
 }
 
-function settle({ lms, decimalMark }: Gradebook, { entries, submissions }: Match): Outcome {
+function updateFor({ lms, decimalMark }: Gradebook, { entries, submissions }: Match): RowUpdate {
   const [entry] = entries;
   const [{ score, maxScore }] = submissions;
   const { grade, maximum } = entry;
@@ -72,7 +72,7 @@ function settle({ lms, decimalMark }: Gradebook, { entries, submissions }: Match
   if (score === null || maxScore <= 0) return { remarks: [remark("noScore")] };
   if (entry.locked) return { remarks: [remark("locked")] };
   if (!maximum) return { remarks: [remark("noMaximum")] };
-  // Such as Canvas's N/A, for a student who was not set the assignment.
+  // For example, Canvas's N/A, for a student who was not given the assignment.
   if (!earlier && grade !== "" && grade !== "-") return { remarks: [remark("notNumber", grade)] };
 
   const write = (value: number): string => writeDecimal(value, maximum, decimalMark);
@@ -92,7 +92,7 @@ function isSameRow(a: Entry, b: Entry): boolean {
   return first === second;
 }
 
-/** The rows and the students that have no partner. */
+/** Remarks on the rows and students that were not matched. */
 function leftOver(
   { entries, strays }: Gradebook,
   submissions: readonly SubmissionResult[],
@@ -105,7 +105,7 @@ function leftOver(
       return { kind: "stray", item: texts.slice(0, 4).join(", ") };
     }),
     ...entries
-      .filter((entry) => !matched.has(entry) && !entry.isStandIn)
+      .filter((entry) => !matched.has(entry) && !entry.isTestStudent)
       .map((entry): Remark => ({
         kind: isDamaged(entry.ids[identity]) ? "damaged" : "notInClass",
         item: showEntry(entry, identity),

@@ -4,20 +4,23 @@ import type { Decimal } from "./decimal";
 /** An LMS's export, with the column that is to be filled. */
 export interface Gradebook {
   lms: "canvas" | "moodle";
-  /** The header as it stands. Given back as `column`, it chooses the same one. */
+  /** The column's exact header. Passing it as `column` selects the same column again. */
   column: string;
   /** The file as read. */
   bytes: Uint8Array;
   csv: Csv;
-  /** Of the column, counted from 0. */
+  /** The column's index, from 0. */
   index: number;
   /** The headers of the columns that identify a student. The first holds the LMS's own number. */
   identities: string[];
   entries: Entry[];
-  /** Rows below the header that hold something, but cannot be taken for a student's. */
+  /** Rows below the header that are not empty, but cannot be read as a student's. */
   strays: Cell[][];
   decimalMark: string;
-  /** Where the upload is not the whole sheet: its columns, and its rows besides the header and those that are filled. */
+  /**
+   * Set if the upload is only part of the sheet: the columns to keep, and the rows to keep besides the header and
+   * the filled ones.
+   */
   kept?: { columns: number[]; rows: Cell[][] };
   /** The columns that could name each student's group. */
   groupColumns?: number[];
@@ -31,12 +34,12 @@ export interface Entry {
   name: string;
   /** One for each of the gradebook's `identities`. */
   ids: string[];
-  /** What the cell to be filled holds. */
+  /** The current contents of the cell to fill. */
   grade: string;
   maximum?: Decimal;
   locked?: boolean;
-  /** Canvas's Test Student, whom nobody misses. */
-  isStandIn?: boolean;
+  /** Canvas's Test Student, who is not reported as missing from the class. */
+  isTestStudent?: boolean;
 }
 
 /** What differs between one LMS's export and another's. */
@@ -44,19 +47,19 @@ export interface Format {
   lms: Gradebook["lms"];
   /** Whether the first of these rows is the header. */
   isHeader(rows: Cell[][]): boolean;
-  read(header: string[], rows: Cell[][], wish: Wish): Reading;
+  read(header: string[], rows: Cell[][], request: ColumnRequest): Reading;
 }
 
 export type Reading = Pick<
   Gradebook,
   "index" | "identities" | "entries" | "strays" | "kept" | "groupColumns"
 > & {
-  /** Cells that show how the sheet writes numbers, the most telling first. */
+  /** Cells that show how the sheet formats numbers, the most reliable first. */
   numbers: string[];
 };
 
-/** Which column is wanted. */
-export interface Wish {
+/** Identifies the column to fill. */
+export interface ColumnRequest {
   column?: string;
   assignment: { name: string; title: string };
 }

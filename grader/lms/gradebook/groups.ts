@@ -1,5 +1,5 @@
-// Moodle names a group's work as it does a participant's, but with the group's name and number.
-// Only the worksheet tells which it is, and who is in the group.
+// Moodle names a group's work like a participant's, but with the group's name and number. Only the worksheet shows
+// which it is, and who is in the group.
 
 import { textAt } from "../../common/csv";
 import { groupBy } from "../../common/group";
@@ -12,7 +12,7 @@ interface Person {
   group?: string;
 }
 
-/** A class from Moodle, with each group replaced by its members. Members stay as they are. */
+/** Replaces each group in a Moodle class by its members. Rows that are already members are unchanged. */
 export function withMembers<Row extends Person>(rows: readonly Row[], gradebook: Gradebook): Row[] {
   const mayBeGroup = (row: Row): row is Row & { name: string } =>
     row.name !== undefined && row.group === undefined;
@@ -30,7 +30,7 @@ export function withMembers<Row extends Person>(rows: readonly Row[], gradebook:
     const key = groupKey(row.name);
     const entries = groups.get(key) ?? [];
     const names = new Set(entries.map(({ cells }) => textAt(cells, column).normalize()));
-    // It must not keep a number that a participant may have.
+    // The group cannot be resolved. Prefix its number, which could also be a participant's.
     if (names.size !== 1 || byName.get(key)!.length > 1)
       return { ...row, id: row.id.replace(/^(?=\d+$)/, "group "), group: row.name };
     const [group] = names;
@@ -39,15 +39,21 @@ export function withMembers<Row extends Person>(rows: readonly Row[], gradebook:
   });
 }
 
-/** Whether half of the download's names are not those of the participants with their numbers, as where a worksheet has lost its groups. */
+/**
+ * Whether at least half of the download's names differ from those of the participants with the same numbers. That
+ * happens when the worksheet lacks its groups.
+ */
 export function areOtherPeople(rows: readonly Person[], gradebook: Gradebook): boolean {
   const pairs = pairsOf(rows, gradebook).filter(([, entry]) => entry.name !== "");
-  // A group may be named after its members, so one name that fits proves nothing.
+  // A group may be named after its members, so a single matching name proves nothing.
   const unlike = pairs.filter(([name, entry]) => !shareAWord(name, entry));
   return pairs.length > 0 && 2 * unlike.length >= pairs.length;
 }
 
-/** The one with most of these names, unless the numbers fit better. A header in another language tells nothing. */
+/**
+ * The column that contains the most of these group names, unless more rows match by number. Headers are ignored,
+ * since they may be translated.
+ */
 function groupColumn(
   { entries, groupColumns = [] }: Gradebook,
   keys: readonly string[],
@@ -73,20 +79,23 @@ function pairsOf(rows: readonly Person[], { entries }: Gradebook): [string, Entr
   });
 }
 
-/** Under blind marking the download has the identifier's word, "Participant", for every name. */
+/** With blind marking, every name in the download is the identifier's word, such as "Participant". */
 function shareAWord(name: string, { cells, name: listed }: Entry): boolean {
   const theirs = new Set([listed, cells[0].text].flatMap(wordsOf));
   return wordsOf(name).some((word) => theirs.has(word));
 }
 
-/** With the whole name, for a language that writes it with or without spaces. An initial is no word. */
+/** The words of a name, without initials. The joined name is included for languages that may omit spaces. */
 function wordsOf(name: string): string[] {
   const plain = name.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "");
   const words = plain.match(/\p{L}+/gu) ?? [];
   return [...words.filter((word) => word.length > 1), words.join("")].filter(Boolean);
 }
 
-/** Without what Moodle, or unpacking on Windows, changes in a file's name. Moodle first makes `&` an HTML entity. */
+/**
+ * Removes the characters that Moodle, or unzipping on Windows, changes in a file name. Moodle first turns `&` into
+ * an HTML entity.
+ */
 function groupKey(name: string): string {
   return name.normalize("NFKC").replace(/&?(?:amp|lt|gt|quot);|[&<>"`|':\\/?*_\s]/g, "");
 }

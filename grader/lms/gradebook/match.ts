@@ -1,4 +1,4 @@
-// Pairs a sheet's rows with a class by one column of ids, and never by name.
+// Matches a sheet's rows to a class by one column of ids, never by name.
 import { plainId } from "../../common/student-ids";
 import { listOf, quote } from "../../common/words";
 import type { Lms, SubmissionResult } from "../../results/results";
@@ -12,13 +12,13 @@ export interface Matching {
   matches: Match[];
 }
 
-/** With several on either side, the id is repeated. */
+/** Several items on either side mean that the id is repeated. */
 export interface Match {
   entries: Entry[];
   submissions: SubmissionResult[];
 }
 
-/** Gives the reason where the sheet does not fit the class. */
+/** Returns the reason as a string if the sheet does not match the class. */
 export function matchClass(
   gradebook: Gradebook,
   submissions: readonly SubmissionResult[],
@@ -29,7 +29,7 @@ export function matchClass(
     return "The download's numbers are those of other names in the sheet. If they are groups, the sheet needs its Group column: download it again.";
   if (source === lms) return matchBy(entries, 0, submissions, "id");
 
-  // Gradescope does not know the LMS's own numbers, so one that is the same is so by chance.
+  // Gradescope does not know the LMS's own numbers, so a match in that column would be a coincidence.
   const usable = [...identities.keys()].slice(source === "gradescope" ? 1 : 0);
   const [best, ...others] = (["id", "email"] as const)
     .flatMap((field) => usable.map((identity) => matchBy(entries, identity, submissions, field)))
@@ -42,12 +42,12 @@ export function matchClass(
       ? "The sheet has no ID numbers or email addresses, by which Gradescope knows its students."
       : `The class's ids do not fit the sheet's ${headersOf(usable)}. Students are never matched by name.`;
   }
-  const rival = others.find((other) => other.matches.length === best.matches.length && !agree(best, other));
-  if (!rival) return best;
-  return `The class's ids fit the sheet's ${headersOf([best.identity, rival.identity])} equally well, but as different students.`;
+  const tie = others.find((other) => other.matches.length === best.matches.length && !agree(best, other));
+  if (!tie) return best;
+  return `The class's ids fit the sheet's ${headersOf([best.identity, tie.identity])} equally well, but as different students.`;
 }
 
-/** A number that a spreadsheet has shortened or grouped, such as 1.23E+05, no longer says whose row it is. */
+/** A number that a spreadsheet has rounded or grouped, such as 1.23E+05, no longer identifies a student. */
 export function isDamaged(id: string): boolean {
   return /^\d(?:[.,]\d+)?e\+\d+$|^\d{1,3}(?:[.,'\s]\d{3})+$/i.test(id);
 }
@@ -70,13 +70,13 @@ function matchBy(
   return { identity, matches: [...byId.values()].filter((match) => match.entries.length > 0) };
 }
 
-/** A few of a class's numbers may turn up in any column of numbers. Logins and addresses do not. */
+/** A few numeric ids may match any column of numbers by chance. Logins and email addresses do not. */
 function isBeyondChance({ identity, matches }: Matching, possible: number): boolean {
   const hasWords = matches.some(({ entries }) => /\p{L}/u.test(entries[0].ids[identity]));
   return hasWords || (matches.length > 0 && matches.length >= possible / 2);
 }
 
-/** No row and no student is paired differently. */
+/** Whether no row and no student is matched differently by the two. */
 function agree(a: Matching, b: Matching): boolean {
   const partners = new Map<object, object>();
   for (const { entries, submissions } of a.matches)

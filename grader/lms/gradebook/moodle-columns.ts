@@ -1,17 +1,17 @@
 // Whatever the language and the optional columns, Moodle writes the grade, then the maximum or the scale,
 // then any marking workflow's state, then whether the grade can be changed.
-import { UnfitSheet } from "../../common/csv";
+import { InvalidCsv } from "../../common/csv";
 import { splitLines } from "../../common/words";
 import { askForColumn, type Candidate, isAlike, namedColumn } from "./column";
 import { readDecimal, readMaximum } from "./decimal";
 
 export interface GradeColumn extends Candidate {
-  /** Each the index of a column, or -1. */
+  /** Column indexes, or -1 if absent. */
   maximum: number;
   changeable: number;
 }
 
-// The dot stands for a letter that a spreadsheet may have saved in another encoding.
+// A dot matches a letter that a spreadsheet may have saved in another encoding.
 const NO =
   /^(?:no|non|nein|nee|nej|nei|ne|nie|nem|nu|n.o|ei|ez|hay.r|tidak|không|нет|ні|не|όχι|לא|لا|خیر|いいえ|否|아니오|아니요)$/iu;
 const YES = /^(?:yes|ja|oui|s.|sim|tak|.no|da|igen|kyll.|bai|evet|ya|có|да|так|ναι|כן|نعم|بله|はい|是|예)$/iu;
@@ -22,10 +22,10 @@ const SCALE =
 /** `columns` has the students' cells under each header. */
 export function findGradeColumn(header: string[], columns: string[][], name?: string): GradeColumn {
   const english = byEnglishHeaders(header);
-  if (!english && columns.some((_, index) => isScale(columns, index))) throw new UnfitSheet(SCALE);
+  if (!english && columns.some((_, index) => isScale(columns, index))) throw new InvalidCsv(SCALE);
   const candidates = english ?? byLayout(header, columns);
   if (candidates.length === 0)
-    throw new UnfitSheet("has no grade column with a maximum beside it, as Moodle's grading worksheet does.");
+    throw new InvalidCsv("has no grade column with a maximum beside it, as Moodle's grading worksheet does.");
   if (name !== undefined) return namedColumn(candidates, name);
 
   const certain = english ?? candidates.filter((column) => isCertain(column, columns));
@@ -40,7 +40,7 @@ export function isNo(text: string): boolean {
 function byEnglishHeaders(header: string[]): GradeColumn[] | undefined {
   const indexOf = (name: string): number => header.findIndex((text) => isAlike(text, name));
   const maximum = indexOf("Maximum Grade");
-  if (maximum < 0 && indexOf("Scale") >= 0) throw new UnfitSheet(SCALE);
+  if (maximum < 0 && indexOf("Scale") >= 0) throw new InvalidCsv(SCALE);
   if (maximum < 0 || indexOf("Grade") < 1) return undefined;
   const changeable = indexOf("Grade can be changed");
   return header
@@ -48,7 +48,7 @@ function byEnglishHeaders(header: string[]): GradeColumn[] | undefined {
     .filter((column) => isAlike(column.header, "Grade"));
 }
 
-/** Blanks or numbers, then numbers, then words. */
+/** Looks for three adjacent columns: blanks or numbers, then numbers, then words. */
 function byLayout(header: string[], columns: string[][]): GradeColumn[] {
   const mostly = (index: number, test: (text: string) => unknown): boolean =>
     index < columns.length && columns[index].filter(test).length >= columns[index].length / 2;
@@ -69,7 +69,7 @@ function byLayout(header: string[], columns: string[][]): GradeColumn[] {
     }));
 }
 
-/** An empty column and an ID number have the same layout, but no yes or no after them, and no decimals. */
+/** An empty column followed by ID numbers looks the same, but has no decimals and no yes/no column after it. */
 function isCertain({ maximum, changeable }: GradeColumn, columns: string[][]): boolean {
   const [first] = columns[maximum];
   return (
@@ -77,7 +77,7 @@ function isCertain({ maximum, changeable }: GradeColumn, columns: string[][]): b
   );
 }
 
-/** Every row has the same steps, a line each, after a grade that is one of them. */
+/** A scale's column lists the same steps in every row, one per line, and follows a grade that is one of them. */
 function isScale(columns: string[][], index: number): boolean {
   const [first] = columns[index];
   const steps = splitLines(first).map((step) => step.trim());

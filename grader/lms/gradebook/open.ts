@@ -1,9 +1,9 @@
-import { parseCsv, readCsvFile, rowsOf, UnfitSheet } from "../../common/csv";
+import { parseCsv, readCsvFile, rowsOf, InvalidCsv } from "../../common/csv";
 import { WrongCall } from "../../common/faults";
 import type { Lms } from "../../results/results";
 import { canvas } from "./canvas";
 import { markIn } from "./decimal";
-import { type Entry, Gradebook, LMS_NAMES, type Wish } from "./gradebook";
+import { type Entry, type Gradebook, LMS_NAMES, type ColumnRequest } from "./gradebook";
 import { moodle } from "./moodle";
 
 export type { Gradebook };
@@ -13,10 +13,10 @@ const NEITHER =
   `is neither Canvas's export (Grades, Export), whose columns begin with "Student" and "ID", ` +
   `nor Moodle's (the assignment's "Download grading worksheet"), whose rows begin with "Participant".`;
 
-/** Whatever would stop the sheet from being filled is refused here, before anybody is graded. */
-export function openGradebook(file: string, wish: Wish, classFrom?: Lms): Gradebook {
-  const bytes = about(file, () => readCsvFile(file));
-  const gradebook = gradebookIn(bytes, file, wish);
+/** Reads and validates the sheet, so that any problem with it is found before grading starts. */
+export function openGradebook(file: string, request: ColumnRequest, classFrom?: Lms): Gradebook {
+  const bytes = withFileName(file, () => readCsvFile(file));
+  const gradebook = gradebookIn(bytes, file, request);
   refuseOtherLms(gradebook, classFrom);
   return gradebook;
 }
@@ -28,14 +28,14 @@ export function refuseOtherLms({ lms }: Gradebook, classFrom: Lms | undefined): 
     );
 }
 
-export function gradebookIn(bytes: Uint8Array, name: string, wish: Wish): Gradebook {
-  return about(name, () => {
+export function gradebookIn(bytes: Uint8Array, name: string, request: ColumnRequest): Gradebook {
+  return withFileName(name, () => {
     const csv = parseCsv(bytes, (top) => FORMATS.some((each) => each.isHeader(top)));
-    if (!csv) throw new UnfitSheet(NEITHER);
+    if (!csv) throw new InvalidCsv(NEITHER);
     const rows = rowsOf(csv.lines);
     const format = FORMATS.find((each) => each.isHeader(rows))!;
     const header = rows[0].map((cell) => cell.text);
-    const { numbers, entries, strays, ...reading } = format.read(header, rows.slice(1), wish);
+    const { numbers, entries, strays, ...reading } = format.read(header, rows.slice(1), request);
     const isShifted = shiftTest(entries, header.length);
     return {
       ...reading,
@@ -50,17 +50,21 @@ export function gradebookIn(bytes: Uint8Array, name: string, wish: Wish): Gradeb
   });
 }
 
-function about<Result>(name: string, read: () => Result): Result {
+function withFileName<Result>(name: string, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
-    throw error instanceof UnfitSheet ? new WrongCall(`The gradebook ${name} ${error.message}`) : error;
+    throw error instanceof InvalidCsv ? new WrongCall(`The gradebook ${name} ${error.message}`) : error;
   }
 }
 
-/** An unquoted delimiter moves cells from under their headers. Empty cells that end most rows move nothing. */
+/**
+ * Detects rows whose cells were shifted by an unquoted delimiter. Trailing empty cells that most rows have are
+ * harmless.
+ */
 function shiftTest(entries: readonly Entry[], width: number): (entry: Entry) => boolean {
   const widths = entries.map(({ cells }) => cells.length).sort((a, b) => a - b);
-  const usual = Math.max(width, widths[(widths.length - 1) >> 1] ?? 0);
+  const median = widths[Math.floor((widths.length - 1) / 2)] ?? 0;
+  const usual = Math.max(width, median);
   return ({ cells }) => cells.length > usual || cells.slice(width).some((cell) => cell.text);
 }

@@ -1,7 +1,7 @@
 import { cut } from "../../common/words";
 import type { Notice } from "../../results/results";
 
-/** All that can be said of a student, in the order in which it is shown. */
+/** The heading for each kind of remark, in display order. */
 const TEXTS = {
   stray: "Left alone in the gradebook, as rows with no student's number, or with more cells than the header:",
   damaged:

@@ -1,7 +1,10 @@
 import { type Cell, writeCsv } from "../../common/csv";
 import type { Gradebook } from "./gradebook";
 
-/** The sheet to upload, given the grade of each row that is filled. What it keeps of the export is unchanged. */
+/**
+ * The sheet to upload, given the grade for each filled row. Everything else that it keeps from the export is
+ * unchanged.
+ */
 export function uploadOf({ csv, index, kept }: Gradebook, grades: ReadonlyMap<Cell[], string>): Uint8Array {
   const filled = (row: Cell[]): Cell[] => {
     const grade = grades.get(row);

@@ -1,4 +1,4 @@
-// GitHub Actions reads commands from a step's output. These are the only ones that it may find there.
+// Workflow commands for GitHub Actions, which reads them from a step's output. No others may appear there.
 
 import { randomUUID } from "node:crypto";
 import { cut } from "../../common/words";
@@ -8,42 +8,40 @@ import { failedChecks } from "../points";
 import { printable } from "../printable";
 import { PLAIN } from "../style";
 
-/** Turns a student's name for one of their files into its path in the repository, if it is there. */
+/** Maps a submission's file name to its path in the repository, if it is there. */
 export type Locate = (id: string, file: string) => string | undefined;
 
-/** GitHub shows no more for a step. The summary has them all. */
-const MOST_ANNOTATIONS = 10;
-const LONGEST_MESSAGE = 4000;
+/** GitHub's limit for one step. The job summary lists every failure. */
+const MAX_ANNOTATIONS = 10;
+const MAX_MESSAGE_LENGTH = 4000;
 
-/** The lines before and after a stretch of output in which the runner obeys nothing. */
+/** Two lines between which the runner ignores all commands. */
 export function commandFence(): [open: string, close: string] {
   const token = randomUUID();
   return [`::stop-commands::${token}`, `::${token}::`];
 }
 
-/** An error on the failing line for each cause, with every submission's first before anybody's second. */
+/** An error annotation for each distinct failure. Every submission's first comes before any second one. */
 export function annotationsOf(submissions: readonly SubmissionResult[], locate: Locate): string[] {
   return submissions
     .flatMap((submission) =>
       problemsOf(submission).map(({ title, failure }, rank) => {
-        const { location, source } = failure.evidence ?? {};
-        const place =
-          location ?? (source && { file: source.file, line: source.failingLine ?? source.firstLine });
-        const file = place && locate(submission.id, place.file);
-        const properties = {
-          ...(file && { file, line: String(place.line) }),
-          title: submissions.length > 1 ? `${submission.id}: ${title}` : title,
-        };
-        const message = drawFailure(
-          { ...failure, evidence: { ...failure.evidence, call: undefined } },
-          PLAIN,
-        );
-        return { rank, command: errorCommand(properties, cut(message.join("\n"), LONGEST_MESSAGE)) };
+        const fullTitle = submissions.length > 1 ? `${submission.id}: ${title}` : title;
+        return { rank, id: submission.id, title: fullTitle, failure };
       }),
     )
     .sort((a, b) => a.rank - b.rank)
-    .slice(0, MOST_ANNOTATIONS)
-    .map(({ command }) => command);
+    .slice(0, MAX_ANNOTATIONS)
+    .map(({ id, title, failure }) => annotationOf(title, failure, (file) => locate(id, file)));
+}
+
+function annotationOf(title: string, failure: Failure, locate: (file: string) => string | undefined): string {
+  const { location, source } = failure.evidence ?? {};
+  const place = location ?? (source && { file: source.file, line: source.failingLine ?? source.firstLine });
+  const file = place && locate(place.file);
+  const properties = { ...(file && { file, line: String(place.line) }), title };
+  const lines = drawFailure({ ...failure, evidence: { ...failure.evidence, call: undefined } }, PLAIN);
+  return errorCommand(properties, cut(lines.join("\n"), MAX_MESSAGE_LENGTH));
 }
 
 function problemsOf(submission: SubmissionResult): { title: string; failure: Failure }[] {

@@ -1,4 +1,4 @@
-// The job's summary, in Markdown. Students' text stands only in code blocks, where nothing is markup.
+// The job summary, in Markdown. Students' text appears only in code blocks, where it cannot be read as markup.
 
 import { count } from "../../common/words";
 import type { Results, SubmissionResult } from "../../results/results";
@@ -9,7 +9,7 @@ import { drawClass } from "../terminal/class";
 import { drawSubmission } from "../terminal/submission";
 
 /** GitHub drops a summary of more than 1 MiB, and the step may have written some already. */
-const MOST_BYTES = 900_000;
+const MAX_BYTES = 900_000;
 
 const ADVICE =
   "This score is advice, since a pull request can change the checks. The instructor's run is the grade.";
@@ -37,15 +37,17 @@ function scoreOf({ score, maxScore }: SubmissionResult): string {
 
 function codeBlocks(texts: readonly string[][]): string[] {
   const blocks: string[] = [];
-  let room = MOST_BYTES;
+  let room = MAX_BYTES;
   for (const lines of texts) {
-    const longestRun = (lines.join("\n").match(/`+/g) ?? []).reduce(
-      (most, run) => Math.max(most, run.length),
-      2,
-    );
-    const fence = "`".repeat(longestRun + 1);
+    // The fence must be longer than any run of backticks inside it.
+    const runs = lines.join("\n").match(/`+/g) ?? [];
+    const fence = "`".repeat(runs.reduce((longest, run) => Math.max(longest, run.length), 2) + 1);
     room -= 2 * fence.length + 8;
-    const fitting = lines.filter((line) => (room -= Buffer.byteLength(line) + 1) > 0);
+    const fitting: string[] = [];
+    for (const line of lines) {
+      room -= Buffer.byteLength(line) + 1;
+      if (room > 0) fitting.push(line);
+    }
     if (fitting.length > 0) blocks.push([`${fence}text`, ...fitting, fence].join("\n"));
     if (room <= 0) return [...blocks, "The rest is too long for a summary. The report folder has it."];
   }

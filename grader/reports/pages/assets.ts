@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 
-/** A style or script that goes into a page, and the source by which the page's policy allows it alone. */
+/** An inline style or script, and the hash by which the page's Content Security Policy allows it. */
 export interface Asset {
   code: string;
   source: string;
@@ -10,7 +10,7 @@ export interface Asset {
 
 export type Assets = Record<"studentStyle" | "classStyle" | "classScript", Asset>;
 
-/** Reads what the build made of browser/. */
+/** Reads the built files of browser/. */
 export function readAssets(packageRoot: string): Assets {
   const read = (name: string): Asset => {
     const code = readFileSync(path.join(packageRoot, "dist/pages", name), "utf8").trim();

@@ -1,6 +1,6 @@
 import type { Asset } from "./assets";
 import { type Content, Markup, markup } from "./markup";
-import { openingOf } from "./names";
+import { pagePrefix } from "./names";
 
 interface Page {
   fileName: string;
@@ -10,7 +10,7 @@ interface Page {
   body: Content;
 }
 
-/** A whole page. Its policy lets nothing load, and nothing run or apply but our own script and style. */
+/** A complete page. Its Content Security Policy blocks all requests, and every script and style but ours. */
 export function documentOf({ fileName, title, style, script, body }: Page): string {
   const policy = [
     "default-src 'none'",
@@ -30,5 +30,5 @@ export function documentOf({ fileName, title, style, script, body }: Page): stri
       ${script && markup`<script>${new Markup(script.code)}</script>`}
     </body>
     </html>\n`;
-  return openingOf(fileName) + rest.html;
+  return pagePrefix(fileName) + rest.html;
 }

@@ -1,4 +1,4 @@
-// What a page shows of a failure.
+// Renders the parts of a failure.
 
 import type { Evidence, Excerpt, Figure } from "../../results/results";
 import { visibleLines } from "../printable";
@@ -13,7 +13,7 @@ export function figuresBlock({ figures = [] }: Evidence = {}): Content {
   return figures.length > 0 && markup`<div class="figures">${figures.map(figureBlock)}</div>`;
 }
 
-/** All but the figures. `whose` is "Your" or "Their". */
+/** Everything but the figures. `whose` is "Your" or "Their". */
 export function evidenceBlocks(evidence: Evidence = {}, whose: string): Content {
   const { printed, location } = evidence;
   const snippet = snippetOf(evidence);

@@ -1,26 +1,24 @@
 import { printable } from "../printable";
 
-/** HTML that is safe to put in a page as it stands. */
+/** HTML that is safe to insert in a page without escaping. */
 export class Markup {
   constructor(readonly html: string) {}
 }
 
-/** False and undefined are nothing, so that `condition && markup` reads well. */
+/** False and undefined render as nothing, which allows `condition && markup`. */
 export type Content = Markup | string | number | false | undefined | readonly Content[];
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-/** Markup's own characters, and any that may be invisible or turn text round. Tabs and line feeds stay. */
-const SUSPECT = /[&<>"]|[^ -~\t\n]+/g;
+/**
+ * HTML's special characters, and any that may be invisible or reverse the text's direction. Tabs and newlines are
+ * kept.
+ */
+const NEEDS_ESCAPING = /[&<>"]|[^ -~\t\n]+/g;
 
-const unindented = new WeakMap<TemplateStringsArray, string[]>();
-
-/** A template in which every value is text, unless it is Markup. Attributes take double quotes. */
+/** A template tag that escapes every value except Markup. Attributes must use double quotes. */
 export function markup(template: TemplateStringsArray, ...values: Content[]): Markup {
-  let parts = unindented.get(template);
-  if (!parts) unindented.set(template, (parts = template.map((part) => part.replace(/\n\s+/g, "\n"))));
-  const pieces = [parts[0]];
-  for (let index = 0; index < values.length; index++) pieces.push(htmlOf(values[index]), parts[index + 1]);
-  return new Markup(pieces.join(""));
+  const unindented = template.map((part) => part.replace(/\n\s+/g, "\n"));
+  return new Markup(String.raw({ raw: unindented }, ...values.map(htmlOf)));
 }
 
 export function joined(items: readonly Content[], separator: string): Content {
@@ -28,8 +26,7 @@ export function joined(items: readonly Content[], separator: string): Content {
 }
 
 function htmlOf(content: Content): string {
-  if (typeof content === "string")
-    return content.search(SUSPECT) < 0 ? content : content.replace(SUSPECT, escaped);
+  if (typeof content === "string") return content.replace(NEEDS_ESCAPING, escaped);
   if (typeof content === "number") return String(content);
   if (!content) return "";
   if (content instanceof Markup) return content.html;

@@ -1,4 +1,4 @@
-// The page that is handed to a student. It is given one submission and no more, so it cannot tell of another.
+// A student's page. It receives only their submission, so it cannot leak another's.
 
 import { groupBy } from "../../common/group";
 import { count, showTime } from "../../common/words";
@@ -21,13 +21,13 @@ const HEADINGS: Record<Exclude<Status, "graded">, string> = {
   "grader-error": "Grading failed, through no fault of yours",
 };
 
-export interface Occasion extends Pick<Results, "leftOutOfKit"> {
+export interface PageContext extends Pick<Results, "leftOutOfKit"> {
   title: string;
 }
 
 export function studentPage(
   submission: SubmissionResult,
-  { title, leftOutOfKit }: Occasion,
+  { title, leftOutOfKit }: PageContext,
   fileName: string,
   assets: Assets,
 ): string {
@@ -52,7 +52,10 @@ function scoreOf({ score, maxScore }: SubmissionResult): Markup {
     ${meter(score, maxScore)}`;
 }
 
-/** The message is for the instructor, and may quote a spec, a hidden case, a path or a classmate's file name. */
+/**
+ * Omits the message, which is for the instructor and may quote a spec, a hidden case, a path or a classmate's file
+ * name.
+ */
 function withoutScore(submission: SubmissionResult): Markup {
   const { status } = submission;
   return markup`
@@ -116,7 +119,7 @@ function section(heading: string, content: Content): Markup {
   return markup`<section><h2>${heading}</h2>${content}</section>`;
 }
 
-/** One cause is told once, under all the checks that it costs. */
+/** Shows each cause once, under all the checks that it fails. */
 function failureCards(failed: readonly CheckResult[]): Markup[] {
   const causes = groupBy(failed, ({ message, hint, evidence }) =>
     evidence?.unwritten
@@ -148,15 +151,8 @@ const SIGNS = {
   "not run": markup`<span class="sign quiet" role="img" aria-label="not run">&ndash;</span>`,
 };
 
-/** Most of every page is these rows, and they are the same for the whole class. */
-const rows = new Map<string, Markup>();
-
 function checkList(checks: readonly CheckResult[], verdict: keyof typeof SIGNS): Markup {
-  const items = checks.map((check) => {
-    const key = [verdict, check.id, check.score, check.maxScore, check.hidden, check.title].join();
-    if (!rows.has(key)) rows.set(key, markup`<li class="row">${checkLine(check, verdict)}</li>`);
-    return rows.get(key);
-  });
+  const items = checks.map((check) => markup`<li class="row">${checkLine(check, verdict)}</li>`);
   return markup`<ul class="rows">${items}</ul>`;
 }
 

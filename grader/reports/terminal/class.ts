@@ -7,14 +7,14 @@ import { failedChecks } from "../points";
 import { printable } from "../printable";
 import { indented, type Style, wrap } from "../style";
 
-const MOST_MISCONCEPTIONS = 3;
+const MAX_MISCONCEPTIONS = 3;
 
 /** A row for each submission, and a line on the whole class. */
 export function drawClass(submissions: readonly SubmissionResult[], title: string, style: Style): string[] {
   const { bold, green, red, yellow } = style.colours;
   const ids = submissions.map((each) => printable(labelOf(each)));
   const scores = submissions.map(({ score, maxScore }) => `${score ?? "-"}/${maxScore}`);
-  // A long id gets a line to itself, so that it does not squeeze every remark.
+  // A long id gets its own line, so that it does not narrow the column of remarks.
   const fitsColumn = (id: string): boolean => widthOf([id]) <= (style.columns ?? Infinity) * 0.35;
   const idWidth = widthOf(["Submission", ...ids.filter(fitsColumn)]);
   const scoreWidth = widthOf(["Score", ...scores]);
@@ -36,7 +36,7 @@ export function drawClass(submissions: readonly SubmissionResult[], title: strin
     ...rows,
     "",
     ...wrap(`${title}: ${summaryOf(submissions)}`, style).map(bold),
-    ...commonestIn(submissions).flatMap((line) => wrap(line, style)),
+    ...topMisconceptions(submissions).flatMap((line) => wrap(line, style)),
   ];
 }
 
@@ -61,11 +61,11 @@ function summaryOf(submissions: readonly SubmissionResult[]): string {
   return `${parts.filter(Boolean).join(", ")}.`;
 }
 
-/** Only those that students share: one student's mistake is not the class's. */
-function commonestIn(submissions: readonly SubmissionResult[]): string[] {
+/** Lists only the misconceptions that more than one student has. */
+function topMisconceptions(submissions: readonly SubmissionResult[]): string[] {
   const shared = misconceptionsIn(submissions)
     .filter(({ members }) => members.length > 1)
-    .slice(0, MOST_MISCONCEPTIONS)
+    .slice(0, MAX_MISCONCEPTIONS)
     .map(({ name, members }) => `${printable(name)} (${members.length})`);
   return shared.length > 0 ? [`Commonest misconceptions: ${shared.join(", ")}.`] : [];
 }

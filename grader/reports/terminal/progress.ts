@@ -1,6 +1,6 @@
 const BAR_WIDTH = 30;
 
-/** A bar that redraws itself on a terminal, and stays out of logs. */
+/** A progress bar, shown only on a terminal. */
 export class ProgressBar {
   private readonly isShown: boolean;
 

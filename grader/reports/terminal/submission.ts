@@ -83,7 +83,7 @@ function drawChecks(checks: readonly CheckResult[], style: Style): string[] {
       (line, index) => (index === 0 ? lead : " ".repeat(hang)) + line,
     );
     if (status === "passed" || evidence?.unwritten) return heading;
-    // One cause is told once, however many checks it costs.
+    // Each cause is explained once, however many checks it fails.
     const cause = JSON.stringify([message, evidence?.figures, evidence?.location]);
     const earlier = firstWith.get(cause);
     firstWith.set(cause, earlier ?? id);

@@ -1,4 +1,4 @@
-// What the instructor may have to act on before the scores go out.
+// The sections that the instructor may need to act on before releasing scores.
 
 import { groupBy } from "../../../common/group";
 import type { Notice, SubmissionResult } from "../../../results/results";
@@ -7,16 +7,16 @@ import type { Change, Regrade } from "../../regrade";
 import { messageBlock } from "../evidence";
 import { type Content, type Markup, markup } from "../markup";
 import { nameOf } from "../parts";
-import { shortened, type LinkTo, nameList, whoIn } from "./roster";
+import { shortened, type LinkTo, nameList, memberList } from "./roster";
 
-const MOST_REASONS = 4;
-const MOST_CHANGES = 6;
+const MAX_REASONS = 4;
+const MAX_CHANGES = 6;
 
 export function reviewSection(unscored: readonly SubmissionResult[], linkTo: LinkTo): Markup {
   return markup`
     <section id="review" class="card unscored">
       <h2>${unscored.length} ${unscored.length === 1 ? "submission needs" : "submissions need"} review</h2>
-      <p class="quiet">No score was given. Mend what the reason names, and grade again.</p>
+      <p class="quiet">No score was given. Fix the problem described below, and grade again.</p>
       ${reasons(unscored, linkTo)}
     </section>`;
 }
@@ -26,7 +26,7 @@ export function noticesSection(notices: readonly Notice[]): Markup {
     const listed = items.map((item) => markup`<li>${nameOf(item)}</li>`);
     return [
       markup`<p>${text}</p>`,
-      items.length > 0 && shortened(listed, MOST_CHANGES, (some) => markup`<ul>${some}</ul>`),
+      items.length > 0 && shortened(listed, MAX_CHANGES, (some) => markup`<ul>${some}</ul>`),
     ];
   });
   return markup`<section id="notices"><h2>About this run</h2>${blocks}</section>`;
@@ -36,7 +36,7 @@ export function notRunSection(notRun: readonly SubmissionResult[], linkTo: LinkT
   return markup`
     <section id="not-run">
       <h2>Scored without running</h2>
-      <p class="quiet">No check could run, so a small slip may have cost every point.</p>
+      <p class="quiet">No check could run, so a small mistake may have cost every point.</p>
       ${reasons(notRun, linkTo)}
     </section>`;
 }
@@ -56,7 +56,7 @@ export function flagsSection(flagged: readonly SubmissionResult[], linkTo: LinkT
     </section>`;
 }
 
-/** One reason is told once, however many it holds up. */
+/** Lists each reason once, with all the submissions that it affects. */
 function reasons(submissions: readonly SubmissionResult[], linkTo: LinkTo): Content {
   const groups = groupBy(submissions, ({ status, message }) => `${status} ${message}`);
   const entries = [...groups.values()].map((members) => ({
@@ -76,12 +76,12 @@ function entryList(
     .map(
       ({ members, tag, message }) => markup`
         <li>
-          ${whoIn(members, linkTo)}
+          ${memberList(members, linkTo)}
           <span><span class="tag">${tag}</span></span>
           ${messageBlock(message)}
         </li>`,
     );
-  return shortened(items, MOST_REASONS, (some) => markup`<ul class="entries">${some}</ul>`);
+  return shortened(items, MAX_REASONS, (some) => markup`<ul class="entries">${some}</ul>`);
 }
 
 export function changesSection({ summary, changes, added, gone }: Regrade, linkTo: LinkTo): Markup {
@@ -90,7 +90,7 @@ export function changesSection({ summary, changes, added, gone }: Regrade, linkT
     <section id="changes">
       <h2>Changes</h2>
       <p class="quiet">${summary}</p>
-      ${items.length > 0 && shortened(items, MOST_CHANGES, (some) => markup`<ul class="entries">${some}</ul>`)}
+      ${items.length > 0 && shortened(items, MAX_CHANGES, (some) => markup`<ul class="entries">${some}</ul>`)}
       ${names("New", added.map(linkTo))}
       ${names("No longer in the report", gone.map(nameOf))}
     </section>`;

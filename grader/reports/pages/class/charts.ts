@@ -8,13 +8,13 @@ import { type Markup, markup } from "../markup";
 import { checkIdOf, meter } from "../parts";
 import { type Filter, filterLink } from "./roster";
 
-/** Its members fail the check. */
+/** Its members are the submissions that fail the check. */
 export interface CheckFilter extends Filter {
   check: CheckResult;
 }
 
 const BANDS = 10;
-/** The share of the plot's height that the tallest bar takes. The rest is for its count. */
+/** The tallest bar's height, as a percentage of the plot's. The rest is room for its label. */
 const TALLEST = 86;
 
 /** Ten bands of ten percent, and one for full marks. */

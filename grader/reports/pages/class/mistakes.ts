@@ -5,10 +5,10 @@ import { type Finding, groupsIn, type Misconception, misconceptionsIn } from "..
 import { evidenceBlocks, figuresBlock, messageBlock } from "../evidence";
 import { type Content, joined, type Markup, markup } from "../markup";
 import { checkIdOf } from "../parts";
-import { type Filter, filterLink, shortened, type LinkTo, whoIn } from "./roster";
+import { type Filter, filterLink, shortened, type LinkTo, memberList } from "./roster";
 
-const MOST_MISCONCEPTIONS = 6;
-const MOST_GROUPS = 4;
+const MAX_MISCONCEPTIONS = 6;
+const MAX_GROUPS = 4;
 
 export function misconceptionFilters(submissions: readonly SubmissionResult[]): (Misconception & Filter)[] {
   return misconceptionsIn(submissions).map((each, index) => ({
@@ -27,12 +27,14 @@ export function groupFilters(submissions: readonly SubmissionResult[]): (Finding
 }
 
 export function misconceptionsSection(all: readonly (Misconception & Filter)[], linkTo: LinkTo): Markup {
-  const items = all.map((each) => item(each, markup`<p>${each.hint}</p> ${whoIn(each.members, linkTo)}`));
+  const items = all.map((each) =>
+    item(each, markup`<p>${each.hint}</p> ${memberList(each.members, linkTo)}`),
+  );
   return markup`
     <section id="misconceptions">
       <h2>Commonest misconceptions</h2>
       <p class="quiet">Each with the hint that its students are given.</p>
-      ${shortened(items, MOST_MISCONCEPTIONS, list)}
+      ${shortened(items, MAX_MISCONCEPTIONS, list)}
     </section>`;
 }
 
@@ -47,13 +49,13 @@ export function groupsSection(all: readonly (Finding & Filter)[], linkTo: LinkTo
           <p class="quiet">This example is from ${linkTo(group.members[0].id)}.</p>
           ${figuresBlock(evidence)}${evidenceBlocks(evidence, "Their")}
         </details>`;
-    return item(group, [messageBlock(message), whoIn(group.members, linkTo), example]);
+    return item(group, [messageBlock(message), memberList(group.members, linkTo), example]);
   });
   return markup`
     <section id="groups">
       <h2>Failing in the same way</h2>
       <p class="quiet">No hint names these yet. A large group may share a misconception, or a reading of the handout.</p>
-      ${shortened(items, MOST_GROUPS, list)}
+      ${shortened(items, MAX_GROUPS, list)}
     </section>`;
 }
 

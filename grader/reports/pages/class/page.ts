@@ -1,4 +1,4 @@
-// index.html, for the instructor. What must be acted on comes first, and the table of everybody last.
+// index.html, for the instructor. Anything that needs action comes first, and the table of submissions last.
 
 import type { Notice, Results, SubmissionResult } from "../../../results/results";
 import { CLASS_PAGE, GRADEBOOK_FILE, REPORT_FILES } from "../../files";

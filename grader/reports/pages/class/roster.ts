@@ -6,9 +6,9 @@ import { labelOf } from "../../label";
 import { type Content, joined, type Markup, markup } from "../markup";
 import { nameOf } from "../parts";
 
-/** Some of the class, to whom the table can be narrowed. */
+/** A subset of the class, to which the table can be filtered. */
 export interface Filter {
-  /** Unique in the page, and made of nothing that a student wrote. */
+  /** Unique in the page, and never derived from a student's text. */
   key: string;
   label: string;
   members: readonly SubmissionResult[];
@@ -16,7 +16,7 @@ export interface Filter {
 
 export type LinkTo = (id: string) => Markup;
 
-const MOST_NAMES = 8;
+const MAX_NAMES = 8;
 
 export function linksTo(
   submissions: readonly SubmissionResult[],
@@ -27,27 +27,27 @@ export function linksTo(
     markup`<a href="${STUDENTS_FOLDER}/${encodeURIComponent(pageNames.get(id)!)}">${nameOf(labels.get(id)!)}</a>`;
 }
 
-/** Narrows the table and goes to it. A filter that would leave no row is no link. */
+/** A link that filters the table and scrolls to it. An empty filter gives plain text instead. */
 export function filterLink({ key, label, members }: Filter, content: Content): Markup {
   return members.length > 0
     ? markup`<a href="#submissions" data-filter="${key}" aria-label="${label}: list ${members.length} in the table">${content}</a>`
     : markup`<span>${content}</span>`;
 }
 
-export function whoIn(members: readonly SubmissionResult[], linkTo: LinkTo): Markup {
+export function memberList(members: readonly SubmissionResult[], linkTo: LinkTo): Markup {
   return nameList(members.map(({ id }) => linkTo(id)));
 }
 
-/** The first few, and the rest a click away. */
+/** Shows the first few names, and collapses the rest. */
 export function nameList(names: readonly Markup[]): Markup {
-  const rest = names.slice(MOST_NAMES);
+  const rest = names.slice(MAX_NAMES);
   const more =
     rest.length > 0 &&
     markup` <details><summary>and ${rest.length} more</summary>${joined(rest, ", ")}</details>`;
-  return markup`<div class="who">${joined(names.slice(0, MOST_NAMES), ", ")}${more}</div>`;
+  return markup`<div class="who">${joined(names.slice(0, MAX_NAMES), ", ")}${more}</div>`;
 }
 
-/** A long list shows its start, so that what follows it is not buried. */
+/** Collapses the end of a long list, so that it does not push later sections out of view. */
 export function shortened(
   items: readonly Content[],
   most: number,

@@ -1,4 +1,4 @@
-// The table of submissions. It is whole without a script; browser/class.ts sorts and filters it.
+// The table of submissions. It works without JavaScript; browser/class.ts adds sorting and filtering.
 
 import { groupBy } from "../../../common/group";
 import { count } from "../../../common/words";
@@ -12,7 +12,7 @@ import type { Filter, LinkTo } from "./roster";
 /** The filters of each menu, by its label. */
 export type Menus = Record<string, readonly Filter[]>;
 
-/** Past this many rows, laying them all out would be felt. */
+/** With more rows than this, laying them all out at once is noticeably slow. */
 const LONG = 200;
 
 export function statusFilters(submissions: readonly SubmissionResult[]): Filter[] {
@@ -69,7 +69,7 @@ function menu(label: string, filters: readonly Filter[]): Content {
   );
 }
 
-/** Each keeps its comma, and is not broken at a hyphen. */
+/** A comma-separated list whose items do not wrap at hyphens. */
 function terms(names: readonly string[]): Content {
   return names.map(
     (name, index) => markup`${index > 0 && " "}<span>${name}${index < names.length - 1 && ","}</span>`,

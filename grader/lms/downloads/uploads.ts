@@ -8,11 +8,11 @@ import type { Download } from "./download";
 import { type Claim, type Person, straysAmong } from "./format";
 import { LEADS_OUTSIDE } from "./in-zip";
 
-/** One submission, as one download has it. */
-export interface Handed {
+/** One submission in one download. */
+export interface Upload {
   number: string;
   path: string;
-  /** An id is empty where the download gives none. */
+  /** An id is empty if the download gives none. */
   people: Person[];
   time?: number;
   parts: Part[];
@@ -26,43 +26,43 @@ export interface Course {
   userIds?: ReadonlySet<string>;
 }
 
-/** Gives each entry of a download to one submission, or to nobody. */
-export async function shareOut(
+/** Assigns each entry of a download to one submission, or to nobody. */
+export async function splitIntoUploads(
   download: Download,
   { timezone, userIds }: Course,
-): Promise<{ handed: Handed[]; unclaimed: Unclaimed[] }> {
-  const { format, within, entries, outside, registerBeside } = download;
-  const registerFile = entries.find(({ name }) => name === format.register?.fileName);
-  const register = await format.register?.read(registerFile ?? registerBeside, timezone);
+): Promise<{ uploads: Upload[]; unclaimed: Unclaimed[] }> {
+  const { format, within, entries, outside, metadataBeside } = download;
+  const metadataFile = entries.find(({ name }) => name === format.metadata?.fileName);
+  const metadata = await format.metadata?.read(metadataFile ?? metadataBeside, timezone);
   const unclaimed = [
     ...outside.map((entry) => ({ entry, reason: "It lies outside the folder of the submissions." })),
-    ...(register?.unclaimed ?? []).map(({ entry, reason }) => ({ entry: within + entry, reason })),
+    ...(metadata?.unclaimed ?? []).map(({ entry, reason }) => ({ entry: within + entry, reason })),
   ];
 
   const byNumber = new Map<string, Claim[]>();
-  // Whoever the register lists has handed something in, even if their folder is gone.
-  if (registerFile) for (const number of register!.records.keys()) byNumber.set(number, []);
+  // Everyone in the metadata file submitted something, even if their folder is missing.
+  if (metadataFile) for (const number of metadata!.records.keys()) byNumber.set(number, []);
   const sorted = entries.toSorted((a, b) => byCodeUnit(a.name, b.name));
   const claims = format.claims(sorted, userIds);
   for (const [number, own] of groupBy(claims, ownerOf)) byNumber.set(number, own);
-  for (const entry of straysAmong(sorted, claims).filter((each) => each !== registerFile))
+  for (const entry of straysAmong(sorted, claims).filter((each) => each !== metadataFile))
     unclaimed.push({
       entry: within + entry.name,
       reason: `Its name is not one that ${format.title} gives to a student's work.`,
     });
 
-  const handed = [...byNumber].map(([number, claims]): Handed => {
+  const uploads = [...byNumber].map(([number, claims]): Upload => {
     const own = { number, path: download.path, ...contentsOf(claims) };
-    if (!register) return { ...own, people: [personOf(number, claims)], notes: [] };
-    const record = register.records.get(number);
+    if (!metadata) return { ...own, people: [personOf(number, claims)], notes: [] };
+    const record = metadata.records.get(number);
     if (record?.people.length) return { ...own, ...record };
-    const note = `${format.register!.fileName} does not say whose it is, so it is graded under the submission's number.`;
+    const note = `${format.metadata!.fileName} does not say whose it is, so it is graded under the submission's number.`;
     return { ...own, time: record?.time, people: [{ id: "" }], notes: [note] };
   });
-  return { handed, unclaimed };
+  return { uploads, unclaimed };
 }
 
-/** A file that may be anybody's gets a row of its own. */
+/** A file with an ambiguous owner gets its own row in the report. */
 function ownerOf({ number, doubt, entry }: Claim): string {
   return doubt ? entry.name : number;
 }
@@ -71,7 +71,7 @@ function personOf(id: string, claims: readonly Claim[]): Person {
   return { id, name: claims[0].name, markedLate: claims.find((each) => each.markedLate)?.markedLate };
 }
 
-function contentsOf(claims: readonly Claim[]): Pick<Handed, "parts" | "hasTextEntry" | "refusal"> {
+function contentsOf(claims: readonly Claim[]): Pick<Upload, "parts" | "hasTextEntry" | "refusal"> {
   const parts: Part[] = [];
   const problems = claims.length === 0 ? ["The download lists this submission, but lacks its files."] : [];
   for (const { entry, fileName, doubt } of claims) {

@@ -1,17 +1,20 @@
-// How a course reaches this copy of Plumbline: it may be installed there, installed globally, or a checkout.
+// Works out how a course can run this copy of Plumbline, which may be a local install, a global install or a checkout.
 
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import which from "which";
 import { bundlePath, packageRoot } from "../common/installation";
 
-/** The package's folder as npm and an editor find it from the course, if they do. */
+/** The package's folder, if npm and editors can resolve it from the course. */
 export function packageSeenFrom(folder: string): string | undefined {
   const found = [folder, path.join(folder, "node_modules/plumbline")].find(isThisPackage);
   return found ?? (folder === path.dirname(folder) ? undefined : packageSeenFrom(path.dirname(folder)));
 }
 
-/** What to type for `grade`. Never npx where it would fetch somebody else's package of that name. */
+/**
+ * The command to type for `grade`. It uses npx only for a local install, since npx would otherwise fetch an
+ * unrelated package.
+ */
 export function commandIn(course: string): string {
   if (packageSeenFrom(course)) return "npx grade";
   return isOnPath() ? "grade" : `node "${bundlePath("grade")}"`;
@@ -21,7 +24,7 @@ function isOnPath(): boolean {
   const command = which.sync("grade", { nothrow: true });
   // npx puts that folder on the path for one command only.
   if (!command || path.basename(path.dirname(command)) === ".bin") return false;
-  // It is a link to our bundle, or on Windows a script beside node_modules.
+  // The command is a link to our bundle or, on Windows, a script next to node_modules.
   return (
     realpathSync(command) === bundlePath("grade") ||
     isThisPackage(path.join(path.dirname(command), "node_modules/plumbline"))

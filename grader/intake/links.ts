@@ -1,11 +1,11 @@
 import path from "node:path";
 import { isWithin, realPathOf } from "./paths";
 
-export const BORROWED = "It is a link to the reference or to another submission.";
+export const LINKS_TO_OTHER_WORK = "It is a link to the reference or to another submission.";
 
-/** An entry of a class may be a link, but not one that reaches the reference or a classmate's work. */
-export function borrowingLinksAmong(paths: readonly string[], referenceFolder?: string): Set<string> {
-  // Links at or above the class's folder are the instructor's.
+/** The submissions that are links to the reference or to a classmate's work. Other links are allowed. */
+export function linksToOtherWork(paths: readonly string[], referenceFolder?: string): Set<string> {
+  // Links at or above the class's folder were made by the instructor.
   let top = path.dirname(paths[0]);
   while (!paths.every((each) => isWithin(top, path.dirname(each))) && top !== path.dirname(top)) {
     top = path.dirname(top);
