@@ -1,4 +1,4 @@
-// The types that a spec's author sees. docs/writing-assignments.md explains them.
+// The types that a spec's author sees. docs/reference/writing-assignments.md explains them.
 
 import type { Arbitrary } from "fast-check";
 import type { Figure, Hint } from "../results/results";

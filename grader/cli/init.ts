@@ -44,7 +44,7 @@ export function init(name: string, { language }: InitFlags): number {
     ...files.map((file) => `  ${file.path}`),
     ...(choice ? ["", "This course has several assignments, so name one with --assignment."] : []),
     "",
-    `To make it your own, read ${path.join(packageRoot, "docs/first-assignment.md")}`,
+    `To make it your own, read ${path.join(packageRoot, "docs/instructor/first-assignment.md")}`,
     "Next, grade the two samples, see what a student sees, and test the checks themselves:",
     `  ${grade} ${layout.submissions}/*${choice}`,
     `  ${grade} ${layout.submissions}/misses-the-pass-mark${choice}`,

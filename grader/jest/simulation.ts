@@ -1,4 +1,4 @@
-// What an assignment tells `grade play`. docs/playing.md explains it.
+// What an assignment tells `grade play`. docs/reference/simulations.md explains it.
 
 import type { Batches, Singles } from "../checks/api";
 import type { MethodsOf } from "../types/spec-types";

@@ -53,7 +53,7 @@ function whyNot(os: Confinement, probe: Launch): string | undefined {
   return (
     refusal &&
     `The os level needs bubblewrap, which does not start (${refusal}). ` +
-      "Ubuntu 24.04 and Docker refuse it user namespaces until you allow them: see docs/confinement.md."
+      "Ubuntu 24.04 and Docker refuse it user namespaces until you allow them: see docs/reference/sandbox.md."
   );
 }
 
