@@ -23,7 +23,7 @@ const config: Config = {
       displayName: "specs",
       roots: ["<rootDir>/specs"],
       testRegex: "\\.spec\\.ts$",
-      testEnvironment: "<rootDir>/dist/plain-environment.js",
+      testEnvironment: "<rootDir>/dist/test-environment.js",
       moduleNameMapper: { "^plumbline$": "<rootDir>/dist/spec-api.js" },
       transform,
     },

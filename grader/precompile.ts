@@ -6,21 +6,19 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Script } from "node:vm";
 import { DEFAULT_LIMITS } from "./assignment/limits";
-import { bytecodePath, compileModule, preload } from "./common/bytecode";
-import { bundlePath, packageRoot } from "./common/installation";
+import { bytecodePath, preload } from "./common/bytecode";
+import { packageRoot } from "./common/installation";
 import { precompileJava } from "./languages/java/precompiled";
 import { everydayRequests } from "./languages/typescript/everyday";
 import { guestEngineFlags, guestSource } from "./languages/typescript/launch";
 import { BYTECODE, preloadTypeScript } from "./languages/typescript/precompiled";
-import { WORKER_FLAGS } from "./workers/worker-flags";
+import { WORKER_FLAGS } from "./workers/worker-process";
 
 function save(name: string, script: Script): void {
   writeFileSync(bytecodePath(name), script.createCachedData());
 }
 
 async function precompileWorker(): Promise<void> {
-  // Not run, since a build may have no Jest.
-  save("class-environment", compileModule(bundlePath("class-environment")));
   const script = preloadTypeScript();
   // V8 compiles a function when it is first called, so TypeScript is given some everyday work.
   const { default: ts } = await import("typescript");

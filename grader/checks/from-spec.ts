@@ -1,11 +1,21 @@
-import * as fc from "fast-check";
-import { messageOf } from "../common/faults";
-import type { SpecApi } from "../jest/doorway";
-import { examinationFor, type Options } from "./examination";
-import { Feedback } from "../feedback/feedback";
-import type { Host } from "../runner/session";
-import { fail, withHint } from "../failures/mistake";
-import type { Body } from "./body/run-body";
+import { deriveSeed } from "../common/hash";
+import { needsNoObject } from "../types/signature";
+import type { CaseOptions, Method } from "./api";
+import { type Body, runBody } from "./body/run-body";
+import { caseCheck } from "./cases/case-check";
+import type { Check, CheckContext, SourcePosition } from "./check";
+import type { CheckRun } from "./trace";
+import { explainUnknownMethod } from "./unknown-method";
+
+type Options = CaseOptions<Method> & { calls?: string };
+
+/** The arguments of a spec's call of `check`. */
+export interface CheckArguments {
+  id: string;
+  title: string;
+  options: Options;
+  body?: Body;
+}
 
 const CHECK_OPTIONS: readonly (keyof Options)[] = ["points", "hidden"];
 const CASE_OPTIONS: readonly (keyof Options)[] = [
@@ -25,31 +35,35 @@ const CASE_OPTIONS: readonly (keyof Options)[] = [
   "draw",
 ];
 
-export function createSpecApi(host: Host): SpecApi {
-  const ids = new Set<string>();
-  const feedback = new Feedback(host);
-  const check = (id: string, title: string, options: Options, body?: Body): void => {
-    try {
-      validate(id, title, options, body);
-      if (ids.has(id)) throw new Error("another check has the same id");
-      ids.add(id);
-      const { points, hidden } = options;
-      host.declare({
-        id,
-        title,
-        points,
-        hidden: hidden ? true : undefined,
-        run: feedback.around(id, examinationFor(id, options, body, host)),
-      });
-    } catch (error) {
-      throw new Error(`check "${id}": ${messageOf(error)}`, { cause: error });
-    }
+export function checkFromSpec(declaration: CheckArguments, declaredAt: SourcePosition[]): Check {
+  const { id, title, options } = declaration;
+  return {
+    id,
+    title,
+    points: options?.points,
+    hidden: options?.hidden ? true : undefined,
+    declaredAt,
+    prepare(context) {
+      validate(declaration);
+      return prepareRun(declaration, context);
+    },
   };
-  return { check, fail, withHint, fc };
+}
+
+/** There are two kinds of check: a body, and one method called on many cases. */
+export function prepareRun(
+  { id, options, body }: Omit<CheckArguments, "title">,
+  context: CheckContext,
+): CheckRun {
+  if (body) return (session, trace) => runBody(body, deriveSeed(context.seed, id, "samples"), session, trace);
+  const { signatures } = context.assignment;
+  const signature = signatures.find((each) => each.name === options.calls && needsNoObject(each));
+  if (!signature) throw new Error(explainUnknownMethod(options.calls, signatures));
+  return caseCheck(id, signature, options, context);
 }
 
 /** Specs are not type-checked when they grade, and a misspelt option must not be ignored. */
-function validate(id: unknown, title: unknown, options: Options | undefined, body: Body | undefined): void {
+function validate({ id, title, options, body }: Partial<CheckArguments>): void {
   if (typeof id !== "string" || !/^\w[\w.-]*$/.test(id))
     throw new Error("an id is letters, digits, dots and dashes");
   if (typeof title !== "string") throw new Error("its title must follow its id");

@@ -1,16 +1,17 @@
+import type { Observed, Session } from "../runner/session";
 import type { Signature } from "../types/signature";
-import type { Asked } from "../feedback/body-calls";
-import type { JudgedCalls } from "./call-set";
-import type { Session } from "../runner/session";
+import type { CallSet, JudgedCalls } from "./call-set";
 
 /** What a check notes as it runs, in case it fails. */
 export interface Trace {
   /** By a check of cases, which knows what is right. */
   judged?: JudgedCalls;
   /** By a body. */
-  asked: Asked[];
+  asked: ObservedCalls[];
   methods: Set<Signature>;
 }
+
+export type ObservedCalls = CallSet & { observed: Observed };
 
 export function newTrace(): Trace {
   return { asked: [], methods: new Set() };

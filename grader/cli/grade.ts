@@ -5,7 +5,6 @@ import { findAssignment } from "../assignment/find";
 import { loadAssignment } from "../assignment/load";
 import { WrongCall } from "../common/faults";
 import { Attempts } from "../grading/attempts";
-import type { Judge } from "../workers/judge";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { pageNames } from "../reports/pages/names";
 import { ProgressBar } from "../reports/terminal/progress";
@@ -14,6 +13,7 @@ import { type Results, RESULTS_VERSION } from "../results/results";
 import { resultsValidator } from "../results/validate";
 import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
 import { describeShard, type Part, studentsOf } from "../shards/split";
+import { gradeClass } from "../workers/grade-class";
 import { type InputFlags, readInputs } from "./inputs";
 import { printLines, printProblem } from "./print";
 import { publish, type ReportFlags } from "./publish";
@@ -30,12 +30,7 @@ export interface GradeFlags extends InputFlags, ReportFlags {
 const MOST_WARNINGS = 10;
 
 /** `grade PATH…`: the whole run, stage by stage. */
-export async function grade(
-  paths: string[],
-  flags: GradeFlags,
-  judge: Judge,
-  signal: AbortSignal,
-): Promise<number> {
+export async function grade(paths: string[], flags: GradeFlags, signal: AbortSignal): Promise<number> {
   const reportFolder = path.resolve(flags.out);
   const assignment = loadAssignment(findAssignment(flags.assignment));
   const seed = flags.seed ?? assignment.seed;
@@ -65,18 +60,18 @@ export async function grade(
   setImmediate(resultsValidator);
   const attempts = new Attempts(students, policy);
   const progress = new ProgressBar(process.stderr, attempts.toGrade.length);
-  const graded = await judge
-    .grade(attempts.toGrade, {
-      assignment,
-      seed,
-      confinement,
-      reportFolder,
-      isAlone,
-      signal,
-      jobs: flags.jobs ?? availableParallelism(),
-      onProgress: (done) => progress.update(done),
-    })
-    .finally(() => progress.clear());
+  const warnings = new Set<string>();
+  const graded = await gradeClass(attempts.toGrade, {
+    assignment,
+    seed,
+    confinement,
+    reportFolder,
+    typeCheck: isAlone ? "always" : "where-useful",
+    warnings,
+    signal,
+    jobs: flags.jobs ?? availableParallelism(),
+    onProgress: (done) => progress.update(done),
+  }).finally(() => progress.clear());
 
   const results: Results = {
     schemaVersion: RESULTS_VERSION,
@@ -91,9 +86,9 @@ export async function grade(
     unclaimed: roster.source && roster.unclaimed,
     policy: inputs.policyRecord,
     shard,
-    submissions: attempts.resultsFrom(graded, judge.checks, marks),
+    submissions: attempts.resultsFrom(graded.results, graded.checks, marks),
   };
   const exitCode = publish(results, flags, { gradebook, students });
-  for (const warning of judge.warnings.slice(0, MOST_WARNINGS)) printProblem(warning);
+  for (const warning of [...warnings].sort().slice(0, MOST_WARNINGS)) printProblem(warning);
   return exitCode;
 }

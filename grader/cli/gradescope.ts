@@ -5,14 +5,12 @@ import { findAssignment } from "../assignment/find";
 import { loadAssignment } from "../assignment/load";
 import type { Policy } from "../assignment/policy";
 import { readPolicy } from "../assignment/read-policy";
-import { unlessAborted } from "../common/abort";
 import { WrongCall } from "../common/faults";
 import { count } from "../common/words";
 import { limitWarnings } from "../gradescope/build/limits";
 import { makeAutograder } from "../gradescope/build/make";
 import { checkDestination, writeZip } from "../gradescope/build/zip";
 import { javaVersionForRelease, recordRelease, seedForRelease } from "../kit/release";
-import { Studio } from "../kit/studio";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
 import { totalOf } from "../scoring/score";
@@ -43,9 +41,9 @@ export async function gradescope(name: string, flags: GradescopeFlags): Promise<
   const seed = flags.seed ?? seedForRelease(assignment);
   const javaVersion = java ? await javaVersionForRelease(assignment) : undefined;
   const settings = { seed, otherModules: assignment.otherModules, javaVersion, cooldown, timezone };
-  const studio = new Studio(chooseConfinement(flags.isolation, NODE_PROBE).confinement);
-  const making = makeAutograder(assignment, settings, out, studio);
-  const { files, checks } = await unlessAborted(making, signal).finally(() => studio.end());
+  const { confinement } = chooseConfinement(flags.isolation, NODE_PROBE);
+  const workers = { confinement, signal, warnings: new Set<string>() };
+  const { files, checks } = await makeAutograder(assignment, settings, out, workers);
   const recorded = recordRelease(assignment, {
     seed: flags.seed === undefined ? seed : undefined,
     javaVersion,
@@ -53,7 +51,7 @@ export async function gradescope(name: string, flags: GradescopeFlags): Promise<
   const keptAs = writeZip(out, files);
 
   const notes = [
-    ...studio.warnings,
+    ...[...workers.warnings].sort(),
     ...limitWarnings(assignment.limits, checks.length),
     ...recorded,
     ...(keptAs ? [`The earlier ${out} may have been edited, so it is kept as ${keptAs}.`] : []),

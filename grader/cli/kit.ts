@@ -2,13 +2,11 @@ import { referenceFolderOf } from "../assignment/assignment";
 import { findAssignment } from "../assignment/find";
 import { KIT } from "../assignment/kit";
 import { loadAssignment } from "../assignment/load";
-import { unlessAborted } from "../common/abort";
 import { count, listOf } from "../common/words";
 import { checkDestination, writeKit } from "../kit/destination";
 import { makeKit } from "../kit/make";
 import { javaVersionForRelease, recordRelease, recordStarters, seedForRelease } from "../kit/release";
 import type { LanguageName } from "../kit/starter";
-import { Studio } from "../kit/studio";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
 import { totalOf } from "../scoring/score";
@@ -31,10 +29,10 @@ export async function kit(name: string, flags: KitFlags): Promise<number> {
   checkDestination(flags.out, assignment);
 
   const javaVersion = await javaVersionForRelease(assignment);
-  const studio = new Studio(chooseConfinement(flags.isolation, NODE_PROBE).confinement);
-  const making = makeKit({ ...assignment, javaVersion }, { ...flags, javaVersion }, studio);
-  const made = await unlessAborted(making, signal).finally(() => studio.end());
-  const { files, settings, visible, undrawn, hasHandout, hasJava, data } = made;
+  const { confinement } = chooseConfinement(flags.isolation, NODE_PROBE);
+  const workers = { confinement, signal, warnings: new Set<string>() };
+  const made = await makeKit({ ...assignment, javaVersion }, { ...flags, javaVersion }, workers);
+  const { files, settings, visible, withFixedCases, hasHandout, hasJava, data } = made;
   writeKit(flags.out, files);
   const release = { seed: seedForRelease(assignment), javaVersion: hasJava ? javaVersion : undefined };
   const recorded = [...recordRelease(assignment, release), ...recordStarters(assignment)];
@@ -56,12 +54,12 @@ export async function kit(name: string, flags: KitFlags): Promise<number> {
     "Zip the folder, or make it a template repository. Its README tells students what to do.",
   ];
   const warnings = [
-    ...studio.warnings,
+    ...[...workers.warnings].sort(),
     ...(hasHandout ? [] : [`There is no handout.md in ${assignment.folder}, so the kit has no handout.`]),
     ...(assignment.starterFolder ? [] : ["The assignment has no starter, so students begin with nothing."]),
-    ...(undrawn.length > 0
+    ...(withFixedCases.length > 0
       ? [
-          `No cases are drawn for ${listOf(undrawn)}, so a table of the kit's answers passes there in your run too. Add a \`given\`, or a hidden check.`,
+          `No cases are drawn for ${listOf(withFixedCases)}, so a table of the kit's answers passes there in your run too. Add a \`given\`, or a hidden check.`,
         ]
       : []),
     ...recorded,

@@ -1,7 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { messageOf, UserFault } from "../common/faults";
-import { Judge } from "../workers/judge";
 import { ISOLATION_CHOICES } from "../sandbox/choose-confinement";
 import { EXIT } from "./exit-codes";
 import { folder, minutes, percentage, seed, settings, shard, wholeNumber } from "./flags";
@@ -89,15 +88,8 @@ const program = new Command("grade")
   .hook("preSubcommand", refuseOptionsBefore)
   .action(async (paths: string[], flags: GradeFlags) => {
     if (paths.length === 0 && flags.attempts === undefined) program.error("missing required argument 'PATH'");
-    const judge = new Judge();
-    try {
-      const grade = flags.watch
-        ? (await import("./watch")).gradeOnEverySave
-        : (await import("./grade")).grade;
-      process.exitCode = await grade(paths, flags, judge, watchForInterruption());
-    } finally {
-      await judge.end();
-    }
+    const grade = flags.watch ? (await import("./watch")).gradeOnEverySave : (await import("./grade")).grade;
+    process.exitCode = await grade(paths, flags, watchForInterruption());
   });
 
 program

@@ -1,5 +1,5 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { execa } from "execa";
 import type { ProgramRunner } from "../runner/program-runner";
 import { bundlePage, loadSimulation } from "../play/bundles";
 import { Player } from "../play/player";
@@ -52,7 +52,9 @@ export async function playSimulation(folder: string, playing: Playing): Promise<
 
 /** Where there is no browser to open, the printed address serves. */
 function openInBrowser(url: string): void {
-  spawn(OPENERS[process.platform] ?? "xdg-open", [url], { stdio: "ignore", detached: true })
-    .on("error", () => undefined)
-    .unref();
+  execa(OPENERS[process.platform] ?? "xdg-open", [url], {
+    stdio: "ignore",
+    detached: true,
+    reject: false,
+  }).unref();
 }

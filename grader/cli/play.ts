@@ -1,17 +1,16 @@
 import { findAssignment } from "../assignment/find";
 import { loadAssignment } from "../assignment/load";
-import { MAIN } from "../types/signature";
 import { WrongCall } from "../common/faults";
-import { ProgramRunner } from "../runner/program-runner";
-import { programAt } from "../prepare/one-program";
+import { failureFrom } from "../failures/mistake";
 import { NODE_PROBE } from "../languages/typescript/launch";
+import { programAt } from "../prepare/one-program";
 import { drawFailure } from "../reports/failure";
 import { printable } from "../reports/printable";
 import { styleFor } from "../reports/style";
 import { Rejection } from "../results/rejection";
+import { ProgramRunner } from "../runner/program-runner";
 import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
-import { Runtimes } from "../sandbox/runtimes";
-import { failureFrom } from "../failures/mistake";
+import { MAIN } from "../types/signature";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
 import { playMain } from "./play-main";
@@ -40,7 +39,7 @@ export async function play(name: string, given: string | undefined, flags: PlayF
     throw error instanceof Rejection ? new WrongCall(`${given} cannot be played. ${error.message}`) : error;
   });
   if (!program) return EXIT.ok;
-  const runner = new ProgramRunner(program, assignment, new Runtimes(confinement, assignment.limits));
+  const runner = new ProgramRunner(program, { assignment, confinement });
   signal.addEventListener("abort", () => void runner.end());
   try {
     const subject = given === undefined ? "the reference" : printable(given);

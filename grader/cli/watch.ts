@@ -7,7 +7,6 @@ import { isArchive } from "../intake/archives/archive";
 import { expand } from "../intake/expand";
 import { isClutter } from "../intake/inventory";
 import { isReportFile } from "../intake/paths";
-import { Judge } from "../workers/judge";
 import { LANGUAGES } from "../languages/registry";
 import { EXIT } from "./exit-codes";
 import { grade, type GradeFlags } from "./grade";
@@ -20,12 +19,10 @@ const SETTLE_MS = 150;
 export async function gradeOnEverySave(
   paths: string[],
   flags: GradeFlags,
-  firstJudge: Judge,
   signal: AbortSignal,
 ): Promise<number> {
   const roots = paths.flatMap(expand);
   let saves: Saves | undefined;
-  let judge = firstJudge;
   try {
     for (let round = 0; ; round++) {
       // Anew each round, since a watcher does not follow a folder that was replaced.
@@ -34,15 +31,12 @@ export async function gradeOnEverySave(
       await saves.ready;
       if (process.stdout.isTTY) console.clear();
       try {
-        await grade(paths, flags, judge, signal);
+        await grade(paths, flags, signal);
       } catch (error) {
         // A wrong flag will not mend itself, but a file that has gone may come back.
         if (round === 0 || !(error instanceof UserFault)) throw error;
         printProblem(error.message);
       }
-      await judge.end();
-      // It loads its libraries while the student types.
-      judge = new Judge();
       printLines(process.stdout, ["", "Waiting for you to save. Ctrl-C ends it."]);
       await saves.next();
     }
@@ -50,7 +44,7 @@ export async function gradeOnEverySave(
     if (signal.aborted) return EXIT.ok;
     throw error;
   } finally {
-    await Promise.all([judge.end(), saves?.end()]);
+    await saves?.end();
   }
 }
 

@@ -9,6 +9,7 @@ import { boundFigure } from "./figures";
 import type { Observed } from "../runner/session";
 import type { Step } from "./reproduce";
 
+const IS_MISTAKE: unique symbol = Symbol.for("plumbline.mistake");
 const LONGEST_MESSAGE = 4000;
 /** Jest's `toThrow` ends its message with the source and the stack of the error. */
 const JEST_STACK = /\n\n +(>? *\d+ \||at )[^]*/;
@@ -48,6 +49,13 @@ export interface FailingCall {
 
 /** The student's code did the wrong thing. */
 export class Mistake extends Error {
+  readonly [IS_MISTAKE] = true;
+
+  /** A spec's `fail` uses another copy of this class, inside Jest's sandbox. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return IS_MISTAKE in Object(value);
+  }
+
   constructor(
     message: string,
     readonly evidence: Evidence = {},
@@ -78,6 +86,7 @@ export class StudentException extends Error {
   }
 }
 
+/** Fails the check in your own words, with figures to draw, a hint and the calls that show it. */
 export function fail(message: string, ...details: Detail[]): never {
   const given = details.filter((detail) => detail !== undefined);
   const hint = given.find((detail) => "hint" in detail);
@@ -92,6 +101,7 @@ export function fail(message: string, ...details: Detail[]): never {
   );
 }
 
+/** Adds your hint to a failure that a call or an `expect` threw, for you to throw again. Any other error is left as it is. */
 export function withHint(error: unknown, hint: Hint | undefined, tests?: { helpers: object }): unknown {
   const mistake = asMistake(error);
   if (!mistake || !(hint ?? tests)) return error;
@@ -106,7 +116,9 @@ function checked({ misconception, hint }: Hint): Hint {
 /** A failed `expect` is a mistake too. Any other error is not the student's. */
 export function asMistake(error: unknown): Mistake | undefined {
   if (error instanceof Mistake) return error;
-  if (error instanceof StudentException) return error.mistake;
+  // A StudentException, from either copy of this file.
+  const { mistake } = Object(error) as Partial<StudentException>;
+  if (mistake instanceof Mistake) return mistake;
   if (!isFailedExpect(error)) return undefined;
   const message = stripVTControlCharacters(messageOf(error));
   return new Mistake(

@@ -171,8 +171,7 @@ function reordered(session: Session, method: Signature, order: Order): Session {
     async call(signature, cases, options) {
       if (signature !== method) return session.call(signature, cases, options);
       const observed = await session.call(arranged, cases.map(arrange), options);
-      // A check remembers a line that passes, and would then pass another student's without reading it.
-      return { ...observed, line: undefined, results: observed.results?.map(restore) };
+      return { ...observed, results: observed.results?.map(restore) };
     },
   });
 }

@@ -1,16 +1,14 @@
-import type { Observed } from "../runner/session";
-import { agrees } from "../checks/cases/expect-answer";
+import type { JudgedCalls } from "../checks/call-set";
 import type { CompareOptions } from "../checks/cases/compare-options";
-import type { CallSet, JudgedCalls } from "../checks/call-set";
+import { agrees } from "../checks/cases/expect-answer";
+import type { ObservedCalls } from "../checks/trace";
 import type { VariantOutputs } from "./variant-outputs";
-
-export type Asked = CallSet & { observed: Observed };
 
 const RETURN_VALUE_ONLY: CompareOptions = { aspects: ["returned"] };
 
 /** A body judges in its own way, so here an answer is right if it is the reference's. A random method gives no trials. */
 export async function judgedByReference(
-  asked: readonly Asked[],
+  asked: readonly ObservedCalls[],
   variants: VariantOutputs,
 ): Promise<JudgedCalls[]> {
   const judgedSets: JudgedCalls[] = [];

@@ -1,7 +1,7 @@
 import type { Hint } from "../results/results";
 import { endsGuest } from "../sandbox/protocol";
 import type { WrongVariant } from "../checks/answers/answer-key";
-import { type Session, settleWait } from "../runner/session";
+import { type Session, resolveEndOfInput } from "../runner/session";
 import { bestOf, type Comparison, type CallVerdict, isExplained, strengthOf } from "./match";
 import { callOneByOne, type CallOutput, outputIn, type JudgedCalls } from "../checks/call-set";
 import type { VariantOutputs } from "./variant-outputs";
@@ -80,7 +80,7 @@ async function mark(judged: JudgedCalls, session: Session): Promise<Marked> {
         )
       : [];
   for (const each of rest ?? []) {
-    replies.push(outputIn(settleWait(each, false), 0, calls[replies.length], watch));
+    replies.push(outputIn(resolveEndOfInput(each, false), 0, calls[replies.length], watch));
     if (endsGuest(each)) break;
   }
   return { judged, replies, verdicts: replies.map((output, index) => verdictOf(output, index, judged)) };

@@ -1,17 +1,16 @@
-import { MAIN, type Signature } from "../types/signature";
-import type { SourceFile } from "../common/source-file";
-import { excerptAround, excerptOf } from "../languages/excerpt";
-import type { Program } from "../languages/language";
-import { Handle } from "../types/wire";
-import type { Evidence, Excerpt } from "../results/results";
 import type { Reproduction } from "../checks/api";
 import { answerIn, prepareCall } from "../checks/calls";
-import type { Asked } from "./body-calls";
-import type { Session } from "../runner/session";
+import type { ObservedCalls, Trace } from "../checks/trace";
+import type { SourceFile } from "../common/source-file";
 import { Mistake } from "../failures/mistake";
-import type { Trace } from "../checks/trace";
 import { reproduce, type Step } from "../failures/reproduce";
 import { variableFor } from "../failures/show-call";
+import { excerptAround, excerptOf } from "../languages/excerpt";
+import type { Program } from "../languages/language";
+import type { Evidence, Excerpt } from "../results/results";
+import type { Session } from "../runner/session";
+import { MAIN, type Signature } from "../types/signature";
+import { Handle } from "../types/wire";
 
 /** The method that a failure is about, if it was called at all. */
 export function calledIn(mistake: Mistake, trace: Trace, session: Session): Signature | undefined {
@@ -83,7 +82,7 @@ function stepsOf({ calls }: Reproduction, { assignment: { signatures } }: Sessio
   return steps.length > 0 ? steps : undefined;
 }
 
-function printedIn({ signature, args }: Step, asked: readonly Asked[]): string | undefined {
+function printedIn({ signature, args }: Step, asked: readonly ObservedCalls[]): string | undefined {
   const wanted = JSON.stringify(args);
   for (const { calls, observed } of asked.filter((each) => each.signature === signature)) {
     if (!observed.results?.some(({ printed }) => printed)) continue;

@@ -1,25 +1,25 @@
 import { hash } from "node:crypto";
-import { MAIN, type Signature } from "../types/signature";
+import type { CheckContext, PreparedCheck } from "../checks/check";
+import type { Trace } from "../checks/trace";
 import { messageOf } from "../common/faults";
 import { once } from "../common/once";
 import { cut, listOf } from "../common/words";
-import type { Program } from "../languages/language";
-import type { Hint, SourceLocation } from "../results/results";
-import { encode } from "../types/wire";
 import { mistakeInSource } from "../failures/declaration";
+import { hintOn } from "../failures/hints";
+import { Mistake } from "../failures/mistake";
+import type { Hint, SourceLocation } from "../results/results";
+import type { Session } from "../runner/session";
+import { MAIN, type Signature } from "../types/signature";
+import { encode } from "../types/wire";
 import { type Examined, hintOnOrder } from "./argument-order";
 import { judgedByReference } from "./body-calls";
 import { diagnose, type Diagnosis, type Findings } from "./diagnose";
+import { calledIn, withEvidence } from "./evidence";
 import { isCauseOf } from "./helpers";
 import { withKeptState } from "./kept-state";
-import { asUnwritten } from "./unwritten";
-import { VariantOutputs } from "./variant-outputs";
-import { calledIn, withEvidence } from "./evidence";
-import { hintOn } from "../failures/hints";
-import type { DeclaredCheck, Host, Session } from "../runner/session";
-import { asMistake, Mistake } from "../failures/mistake";
-import { type CheckRun, newTrace, type Trace } from "../checks/trace";
 import { callsMethod } from "./source";
+import { asUnwritten } from "./unwritten";
+import type { VariantOutputs } from "./variant-outputs";
 
 const OTHER_ORDER = "parameters-in-another-order";
 
@@ -35,45 +35,38 @@ interface Outcome extends Findings {
   isOnlyReordered?: () => Promise<boolean>;
 }
 
-/** Adds to a failure what helps to fix it. Nothing here changes a verdict. */
+/** Adds to one program's failures what helps to fix them. Nothing here changes a verdict. */
 export class Feedback {
-  private readonly variants: VariantOutputs;
-  private readonly outcomes = new WeakMap<Program, Map<CheckRun, Outcome>>();
+  /** By the check's id. A check may be run again after it has hit a limit, and only the last run counts. */
+  private readonly outcomes = new Map<string, Outcome>();
 
-  constructor(private readonly host: Host) {
-    this.variants = new VariantOutputs(host);
+  constructor(
+    private readonly context: CheckContext,
+    private readonly variants: VariantOutputs,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  recordPass({ id, run }: PreparedCheck, trace: Trace): void {
+    this.outcomes.set(id, { passed: trace.judged, examined: { run, trace } });
   }
 
-  around(id: string, run: CheckRun): DeclaredCheck["run"] {
-    if (this.host.wantsOnlyVerdicts) {
-      return (session) => {
-        const trace = newTrace();
-        return run(session, trace).finally(() => this.host.readNotes?.(trace));
-      };
+  async explain(
+    mistake: Mistake,
+    { id, run }: PreparedCheck,
+    trace: Trace,
+    session: Session,
+  ): Promise<Mistake> {
+    this.outcomes.delete(id);
+    const { failing, share } = mistake.diagnostics;
+    try {
+      const earlier = [...this.outcomes.values()];
+      const [outcome, explained] = await this.tell(mistake, { run, trace, failing }, earlier, session);
+      this.outcomes.set(id, outcome);
+      return explained.with({ share });
+    } catch (fault) {
+      this.warn(`A failure of the check ${id} got no feedback: ${messageOf(fault)}`);
+      return mistake;
     }
-    return async (session) => {
-      const outcomes = this.outcomes.get(session.program) ?? new Map<CheckRun, Outcome>();
-      this.outcomes.set(session.program, outcomes);
-      // A check that hit a limit in a hurry is run again, and only that run counts.
-      outcomes.delete(run);
-      const trace = newTrace();
-      try {
-        await run(session, trace);
-        outcomes.set(run, { passed: trace.judged, examined: { run, trace } });
-      } catch (error) {
-        const mistake = asMistake(error);
-        if (!mistake) throw error;
-        const examined = { run, trace, failing: mistake.diagnostics.failing };
-        const [outcome, told] = await this.tell(mistake, examined, [...outcomes.values()], session).catch(
-          (fault: unknown): [Outcome, Mistake] => {
-            this.host.warn(`A failure of the check ${id} got no feedback: ${messageOf(fault)}`);
-            return [{}, mistake];
-          },
-        );
-        outcomes.set(run, outcome);
-        throw told.with({ share: mistake.diagnostics.share });
-      }
-    };
   }
 
   /** Looks for one cause after another, the surest first. */
@@ -149,7 +142,7 @@ export class Feedback {
       if (!caller || !helper || helper === caller || helper.name === MAIN || causes.has(helper.name))
         continue;
       if (!callsMethod(caller, helper, session.program)) continue;
-      const means = { host: this.host, variants: this.variants };
+      const means = { context: this.context, variants: this.variants };
       if ((await isCauseOf(mistake, { helper, thrownAt }, session, means)) && !(await isOnlyReordered?.()))
         causes.add(helper.name);
     }

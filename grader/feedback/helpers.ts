@@ -3,12 +3,13 @@
 import type { AnyMethods, HelperTest } from "../checks/api";
 import { outputIn } from "../checks/call-set";
 import { prepareCall } from "../checks/calls";
-import { examinationFor } from "../checks/examination";
+import type { CheckContext } from "../checks/check";
+import { prepareRun } from "../checks/from-spec";
 import { newTrace } from "../checks/trace";
 import { asMistake, type Mistake } from "../failures/mistake";
 import type { Step } from "../failures/reproduce";
 import type { SourceLocation } from "../results/results";
-import type { Host, Session } from "../runner/session";
+import type { Session } from "../runner/session";
 import { needsNoObject, type Signature } from "../types/signature";
 import { elementType, isSameType, type ValueType } from "../types/value-type";
 import { judgedByReference } from "./body-calls";
@@ -23,24 +24,29 @@ export async function isCauseOf(
   { diagnostics }: Mistake,
   { helper, thrownAt }: { helper: Signature; thrownAt?: SourceLocation },
   session: Session,
-  { host, variants }: { host: Host; variants: VariantOutputs },
+  { context, variants }: { context: CheckContext; variants: VariantOutputs },
 ): Promise<boolean> {
   const { thrownAt: place, helpers = {}, failing } = diagnostics;
   if (place && place.file === thrownAt?.file && place.line === thrownAt.line) return true;
   const test = (helpers as Record<string, Test | undefined>)[helper.name];
-  if (Object.hasOwn(helpers, helper.name) && test) return failsTest(test, helper, session, host);
+  if (Object.hasOwn(helpers, helper.name) && test) return failsTest(test, helper, session, context);
   return failing !== undefined && isWrongOnArgumentsOf(failing.call, helper, session, variants);
 }
 
-async function failsTest(test: Test, { name }: Signature, session: Session, host: Host): Promise<boolean> {
+async function failsTest(
+  test: Test,
+  { name }: Signature,
+  session: Session,
+  context: CheckContext,
+): Promise<boolean> {
   const id = `test of ${name}`;
   // A kit has no answers to compare with.
   if (typeof test !== "function" && !test.rule)
     throw new Error(`the ${id} needs a \`rule\`, or to be a body`);
   const run =
     typeof test === "function"
-      ? examinationFor(id, { points: 0 }, test, host)
-      : examinationFor(id, { ...test, points: 0, calls: name }, undefined, host);
+      ? prepareRun({ id, options: { points: 0 }, body: test }, context)
+      : prepareRun({ id, options: { ...test, points: 0, calls: name } }, context);
   try {
     await session.experiment((experiment) => run(experiment, newTrace()));
     return false;

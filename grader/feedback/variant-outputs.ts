@@ -1,8 +1,7 @@
-import type { Signature } from "../types/signature";
-import { messageOf } from "../common/faults";
-import type { AnswerKey, WrongVariant, Outputs, Variant } from "../checks/answers/answer-key";
-import type { Host } from "../runner/session";
+import type { AnswerKey, Outputs, Variant, WrongVariant } from "../checks/answers/answer-key";
 import type { CallSet } from "../checks/call-set";
+import { messageOf } from "../common/faults";
+import type { Signature } from "../types/signature";
 
 /** A body may make its calls from a student's own answers, and then few are asked twice. */
 const MOST_REMEMBERED = 1000;
@@ -10,21 +9,24 @@ const MOST_REMEMBERED = 1000;
 /** Puts questions to the reference and to the misconceptions. A class asks the same ones again and again. */
 export class VariantOutputs {
   readonly references: AnswerKey["references"];
-  private readonly suspects = new Map<Signature, WrongVariant[]>();
+  private readonly wrongVariants = new Map<string, Promise<WrongVariant[]>>();
   private readonly remembered = new Map<string, Map<Variant, Promise<Outputs>>>();
 
-  constructor(private readonly host: Host) {
-    this.references = host.key.references;
+  constructor(
+    private readonly key: AnswerKey,
+    private readonly warn: (message: string) => void,
+  ) {
+    this.references = key.references;
   }
 
+  /** Always the same objects, since outputs are cached by the variant that gave them. */
   async wrongVariantsOf(signature: Signature): Promise<WrongVariant[]> {
     try {
-      const found = this.suspects.get(signature) ?? (await this.host.key.wrongVariantsOf(signature));
-      // Of two students who ask at once, both must get the first list: answers are remembered by who gave them.
-      if (!this.suspects.has(signature)) this.suspects.set(signature, found);
-      return this.suspects.get(signature)!;
+      if (!this.wrongVariants.has(signature.key))
+        this.wrongVariants.set(signature.key, this.key.wrongVariantsOf(signature));
+      return await this.wrongVariants.get(signature.key)!;
     } catch (error) {
-      this.host.warn(`The misconceptions give no hints: ${messageOf(error)}`);
+      this.warn(`The misconceptions give no hints: ${messageOf(error)}`);
       return [];
     }
   }

@@ -1,74 +1,67 @@
-import { messageOf } from "../common/faults";
+import type { PreparedCheck } from "../checks/check";
 import type { Submission } from "../intake/submission";
-import type { Program } from "../languages/language";
-import { graderError, inCheck } from "../results/rejection";
-import type { SubmissionResult } from "../results/results";
-import { type Identity, scoreGraded, scoreUngraded, type Verdict } from "../scoring/score";
-import type { DeclaredCheck } from "../runner/session";
-import { failureFrom } from "../failures/mistake";
-import { type Exam, examine, runnerFor } from "./exam";
-import { refusalFlags, withFlagsForScore } from "./flags";
-import { type Job, tellParent } from "../workers/messages";
 import { prepareSubmission } from "../prepare/submission";
+import { graderError } from "../results/rejection";
+import type { SubmissionResult } from "../results/results";
+import { ProgramRunner } from "../runner/program-runner";
+import { type Identity, scoreGraded, scoreUngraded, type Verdict } from "../scoring/score";
+import { CheckFault, type Engine } from "./engine";
+import { refusalFlags, withFlagsForScore } from "./flags";
 
-const MOST_NOTES = 3;
+const MAX_NOTES = 3;
 
-interface Seen {
-  notes: string[];
-  refused: string[];
+export interface GradeOptions {
+  /** Left out of a submission that contains it. */
+  reportFolder?: string;
+  /** The type checker takes as long as all the checks, so a class gets it only for a failure that points at a line. */
+  typeCheck: "always" | "where-useful" | "never";
 }
 
-/** One submission, from its path to its result. */
+/** One submission, from its files to its result. */
 export async function gradeSubmission(
+  engine: Engine,
   submission: Submission,
-  checks: readonly DeclaredCheck[],
-  job: Job & Exam,
+  { reportFolder, typeCheck }: GradeOptions,
 ): Promise<SubmissionResult> {
-  const prepared = await prepareSubmission(submission, job.assignment, job.reportFolder);
+  const { assignment } = engine.settings;
+  const prepared = await prepareSubmission(submission, assignment, reportFolder);
   const { identity, files } = prepared;
   if ("rejection" in prepared) {
-    const ungraded = { ...scoreUngraded(identity, checks, prepared.rejection), source: prepared.source };
-    return withFlagsForScore(ungraded, files, job.assignment);
+    const ungraded = scoreUngraded(identity, engine.checks, prepared.rejection);
+    return withFlagsForScore({ ...ungraded, source: prepared.source }, files, assignment);
   }
 
-  const { program } = prepared;
-  const result = withFlagsForScore(await runChecks(identity, program, checks, job), files, job.assignment);
-  // The type checker takes as long as all the checks, so in a class it is kept for a failure that it may explain.
+  const runner = new ProgramRunner(prepared.program, engine.settings);
+  const result = await runChecks(engine, runner, identity).finally(() => runner.end());
+
   const pointsAtLine = result.checks.some(({ evidence }) => evidence?.location);
-  if (result.status !== "graded" || !(job.isAlone || pointsAtLine)) return result;
-  await tellParent({ kind: "scored", result });
-  return { ...result, notes: [...result.notes, ...program.typeErrors()] };
+  const wantsTypeErrors = typeCheck === "always" || (typeCheck === "where-useful" && pointsAtLine);
+  if (result.status === "graded" && wantsTypeErrors) result.notes.push(...prepared.program.typeErrors());
+  return withFlagsForScore(result, files, assignment);
 }
 
 async function runChecks(
+  engine: Engine,
+  runner: ProgramRunner,
   identity: Identity,
-  program: Program,
-  checks: readonly DeclaredCheck[],
-  job: Job & Exam,
 ): Promise<SubmissionResult> {
-  const runner = runnerFor(program, job);
+  const feedback = engine.newFeedback();
   const verdicts = new Map<string, Verdict>();
-  // What is first seen in a hidden check could spell out its arguments.
-  let visible: Seen = { notes: [], refused: [] };
+  const runAll = async (checks: PreparedCheck[]): Promise<void> => {
+    for (const check of checks) verdicts.set(check.id, await engine.runCheck(check, runner, feedback));
+  };
+
   try {
+    await runAll(engine.checks.filter(({ hidden }) => !hidden));
+    // Whatever is first seen in a hidden check could spell out its arguments.
+    const notes = [...identity.notes, ...[...runner.notes].slice(0, MAX_NOTES)];
+    const refused = [...runner.refused];
     // Hidden checks go last, or a program could keep their arguments and show them in a visible one.
-    for (const check of checks.toSorted((a, b) => Number(a.hidden ?? 0) - Number(b.hidden ?? 0))) {
-      try {
-        await examine(runner, check, job);
-        verdicts.set(check.id, "passed");
-      } catch (error) {
-        const failure = failureFrom(error);
-        if (!failure)
-          return scoreUngraded(identity, checks, graderError(inCheck(check.id) + messageOf(error)));
-        verdicts.set(check.id, failure);
-      }
-      if (!check.hidden) visible = { notes: [...runner.notes], refused: [...runner.refused] };
-    }
-    const result = scoreGraded(identity, checks, verdicts);
-    const flags = [...(result.flags ?? []), ...refusalFlags(visible.refused, runner.refused.size)];
-    const notes = [...result.notes, ...visible.notes.slice(0, MOST_NOTES)];
-    return { ...result, notes, ...(flags.length > 0 && { flags }) };
-  } finally {
-    await runner.end();
+    await runAll(engine.checks.filter(({ hidden }) => hidden));
+    const flags = [...(identity.flags ?? []), ...refusalFlags(refused, runner.refused.size)];
+    return scoreGraded({ ...identity, notes, flags }, engine.checks, verdicts);
+  } catch (error) {
+    if (!(error instanceof CheckFault)) throw error;
+    return scoreUngraded(identity, engine.checks, graderError(error));
   }
 }

@@ -1,35 +1,35 @@
-// All that a spec imports from "plumbline". This file runs inside Jest's sandbox and is only a doorway:
-// the work is done outside, by the environment.
+// The "plumbline" module, which specs import. It runs inside Jest's sandbox, and only declares checks.
 
-import type * as FastCheck from "fast-check";
+import * as FastCheck from "fast-check";
 import { type Check, Detail, type HelperTests, MainRun } from "../checks/api";
+import { fail, withHint } from "../failures/mistake";
 import { Figure, Hint } from "../results/results";
 import { type MethodsOf, StudentObject } from "../types/spec-types";
-import { SPEC_API, type SpecApi } from "./doorway";
 import { Simulation } from "./simulation";
 
-export type { Figure, Hint } from "../results/results";
 export type { Detail, MainRun } from "../checks/api";
-export type { Simulation } from "./simulation";
+export { fail, withHint } from "../failures/mistake";
+export type { Figure, Hint } from "../results/results";
 export type { StudentObject } from "../types/spec-types";
+export type { Simulation } from "./simulation";
 export type HelperTestsFor<Manifest extends { modules: object }> = HelperTests<MethodsOf<Manifest>>;
 export type Arbitrary<T> = FastCheck.Arbitrary<T>;
 
-const api = Reflect.get(globalThis, SPEC_API) as SpecApi | undefined;
-if (!api)
-  throw new Error(
-    '"plumbline" works only in a spec, run by `grade` or by Jest with Plumbline\'s environment.',
-  );
+/** fast-check, at the version that Plumbline pins so that a seed always gives the same cases. */
+export const fc: typeof FastCheck = FastCheck;
 
 /** The `check` function, typed from a manifest: `checksFor<typeof assignment>()`. */
-export const checksFor = <Manifest extends { modules: object }>(): Check<MethodsOf<Manifest>> =>
-  api.check as Check<MethodsOf<Manifest>>;
+export function checksFor<Manifest extends { modules: object }>(): Check<MethodsOf<Manifest>> {
+  if (typeof test !== "function") needsEnvironment();
+  return check;
+}
 
-/** Fails the check in your own words, with figures to draw, a hint and the calls that show it. */
-export const fail: SpecApi["fail"] = api.fail;
+/** A check is a Jest test that carries its declaration. Our environment reads it from there: see declared-check.ts. */
+function check(id: string, title: string, options: object, body?: unknown): void {
+  const placeholder = (): never => needsEnvironment();
+  test(`${id}: ${title}`, Object.assign(placeholder, { declaration: { id, title, options, body } }));
+}
 
-/** A failure that a call or an `expect` threw, with your hint, to throw again. Any other error is left as it is. */
-export const withHint: SpecApi["withHint"] = api.withHint;
-
-/** fast-check, at the version that Plumbline pins so that a seed always gives the same cases. */
-export const fc: typeof FastCheck = api.fc;
+function needsEnvironment(): never {
+  throw new Error('"plumbline" works only in a spec, run by `grade` or by `jest --preset plumbline`.');
+}

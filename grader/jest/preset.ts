@@ -1,20 +1,15 @@
 // `jest --preset plumbline`: runs the specs of a course that has Plumbline installed.
 
-import path from "node:path";
 import type { Config } from "jest";
-import { bundlePath, packageRoot } from "../common/installation";
+import { bundlePath } from "../common/installation";
+import { SPEC_CONFIG } from "./config";
 
 const preset: Config = {
+  ...SPEC_CONFIG,
   // So that Jest never loads a student's file.
   roots: ["<rootDir>/specs"],
   testRegex: String.raw`\.spec\.ts$`,
-  testEnvironment: bundlePath("plain-environment"),
-  transform: {
-    "\\.ts$": [
-      require.resolve("ts-jest"),
-      { tsconfig: path.join(packageRoot, "grader/jest/specs.tsconfig.json") },
-    ],
-  },
+  testEnvironment: bundlePath("test-environment"),
 };
 
 export = preset;

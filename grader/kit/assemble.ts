@@ -8,9 +8,9 @@ import { asJson, type Files, fingerprintsOf, under } from "./files";
 import { handoutIn } from "./handout";
 import { packGrader } from "./pack";
 import { projectFiles } from "./project";
+import type { Recording } from "./recording";
 import { type CopiedSpecs, copySpecs } from "./specs/copy";
 import { type LanguageName, startingFiles } from "./starter";
-import type { Recording } from "./studio";
 
 export interface KitOptions {
   seed: number;

@@ -5,11 +5,14 @@ import { loadAssignment } from "../assignment/load";
 import { BrokenAssignment } from "../common/faults";
 import { deriveSeed } from "../common/hash";
 import type { CheckInfo } from "../results/results";
+import { checkAssignment } from "../workers/grade-class";
+import type { WorkerSettings } from "../workers/pool";
+import { withScratchFolder } from "../workers/scratch";
 import { type Assembled, assembleKit, type KitOptions } from "./assemble";
 import { writeFiles } from "./files";
-import type { Recording, Studio } from "./studio";
+import { recordAnswers, type Recording } from "./recording";
 
-export interface MadeKit extends Assembled, Pick<Recording, "undrawn"> {
+export interface MadeKit extends Assembled, Pick<Recording, "withFixedCases"> {
   visible: CheckInfo[];
 }
 
@@ -17,31 +20,34 @@ export interface MadeKit extends Assembled, Pick<Recording, "undrawn"> {
 export async function makeKit(
   assignment: Assignment,
   options: Omit<KitOptions, "seed">,
-  studio: Studio,
+  settings: WorkerSettings,
 ): Promise<MadeKit> {
   const seed = seedOfKit(assignment);
-  const recording = await studio
-    .record({ assignment, seed })
-    .catch(explained(`Under the kit's seed, ${seed}:`));
+  const recording = await recordAnswers(assignment, seed, settings).catch(
+    explained(`Under the kit's seed, ${seed}:`),
+  );
   const assembled = await assembleKit(assignment, recording, { ...options, seed });
 
-  const draft = path.join(studio.scratchFolder, "kit");
-  writeFiles(draft, assembled.files);
-  const { referenceFolder } = assignment;
-  const visible = await studio
-    .prove({ assignment: { ...loadAssignment(path.join(draft, KIT.checks)), referenceFolder }, seed })
-    .catch(
-      explained(
-        "The specs do not work in a kit, which has only the visible checks and the files whose path they have in one string.",
-      ),
+  const visible = await withScratchFolder((draft) => {
+    writeFiles(draft, assembled.files);
+    const { referenceFolder } = assignment;
+    return checkAssignment(
+      { ...loadAssignment(path.join(draft, KIT.checks)), referenceFolder },
+      seed,
+      settings,
     );
+  }).catch(
+    explained(
+      "The specs do not work in a kit, which has only the visible checks and the files whose path they have in one string.",
+    ),
+  );
   const listed = (checks: CheckInfo[]): string =>
     JSON.stringify(checks.map(({ id, points }) => [id, points]));
   if (listed(visible) !== listed(recording.checks.filter(({ hidden }) => !hidden)))
     throw new BrokenAssignment(
       "Without the hidden checks, the specs declare other visible ones. Let no check depend on another.",
     );
-  return { ...assembled, visible, undrawn: recording.undrawn };
+  return { ...assembled, visible, withFixedCases: recording.withFixedCases };
 }
 
 /** From the name alone: one that came from the grading seed would give that away to whoever tried them all. */

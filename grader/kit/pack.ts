@@ -12,11 +12,7 @@ import { asJson, type Files, readFiles } from "./files";
 const DEPENDENCIES = ["@types/jest", "fast-check", ...unbundled].sort();
 
 /** Bytecode serves only the Node that made it. The template in grader/init holds solutions. */
-const FOR_INSTRUCTORS = [
-  "dist/*.bytecode",
-  "dist/{kit,verify}-environment.js",
-  "grader/{init,kit,gradescope}/**",
-];
+const FOR_INSTRUCTORS = ["dist/*.bytecode", "dist/{kit,verify}-worker.js", "grader/{init,kit,gradescope}/**"];
 const LEFT_OUT = { kit: [...FOR_INSTRUCTORS, "dist/autograder.js"], autograder: FOR_INSTRUCTORS };
 
 /**

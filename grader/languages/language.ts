@@ -25,8 +25,8 @@ export interface Language {
   refersTo(file: SourceFile, name: string): boolean;
   /** What results.json calls the language of a module's file. */
   nameFor(file: SourceFile): string;
-  /** Begins whatever takes a while, as submissions in this language are on their way. Says how to start a guest, if it knows yet. */
-  warmUp(limits: Limits): Launch | undefined;
+  /** Starts a compiler that is slow to start, since submissions in this language are on their way. */
+  warmUp?(): void;
   /** Throws a Rejection where the student's code does not compile. Runs none of it. */
   compile(sources: Sources, assignment: Assignment): Promise<Program>;
 }

@@ -1,26 +1,29 @@
-import type { SourceFile } from "../common/source-file";
+import type { Assignment } from "../assignment/assignment";
+import { type SourceFile, stemOf } from "../common/source-file";
 import { excerptNamedIn } from "../languages/excerpt";
-import { locationIn, type Program } from "../languages/language";
-import { Rejection } from "../results/rejection";
+import type { FoundModule } from "../languages/find-module";
+import { type Language, locationIn, type Program } from "../languages/language";
+import { LANGUAGES } from "../languages/registry";
+import { graderError, Rejection } from "../results/rejection";
 
 /**
  * Of several modules, leaves out those that do not compile, so that they cost only the checks that need them.
  * Where none does, it throws the Rejection.
  */
-export async function compileWhatCan<Module>(
-  modules: Map<string, Module>,
-  files: readonly SourceFile[],
-  compile: (modules: Map<string, Module>) => Promise<Program>,
+export async function compileWorkingModules(
+  modules: Map<string, FoundModule>,
+  files: SourceFile[],
+  assignment: Assignment,
 ): Promise<Program> {
-  const attempt = (some: Map<string, Module>): Promise<Program | Rejection> =>
-    compile(some).catch((error: unknown) => {
+  const attempt = (some: Map<string, FoundModule>): Promise<Program | Rejection> =>
+    compileModules(some, files, assignment).catch((error: unknown) => {
       if (error instanceof Rejection && error.status === "not-compiled" && modules.size > 1) return error;
       throw error;
     });
   const whole = await attempt(modules);
   if (!(whole instanceof Rejection)) return whole;
 
-  const sound = new Map<string, Module>();
+  const sound = new Map<string, FoundModule>();
   const broken = new Map<string, Rejection>();
   for (const [name, module] of modules) {
     const alone = await attempt(new Map([[name, module]]));
@@ -29,7 +32,7 @@ export async function compileWhatCan<Module>(
   }
   if (sound.size === 0) throw whole;
 
-  const program = await compile(sound);
+  const program = await compileModules(sound, files, assignment);
   const sources = new Set(program.sources);
   const uncompiled = [...broken].map(([name, { message }]) => {
     const excerpt = excerptNamedIn(message, files);
@@ -42,4 +45,36 @@ export async function compileWhatCan<Module>(
     sources: [...sources],
     uncompiled: new Map([...(program.uncompiled ?? []), ...uncompiled]),
   };
+}
+
+export function compileModules(
+  modules: Map<string, FoundModule>,
+  files: SourceFile[],
+  assignment: Assignment,
+): Promise<Program> {
+  const [{ language, file }] = modules.values();
+  const foreign = [...modules.values()].find((each) => each.language !== language);
+  if (foreign)
+    throw new Rejection("needs-review", `${file.path} and ${foreign.file.path} are in different languages.`);
+  const lacking = providedButNotIn(language, assignment).find(
+    (name) =>
+      assignment.signatures.some(({ module }) => module === name) ||
+      files.some((each) => language.isSource(each.path) && language.refersTo(each, name)),
+  );
+  if (lacking)
+    throw graderError(
+      `it needs ${lacking}, which the assignment does not provide in the language of ${file.path}.`,
+    );
+  return language.compile(
+    { files, modules: new Map([...modules].map(([name, { file }]) => [name, file])) },
+    assignment,
+  );
+}
+
+function providedButNotIn(language: Language, { provided }: Assignment): string[] {
+  const namesIn = (languages: readonly Language[]): string[] =>
+    provided
+      .filter(({ path }) => languages.some((each) => each.isSource(path)))
+      .map(({ path }) => stemOf(path));
+  return namesIn(LANGUAGES).filter((name) => !namesIn([language]).includes(name));
 }

@@ -2,7 +2,8 @@ import type { Assignment } from "../assignment/assignment";
 import { WrongCall } from "../common/faults";
 import { collectSubmissions } from "../intake/collect";
 import type { Program } from "../languages/language";
-import { prepareSolution, prepareSubmission } from "./submission";
+import { prepareSolution } from "./solution";
+import { prepareSubmission } from "./submission";
 
 /** The one submission that a path names, or without a path the reference. Throws its Rejection if it has one. */
 export async function programAt(given: string | undefined, assignment: Assignment): Promise<Program> {

@@ -1,91 +1,48 @@
 import type { Assignment } from "../assignment/assignment";
-import type { Misconception } from "../assignment/misconceptions";
-import type { Signature } from "../types/signature";
 import type { Program } from "../languages/language";
-import type { CheckInfo } from "../results/results";
-import type { CallWatch, Cases, Handles, Observation, RunWatch, CaseSetup } from "../sandbox/protocol";
-import type { AnswerKey } from "../checks/answers/answer-key";
-import type { Trace } from "../checks/trace";
+import type { CallWatch, Cases, CaseSetup, Handles, Observation, RunWatch } from "../sandbox/protocol";
+import type { Signature } from "../types/signature";
 
-/** What checks need from the judge. */
-export interface Host {
-  assignment: Assignment;
-  seed: number;
-  key: AnswerKey;
-  /** Where nobody will read why a check failed, it gets no feedback. */
-  wantsOnlyVerdicts?: boolean;
-  /** Is then given what each run of a check noted. */
-  readNotes?(notes: Trace): void;
-  declare(check: DeclaredCheck): void;
-  /** Tells the instructor of a fault that costs no score. */
-  warn(message: string): void;
-}
-
-/** One of a misconception's implementations. */
-export interface WrongVersion {
-  misconception: Misconception;
-  standsFor: Signature;
-  /** Under its own module and name. */
-  signature: Signature;
-  inSession<T>(work: (session: Session) => Promise<T>): Promise<T>;
-}
-
-export interface DeclaredCheck extends CheckInfo {
-  /** Throws a Mistake or a failed `expect` where the student is wrong. Anything else is a fault of the spec. */
-  run(session: Session): Promise<void>;
-}
-
-/** One check's dealings with one program. It starts with fresh modules, and requests keep their order. */
+/** How one check calls one program. It starts with fresh modules, and its requests are answered in order. */
 export interface Session {
   readonly program: Program;
   readonly assignment: Assignment;
   readonly requests: { made: number; answered: number };
-  /** All that the sandbox has refused in this session. */
+  /** Everything that the sandbox has refused in this session. */
   readonly refused: ReadonlySet<string>;
   /** Whether the program has tried to read its input after closing it, in this session. */
   readonly readClosedInput: boolean;
-  /** An observation whose `line` is among the `familiar` may come without its results. */
-  call(
-    signature: Signature,
-    cases: Cases,
-    watch: CallOptions,
-    cachedLines?: readonly string[],
-  ): Promise<Observed>;
+  call(signature: Signature, cases: Cases, options: CallOptions): Promise<Observed>;
   run(signature: Signature, watch: RunWatch): Promise<Observed>;
   resume(watch: RunWatch): Promise<Observed>;
   describe(signature: Signature): Promise<Observed>;
   classify(module: string): Promise<Observed>;
-  /** What follows gets fresh modules and another seed. */
+  /** Later calls get fresh modules and another seed. */
   reload(): void;
-  /** After a call has ended the guest, gets another. False where the whole check is to be run again instead. */
+  /** Starts a new guest after a call has ended the old one. False if the whole check will be run again instead. */
   recover(): Promise<boolean>;
   /**
-   * For experiments after a failure: lends a session with fresh modules, the same seed and a whole time
-   * limit. Undefined where the check is to be run again anyway.
+   * Runs `work` with fresh modules, the same seed and a full time limit, without affecting any verdict.
+   * Undefined if the check will be run again anyway.
    */
   experiment<T>(work: (session: Session) => Promise<T>): Promise<T | undefined>;
 }
 
-/** With a stage there is one case, and it gets fresh modules. */
+/** A call with a setup has one case, and gets fresh modules. */
 export type CallOptions = CallWatch & Pick<Handles, "on"> & { setup?: CaseSetup };
 
-/** `loading` names the module, where the request failed because that did not load. */
+/** `loading` names the module, if the request failed because that module did not load. */
 export type Observed = Observation & { loading?: string };
 
-/** The observations of single calls, as that of one batch. */
-export function joined(singles: readonly Observed[]): Observed {
+/** Combines the observations of single calls into the one that a batch would have given. */
+export function asBatch(singles: readonly Observed[]): Observed {
   const failed = singles.findIndex(({ outcome }) => outcome !== "returned");
   const counted = failed < 0 ? singles : singles.slice(0, failed + 1);
-  return {
-    outcome: "returned",
-    ...counted.at(-1),
-    line: undefined,
-    results: counted.flatMap(({ results = [] }) => results),
-  };
+  return { outcome: "returned", ...counted.at(-1), results: counted.flatMap(({ results = [] }) => results) };
 }
 
-/** A program that waits for input at its end has finished, if it is meant to read until there is no more. */
-export function settleWait(observed: Observed, readsToEnd: boolean): Observed {
+/** A program that is still waiting for input has finished normally, if it is meant to read until there is no more. */
+export function resolveEndOfInput(observed: Observed, readsToEnd: boolean): Observed {
   if (observed.outcome !== "input-exhausted") return observed;
   return readsToEnd && observed.results
     ? { ...observed, outcome: "returned" }

@@ -3,7 +3,7 @@ import { setImmediate as afterPendingInput } from "node:timers/promises";
 import type { Limits } from "../assignment/limits";
 import { Budget, POLL_SECONDS } from "./budget";
 import type { Death, GuestProcess } from "./guest-process";
-import { BARE_RETURN, endsGuest, longestObservation, type Observation, type Request } from "./protocol";
+import { endsGuest, longestObservation, type Observation, type Request } from "./protocol";
 import { readObservation } from "./read-observation";
 import type { Usage } from "./usage";
 
@@ -13,7 +13,6 @@ export class GuestFault extends Error {}
 interface Pending {
   resolve: (observation: Observation) => void;
   reject: (fault: GuestFault) => void;
-  cachedLines?: readonly string[];
 }
 
 const STARTUP_LIMITS = { cpuSeconds: 30, wallSeconds: 60 };
@@ -48,13 +47,13 @@ export class Guest {
     void this.ask(install).catch(() => undefined);
   }
 
-  /** Requests made in one turn of the event loop travel as one batch. A `familiar` answer is not even parsed. */
-  ask(request: Request, cachedLines: readonly string[] = []): Promise<Observation> {
+  /** Requests made in one turn of the event loop travel as one batch. */
+  ask(request: Request): Promise<Observation> {
     const answer = new Promise<Observation>((resolve, reject) => {
       if (this.ending) return settle({ resolve, reject }, this.ending);
-      this.pending.push({ resolve, reject, cachedLines });
+      this.pending.push({ resolve, reject });
       if (this.outgoing === "") nextTick(() => this.flush());
-      this.outgoing += serialise(request);
+      this.outgoing += `${JSON.stringify(request)}\n`;
     });
     this.lastAsked = answer;
     return answer;
@@ -97,14 +96,10 @@ export class Guest {
   private answer(line: string): void {
     const asked = this.pending.shift();
     if (!asked) return this.finish({ outcome: "crashed" });
-    const observation: Observation =
-      line === BARE_RETURN || asked.cachedLines?.includes(line)
-        ? { outcome: "returned", line }
-        : readObservation(line);
+    const observation = readObservation(line);
     if (observation.demo?.seconds) this.budget.refund(observation.demo.seconds);
     this.isDirty ||= observation.isDirty === true;
-    // Without its line, it cannot become a familiar answer and be taken unread.
-    asked.resolve(observation.isDirty ? { ...observation, line: undefined } : observation);
+    asked.resolve(observation);
     if (endsGuest(observation)) return this.finish({ ...observation, results: undefined });
     if (!this.started) {
       this.started = true;
@@ -145,16 +140,6 @@ export class Guest {
     this.process.kill();
     for (const asked of this.pending.splice(0)) settle(asked, this.ending);
   }
-}
-
-const serialisedCases = new WeakMap<object, string>();
-
-/** A check sends every student the same cases, and they are most of what is sent. */
-function serialise(request: Request): string {
-  if (request.op !== "call" || !Object.isFrozen(request.cases)) return `${JSON.stringify(request)}\n`;
-  const { cases, ...rest } = request;
-  if (!serialisedCases.has(cases)) serialisedCases.set(cases, JSON.stringify(cases));
-  return `${JSON.stringify(rest).slice(0, -1)},"cases":${serialisedCases.get(cases)}}\n`;
 }
 
 function settle({ resolve, reject }: Pending, ending: Observation | GuestFault): void {

@@ -29,7 +29,6 @@ export interface MemberName {
   key: string;
 }
 
-/** Frozen where the same ones will be sent again. */
 export type Cases = readonly Wire[][];
 
 /** What surrounds the one call that follows a reset. */
@@ -69,8 +68,6 @@ export interface RunWatch extends Pick<CallWatch, "output"> {
 
 /** Of a `call`, the outcome and what was printed are those of the call that did not return, if there is one. */
 export type Observation = Outcome & {
-  /** The line that it came as, added by the judge. Equal lines are equal observations. */
-  line?: string;
   /** Something is left in the guest that only a new one is rid of, such as a thread. */
   isDirty?: boolean;
   /** One for each call that returned. */

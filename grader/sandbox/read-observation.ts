@@ -74,8 +74,7 @@ const OUTCOMES = new Map<unknown, Test>([
 export function readObservation(line: string): Observation {
   try {
     const observation = JSON.parse(line) as Observation;
-    if (hasCommonFields(observation) && OUTCOMES.get(observation.outcome)?.(observation))
-      return Object.assign(observation, { line });
+    if (hasCommonFields(observation) && OUTCOMES.get(observation.outcome)?.(observation)) return observation;
   } catch {
     // Not JSON.
   }

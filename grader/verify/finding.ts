@@ -1,15 +1,4 @@
-import type { Assignment } from "../assignment/assignment";
 import { cut, listOf, splitLines } from "../common/words";
-import type { Panel } from "./panel";
-import type { Survey } from "./trial";
-
-/** What every stage works from. */
-export interface Inquiry extends Survey {
-  assignment: Assignment;
-  panel: Panel;
-  /** The assignment's own is the first. */
-  seeds: number[];
-}
 
 export interface Finding {
   /** A `remark` is neither for nor against the checks. */

@@ -1,19 +1,22 @@
 import { count } from "../common/words";
-import { excerptOf, type Finding, type Inquiry, weakness } from "./finding";
+import { deathAsFault, type VerifyContext } from "./context";
+import { excerptOf, type Finding, weakness } from "./finding";
 import { adviceOnLuck, faultOfSpec, pursue, type Pursuit } from "./pursue";
 
 /** With each wrong version in place of its method, a check that is worth points must fail. */
-export async function tryMisconceptions({ assignment, panel, seeds }: Inquiry): Promise<Finding[]> {
+export async function tryMisconceptions({ assignment, pool, seeds }: VerifyContext): Promise<Finding[]> {
   const { length } = assignment.misconceptions;
   if (length === 0) return [{ kind: "remark", headline: "There are no misconceptions to try." }];
-  const versions = await panel.ask("listVersions");
+  const versions = await pool.run("listVersions");
   if ("problem" in versions)
     return [
       weakness("The misconceptions cannot be run, so none gives a hint.", ...excerptOf(versions.problem)),
     ];
 
   const pursuits = await Promise.all(
-    versions.map((_, index) => pursue(seeds, (seed) => panel.judge("tryVersion", seed, index))),
+    versions.map((_, index) =>
+      pursue(seeds, (seed) => pool.run("tryVersion", seed, index).catch(deathAsFault)),
+    ),
   );
   const weaknesses = versions.flatMap(
     ({ path, name }, index) => weaknessIn(`${path}: ${name}`, pursuits[index]) ?? [],

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { count, cut } from "../common/words";
 import { typescript } from "../languages/typescript/language";
+import { deathAsFault, type VerifyContext } from "./context";
 import { entryFor, equivalentsFile, type Mark } from "./equivalents";
-import { type Finding, type Inquiry, showSeeds, weakness } from "./finding";
+import { type Finding, showSeeds, weakness } from "./finding";
 import { type Mutant, type MutantKey, mutantsOf, nameOfKey } from "./mutants";
 import { adviceOnLuck, faultOfSpec, pursue, type Pursuit } from "./pursue";
 
@@ -10,13 +11,13 @@ import { adviceOnLuck, faultOfSpec, pursue, type Pursuit } from "./pursue";
 const MOST_NEIGHBOURS = 25;
 const LONGEST_LINE = 300;
 
-export async function listMutants({ sources }: Inquiry): Promise<Mutant[]> {
+export async function listMutants({ sources }: VerifyContext): Promise<Mutant[]> {
   return (await Promise.all(sources.filter(({ path }) => typescript.isSource(path)).map(mutantsOf))).flat();
 }
 
 /** Each mutant must fail a check that is worth points, or be marked as equivalent. */
 export async function tryMutants(
-  inquiry: Inquiry,
+  context: VerifyContext,
   mutants: readonly Mutant[],
   marks: readonly Mark[],
   onProgress: (done: number) => void,
@@ -24,7 +25,7 @@ export async function tryMutants(
   const pursuits = new Map<Mutant, Pursuit>();
   await Promise.all(
     neighbourhoodsOf(mutants).map((neighbours) =>
-      pursueInTurn(neighbours, inquiry, (mutant, pursuit) => onProgress(pursuits.set(mutant, pursuit).size)),
+      pursueInTurn(neighbours, context, (mutant, pursuit) => onProgress(pursuits.set(mutant, pursuit).size)),
     ),
   );
 
@@ -48,7 +49,7 @@ export async function tryMutants(
       marks.some((mark) => isOn(mark, mutant)),
     ),
   );
-  return [...weaknesses, summaryOf(standings, weaknesses.length === 0, inquiry)];
+  return [...weaknesses, summaryOf(standings, weaknesses.length === 0, context)];
 }
 
 function neighbourhoodsOf(mutants: readonly Mutant[]): Mutant[][] {
@@ -65,12 +66,14 @@ function neighbourhoodsOf(mutants: readonly Mutant[]): Mutant[][] {
 /** A check that caught a neighbour goes first. They take turns, so that the order is the same with any --jobs. */
 async function pursueInTurn(
   neighbours: readonly Mutant[],
-  { panel, seeds, checks }: Inquiry,
+  { pool, seeds, checks }: VerifyContext,
   record: (mutant: Mutant, pursuit: Pursuit) => void,
 ): Promise<void> {
   let order = checks.filter(({ points }) => points > 0).map(({ id }) => id);
   for (const mutant of neighbours) {
-    const pursuit = await pursue(seeds, (seed) => panel.judge("tryMutant", seed, mutant.changed, order));
+    const pursuit = await pursue(seeds, (seed) =>
+      pool.run("tryMutant", seed, mutant.changed, order).catch(deathAsFault),
+    );
     if (pursuit.outcome.kind === "failed") order = [...new Set([pursuit.outcome.check, ...order])];
     record(mutant, pursuit);
   }
@@ -117,7 +120,7 @@ function standingOf({ outcome }: Pursuit, isMarked: boolean): Standing {
 function summaryOf(
   standings: readonly Standing[],
   isSound: boolean,
-  { assignment, sources }: Inquiry,
+  { assignment, sources }: VerifyContext,
 ): Finding {
   if (!sources.some(({ path }) => typescript.isSource(path)))
     return { kind: "remark", headline: "The reference is not mutated: only TypeScript and JavaScript are." };

@@ -1,5 +1,5 @@
+import type { Outcome } from "./tasks";
 import { excerptOf, type Finding, showSeeds, weakness } from "./finding";
-import type { Outcome } from "./trial";
 
 /** A survivor takes every check under each, so these are few. */
 const MOST_SEEDS = 4;

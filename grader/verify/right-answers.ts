@@ -1,6 +1,7 @@
 import { count } from "../common/words";
-import { excerptOf, type Finding, type Inquiry, showSeeds, weakness } from "./finding";
-import type { Outcome } from "./trial";
+import type { Outcome } from "./tasks";
+import { deathAsFault, type VerifyContext } from "./context";
+import { excerptOf, type Finding, showSeeds, weakness } from "./finding";
 
 export interface RightAnswers {
   findings: Finding[];
@@ -9,11 +10,13 @@ export interface RightAnswers {
 }
 
 /** The reference and each of its alternatives must pass every check, under every seed. */
-export async function tryRightAnswers({ panel, seeds, alternatives }: Inquiry): Promise<RightAnswers> {
+export async function tryRightAnswers({ pool, seeds, alternatives }: VerifyContext): Promise<RightAnswers> {
   const solutions = [null, ...alternatives];
   // A seed at a time, as a worker keeps the cases of only a few.
   const bySeed = await Promise.all(
-    seeds.map((seed) => Promise.all(solutions.map((each) => panel.judge("trySolution", seed, each)))),
+    seeds.map((seed) =>
+      Promise.all(solutions.map((each) => pool.run("trySolution", seed, each).catch(deathAsFault))),
+    ),
   );
   return {
     findings: solutions.map((alternative, index) =>

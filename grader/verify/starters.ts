@@ -6,11 +6,12 @@ import { listOf } from "../common/words";
 import { LANGUAGES } from "../languages/registry";
 import { inCheck } from "../results/rejection";
 import type { SubmissionResult } from "../results/results";
-import { excerptOf, type Finding, type Inquiry, weakness } from "./finding";
-import { LostTrial } from "./panel";
+import { WorkerDied } from "../workers/worker-process";
+import type { VerifyContext } from "./context";
+import { excerptOf, type Finding, weakness } from "./finding";
 
 /** The starter of each language is graded as if a student had handed it in untouched. */
-export async function tryStarters({ assignment, panel }: Inquiry): Promise<Finding[]> {
+export async function tryStarters({ assignment, pool }: VerifyContext): Promise<Finding[]> {
   const { starterFolder, provided } = assignment;
   if (!starterFolder) return [{ kind: "remark", headline: "There is no starter to try." }];
   const names = globSync("**", { cwd: starterFolder, ignore: ["**/node_modules"] }).sort();
@@ -20,14 +21,14 @@ export async function tryStarters({ assignment, panel }: Inquiry): Promise<Findi
       (name) => language.isSource(name) && !provided.some((file) => stemOf(file.path) === stemOf(name)),
     );
     if (own.length === 0) return [];
-    const copy = path.join(panel.scratchFolder, `starter-${index}`);
+    const copy = path.join(pool.scratchFolder, `starter-${index}`);
     for (const name of names.filter((each) => language.isSource(each) || language.isData(each)))
       cpSync(path.join(starterFolder, name), path.join(copy, name), { dereference: true });
     const subject = `The starter (${listOf(own, 3)})`;
-    return panel.ask("gradeFolder", copy).then(
+    return pool.run("gradeFolder", copy).then(
       (result) => findingOn(subject, result),
       (error: unknown) => {
-        if (!(error instanceof LostTrial)) throw error;
+        if (!(error instanceof WorkerDied)) throw error;
         return weakness(`${subject} gets no score.`, error.message);
       },
     );

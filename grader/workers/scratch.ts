@@ -2,12 +2,16 @@ import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
-/** Holds every temporary file of one run. */
-export function makeScratchFolder(): string {
+/** Gives `work` a new temporary folder, and removes it afterwards. */
+export async function withScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
   const folder = mkdtempSync(path.join(tmpdir(), "plumbline-"));
-  // At the user level a guest is somebody else, who must reach a runtime's files in here.
+  // At the user level of confinement a guest is another user, who must reach a runtime's files in here.
   chmodSync(folder, 0o711);
-  return folder;
+  try {
+    return await work(folder);
+  } finally {
+    removeScratchFolder(folder);
+  }
 }
 
 export function removeScratchFolder(folder: string): void {

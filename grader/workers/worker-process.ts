@@ -1,93 +1,133 @@
-import { type ChildProcess, fork } from "node:child_process";
+import { execaNode } from "execa";
+import { BrokenAssignment } from "../common/faults";
 import { bundlePath } from "../common/installation";
+import { onTriedNodes, optimiseLate } from "../common/v8-tuning";
+import type { CheckInfo } from "../results/results";
 import { endProcessTree, HAS_PROCESS_GROUPS } from "../sandbox/process-tree";
 import { usageOf } from "../sandbox/usage";
-import { HEARTBEAT_MS, type WorkerMessage } from "./messages";
-import { WORKER_FLAGS } from "./worker-flags";
+import { HEARTBEAT_MS, type Job, type Task, type WorkerMessage } from "./messages";
 
-/** Processor time that a worker may spend between two heartbeats. Some source files take a compiler for ever. */
-const STALL_SECONDS = { starting: 20, grading: 5 };
+export const WORKER_FLAGS = [
+  "--max-old-space-size=768",
+  ...optimiseLate(8),
+  ...onTriedNodes(["--min-semi-space-size=16", "--initial-old-space-size=192"]),
+];
 
-/** A worker, as a process: it is ended if it stalls, and takes its guests with it however it dies. */
+/** Specs see the same locale and time zone on every machine, and Jest's messages have no colours. */
+const WORKER_ENV = { FORCE_COLOR: "0", TZ: "UTC", LC_ALL: "en_US.UTF-8", NODE_EXTRA_CA_CERTS: undefined };
+
+/** Processor time that a worker may spend between two heartbeats. Some source files keep a compiler busy for ever. */
+const STALL_SECONDS = { starting: 20, ready: 5 };
+const MAX_STDERR = 8192;
+
+/** The message is the cause. */
+export class WorkerDied extends Error {}
+
+/** The parent's side of one worker. It is ended if it stalls, and its guests end with it however it dies. */
 export class WorkerProcess {
-  /** Resolves to the cause. */
-  readonly died: Promise<string>;
-  private readonly process: ChildProcess;
-  private hasExited = false;
+  /** Rejects with a BrokenAssignment unless the reference passes every check. */
+  readonly ready: Promise<CheckInfo[]>;
+  isAlive = true;
+  private readonly subprocess;
+  private readonly died: Promise<WorkerDied>;
+  private readonly pending = new Map<number, (value: unknown) => void>();
+  private nextId = 0;
+  private stderr = "";
   private stallSeconds = STALL_SECONDS.starting;
-  private wasHeard = true;
-  private cpuWhenSilent?: number;
   private hasStalled = false;
+  private hasExited = false;
+  /** Undefined once a message has come, and otherwise its processor time when we first missed one. */
+  private silence?: { cpuSeconds?: number };
 
-  constructor(onMessage: (message: WorkerMessage) => void) {
-    this.process = fork(bundlePath("worker"), {
+  constructor(bundle: string, job: Job, warnings: Set<string>) {
+    this.subprocess = execaNode(bundlePath(bundle), {
+      nodeOptions: [...WORKER_FLAGS, "--require", bundlePath("preload-typescript")],
+      env: WORKER_ENV,
       detached: HAS_PROCESS_GROUPS,
-      stdio: ["ignore", "ignore", "pipe", "ipc"],
-      execArgv: WORKER_FLAGS,
-      env: workerEnvironment(),
+      stdin: "ignore",
+      stdout: "ignore",
+      ipc: true,
+      serialization: "json",
+      buffer: false,
+      reject: false,
     });
-    const watchdog = setInterval(() => void this.checkPulse(), HEARTBEAT_MS * 1.2);
-    let stderr = "";
-    this.process
-      .stderr!.setEncoding("utf8")
-      .on("data", (text: string) => (stderr = (stderr + text).slice(-8192)));
-    this.process.on("message", (message: WorkerMessage) => {
-      this.wasHeard = true;
-      if (message.kind === "loaded") {
-        this.stallSeconds = STALL_SECONDS.grading;
-        // What Jest said as it started is not why it may die later.
-        stderr = "";
-      }
-      onMessage(message);
+    this.subprocess.stderr.setEncoding("utf8").on("data", (text: string) => {
+      this.stderr = (this.stderr + text).slice(-MAX_STDERR);
     });
-    this.process.once("exit", () => {
+    this.subprocess.once("exit", () => {
       this.kill();
       this.hasExited = true;
     });
-    this.died = new Promise<string>((resolve) => {
-      this.process.once("error", ({ message }) => resolve(message));
-      this.process.once("close", (code, signal) =>
-        resolve(causeIn(stderr) ?? `its process ended with ${signal ?? code}`),
-      );
-    }).then((cause) => {
+
+    const watchdog = setInterval(() => void this.checkForStall(), HEARTBEAT_MS * 1.2);
+    this.died = this.subprocess.then(({ signal, exitCode, originalMessage }) => {
       clearInterval(watchdog);
-      return this.hasStalled
-        ? `compiling or judging it was stopped after ${this.stallSeconds} seconds`
-        : cause;
+      this.isAlive = false;
+      const cause = this.causeOfDeath() ?? originalMessage ?? `its process ended with ${signal ?? exitCode}`;
+      return new WorkerDied(cause);
     });
+
+    this.ready = new Promise((resolve, reject) => {
+      void this.died.then(({ message }) =>
+        reject(new BrokenAssignment(`The specs could not be run: ${message}`)),
+      );
+      this.subprocess.on("message", (message: WorkerMessage) => {
+        this.silence = undefined;
+        if (message.kind === "warning") warnings.add(message.message);
+        if (message.kind === "result") this.pending.get(message.id)!(message.value);
+        if (message.kind === "broken") reject(new BrokenAssignment(message.message));
+        if (message.kind === "ready") {
+          this.stallSeconds = STALL_SECONDS.ready;
+          // What Jest printed as it started is not why the worker may die later.
+          this.stderr = "";
+          resolve(message.checks);
+        }
+      });
+    });
+    // Whoever needs this worker awaits it, but nobody may need it.
+    this.ready.catch(() => undefined);
+    this.send(job);
   }
 
-  send(message: object): void {
-    this.process.send(message, () => undefined);
+  /** Rejects with WorkerDied if the worker dies first. */
+  async run(name: string, args: unknown[]): Promise<unknown> {
+    await this.ready;
+    const id = this.nextId++;
+    return new Promise((resolve, reject) => {
+      this.pending.set(id, resolve);
+      void this.died.then(reject);
+      this.send({ id, name, args });
+    }).finally(() => this.pending.delete(id));
   }
 
-  kill(): void {
-    if (this.process.pid !== undefined && !this.hasExited) endProcessTree(this.process.pid);
+  async end(): Promise<void> {
+    this.kill();
+    await this.died;
   }
 
-  private async checkPulse(): Promise<void> {
-    if (this.wasHeard) this.cpuWhenSilent = undefined;
-    const usage = this.wasHeard ? undefined : usageOf(this.process.pid!);
-    this.wasHeard = false;
-    const cpuSeconds = (await usage)?.cpuSeconds;
-    if (cpuSeconds === undefined || this.wasHeard) return;
-    this.hasStalled ||= cpuSeconds - (this.cpuWhenSilent ??= cpuSeconds) > this.stallSeconds;
-    if (this.hasStalled) this.kill();
+  private send(message: Job | Task): void {
+    // If it cannot be sent, the worker has died, and `died` says why.
+    this.subprocess.sendMessage(message as never).catch(() => undefined);
   }
-}
 
-/** Specs see the same locale and time zone on every machine, and Jest's messages have no colours. */
-function workerEnvironment(): NodeJS.ProcessEnv {
-  return {
-    ...process.env,
-    FORCE_COLOR: "0",
-    TZ: "UTC",
-    LC_ALL: "en_US.UTF-8",
-    NODE_EXTRA_CA_CERTS: undefined,
-  };
-}
+  private kill(): void {
+    if (this.subprocess.pid !== undefined && !this.hasExited) endProcessTree(this.subprocess.pid);
+  }
 
-function causeIn(stderr: string): string | undefined {
-  const lines = stderr.split("\n").filter((line) => line.trim() !== "");
-  return lines.find((line) => /error/i.test(line)) ?? lines.at(-1);
+  private async checkForStall(): Promise<void> {
+    const { silence } = this;
+    this.silence ??= {};
+    const usage = silence && (await usageOf(this.subprocess.pid!));
+    if (!usage || this.silence !== silence) return;
+    silence.cpuSeconds ??= usage.cpuSeconds;
+    if (usage.cpuSeconds - silence.cpuSeconds <= this.stallSeconds) return;
+    this.hasStalled = true;
+    this.kill();
+  }
+
+  private causeOfDeath(): string | undefined {
+    if (this.hasStalled) return `compiling or judging it was stopped after ${this.stallSeconds} seconds`;
+    const lines = this.stderr.split("\n").filter((line) => line.trim() !== "");
+    return lines.find((line) => /error/i.test(line)) ?? lines.at(-1);
+  }
 }

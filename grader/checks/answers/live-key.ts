@@ -1,33 +1,27 @@
-import type { Signature } from "../../types/signature";
 import { messageOf } from "../../common/faults";
-import type { Accepted, AnswerKey, CheckOfCases, WrongVariant, Variant } from "./answer-key";
+import { deriveSeed } from "../../common/hash";
+import { mistakeIn } from "../../failures/explain";
+import { Mistake } from "../../failures/mistake";
+import { resolveEndOfInput, type Session } from "../../runner/session";
+import type { Solutions } from "../../runner/solutions";
+import type { Signature } from "../../types/signature";
+import { callOneByOne, type CallOutput, type CallSet, outputIn } from "../call-set";
 import { answerTo, mistakeAbout } from "../calls";
 import { generatesFromTypes } from "../cases/generate";
-import { callOneByOne, type CallSet, type CallOutput, outputIn } from "../call-set";
-import { whyNotComparable } from "./comparable";
-import { mistakeIn } from "../../failures/explain";
-import { type Session, settleWait, type WrongVersion } from "../../runner/session";
 import { intTooLargeForJava } from "../cases/int-range";
-import { Mistake } from "../../failures/mistake";
 import { hasThrown } from "../exceptions";
-
-/** An instructor's programs, each in a guest. */
-export interface Programs {
-  /** Lends a session with the reference, or with one of its alternatives. */
-  withSolution<T>(
-    alternative: string | undefined,
-    purpose: string,
-    work: (session: Session) => Promise<T>,
-  ): Promise<T>;
-  wrongVersionsOf(required: Signature): Promise<WrongVersion[]>;
-  warn(message: string): void;
-}
+import type { Accepted, AnswerKey, CheckOfCases, Variant, WrongVariant } from "./answer-key";
+import { whyNotComparable } from "./comparable";
 
 /** Gets its answers by running the reference, the alternatives and the misconceptions. */
 export class LiveKey implements AnswerKey {
   readonly references = [this.reference("reference"), this.reference("reference again")] as const;
 
-  constructor(private readonly programs: Programs) {}
+  constructor(
+    private readonly solutions: Solutions,
+    private readonly seed: number,
+    private readonly warn: (message: string) => void,
+  ) {}
 
   async answersTo(check: CheckOfCases): Promise<Accepted[]> {
     const { alsoAccept = [] } = check.options;
@@ -38,14 +32,16 @@ export class LiveKey implements AnswerKey {
   }
 
   async wrongVariantsOf(required: Signature): Promise<WrongVariant[]> {
-    const versions = await this.programs.wrongVersionsOf(required);
+    const versions = (await this.solutions.wrongVersions()).filter((each) => each.required === required);
     return versions.map((version) => ({
       hint: version.misconception.hint,
       outputsFor: (callSet) =>
-        version
-          .inSession((session) => outputsOf({ ...callSet, signature: version.signature }, session))
+        version.runner
+          .inSession(deriveSeed(this.seed, "misconception"), (session) =>
+            outputsOf({ ...callSet, signature: version.signature }, session),
+          )
           .catch((error: unknown) => {
-            this.programs.warn(`${version.misconception.path} gives no hint: ${messageOf(error)}`);
+            this.warn(`${version.misconception.path} gives no hint: ${messageOf(error)}`);
             return undefined;
           }),
     }));
@@ -55,23 +51,33 @@ export class LiveKey implements AnswerKey {
     return {
       // A body may well ask what the reference cannot answer, if it passes on a student's wrong result.
       outputsFor: (callSet) =>
-        this.programs
-          .withSolution(undefined, purpose, (session) => outputsOf(callSet, session))
-          .catch(() => undefined),
+        this.withSolution(undefined, purpose, (session) => outputsOf(callSet, session)).catch(
+          () => undefined,
+        ),
     };
   }
 
+  private async withSolution<T>(
+    alternative: string | undefined,
+    purpose: string,
+    work: (session: Session) => Promise<T>,
+  ): Promise<T> {
+    const runner = await this.solutions.runner(alternative);
+    // The seed differs from every student's, so that a reference which is random cannot pass for one that is not.
+    return runner.inSession(deriveSeed(this.seed, purpose, "solution"), work);
+  }
+
   private answersOf(alternative: string | undefined, check: CheckOfCases): Promise<Accepted> {
-    return this.programs
-      .withSolution(alternative, check.id, (session) => answersIn(session, check))
-      .catch((error: unknown) => {
+    return this.withSolution(alternative, check.id, (session) => answersIn(session, check)).catch(
+      (error: unknown) => {
         if (!(error instanceof Mistake)) throw error;
         const who = alternative ? `the alternative "${alternative}"` : "the reference";
         const advice = generatesFromTypes(check.options)
           ? " If the handout rules that case out, say what to draw with `given`."
           : "";
         throw new Error(`in ${who}, ${error.message}${advice}`, { cause: error });
-      });
+      },
+    );
   }
 }
 
@@ -97,7 +103,7 @@ async function outputsOf(callSet: CallSet, session: Session): Promise<CallOutput
   const { calls, watch, signature } = callSet;
   return (await callOneByOne(callSet, session)).map((observed, index) => {
     if (!observed.loading && ["returned", "threw", "input-exhausted"].includes(observed.outcome))
-      return outputIn(settleWait(observed, false), 0, calls[index], watch);
+      return outputIn(resolveEndOfInput(observed, false), 0, calls[index], watch);
     // Without its arguments, which may be a hidden check's.
     throw mistakeIn(observed, { signature, text: signature.name }, session);
   });

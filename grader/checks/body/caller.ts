@@ -1,28 +1,19 @@
+import { History, leadingTo, withCallsBefore } from "../../failures/history";
+import { asMistake, Mistake, StudentException } from "../../failures/mistake";
+import type { Step } from "../../failures/reproduce";
+import type { Observed, Session } from "../../runner/session";
+import { findMismatch } from "../../types/mismatch";
 import { needsNoObject, type Signature } from "../../types/signature";
 import { involves } from "../../types/value-type";
-import type { Cases } from "../../sandbox/protocol";
 import { decode, type Handle } from "../../types/wire";
 import type { AnyMethods, Throws, Tools } from "../api";
 import { answerTo, type Call, expectType, mistakeAbout, prepareCall, RESULT } from "../calls";
-import { History, leadingTo, withCallsBefore } from "../../failures/history";
-import type { Observed, Session } from "../../runner/session";
-import { asMistake, Mistake, StudentException } from "../../failures/mistake";
-import type { Trace } from "../trace";
-import type { Step } from "../../failures/reproduce";
-import { ObjectProxies } from "./proxies";
 import { exceptionIn, hasThrown, isThrow, validateThrows, withExceptionDue } from "../exceptions";
-import { findMismatch } from "../../types/mismatch";
+import type { Trace } from "../trace";
+import { ObjectProxies } from "./proxies";
 
 type Singles = Tools<AnyMethods>["student"];
 type Batches = Tools<AnyMethods>["batch"];
-
-interface Prepared {
-  calls: Call[];
-  cases: Cases;
-}
-
-/** By freezing a batch's lists, a spec says that it will send them again unchanged. */
-const preparedBatches = new WeakMap<object, Map<Signature, Prepared>>();
 
 /** Turns a body's calls into requests, and the objects that they give into stand-ins with the same methods. */
 export class Caller {
@@ -83,7 +74,8 @@ export class Caller {
 
   private async callEach(signature: Signature, lists: readonly unknown[][], on?: Handle): Promise<unknown[]> {
     const { returns } = signature;
-    const { calls, cases } = this.prepare(signature, lists);
+    const calls = this.prepare(signature, lists);
+    const cases = calls.map(({ wire }) => wire);
     const earlier = this.history.length;
     const single = this.history.note(calls, on);
 
@@ -136,9 +128,7 @@ export class Caller {
     }
   }
 
-  private prepare(signature: Signature, lists: readonly unknown[][]): Prepared {
-    const known = preparedBatches.get(lists)?.get(signature);
-    if (known) return known;
+  private prepare(signature: Signature, lists: readonly unknown[][]): Call[] {
     const { parameters } = signature;
     const takesObjects = parameters.some(({ type }) => involves(type, "class"));
     // A spec that is not type-checked may give anything, which prepareCall then refuses.
@@ -152,15 +142,7 @@ export class Caller {
       const isRepeat = index > 0 && lists[index] === lists[index - 1];
       calls.push(isRepeat ? calls[index - 1] : prepareCall(signature, sent(lists[index])));
     }
-    const prepared = { calls, cases: calls.map(({ wire }) => wire) };
-    if (Object.isFrozen(lists) && !takesObjects) {
-      Object.freeze(prepared.cases);
-      preparedBatches.set(
-        lists,
-        (preparedBatches.get(lists) ?? new Map<Signature, Prepared>()).set(signature, prepared),
-      );
-    }
-    return prepared;
+    return calls;
   }
 
   private addMethods(proxy: { batch?: object }, type: string, handle: Handle): void {

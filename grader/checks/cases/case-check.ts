@@ -1,36 +1,31 @@
+import type { Observed } from "../../runner/session";
 import type { Signature } from "../../types/signature";
 import type { CaseOptions, Method } from "../api";
 import { answerTo } from "../calls";
-import { CasePlan } from "./plan";
-import type { Host, Observed } from "../../runner/session";
+import type { CheckContext } from "../check";
 import type { CheckRun } from "../trace";
 import { oneByOne } from "./one-by-one";
-
-const MOST_REMEMBERED = 8;
+import { CasePlan } from "./plan";
 
 /** A check that calls one method on many cases. The cases and the right answers are worked out once. */
 export function caseCheck(
   id: string,
   signature: Signature,
   options: CaseOptions<Method>,
-  host: Host,
+  context: CheckContext,
 ): CheckRun {
-  const plan = new CasePlan(id, signature, options, host);
+  const plan = new CasePlan(id, signature, options, context);
   return plan.isOneByOne ? oneByOne(plan) : inOneBatch(plan);
 }
 
 /** The quick way, which stops at the first case that does not return. */
 function inOneBatch(plan: CasePlan): CheckRun {
   const { signature, calls, watch } = plan.callSet;
-  /** Most of a class gives one of a few right answers, to the letter. */
-  const passingLines: string[] = [];
-
   return async (session, trace) => {
     trace.methods.add(signature);
     const expected = await plan.expected();
-    const observed = await session.call(signature, plan.wires, watch, passingLines);
+    const observed = await session.call(signature, plan.wires, watch);
     trace.judged = plan.judgedCalls(expected, observed);
-    if (observed.line && passingLines.includes(observed.line)) return;
 
     calls.forEach((call, index) => {
       const judge = (seen: Observed, at: number): void =>
@@ -41,6 +36,5 @@ function inOneBatch(plan: CasePlan): CheckRun {
         throw plan.failedAt(index, error, (seen) => judge(seen, 0));
       }
     });
-    if (observed.line && passingLines.length < MOST_REMEMBERED) passingLines.push(observed.line);
   };
 }

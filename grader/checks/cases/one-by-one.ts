@@ -2,7 +2,7 @@
 
 import { count } from "../../common/words";
 import { Mistake } from "../../failures/mistake";
-import { joined, type Observed, type Session, settleWait } from "../../runner/session";
+import { asBatch, type Observed, type Session, resolveEndOfInput } from "../../runner/session";
 import { endsGuest } from "../../sandbox/protocol";
 import { showBriefly } from "../../types/show";
 import { callOneByOne } from "../call-set";
@@ -20,9 +20,9 @@ export function oneByOne(plan: CasePlan): CheckRun {
     trace.methods.add(signature);
     const expected = await plan.expected();
     const singles = (await observe(plan, session)).map((each, index) =>
-      settleWait(each, expected[index].readsToEnd),
+      resolveEndOfInput(each, expected[index].readsToEnd),
     );
-    const whole = joined(singles.filter((_, index) => !expected[index].mayThrow));
+    const whole = asBatch(singles.filter((_, index) => !expected[index].mayThrow));
     trace.judged = plan.judgedCalls(expected, whole);
 
     const mistakes: Mistake[] = [];

@@ -1,17 +1,18 @@
-import type { Signature } from "../../types/signature";
 import { deriveSeed } from "../../common/hash";
 import { once } from "../../common/once";
+import { Mistake } from "../../failures/mistake";
 import type { Program } from "../../languages/language";
+import type { Observed } from "../../runner/session";
 import type { Cases } from "../../sandbox/protocol";
+import type { Signature } from "../../types/signature";
 import type { CaseOptions, Method, SeenCall } from "../api";
+import { type CallSet, type JudgedCalls, outputIn } from "../call-set";
 import type { Answer, Call } from "../calls";
+import type { CheckContext } from "../check";
+import { type CompareOptions, compareOptionsOf } from "./compare-options";
+import { asSeenCall, expectAccepted, expectRule } from "./expect-answer";
 import { casesFor } from "./generate";
 import { judgedAgainst, judgedByRule } from "./judged-calls";
-import { type CallSet, outputIn, type JudgedCalls } from "../call-set";
-import type { Host, Observed } from "../../runner/session";
-import { asSeenCall, expectAccepted, expectRule } from "./expect-answer";
-import { Mistake } from "../../failures/mistake";
-import { type CompareOptions, compareOptionsOf } from "./compare-options";
 
 /** What the reference and the accepted alternatives make of one case. Under a rule they are not asked. */
 export interface Expected {
@@ -31,11 +32,11 @@ export class CasePlan {
     readonly id: string,
     signature: Signature,
     readonly options: CaseOptions<Method>,
-    private readonly host: Host,
+    private readonly context: CheckContext,
   ) {
     const { rule, draw, throws, partialCredit } = options;
-    const cases = casesFor(signature, options, deriveSeed(host.seed, id, "cases"), host.assignment);
-    const { aspects } = (this.comparison = compareOptionsOf(cases[0], options, host.assignment));
+    const cases = casesFor(signature, options, deriveSeed(context.seed, id, "cases"), context.assignment);
+    const { aspects } = (this.comparison = compareOptionsOf(cases[0], options, context.assignment));
     const showing = { draw, printsArguments: aspects.includes("arguments") };
     const watch = {
       value: signature.returns.kind !== "void",
@@ -44,14 +45,14 @@ export class CasePlan {
       files: aspects.includes("files") || undefined,
     };
     this.callSet = { signature, calls: cases.map((call) => ({ ...call, showing })), watch };
-    this.wires = Object.freeze(cases.map(({ wire }) => wire));
+    this.wires = cases.map(({ wire }) => wire);
     this.isOneByOne = Boolean(cases[0].setup ?? throws ?? partialCredit);
   }
 
   readonly expected = once(async (): Promise<Expected[]> => {
     const accepted = this.options.rule
       ? this.callSet.calls.map(() => [])
-      : await this.host.key.answersTo(this);
+      : await this.context.key.answersTo(this);
     return accepted.map((solutions) => {
       const answers = solutions.filter((answer) => answer !== undefined);
       return {

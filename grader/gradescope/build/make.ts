@@ -5,8 +5,10 @@ import { BrokenAssignment } from "../../common/faults";
 import { packageRoot } from "../../common/installation";
 import { asJson, type Files, readFiles, writeFiles } from "../../kit/files";
 import { packGrader } from "../../kit/pack";
-import type { Studio } from "../../kit/studio";
 import type { CheckInfo } from "../../results/results";
+import { checkAssignment } from "../../workers/grade-class";
+import type { WorkerSettings } from "../../workers/pool";
+import { withScratchFolder } from "../../workers/scratch";
 import { type Settings, SETTINGS_FILE } from "../settings";
 import { copyCourse, type Course } from "./course";
 
@@ -20,18 +22,10 @@ export async function makeAutograder(
   assignment: Assignment,
   settings: Omit<Settings, "assignment">,
   out: string,
-  studio: Studio,
+  workers: WorkerSettings,
 ): Promise<Autograder> {
   const course = copyCourse(assignment, settings, out);
-  const checks = await proveCopy(course, settings.seed, studio).catch(async (error: unknown) => {
-    if (!(error instanceof BrokenAssignment)) throw error;
-    // If the original is broken too, its message has the paths that the instructor knows.
-    await studio.prove({ assignment, seed: settings.seed });
-    const cause = error.message.replaceAll(studio.scratchFolder + path.sep, "");
-    throw new BrokenAssignment(
-      `The specs do not work in an autograder, which has the files that they name by a relative path, and no other package. ${cause}`,
-    );
-  });
+  const checks = await checkCopy(course, assignment, settings.seed, workers);
 
   const grader = await packGrader("autograder");
   const files: Files = new Map([
@@ -44,7 +38,24 @@ export async function makeAutograder(
   return { files, checks };
 }
 
-async function proveCopy({ files, folder }: Course, seed: number, studio: Studio): Promise<CheckInfo[]> {
-  writeFiles(studio.scratchFolder, files);
-  return studio.prove({ assignment: loadAssignment(path.join(studio.scratchFolder, folder)), seed });
+function checkCopy(
+  copy: Course,
+  original: Assignment,
+  seed: number,
+  workers: WorkerSettings,
+): Promise<CheckInfo[]> {
+  return withScratchFolder(async (scratch) => {
+    writeFiles(scratch, copy.files);
+    try {
+      return await checkAssignment(loadAssignment(path.join(scratch, copy.folder)), seed, workers);
+    } catch (error) {
+      if (!(error instanceof BrokenAssignment)) throw error;
+      // If the original is broken too, its message has the paths that the instructor knows.
+      await checkAssignment(original, seed, workers);
+      const cause = error.message.replaceAll(scratch + path.sep, "");
+      throw new BrokenAssignment(
+        `The specs do not work in an autograder, which has the files that they name by a relative path, and no other package. ${cause}`,
+      );
+    }
+  });
 }

@@ -3,11 +3,11 @@ import path from "node:path";
 import type { Assignment } from "../../assignment/assignment";
 import { loadAssignment } from "../../assignment/load";
 import { WrongCall } from "../../common/faults";
-import { Judge } from "../../workers/judge";
 import { NODE_PROBE } from "../../languages/typescript/launch";
 import type { SubmissionResult } from "../../results/results";
 import { chooseConfinement } from "../../sandbox/choose-confinement";
 import type { Confinement } from "../../sandbox/confine";
+import { gradeClass } from "../../workers/grade-class";
 import { type Settings, SETTINGS_FILE } from "../settings";
 import type { Layout } from "./layout";
 
@@ -24,22 +24,17 @@ export class Installed {
 
   /** Proves the assignment with the reference, and then grades the folder. */
   async grade(folder: string, signal: AbortSignal): Promise<SubmissionResult> {
-    const judge = new Judge();
-    try {
-      const [result] = await judge.grade([{ id: "submission", path: folder }], {
-        assignment: this.assignment,
-        seed: this.settings.seed,
-        confinement: confinementHere(),
-        reportFolder: this.layout.results,
-        // The container has half a core, and no memory for guests that wait.
-        jobs: 1,
-        signal,
-        onProgress: () => undefined,
-      });
-      return result;
-    } finally {
-      await judge.end();
-    }
+    const { results } = await gradeClass([{ id: "submission", path: folder }], {
+      assignment: this.assignment,
+      seed: this.settings.seed,
+      confinement: confinementHere(),
+      reportFolder: this.layout.results,
+      typeCheck: "always",
+      jobs: 1,
+      signal,
+      warnings: new Set(),
+    });
+    return results[0];
   }
 }
 

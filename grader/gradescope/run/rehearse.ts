@@ -1,6 +1,6 @@
 import { WrongCall } from "../../common/faults";
-import { makeScratchFolder, removeScratchFolder } from "../../workers/scratch";
 import { writeFiles } from "../../kit/files";
+import { withScratchFolder } from "../../workers/scratch";
 import { Installed } from "./installed";
 import { type Layout, lockUp } from "./layout";
 
@@ -9,13 +9,10 @@ export async function rehearse(layout: Layout, signal: AbortSignal): Promise<voi
   lockUp(layout);
   const installed = new Installed(layout);
   const [module] = installed.assignment.modules;
-  const folder = makeScratchFolder();
-  try {
+  await withScratchFolder(async (folder) => {
     if (installed.settings.javaVersion !== undefined)
       writeFiles(folder, new Map([[`${module}.java`, `public class ${module} {}`]]));
     const { score, message } = await installed.grade(folder, signal);
     if (score === null) throw new WrongCall(message);
-  } finally {
-    removeScratchFolder(folder);
-  }
+  });
 }

@@ -7,7 +7,7 @@ import { MANIFEST_NAME, readManifest } from "../../assignment/manifest";
 import { BrokenAssignment } from "../../common/faults";
 import { isWithin } from "../../intake/paths";
 import { asJson, type Files } from "../files";
-import type { PlacedCheck } from "../studio";
+import type { DeclaredCheck } from "../recording";
 import { danglingCommaOf, extentOf, isForTypes, partsOf, placeOf } from "./parts";
 import { fileNamed, isText, type Usable, Uses } from "./uses";
 import { visibleParts } from "./visible";
@@ -29,7 +29,7 @@ const IN_EVERY_KIT = ["plumbline", "@jest/globals"];
 export function copySpecs(
   assignment: Assignment,
 
-  checks: readonly PlacedCheck[],
+  checks: readonly DeclaredCheck[],
 ): CopiedSpecs {
   const { playFolder } = assignment;
   // As Jest names them in a stack.

@@ -1,6 +1,6 @@
 import ts = require("typescript");
 import { BrokenAssignment } from "../../common/faults";
-import type { PlacedCheck } from "../studio";
+import type { DeclaredCheck } from "../recording";
 import { bodyOfDescribe, isDeclaration, partsOf, placeOf, runsAtOnce } from "./parts";
 import { sharedTableAmong } from "./shared-tables";
 import { isText, type Usable, type Uses } from "./uses";
@@ -15,7 +15,7 @@ export interface Entries {
 export function visibleParts(
   uses: Uses,
   { specFiles, others }: Entries,
-  checks: readonly PlacedCheck[],
+  checks: readonly DeclaredCheck[],
 ): Set<Usable> {
   const statements = new Map(checks.map((check) => [check, statementOf(check, uses)]));
   const [hidden, visible] = [true, false].map((isHidden) =>
@@ -54,8 +54,8 @@ export function visibleParts(
 }
 
 /** The statement that was running as the check was declared. */
-function statementOf({ id, callers }: PlacedCheck, uses: Uses): ts.Node {
-  for (const { file, line, column } of callers) {
+function statementOf({ id, declaredAt }: DeclaredCheck, uses: Uses): ts.Node {
+  for (const { file, line, column } of declaredAt) {
     const source = uses.sourceOf(file);
     if (!source) continue;
     const position = source.getLineStarts()[line - 1] + column - 1;
@@ -102,7 +102,7 @@ function isImport(part: ts.Node): boolean {
 }
 
 /** A table of checks that the visible ones read too shows by a hidden title in it. */
-function titleAmong(kept: Set<Usable>, checks: readonly PlacedCheck[], uses: Uses): ts.Node | undefined {
+function titleAmong(kept: Set<Usable>, checks: readonly DeclaredCheck[], uses: Uses): ts.Node | undefined {
   const isSecret = (text: string): boolean =>
     /\s/.test(text) &&
     checks.some(({ title }) => title === text) &&

@@ -4,7 +4,6 @@ import type { Language } from "../language";
 import { isCompiledFrom } from "./build-output";
 import { aliasesOf } from "./exports";
 import { importsOf, resolveOwn, stemOfImport } from "./imports";
-import { launchNode } from "./launch";
 import { compile } from "./program";
 import {
   classesOf,
@@ -26,7 +25,6 @@ export const typescript: Language = {
     identifiersOf(file, name).length > 0 ||
     importsOf(file).some(({ specifier }) => stemOfImport(specifier) === name),
   nameFor: ({ path }) => (isTypeScript(path) ? "typescript" : "javascript"),
-  warmUp: launchNode,
   compile,
   outline(file, files) {
     const aliases = aliasesOf(file);

@@ -1,61 +1,62 @@
-import type { Signature } from "../../types/signature";
-import { guestSeed } from "../../grading/exam";
-import type { ProgramRunner } from "../../runner/program-runner";
-import type { CompiledVersion } from "../../runner/misconceptions";
-import { inCheck } from "../../results/rejection";
+import type { PreparedCheck } from "../../checks/check";
+import { newTrace } from "../../checks/trace";
 import { mistakeIn } from "../../failures/explain";
-import type { DeclaredCheck, Observed, Session } from "../../runner/session";
-import type { Outcome } from "../trial";
-import { firstFailure, PASSED } from "./outcome";
-import { overheard, withVersionInPlace } from "./sessions";
+import { verdictOf } from "../../grading/engine";
+import { inCheck } from "../../results/rejection";
+import type { WrongVersion } from "../../runner/misconceptions";
+import type { ProgramRunner } from "../../runner/program-runner";
+import type { Observed } from "../../runner/session";
+import type { Signature } from "../../types/signature";
+import type { Outcome } from "../tasks";
+import { firstFailure } from "./first-failure";
+import { withListener, withVersionInPlace } from "./sessions";
 
-const RAN_WELL: Observed["outcome"][] = ["returned", "threw", "paused", "input-exhausted"];
+const NORMAL_ENDINGS: Observed["outcome"][] = ["returned", "threw", "paused", "input-exhausted"];
 
-const methodsOfCheck = new WeakMap<DeclaredCheck, Promise<Set<Signature>>>();
+const methodsByCheck = new WeakMap<PreparedCheck, Promise<Set<Signature>>>();
 
-/** It takes every check of its method, and not just one that catches it: it may be asked for a hint in any. */
+/** Runs every check of the version's method, not just one that catches it, since any of them may need its hint. */
 export async function tryInPlace(
-  version: CompiledVersion,
+  version: WrongVersion,
   reference: ProgramRunner,
-  checks: readonly DeclaredCheck[],
-  seed: number,
+  checks: readonly PreparedCheck[],
 ): Promise<Outcome> {
   let caught: Outcome | undefined;
   for (const check of checks) {
-    if (!(await methodsOf(check, reference, seed)).has(version.standsFor)) continue;
-    const outcome = await takeCheck(check, version, reference, guestSeed(seed, check));
+    if (!methodsByCheck.has(check)) methodsByCheck.set(check, methodsCalledBy(check, reference));
+    if (!(await methodsByCheck.get(check)!).has(version.required)) continue;
+    const outcome = await runWithVersion(check, version, reference);
     if (outcome.kind === "fault" || outcome.kind === "unusable") return outcome;
     if (outcome.kind === "failed" && check.points > 0) caught ??= outcome;
   }
-  return caught ?? PASSED;
+  return caught ?? { kind: "passed" };
 }
 
-function methodsOf(check: DeclaredCheck, reference: ProgramRunner, seed: number): Promise<Set<Signature>> {
-  const listen = async (session: Session): Promise<Set<Signature>> => {
-    const methods = new Set<Signature>();
-    await check.run(overheard(session, (_, signature) => methods.add(signature)));
-    return methods;
-  };
-  if (!methodsOfCheck.has(check)) methodsOfCheck.set(check, reference.inTurn(guestSeed(seed, check), listen));
-  return methodsOfCheck.get(check)!;
+function methodsCalledBy(check: PreparedCheck, reference: ProgramRunner): Promise<Set<Signature>> {
+  return reference.inSession(check.guestSeed, async (session) => {
+    const trace = newTrace();
+    await check.run(session, trace);
+    return trace.methods;
+  });
 }
 
-async function takeCheck(
-  check: DeclaredCheck,
-  version: CompiledVersion,
+async function runWithVersion(
+  check: PreparedCheck,
+  version: WrongVersion,
   reference: ProgramRunner,
-  seed: number,
 ): Promise<Outcome> {
-  let trouble: string | undefined;
-  const run = (wrong: Session): Promise<void> => {
-    // A check that hit a limit in a hurry is run again, and only that run counts.
-    trouble = undefined;
-    const watched = overheard(wrong, (observed, signature) => {
-      if (observed.loading || !RAN_WELL.includes(observed.outcome))
-        trouble ??= mistakeIn(observed, { signature, text: signature.name }, wrong).message;
+  let problem: string | undefined;
+  const running = version.runner.inSession(check.guestSeed, (session) => {
+    // A check may be run again after it has hit a limit, and only the last run counts.
+    problem = undefined;
+    const wrong = withListener(session, (observed, signature) => {
+      if (observed.loading || !NORMAL_ENDINGS.includes(observed.outcome))
+        problem ??= mistakeIn(observed, { signature, text: signature.name }, session).message;
     });
-    return reference.inTurn(seed, (right) => check.run(withVersionInPlace(right, watched, version)));
-  };
-  const outcome = await firstFailure([check], () => version.runner.inTurn(seed, run));
-  return trouble === undefined ? outcome : { kind: "unusable", message: inCheck(check.id) + trouble };
+    return reference.inSession(check.guestSeed, (right) =>
+      check.run(withVersionInPlace(right, wrong, version), newTrace()),
+    );
+  });
+  const outcome = await firstFailure([check], () => verdictOf(check, running));
+  return problem === undefined ? outcome : { kind: "unusable", message: inCheck(check.id) + problem };
 }

@@ -11,14 +11,14 @@ import {
 import type { CallSet } from "../../checks/call-set";
 import { messageOf } from "../../common/faults";
 import { groupBy } from "../../common/group";
-import type { Entry } from "./questionnaire";
+import type { WatchedCall } from "./collect-calls";
 
 /** So many calls share a time limit, as those of a check do. */
 const CALLS_AT_ONCE = 50;
 
 /** Puts the calls of each method to the reference and to its wrong versions. */
-export async function transcribe(
-  entries: readonly Entry[],
+export async function recordHints(
+  entries: readonly WatchedCall[],
   key: AnswerKey,
   warn: (message: string) => void,
 ): Promise<RecordedHints> {
@@ -28,13 +28,12 @@ export async function transcribe(
       warn(`The misconceptions give no hints: ${messageOf(error)}`);
       return [];
     });
-    if (suspects.length > 0)
-      methods[name] = await transcribeMethod(callSetsOf(own), key.references, suspects);
+    if (suspects.length > 0) methods[name] = await recordMethod(callSetsOf(own), key.references, suspects);
   }
   return { schemaVersion: KIT_VERSION, methods };
 }
 
-function callSetsOf(entries: readonly Entry[]): CallSet[] {
+function callSetsOf(entries: readonly WatchedCall[]): CallSet[] {
   const alike = groupBy(entries, ({ call, watch }) => JSON.stringify([watch, Boolean(call.setup)]));
   return [...alike.values()].flatMap((group) =>
     Array.from({ length: Math.ceil(group.length / CALLS_AT_ONCE) }, (_, part) => ({
@@ -45,7 +44,7 @@ function callSetsOf(entries: readonly Entry[]): CallSet[] {
   );
 }
 
-async function transcribeMethod(
+async function recordMethod(
   callSets: readonly CallSet[],
   [reference, again]: AnswerKey["references"],
   suspects: readonly WrongVariant[],

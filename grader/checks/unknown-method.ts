@@ -1,24 +1,8 @@
-import { needsNoObject, type Signature } from "../types/signature";
-import { deriveSeed } from "../common/hash";
-import type { CaseOptions, Method } from "./api";
-import { caseCheck } from "./cases/case-check";
-import type { Host } from "../runner/session";
-import type { CheckRun } from "./trace";
 import { variableFor } from "../failures/show-call";
-import { type Body, runBody } from "./body/run-body";
-
-export type Options = CaseOptions<Method> & { calls?: string };
-
-export function examinationFor(id: string, options: Options, body: Body | undefined, host: Host): CheckRun {
-  if (body) return (session, trace) => runBody(body, deriveSeed(host.seed, id, "samples"), session, trace);
-  const { signatures } = host.assignment;
-  const signature = signatures.find((each) => each.name === options.calls && needsNoObject(each));
-  if (!signature) throw new Error(explainCalls(options.calls, signatures));
-  return caseCheck(id, signature, options, host);
-}
+import { needsNoObject, type Signature } from "../types/signature";
 
 /** Says what to write, where `calls` names nothing that can be called on cases. */
-function explainCalls(name: string | undefined, signatures: readonly Signature[]): string {
+export function explainUnknownMethod(name: string | undefined, signatures: readonly Signature[]): string {
   const named = signatures.find((each) => each.name === name);
   if (named) {
     const what = {

@@ -1,0 +1,32 @@
+import type { Assignment } from "../assignment/assignment";
+import type { CheckInfo } from "../results/results";
+import type { AnswerKey } from "./answers/answer-key";
+import type { CheckRun } from "./trace";
+
+/** All that the engine knows of a check, whatever its kind and wherever it was declared. */
+export interface Check extends CheckInfo {
+  /** The call stack at its declaration, innermost first. */
+  declaredAt: SourcePosition[];
+  /** Generates what the check needs under one seed. Throws if the check is malformed. */
+  prepare(context: CheckContext): CheckRun;
+}
+
+/** Lines and columns count from 1. */
+export interface SourcePosition {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export interface CheckContext {
+  assignment: Assignment;
+  seed: number;
+  key: AnswerKey;
+}
+
+/** A check with its cases generated for one seed. */
+export interface PreparedCheck extends CheckInfo {
+  run: CheckRun;
+  /** Decides the random numbers that a program gets in this check. */
+  guestSeed: number;
+}

@@ -1,0 +1,24 @@
+import path from "node:path";
+import type { Config } from "jest";
+import { bundlePath, packageRoot } from "../common/installation";
+
+/** How Jest compiles specs, under `grade` and under the preset alike. */
+export const SPEC_CONFIG: Config = {
+  moduleNameMapper: { "^plumbline$": bundlePath("spec-api") },
+  transform: {
+    "\\.ts$": [
+      require.resolve("ts-jest"),
+      { tsconfig: path.join(packageRoot, "grader/jest/specs.tsconfig.json") },
+    ],
+  },
+};
+
+/** Only a spec that waits for ever gets this far: a guest's own limits end a check long before. */
+export const SPEC_TIMEOUT_MS = 30 * 60_000;
+
+export type SpecGlobals = Pick<typeof globalThis, "Error" | "Map">;
+
+/** The engine makes results outside Jest's sandbox, and `toEqual` tells one realm's Maps from another's. */
+export function shareMapWith(sandbox: SpecGlobals): void {
+  sandbox.Map = Map;
+}

@@ -1,0 +1,93 @@
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import type { Circus } from "@jest/types";
+import { type Config, runCLI } from "jest";
+import type LoadingEnvironment from "./loading-environment";
+import type { Check } from "../checks/check";
+import { BrokenAssignment, messageOf } from "../common/faults";
+import { bundlePath } from "../common/installation";
+import { placeInStack } from "../grading/check-reference";
+import { shareMapWith, SPEC_CONFIG } from "./config";
+import { checkDeclaredBy } from "./declared-check";
+
+export interface LoadedSpecs {
+  checks: Check[];
+  /** Errors that no code awaited or caught, such as one thrown in a spec's timer. Jest adds them as they happen. */
+  uncaughtErrors: unknown[];
+}
+
+/**
+ * Has Jest run the spec files, once, and resolves to the checks that they declare. That Jest run then stays open
+ * until the process ends, since the checks' bodies need its modules, mocks and `expect`.
+ */
+export function loadSpecs(specFiles: string[], scratchFolder: string): Promise<LoadedSpecs> {
+  const environment = bundlePath("loading-environment");
+  const Environment = (createRequire(__filename)(environment) as { default: typeof LoadingEnvironment })
+    .default;
+  const specs: LoadedSpecs = { checks: [], uncaughtErrors: [] };
+  let currentFile: string | undefined;
+
+  return new Promise((resolve, reject) => {
+    Environment.listener = (event, global) => {
+      if (event.name === "setup") shareMapWith(global);
+      if (event.name === "error") specs.uncaughtErrors.push(event.error);
+      if (event.name === "start_describe_definition" && specFiles.includes(event.blockName as string))
+        currentFile = event.blockName as string;
+
+      const check = checkDeclaredBy(event, global.Error);
+      if (check) specs.checks.push(check);
+      else if (currentFile) refuseUnsupported(event);
+
+      if (event.name !== "run_start") return undefined;
+      resolve(specs);
+      return new Promise(() => undefined);
+    };
+
+    // It ends only if a spec throws while it loads.
+    runJest(specFiles, environment, scratchFolder).then((error) => {
+      const place = currentFile && (placeInStack(error, currentFile) ?? currentFile);
+      reject(new BrokenAssignment(`${place ?? "The specs could not be run"}: ${messageOf(error)}`));
+    }, reject);
+  });
+}
+
+/** Specs are loaded once and their checks run for each student, so these would not do what they seem to. */
+function refuseUnsupported(event: Circus.Event): void {
+  const refuse = (what: string): never => {
+    throw new Error(`${what} has no place in a spec: put all its code in a check.`);
+  };
+  if (event.name === "add_test") refuse("A bare `test`");
+  if (event.name === "add_hook") refuse(`\`${event.hookType}\``);
+  if (event.name === "start_describe_definition" && event.mode) refuse(`\`describe.${event.mode}\``);
+}
+
+/** One test file requires all the specs, so that they share their modules. Resolves to the error that ended it. */
+async function runJest(
+  specFiles: string[],
+  testEnvironment: string,
+  scratchFolder: string,
+): Promise<unknown> {
+  const rootDir = mkdtempSync(path.join(scratchFolder, "jest-"));
+  const quoted = specFiles.map((file) => JSON.stringify(file));
+  const suite = quoted.map((file) => `describe(${file}, () => { require(${file}); });\n`);
+  writeFileSync(path.join(rootDir, "specs.test.js"), suite.join(""));
+
+  const config: Config = {
+    ...SPEC_CONFIG,
+    rootDir,
+    testEnvironment,
+    // No pattern holds a path, which might have brackets in it or lie under node_modules.
+    testRegex: String.raw`specs\.test\.js$`,
+    testPathIgnorePatterns: [],
+    transformIgnorePatterns: [],
+    haste: { retainAllFiles: true, forceNodeFilesystemAPI: true },
+    moduleFileExtensions: ["ts", "js", "json"],
+    cacheDirectory: path.join(rootDir, "cache"),
+    reporters: [],
+    watchman: false,
+  };
+  const args = { _: [], $0: "grade", config: JSON.stringify(config), runInBand: true, silent: true };
+  const { results } = await runCLI(args, [rootDir]);
+  return results.testResults.at(0)?.testExecError;
+}

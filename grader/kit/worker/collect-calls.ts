@@ -1,0 +1,62 @@
+import { keyOf, storeCall } from "../../checks/answers/recording";
+import type { Call } from "../../checks/calls";
+import type { PreparedCheck } from "../../checks/check";
+import type { Trace } from "../../checks/trace";
+import type { Engine } from "../../grading/engine";
+import type { CallWatch } from "../../sandbox/protocol";
+import { tryInPlace } from "../../verify/worker/versions";
+
+export interface WatchedCall {
+  call: Call;
+  watch: CallWatch;
+}
+
+/** A body may make its next call from a wrong answer. Of the calls that the reference never gets, the commonest are kept. */
+const MAX_CALLS_AFTER_MISTAKES = 200;
+
+/** The calls that the checks may make of a student's code, so that a kit can hold each misconception's answers to them. */
+export async function collectCalls(engine: Engine): Promise<WatchedCall[]> {
+  const reference = await engine.solutions.newRunner();
+  const versions = await engine.solutions.wrongVersions().catch(() => []);
+  const calls = new Map<string, WatchedCall & { programs: Set<unknown> }>();
+  const bodies = new Set<PreparedCheck>();
+  let program: unknown = reference;
+
+  const checks = engine.checks.map((check) => {
+    const recording: PreparedCheck = {
+      ...check,
+      async run(session, trace) {
+        await check.run(session, trace).finally(() => {
+          if (trace.asked.length > 0) bodies.add(recording);
+          for (const [key, call] of callsIn(trace)) {
+            if (!calls.has(key)) calls.set(key, { ...call, programs: new Set() });
+            calls.get(key)!.programs.add(program);
+          }
+        });
+      },
+    };
+    return recording;
+  });
+
+  for (const check of checks) await engine.runCheck(check, reference);
+  if (versions.length === 0) return [];
+  const usual = [...calls.values()];
+
+  // A body may make more calls of a program that fails, to choose a hint.
+  for (const version of versions) {
+    program = version;
+    await tryInPlace(version, reference, [...bodies]);
+  }
+  const others = [...calls.values()].slice(usual.length).sort((a, b) => b.programs.size - a.programs.size);
+  return [...usual, ...others.slice(0, MAX_CALLS_AFTER_MISTAKES)];
+}
+
+function callsIn({ judged, asked }: Trace): [key: string, call: WatchedCall][] {
+  const callSets = judged ? [judged] : asked.filter(({ watch }) => watch.value);
+  return callSets.flatMap(({ signature, calls, watch }) =>
+    calls.map((call): [string, WatchedCall] => [
+      signature.key + keyOf(storeCall(call), watch),
+      { call, watch },
+    ]),
+  );
+}

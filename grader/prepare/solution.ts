@@ -1,0 +1,36 @@
+import { type Assignment, referenceFolderOf } from "../assignment/assignment";
+import { KIT } from "../assignment/kit";
+import { BrokenAssignment, messageOf } from "../common/faults";
+import type { SourceFile } from "../common/source-file";
+import { listOf } from "../common/words";
+import { findModule, findModules } from "../languages/find-module";
+import type { Program } from "../languages/language";
+import { compileModules } from "./compile";
+import { referenceFiles } from "./read";
+
+/** The reference, or an alternative: a folder whose modules take the place of the reference's. So does a `changed` file. */
+export async function prepareSolution(
+  assignment: Assignment,
+  alternative?: string,
+  changed?: SourceFile,
+): Promise<Program> {
+  const referenceFolder = referenceFolderOf(assignment, `Name your own work, such as ${KIT.work}.`);
+  const folder = alternative === undefined ? "" : `alternatives/${alternative}/`;
+  try {
+    const files = (await referenceFiles(assignment)).map((file) =>
+      file.path === changed?.path ? changed : file,
+    );
+    const directlyIn = (prefix: string): SourceFile[] =>
+      files.filter(({ path }) => path.startsWith(prefix) && !path.slice(prefix.length).includes("/"));
+    const own = findModules(assignment, (module) => findModule(module, directlyIn(folder), assignment));
+    if (own.size === 0)
+      throw new Error(`${folder || "its folder"} holds no module ${listOf(assignment.modules)}.`);
+    const all = findModules(
+      assignment,
+      (module) => own.get(module) ?? findModule(module, directlyIn(""), assignment),
+    );
+    return await compileModules(all, files, assignment);
+  } catch (error) {
+    throw new BrokenAssignment(`The reference in ${referenceFolder} cannot be used: ${messageOf(error)}`);
+  }
+}

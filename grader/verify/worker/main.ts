@@ -1,0 +1,120 @@
+// The worker of `grade verify`. Every program runs in a guest, as a student's would.
+
+import type { PreparedCheck } from "../../checks/check";
+import { newTrace } from "../../checks/trace";
+import { BrokenAssignment, messageOf } from "../../common/faults";
+import { once } from "../../common/once";
+import type { SourceFile } from "../../common/source-file";
+import { byCodeUnit } from "../../common/words";
+import { type Engine, verdictOf } from "../../grading/engine";
+import { gradeSubmission } from "../../grading/grade-submission";
+import { referenceFiles } from "../../prepare/read";
+import { prepareSolution } from "../../prepare/solution";
+import type { SubmissionResult } from "../../results/results";
+import { ProgramRunner } from "../../runner/program-runner";
+import type { Verdict } from "../../scoring/score";
+import { serve } from "../../workers/serve";
+import type { Outcome, ReferenceInfo, VerifyTasks } from "../tasks";
+import { firstFailure } from "./first-failure";
+import { withListener } from "./sessions";
+import { tryInPlace } from "./versions";
+
+/** Each holds all its cases and their right answers. */
+const MAX_ENGINES = 16;
+
+class Tasks implements VerifyTasks {
+  private readonly enginesBySeed = new Map<number, Engine>();
+  /** Answers for the methods that a misconception does not replace. */
+  private readonly reference = once(() => this.engine.solutions.newRunner());
+
+  constructor(private readonly engine: Engine) {}
+
+  async describeReference(): Promise<ReferenceInfo> {
+    const files = await referenceFiles(this.engine.settings.assignment);
+    const alternatives = files.flatMap(({ path }) => /^alternatives\/([^/]+)\//.exec(path)?.[1] ?? []);
+    const { program } = await this.engine.solutions.runner();
+    return { sources: program.sources, alternatives: [...new Set(alternatives)].sort(byCodeUnit) };
+  }
+
+  async trySolution(seed: number, alternative: string | null): Promise<Outcome> {
+    let engine: Engine;
+    try {
+      engine = this.engineFor(seed);
+    } catch (error) {
+      return { kind: "fault", message: messageOf(error) };
+    }
+    return tryProgram(engine.solutions.newRunner(alternative ?? undefined), engine.checks, (check, runner) =>
+      engine.runCheck(check, runner),
+    );
+  }
+
+  gradeFolder(folder: string): Promise<SubmissionResult> {
+    return gradeSubmission(this.engine, { id: folder, path: folder }, { typeCheck: "never" });
+  }
+
+  async listVersions(): ReturnType<VerifyTasks["listVersions"]> {
+    try {
+      const versions = await this.engine.solutions.wrongVersions();
+      return versions.map(({ misconception, signature }) => ({
+        path: misconception.path,
+        name: signature.name,
+      }));
+    } catch (error) {
+      return { problem: messageOf(error) };
+    }
+  }
+
+  async tryVersion(seed: number, index: number): Promise<Outcome> {
+    const versions = await this.engine.solutions.wrongVersions();
+    return tryInPlace(versions[index], await this.reference(), this.engineFor(seed).checks);
+  }
+
+  tryMutant(seed: number, changed: SourceFile, checkIds: string[]): Promise<Outcome> {
+    const engine = this.engineFor(seed);
+    const checks = checkIds.map((id) => engine.checks.find((check) => check.id === id)!);
+    const mutant = prepareSolution(engine.settings.assignment, undefined, changed).then(
+      (program) => new ProgramRunner(program, engine.settings),
+    );
+    return tryProgram(mutant, checks, (check, runner) => runWithoutRetry(engine, check, runner));
+  }
+
+  private engineFor(seed: number): Engine {
+    if (seed === this.engine.settings.seed) return this.engine;
+    if (!this.enginesBySeed.has(seed)) {
+      if (this.enginesBySeed.size >= MAX_ENGINES) this.enginesBySeed.clear();
+      this.enginesBySeed.set(seed, this.engine.withSeed(seed));
+    }
+    return this.enginesBySeed.get(seed)!;
+  }
+}
+
+async function tryProgram(
+  compiling: Promise<ProgramRunner>,
+  checks: readonly PreparedCheck[],
+  run: (check: PreparedCheck, runner: ProgramRunner) => Promise<Verdict>,
+): Promise<Outcome> {
+  let runner: ProgramRunner;
+  try {
+    runner = await compiling;
+  } catch (error) {
+    if (!(error instanceof BrokenAssignment)) throw error;
+    return { kind: "unusable", message: error.message };
+  }
+  return firstFailure(checks, (check) => run(check, runner)).finally(() => runner.end());
+}
+
+/** Nobody needs to know which call of a mutant timed out. Only a batch that was too large for one answer is run again. */
+async function runWithoutRetry(
+  engine: Engine,
+  check: PreparedCheck,
+  runner: ProgramRunner,
+): Promise<Verdict> {
+  let wasTooLarge = false;
+  const session = withListener(await runner.openSession(check.guestSeed), ({ outcome }) => {
+    if (outcome === "result-too-large") wasTooLarge = true;
+  });
+  const verdict = await verdictOf(check, check.run(session, newTrace()));
+  return verdict !== "passed" && wasTooLarge ? engine.runCheck(check, runner) : verdict;
+}
+
+serve((engine) => new Tasks(engine));
