@@ -19,17 +19,17 @@ test.each([
   [
     TITLE,
     "'title': 'Lab'",
-    "4: this is not valid JSON: invalid symbol at 'title'. Names and texts go in straight",
+    "4: this is not valid JSON: invalid symbol at 'title'. Names and strings go in straight",
   ],
   [
     TITLE,
     '"title": “Lab”',
-    "4: this is not valid JSON: invalid symbol at “Lab”. Names and texts go in straight",
+    "4: this is not valid JSON: invalid symbol at “Lab”. Names and strings go in straight",
   ],
   [
     TITLE,
     '"title": "Lab',
-    '4: this is not valid JSON: unexpected end of string at "Lab,. A text needs its closing',
+    '4: this is not valid JSON: unexpected end of string at "Lab,. A string needs its closing',
   ],
   [
     TITLE,
@@ -52,7 +52,7 @@ test.each([
     '3: "name" must be a name of letters, digits, "-", "_" and ".", beginning with a letter or a digit, such as "lab-1", not "Lab 1".',
   ],
   ['"title"', '"titel"', '4: the manifest has no setting "titel". Did you mean "title"?'],
-  ['"title"', '"lecturer"', '4: the manifest has no setting "lecturer". It knows: '],
+  ['"title"', '"lecturer"', '4: the manifest has no setting "lecturer". Its settings are: '],
   ['"title"', '"deadline"', '4: the manifest has no setting "deadline". It goes inside "policy".'],
   [TITLE, '"cpuSeconds": 2', '4: the manifest has no setting "cpuSeconds". It goes inside "limits".'],
   [TITLE, '"seed":\n-1', '4: "seed" must be a whole number from 0 to 9007199254740991, not -1.'],
@@ -89,7 +89,7 @@ test.each([
   [
     '"Returns 1."',
     "5",
-    '7: "static int one()" in "Main" must be a text in double quotes that says what it does, not 5.',
+    '7: "static int one()" in "Main" must be a string in double quotes that says what it does, not 5.',
   ],
 ])("%s, mistyped as %s, is reported with its file and line", (from, to, message) => {
   const file = path.join(folderWith({ "assignment.json": TEXT.replace(from, to) }), "assignment.json");

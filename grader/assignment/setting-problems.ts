@@ -23,7 +23,7 @@ const EXPECTED: Record<string, string | undefined> = {
   name: `a name of ${NAME_RULE}`,
   modules: `an object with each module's signatures, such as { "Main": ${SIGNATURES} }`,
   "modules.*": `an object of signatures and what each does, such as ${SIGNATURES}`,
-  "modules.*.*": "a text in double quotes that says what it does",
+  "modules.*.*": "a string in double quotes that says what it does",
   specs: 'a list of file names, such as ["sum.spec.ts"]',
   pause: 'a provided module and its method, such as "Utility.pause"',
   policy: 'an object, such as { "deadline": "2026-03-08 23:59:59", "timezone": "America/Chicago" }',
@@ -33,7 +33,7 @@ const EXPECTED: Record<string, string | undefined> = {
 const KINDS: Record<string, string | undefined> = {
   integer: "a whole number",
   number: "a number",
-  string: "a text in double quotes",
+  string: "a string in double quotes",
   boolean: "true or false",
   array: "a list",
   object: "an object in braces",
@@ -124,7 +124,7 @@ function adviceOn(unknown: string, known: string[]): string {
   if (home) return `It goes inside "${home}".`;
   const nearest = closest(unknown, known);
   const isNear = distance(unknown.toLowerCase(), nearest.toLowerCase()) <= 2;
-  return isNear ? `Did you mean "${nearest}"?` : `It knows: ${known.join(", ")}.`;
+  return isNear ? `Did you mean "${nearest}"?` : `Its settings are: ${known.join(", ")}.`;
 }
 
 function shown(value: unknown): string {

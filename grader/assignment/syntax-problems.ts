@@ -1,9 +1,9 @@
 import { type ParseError, printParseErrorCode } from "jsonc-parser";
 import { cut } from "../common/words";
 
-const QUOTES = 'Names and texts go in straight double quotes, as in "name": "lab-1".';
+const QUOTES = 'Names and strings go in straight double quotes, as in "name": "lab-1".';
 const BACKSLASH = String.raw`Write a path with /, and any other \ as \\.`;
-const UNCLOSED_TEXT = 'A text needs its closing " on the same line.';
+const UNCLOSED_TEXT = 'A string needs its closing " on the same line.';
 
 const ADVICE: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidSymbol: QUOTES,

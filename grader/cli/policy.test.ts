@@ -46,7 +46,7 @@ test.each([
   const cwd = courseUnder({ deadline: DEADLINE, extensions: { 33: EXTENDED }, ...policy });
   const { code, of, stdout } = await gradeToReport(ATTEMPTS, { cwd });
   expect([code, of("3").score]).toEqual([3, score]);
-  expect(stdout).toMatch(/that id: 33\.[^]*meant for somebody who is late: 3\./);
+  expect(stdout).toMatch(/that id: 33\.[^]*meant for a student who is late: 3\./);
 });
 
 test("work in a Gradescope export whose time cannot be read may be late", async () => {

@@ -38,7 +38,7 @@ test.each([
   ["2026-02-30 10:00", "not a date"],
   ["2026-03-17 25:00", "not a time of day"],
   ["3/8/2026 10:00", "the day or the month first"],
-  ["2026-03-17 10:00 CST", "names no one zone"],
+  ["2026-03-17 10:00 CST", "does not identify a single time zone"],
   ["2026-03-08 02:30", "the clocks skip it"],
   ["2026-11-01 01:30", "Add -05:00 or -06:00"],
 ])("%s is refused", (text, paragraphs) => expect(() => readTime(text, CHICAGO)).toThrow(paragraphs));

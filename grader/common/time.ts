@@ -39,7 +39,9 @@ export function readTime(text: string, zone: string | undefined, order?: DateOrd
 
   const where = ending ? zoneIn(ending) : zone;
   if (ending && !where)
-    throw bad(`ends in ${ending}, which names no one zone. Write an offset, such as -05:00.`);
+    throw bad(
+      `ends in ${ending}, which does not identify a single time zone. Write an offset, such as -05:00.`,
+    );
   if (!where)
     throw bad(
       'has no time zone, and the course has none. Give --timezone, such as America/Chicago, or "timezone" in the manifest\'s policy.',

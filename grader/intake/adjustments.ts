@@ -56,7 +56,7 @@ function noSuchStudent(given: string, students: readonly Student[]): string {
   const advice =
     !/\d/.test(given) && distance(given, nearest) <= 2
       ? `Did you mean ${quote(nearest)}?`
-      : "Only somebody with a submission can get an adjustment. Use an id from scores.csv, or remove the row.";
+      : "Only a student with a submission can get an adjustment. Use an id from scores.csv, or remove the row.";
   return `there is no student ${quote(given)} in this class. ${advice}`;
 }
 

@@ -32,7 +32,7 @@ export function readAttempts(
     const student = students.get(plainId(id)) ?? { id, name: undefined, attempts: [] };
     if (student.id !== id)
       throw fault(
-        `${quote(id)} and ${quote(student.id)} may be one student or two. Spell them alike, or tell them apart.`,
+        `${quote(id)} and ${quote(student.id)} may be one student or two. Spell them the same way, or make them clearly different.`,
       );
     students.set(plainId(id), student);
     student.name ??= cells.name.normalize() || undefined;

@@ -38,7 +38,7 @@ test.each([
 
 test.each([
   ["Sam Lee,1,x", 'a.csv:3: "Sam Lee" could be any of 12 and 13'],
-  ["008,1,x", 'there is no student "008" in this class. Only somebody with a submission'],
+  ["008,1,x", 'there is no student "008" in this class. Only a student with a submission'],
   ["adda,1,x", 'Did you mean "ada"?'],
   ["12,-2,5,style", "more cells than the header"],
   ["12,10%,x", "must be a number"],

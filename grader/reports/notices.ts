@@ -27,18 +27,18 @@ export function noticesOn({ shard, policy, unclaimed = [], submissions }: Result
     },
     about("Marked LATE by the LMS, which changes no score here:", ({ markedLate }) => markedLate),
     about(
-      "Did not run, so that their adjustments are their whole score:",
+      "Did not run, so their adjustments are their whole score:",
       ({ settledFrom }) => settledFrom,
       (each) => `${scoreOf(each)}, was ${each.settledFrom}`,
     ),
     about(
-      "Their score is set by hand, in place of what the checks gave:",
+      "Their score is set by hand, instead of by the checks:",
       ({ score, settledFrom, adjustments }) =>
         score !== null && !settledFrom && adjustments.some((each) => each.score !== undefined),
       (each) => `${scoreOf(each)}, where the checks gave ${sumPoints(each.checks.map(({ score }) => score))}`,
     ),
     about(
-      "Their adjustments wait for a score. The column score gives one by hand, except after a grader-error:",
+      "Their adjustments are not applied until they have a score. You can set one in the score column, except after a grader-error:",
       ({ score, adjustments }) => score === null && adjustments.length > 0,
     ),
     about(

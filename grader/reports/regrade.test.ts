@@ -23,7 +23,7 @@ test("each change is told with its checks and its cause, the greatest first", ()
     failing("down"),
     failing("gone"),
     failing("lost"),
-    { ...rejected("mended", "needs-review"), hash: null },
+    { ...rejected("fixed", "needs-review"), hash: null },
     failing("same", { sum: {} }),
     failing("swapped", { reverse: {} }),
     failing("up", { greet: {}, sum: {} }),
@@ -31,7 +31,7 @@ test("each change is told with its checks and its cause, the greatest first", ()
   const now = [
     failing("down", { sum: {} }),
     rejected("lost", "grader-error"),
-    rejected("mended", "not-compiled"),
+    rejected("fixed", "not-compiled"),
     failing("new\x1b"),
     failing("same", { sum: { message: "In other words." } }),
     failing("swapped", { sum: {}, mean: {} }),
@@ -40,7 +40,7 @@ test("each change is told with its checks and its cause, the greatest first", ()
   expect(linesBetween(resultsOf(earlier), resultsOf(now, { seed: 2, assignmentHash: "other" }))).toEqual([
     "4 scores changed since the last run. The assignment was edited. The seed was 4711 and is now 2.",
     "  lost: 10/10 → no score. Was graded, now grader-error. Same files.",
-    "  mended: no score → 0/10. Was needs-review, now not-compiled.",
+    "  fixed: no score → 0/10. Was needs-review, now not-compiled.",
     "  up: 5/10 → 9/10. Now passes greet. The files changed.",
     "  down: 10/10 → 9/10. Now fails sum. Same files.",
     "  swapped: 7/10 → 7/10. Now fails sum and mean. Now passes reverse. Same files.",

@@ -50,7 +50,7 @@ export function recordPolicy(
   ];
   const doubt =
     unmatched.length > 0 && late.length > 0
-      ? `Such an extension may be meant for somebody who is late: ${listOf(late)}. Correct or remove it, and grade again.`
+      ? `Such an extension may be meant for a student who is late: ${listOf(late)}. Correct or remove it, and grade again.`
       : undefined;
   return {
     rules: rules.filter(Boolean).join(" "),

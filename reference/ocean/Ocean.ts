@@ -8,7 +8,7 @@ interface Species {
 interface Fish {
   species: Species;
   turnsHungry: number;
-  /** Since its own birth or its last baby's. */
+  /** Turns since its own birth or its last baby's. */
   turnsPregnant: number;
 }
 
@@ -144,7 +144,7 @@ export class Ocean {
     return true;
   }
 
-  /** That many of the free cells, or undefined if there are too few. */
+  /** Picks that many of the free cells, or undefined if there are too few. */
   private choose(number: number, isFree: (cell: Cell) => boolean): Set<Cell> | undefined {
     const free = this.cells.filter(isFree);
     return number >= 0 && number <= free.length ? new Set(shuffled(free).slice(0, number)) : undefined;

@@ -1,7 +1,7 @@
 import { fail, fc } from "plumbline";
 import { check } from "./check";
 import { SYMMETRIC } from "./examples";
-import { findLackOfRules, LIVELY, livelyGrids, type Outcome, sideBySide, wrongCell } from "./generations";
+import { findTrivialResult, LIVELY, livelyGrids, type Outcome, sideBySide, wrongCell } from "./generations";
 import { drawn, findDifference, framed, type Grid, isSame, placesIn, sizeOf, valueAt } from "./grids";
 import { hintOn } from "./hints";
 
@@ -23,8 +23,8 @@ check(
         fail("the result should be as large as the given grid.", drawn("actual", actual));
       const step = STEPS.find((each) => isSame(each.given, given));
       if (step) return expectSymmetry({ ...step, actual });
-      const lack = findLackOfRules(given, actual);
-      if (lack) fail(lack, drawn("actual", actual));
+      const problem = findTrivialResult(given, actual);
+      if (problem) fail(problem, drawn("actual", actual));
     },
   },
 );
@@ -39,7 +39,7 @@ function expectUntouched(given: Grid, afterwards: Grid): void {
   );
 }
 
-/** Wrong rules keep a grid symmetric, so they are not held against this check. An order of updating does not. */
+/** Wrong rules keep a grid symmetric, so they do not fail this check. Updating cells in place breaks the symmetry. */
 function expectSymmetry(outcome: Outcome): void {
   const { expected, actual } = outcome;
   const upsideDown = actual.map((column) => column.toReversed()).reverse();

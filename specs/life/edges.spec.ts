@@ -1,5 +1,6 @@
 import { fc, type Hint } from "plumbline";
 import { check } from "./check";
+import { diagnoseIfFails } from "./diagnose";
 import type { Example } from "./examples";
 import { expectCells, judgeSteps, type Outcome, type Step } from "./generations";
 import {
@@ -17,7 +18,6 @@ import {
 } from "./grids";
 import { hintOn } from "./hints";
 import { BLOCK } from "./patterns";
-import { surveyIfFails } from "./survey";
 
 /** In the second and third, two cells on the edge have three living neighbours. */
 const ALONG_THE_EDGE: Step[] = [
@@ -26,7 +26,7 @@ const ALONG_THE_EDGE: Step[] = [
   { given: framed(["#", "#", "#"]), expected: framed([".", "#", "."]) },
 ];
 
-// A cell that a loop misses is left either dead or as it was. The blocks show the one, the lone cells the other.
+// A cell that a loop misses ends up either dead or unchanged. Blocks reveal the first case, and lone cells the second.
 const BLOCKS: Example = [BLOCK, BLOCK];
 const LONE_CELL: Example = [["#"], ["."]];
 const FIXED = [LONE_CELL, BLOCKS].map((example) => inMiddleAndCorners(example, [5, 2]));
@@ -44,7 +44,7 @@ check(
       inMiddleAndCorners(LONE_CELL, forLoneCells),
       inMiddleAndCorners(BLOCKS, forBlocks),
     ];
-    return surveyIfFails(tools.batch, [], () =>
+    return diagnoseIfFails(tools.batch, [], () =>
       judgeSteps(tools, [...ALONG_THE_EDGE, ...groups.flat()], (outcomes) => {
         for (const outcome of outcomes) expectDeadEdges(outcome, outcomes);
         for (const steps of groups)
@@ -66,7 +66,7 @@ function expectDeadEdges(outcome: Outcome, outcomes: Outcome[]): void {
   );
 }
 
-/** A result that is shifted or smeared has living edges too, but not just beside the middle of a line of three. */
+/** A shifted or smeared result also has living edge cells, but not only next to the middle of a line of three. */
 function hintOnEdges([, flat, upright]: Outcome[]): Hint | undefined {
   const hasBirthsOnly = ({ actual }: Outcome, middle: Place, axis: number): boolean =>
     valueAt(actual, middle) === ALIVE &&
@@ -77,7 +77,7 @@ function hintOnEdges([, flat, upright]: Outcome[]): Hint | undefined {
 }
 
 function expectCornersLikeMiddle([middle, ...corners]: Outcome[]): void {
-  // What is wrong in the middle too is a wrong rule, and costs that rule's check.
+  // If the middle is wrong too, a rule is wrong, and that rule's check reports it.
   if (findDifference(middle.expected, middle.actual, livingIn(middle.given))) return;
   for (const outcome of corners) {
     expectCells(outcome, livingIn(outcome.given), "You get this right in the middle of a square grid.");

@@ -9,9 +9,8 @@ function examples(table: Record<string, string>): Example[] {
   return Object.entries(table).map(([before, after]) => [before.split("/"), after.split("/")]);
 }
 
-// The four rules, each with every number of neighbours that it covers. Only the middle cell is judged.
-// In these it fares the same even if cells are updated one after another, from whichever corner, so that
-// mistake is left to its own check.
+// The four rules, each with every number of neighbours that it covers. Only the middle cell is judged. Its result is
+// the same even if cells are updated in place, in any direction, so that mistake fails only its own check.
 
 const BIRTH = examples({
   "##./#../...": "##./##./...",
@@ -53,15 +52,15 @@ export const RULES = { birth: BIRTH, survival: SURVIVAL, loneliness: LONELINESS,
 
 export type Rule = keyof typeof RULES;
 
-/** Of an example with an edge round it. */
+/** The middle cell of an example, once it has been framed. */
 export const MIDDLE: Place = [2, 2];
 
-/** How many # an example has, apart from its middle. */
+/** The number of living neighbours of an example's middle cell. */
 export function aroundMiddle([top, middle, bottom]: Pattern): number {
   return [...(top + middle[0] + middle[2] + bottom)].filter((each) => each === "#").length;
 }
 
-/** Each looks the same upside down, and no longer does once its cells are updated one after another. */
+/** Each looks the same upside down, but loses that symmetry if its cells are updated in place. */
 export const SYMMETRIC = examples({
   "##./.#./.##": "##./.../.##",
   "#../###/..#": "#../#.#/..#",

@@ -1,6 +1,7 @@
 // What the checks of nextGeneration share.
 
 import { type Arbitrary, type Detail, fail, fc, type Figure, type Hint } from "plumbline";
+import type { Batch } from "./diagnose";
 import {
   ALIVE,
   drawn,
@@ -13,10 +14,9 @@ import {
   sizeOf,
   stateAt,
 } from "./grids";
+import { withNoise } from "./noise";
 import { GLIDER } from "./patterns";
-import { expectGrids, type Made } from "./shape";
-import { strewn } from "./strewn";
-import type { Batch } from "./survey";
+import { expectGrids, type ReturnedGrid } from "./shape";
 
 /** A grid, and what it should become. */
 export interface Step {
@@ -38,10 +38,10 @@ const CALL = "nextGeneration(cell)";
 /** Some of its cells die, some survive and some are born. */
 export const LIVELY = framed(GLIDER, 2);
 
-export const strays = fc.integer({ min: 1, max: 2 ** 10 - 1 });
-export const livelyGrids = strays.map((stray) => strewn(GLIDER, stray));
+export const noiseBits = fc.integer({ min: 1, max: 2 ** 10 - 1 });
+export const livelyGrids = noiseBits.map((noise) => withNoise(GLIDER, noise));
 
-/** Has the student's code take all the steps in one batch, and gives what it made of them to `judge`. */
+/** Runs all the steps in one batch, and passes the results to `judge`. */
 export async function judgeSteps<S extends Step>(
   { batch, sample }: Tools,
   steps: S[],
@@ -49,12 +49,12 @@ export async function judgeSteps<S extends Step>(
 ): Promise<void> {
   const grids = [...steps.map(({ given }) => given), LIVELY, ...sample(livelyGrids, 1)];
   const results = await batch.nextGeneration(grids.map((grid) => [grid]));
-  expectGrids(grids.map((given, index) => madeFrom(given, results[index])));
+  expectGrids(grids.map((given, index) => returnedFor(given, results[index])));
   judge(steps.map((step, index) => ({ ...step, actual: results[index] })));
   for (let index = steps.length; index < grids.length; index++) {
     const [given, actual] = [grids[index], results[index]];
-    const lack = findLackOfRules(given, actual);
-    if (lack) fail(`${CALL}: ${lack}`, callOn(given), drawn("given", given), drawn("actual", actual));
+    const problem = findTrivialResult(given, actual);
+    if (problem) fail(`${CALL}: ${problem}`, callOn(given), drawn("given", given), drawn("actual", actual));
   }
 }
 
@@ -62,11 +62,16 @@ export function callOn(given: Grid): Detail {
   return { calls: [["nextGeneration", given]] };
 }
 
-export function madeFrom(given: Grid, grid: Grid): Made {
-  return { grid, due: sizeOf(given), call: CALL, shown: () => [callOn(given), drawn("given", given)] };
+export function returnedFor(given: Grid, grid: Grid): ReturnedGrid {
+  return {
+    grid,
+    expectedSize: sizeOf(given),
+    call: CALL,
+    shown: () => [callOn(given), drawn("given", given)],
+  };
 }
 
-/** Judges only these places, so that a mistake elsewhere is left to the check that asks about it. */
+/** Judges only these places, so that a mistake elsewhere fails only the check that is about it. */
 export function expectCells(outcome: Outcome, places: Place[], why: string, hint?: Hint): void {
   const place = findDifference(outcome.expected, outcome.actual, places);
   if (!place) return;
@@ -88,7 +93,7 @@ export function sideBySide({ expected, actual }: Outcome, mark: Place): Figure[]
 }
 
 /** An empty grid, or a copy of the given one, would otherwise pass half of the checks with no rule at all. */
-export function findLackOfRules(lively: Grid, afterLively: Grid): string | undefined {
+export function findTrivialResult(lively: Grid, afterLively: Grid): string | undefined {
   const isEmpty = !afterLively.some((column) => column.includes(ALIVE));
   if (!isEmpty && !isSame(afterLively, lively)) return undefined;
   return (

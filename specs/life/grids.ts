@@ -11,8 +11,8 @@ export type Size = [columns: number, rows: number];
 export const DEAD = 0;
 export const ALIVE = 1;
 
-/** The most columns, and the most rows, that the handout allows. */
-export const LONGEST = 100;
+/** The largest number of columns or rows that the handout allows. */
+export const MAX_LENGTH = 100;
 
 export const sizeOf = (grid: Grid): Size => [grid.length, grid[0]?.length ?? 0];
 export const valueAt = (grid: Grid, [column, row]: Place): number => grid[column][row];
@@ -22,7 +22,7 @@ export const nameOf = ([column, row]: Place): string => `the cell in column ${co
 export const stateAt = (grid: Grid, place: Place): string =>
   valueAt(grid, place) === ALIVE ? "alive" : "dead";
 
-/** The pattern with that many dead cells on every side. With 1, they are the edge. */
+/** The pattern with `margin` dead cells on every side. A margin of 1 is just the edge. */
 export function framed(pattern: Pattern, margin = 1): Grid {
   return gridWith(pattern, pattern[0].length + 2 * margin, pattern.length + 2 * margin, margin, margin);
 }
@@ -37,9 +37,9 @@ export function turnsOf(pattern: Pattern): Pattern[] {
   return turns;
 }
 
-/** The pattern at both ends of a grid that is as thin as can be: wide and then tall, long and then the longest. */
+/** Very thin grids with the pattern at both ends: a wide and a tall one, at two lengths. */
 export function stretched(pattern: Pattern): Grid[] {
-  return [40, LONGEST].flatMap((length) => {
+  return [40, MAX_LENGTH].flatMap((length) => {
     const gap = ".".repeat(length - 2 - 2 * pattern[0].length);
     const [wide, tall] = turnsOf(pattern.map((line) => line + gap + line));
     return [framed(wide), framed(tall)];

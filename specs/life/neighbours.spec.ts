@@ -1,12 +1,12 @@
 import { fail } from "plumbline";
 import { check } from "./check";
+import type { Batch } from "./diagnose";
 import { aroundMiddle, MIDDLE, RULES } from "./examples";
-import { strays } from "./generations";
+import { noiseBits } from "./generations";
 import { drawn, framed, type Grid, placesIn, sizeOf, stretched, turnsOf } from "./grids";
 import { hintOn, type Misconception } from "./hints";
+import { CENTRE, withNoise } from "./noise";
 import { BLOCK } from "./patterns";
-import { CENTRE, strewn } from "./strewn";
-import type { Batch } from "./survey";
 
 /** The inner cells of a grid, and how many living neighbours each of them has. A "/" ends a row. */
 const COUNTS = {
@@ -40,10 +40,10 @@ check(
   "countNeighbors counts the living among the eight cells around a cell",
   { points: 5 },
   async ({ batch, sample }) => {
-    const seeded = sample(strays, RULES.birth.length).map((stray, index) => {
+    const seeded = sample(noiseBits, RULES.birth.length).map((noise, index) => {
       const [pattern] = RULES.birth[index];
       return {
-        args: [strewn(pattern, stray), ...CENTRE] as [Grid, number, number],
+        args: [withNoise(pattern, noise), ...CENTRE] as [Grid, number, number],
         expected: aroundMiddle(pattern),
       };
     });

@@ -1,11 +1,11 @@
 import { fail, fc } from "plumbline";
 import { check } from "./check";
+import { diagnoseIfFails } from "./diagnose";
 import { type Rule, RULES } from "./examples";
-import { callOn, madeFrom, type Outcome, type Step, wrongCell } from "./generations";
+import { callOn, returnedFor, type Outcome, type Step, wrongCell } from "./generations";
 import { drawn, findDifference, framed, stretched } from "./grids";
 import { BLINKER, BLOCK, GLIDER, GOSPER_GUN, gridWith, UPRIGHT_BLINKER } from "./patterns";
 import { expectGrids } from "./shape";
-import { surveyIfFails } from "./survey";
 
 interface Fact extends Step {
   says: string;
@@ -64,12 +64,12 @@ check(
   "A block, a blinker, a glider and Gosper's gun do what they are known for",
   { points: 4 },
   ({ student, batch, sample }) =>
-    surveyIfFails(batch, Object.keys(RULES) as Rule[], async () => {
+    diagnoseIfFails(batch, Object.keys(RULES) as Rule[], async () => {
       for (const fact of [...FACTS, ...sample(glidersAnywhere, 1), ...FAR_APART]) {
         let actual = fact.given;
         for (let generation = 0; generation < fact.generations; generation++) {
           const next = await student.nextGeneration(actual);
-          expectGrids([madeFrom(actual, next)]);
+          expectGrids([returnedFor(actual, next)]);
           actual = next;
         }
         expectFact({ ...fact, actual });

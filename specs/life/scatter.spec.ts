@@ -6,7 +6,7 @@ import {
   type Grid,
   isOnEdge,
   isSame,
-  LONGEST,
+  MAX_LENGTH,
   nameOf,
   type Place,
   placesIn,
@@ -16,7 +16,7 @@ import {
   valueAt,
 } from "./grids";
 import { hintOn, type Misconception } from "./hints";
-import { expectGrids, type Made } from "./shape";
+import { expectGrids, type ReturnedGrid } from "./shape";
 
 const SIZES: Size[] = [
   [3, 3],
@@ -25,8 +25,8 @@ const SIZES: Size[] = [
   [5, 5],
   [8, 5],
   [5, 8],
-  [LONGEST, 3],
-  [3, LONGEST],
+  [MAX_LENGTH, 3],
+  [3, MAX_LENGTH],
 ];
 
 check(
@@ -34,11 +34,11 @@ check(
   "scatter returns a grid of that size, of 0s and 1s, with dead edges",
   { points: 4 },
   async ({ batch }) => {
-    // Several of each, because an edge that is left to chance may well be dead in one.
+    // Several grids of each size, because a random edge could be all dead in one of them by chance.
     const sizes = SIZES.flatMap((size) => repeat(6, size));
     const grids = await batch.scatter(sizes);
     expectGrids(
-      sizes.map((size, index) => madeBy(size, grids[index])),
+      sizes.map((size, index) => returnedBy(size, grids[index])),
       "random-range-too-wide",
     );
     sizes.forEach((size, index) => expectDeadEdges(grids[index], size, grids));
@@ -67,10 +67,10 @@ check(
   async ({ batch }) => {
     const draw = async (calls: number, size: Size): Promise<Grid[]> => {
       const grids = await batch.scatter(repeat(calls, size));
-      // Columns and rows the wrong way round are the other check's question.
-      const due: Size = grids[0].length === size[1] ? [size[1], size[0]] : size;
+      // Swapped columns and rows are reported by the other check.
+      const expectedSize: Size = grids[0].length === size[1] ? [size[1], size[0]] : size;
       expectGrids(
-        grids.map((grid) => madeBy(size, grid, due)),
+        grids.map((grid) => returnedBy(size, grid, expectedSize)),
         "random-range-too-wide",
       );
       return grids;
@@ -113,7 +113,7 @@ function expectVariety(grids: Grid[], asked: Size, large: Grid[]): void {
   if (!stuck) return;
   fail(
     `${inCalls(grids, asked)} ${nameOf(stuck)} was always ${stateAt(first, stuck)}.`,
-    // Where hardly any cell is ever alive, or dead, one that never changes may be chance.
+    // If almost all cells are alive, or dead, then one that never changes may be a coincidence.
     hintOn(hasFairCell(grids) ? "scatter-misses-cells" : causeOfBias(large)),
     scatterOf(asked),
     ...grids.slice(0, 3).map((grid, index) => drawn(`call ${index + 1}`, grid, stuck)),
@@ -145,7 +145,7 @@ function expectIndependence(grids: Grid[], other: string, offset: Offset): void 
   );
 }
 
-/** Cells that follow one another also upset the share that is alive, so the first failure does not tell the cause. */
+/** Correlated cells also skew the share that is alive, so the first failure does not identify the cause. */
 function causeOfBias(grids: Grid[]): Misconception | undefined {
   const alive = shareOf(grids, [0, 0, 0], (cell) => cell === ALIVE);
   if (alive === 0 || alive === 1) return undefined;
@@ -182,7 +182,7 @@ function hasFairCell(grids: Grid[]): boolean {
 
 type Offset = [calls: number, columns: number, rows: number];
 
-/** Of all pairs of inner cells that are this far apart, the share for which `holds` does. */
+/** The fraction of the pairs of inner cells at this offset for which `holds` is true. */
 function shareOf(
   grids: Grid[],
   [calls, right, down]: Offset,
@@ -206,8 +206,8 @@ function repeat(times: number, size: Size): Size[] {
   return new Array<Size>(times).fill(size);
 }
 
-function madeBy(asked: Size, grid: Grid, due = asked): Made {
-  return { grid, due, call: callOf(asked), shown: () => [scatterOf(asked)] };
+function returnedBy(asked: Size, grid: Grid, expectedSize = asked): ReturnedGrid {
+  return { grid, expectedSize, call: callOf(asked), shown: () => [scatterOf(asked)] };
 }
 
 function scatterOf(size: Size): Detail {

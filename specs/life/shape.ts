@@ -1,23 +1,23 @@
-// Whether what a call returned is a grid at all, and of the right size.
+// Checks that a call returned a valid grid of the right size.
 
 import { type Detail, fail } from "plumbline";
 import { ALIVE, DEAD, drawn, type Grid, nameOf, type Place, type Size, sizeOf } from "./grids";
 import { hintOn, type Misconception } from "./hints";
 
 /** A grid that a call returned. */
-export interface Made {
+export interface ReturnedGrid {
   grid: Grid;
-  due: Size;
+  expectedSize: Size;
   /** The call, as a message names it. */
   call: string;
   /** What a failure shows of the call. */
   shown: () => Detail[];
 }
 
-/** Fails unless each is a grid of its due size. After it, every place can be looked at. */
-export function expectGrids(all: Made[], ifOtherValue?: Misconception): void {
-  for (const { grid, due, call, shown } of all) {
-    const [columns, rows] = due;
+/** Fails unless each grid has the expected size and only 0s and 1s. After this, every cell is safe to read. */
+export function expectGrids(all: ReturnedGrid[], ifOtherValue?: Misconception): void {
+  for (const { grid, expectedSize, call, shown } of all) {
+    const [columns, rows] = expectedSize;
     const refuse = (problem: string, cause?: Misconception, mark?: Place): never =>
       fail(`${call}: ${problem}`, ...shown(), drawn("actual", grid, mark), hintOn(cause));
 
@@ -36,7 +36,8 @@ export function expectGrids(all: Made[], ifOtherValue?: Misconception): void {
           row,
         ]);
     });
-    // Such a grid has a living edge, so it is wrong whatever the cause. In a narrow one it may be chance.
+    // Such a grid has a living edge, so it is wrong whatever the cause. In a narrow grid, equal columns may be a
+    // coincidence.
     if (columns >= 5 && hasLikeColumns(grid))
       refuse(
         "all the columns of the result are alike.",
@@ -51,21 +52,21 @@ const areAlike = (grid: Grid): boolean => grid.every((cells) => String(cells) ==
 
 const hasLikeColumns = (grid: Grid): boolean => new Set(grid[0]).size > 1 && areAlike(grid);
 
-const isShared = (all: Made[]): boolean => all.every(({ grid }) => areAlike(grid));
+const isShared = (all: ReturnedGrid[]): boolean => all.every(({ grid }) => areAlike(grid));
 
-function causeOfSizes(all: Made[]): Misconception | undefined {
+function causeOfSizes(all: ReturnedGrid[]): Misconception | undefined {
   // Calls of one size cannot tell these causes apart.
-  if (new Set(all.map(({ due }) => String(due))).size < 2) return undefined;
+  if (new Set(all.map(({ expectedSize }) => String(expectedSize))).size < 2) return undefined;
   if (all.some(({ grid }) => grid.length === 0 || isRagged(grid))) return undefined;
-  const isAlways = (sizeFor: (due: Size) => Size): boolean =>
-    all.every(({ grid, due }) => String(sizeOf(grid)) === String(sizeFor(due)));
+  const isAlways = (sizeFor: (expectedSize: Size) => Size): boolean =>
+    all.every(({ grid, expectedSize }) => String(sizeOf(grid)) === String(sizeFor(expectedSize)));
 
   const first = sizeOf(all[0].grid);
-  const [wider, taller] = first.map((length, axis) => length - all[0].due[axis]);
+  const [wider, taller] = first.map((length, axis) => length - all[0].expectedSize[axis]);
   if (isAlways(([columns, rows]) => [rows, columns])) return "grid-size-swapped";
   if (isAlways(() => first)) return "grid-of-fixed-size";
   if (isAlways(([columns, rows]) => [columns + wider, rows + taller])) return "grid-size-off";
-  const isSquare = ({ grid, due }: Made): boolean =>
-    grid.length === grid[0].length && due.includes(grid.length);
+  const isSquare = ({ grid, expectedSize }: ReturnedGrid): boolean =>
+    grid.length === grid[0].length && expectedSize.includes(grid.length);
   return all.every(isSquare) ? "grid-always-square" : undefined;
 }

@@ -1,32 +1,43 @@
 import { check } from "./check";
-import { type Breach, eachTurn, report } from "./watching/breach";
 import { place, shared } from "./watching/cells";
 import { gain, innerIdler, reached, strays, vacated } from "./watching/changes";
-import { watch } from "./watching/film";
 import { FISH, ONE, type Species, tally } from "./watching/kinds";
+import { watch } from "./watching/record";
 import type { Student, Turn } from "./watching/recording";
 import { both, type Setup } from "./watching/setup";
+import { type Violation, eachTurn, report } from "./watching/violation";
 
-// Tosses are made in rounds, until they are close enough to half: within 6 after one round, as four in five are,
-// and 14 more with each further round. Only the last can fail. By Hoeffding's bound, 700 fair tosses are more than
-// 90 from 350 with a probability under 2 × exp(-2 × 90² / 700) = 1.8e-10.
-const TRIALS_IN_A_ROUND = 100;
-const MOST_ROUNDS = 7;
-const leewayAfter = (rounds: number): number => 14 * rounds - 8;
+// Trials run in rounds, until the result is close enough to half: within 6 after one round (true four times in five),
+// and 14 more for each further round. Only the last round can fail. By Hoeffding's bound, 700 fair trials are more than
+// 90 away from 350 with a probability under 2 × exp(-2 × 90² / 700) = 1.8e-10.
+const TRIALS_PER_ROUND = 100;
+const MAX_ROUNDS = 7;
+const toleranceAfter = (rounds: number): number => 14 * rounds - 8;
 
 check("algae", "Algae spread with the growth probability", { points: 5 }, async ({ student }) => {
-  eachTurn(await watch(student, { size: [4, 4], stock: { algae: 6 }, growth: 0 }, 8), unbidden);
+  eachTurn(await watch(student, { size: [4, 4], stock: { algae: 6 }, growth: 0 }, 8), spreadWithoutGrowth);
 
   let countsAgree = true;
   for (let run = 0; run < 12; run++) {
-    const film = await watch(student, { size: [4, 4], stock: { algae: 1 }, growth: 1, counted: true }, 2);
-    eachTurn(film, (turn) => withered(turn) ?? tooFast(turn) ?? tooFar(turn) ?? dormant(turn));
-    countsAgree &&= film.turns.every(({ after }) => after.counts.algae === after.algae.length);
+    const recording = await watch(
+      student,
+      { size: [4, 4], stock: { algae: 1 }, growth: 1, counted: true },
+      2,
+    );
+    eachTurn(
+      recording,
+      (turn) => algaVanished(turn) ?? tooFast(turn) ?? tooFar(turn) ?? failedToSpread(turn),
+    );
+    countsAgree &&= recording.turns.every(({ after }) => after.counts.algae === after.algae.length);
   }
   for (const species of FISH) {
     for (let run = 0; run < 6; run++) {
-      const film = await watch(student, { size: [3, 3], stock: { [species]: 1, algae: 4 }, growth: 1 }, 2);
-      if (film.isSettled) eachTurn(film, (turn) => overgrown(turn, species));
+      const recording = await watch(
+        student,
+        { size: [3, 3], stock: { [species]: 1, algae: 4 }, growth: 1 },
+        2,
+      );
+      if (recording.isSettled) eachTurn(recording, (turn) => overgrown(turn, species));
     }
   }
   await expectNoneUnderLittleFish(student);
@@ -34,18 +45,18 @@ check("algae", "Algae spread with the growth probability", { points: 5 }, async 
   if (countsAgree) await expectHalfToSpread(student);
 });
 
-function unbidden(turn: Turn): Breach | undefined {
+function spreadWithoutGrowth(turn: Turn): Violation | undefined {
   const at = reached(turn, "algae").at(0);
-  if (!at) return withered(turn);
+  if (!at) return algaVanished(turn);
   return { rule: "spreads", problem: `Algae spread to ${place(at)}, with a growth probability of 0.`, at };
 }
 
-function withered(turn: Turn): Breach | undefined {
+function algaVanished(turn: Turn): Violation | undefined {
   const at = vacated(turn, "algae").at(0);
   return at && { rule: "spreads", problem: `The alga at ${place(at)} is gone, with no fish to eat it.`, at };
 }
 
-function tooFast(turn: Turn): Breach | undefined {
+function tooFast(turn: Turn): Violation | undefined {
   const [parents, grown] = [turn.before.algae.length, gain(turn, "algae")];
   if (grown <= parents) return undefined;
   const at = strays(turn, "algae").at(0);
@@ -53,20 +64,20 @@ function tooFast(turn: Turn): Breach | undefined {
   return { rule: at ? "newAlga" : "spreads", problem, at };
 }
 
-function tooFar(turn: Turn): Breach | undefined {
+function tooFar(turn: Turn): Violation | undefined {
   const at = strays(turn, "algae").at(0);
   if (!at) return undefined;
   return { rule: "spreads", problem: `Algae spread to ${place(at)}, which had no alga for a neighbour.`, at };
 }
 
-function dormant(turn: Turn): Breach | undefined {
+function failedToSpread(turn: Turn): Violation | undefined {
   const at = innerIdler(turn, "algae");
   if (!at) return undefined;
   const problem = `The alga at ${place(at)} did not spread, with four empty neighbours and a growth probability of 1.`;
   return { rule: "spreads", problem, at };
 }
 
-function overgrown(turn: Turn, species: Species): Breach | undefined {
+function overgrown(turn: Turn, species: Species): Violation | undefined {
   if (turn.after[species].length === 0) {
     return { rule: "spreads", problem: `The ${ONE[species]} vanished among spreading algae.` };
   }
@@ -74,26 +85,29 @@ function overgrown(turn: Turn, species: Species): Breach | undefined {
   return at && { rule: "spreads", problem: `Algae spread to ${place(at)}, which holds a little fish.`, at };
 }
 
-/** Fish that breed in every turn give up no cell, so an alga that grew under one shows whichever acted first. */
+/**
+ * Fish that breed in every turn never vacate a cell, so an alga that grew under one is visible whichever acted
+ * first.
+ */
 async function expectNoneUnderLittleFish(student: Student): Promise<void> {
   const setup: Setup = { size: [3, 3], stock: { little: 1, algae: 3 }, gestation: both(1), growth: 1 };
   for (let run = 0, judged = 0; run < 30 && judged < 8; run++) {
-    const film = await watch(student, setup, 2);
-    if (!film.isSettled) continue;
-    eachTurn(film, (turn) => overgrown(turn, "little"));
+    const recording = await watch(student, setup, 2);
+    if (!recording.isSettled) continue;
+    eachTurn(recording, (turn) => overgrown(turn, "little"));
     judged++;
   }
 }
 
-/** Goes by the counts, since looking at every cell in so many trials would be slow. */
+/** Uses the counts, since reading every cell in so many trials would be slow. */
 async function expectHalfToSpread(student: Student): Promise<void> {
   const setup = { size: [8, 8], stock: { algae: 1 }, growth: 0.5 } satisfies Setup;
   const ocean = await student.Ocean(...setup.size);
   await ocean.setAlgaeGrowthProbability(setup.growth);
   let [trials, spread] = [0, 0];
-  for (let rounds = 1; rounds <= MOST_ROUNDS; rounds++) {
+  for (let rounds = 1; rounds <= MAX_ROUNDS; rounds++) {
     const counts = await Promise.all(
-      Array.from({ length: TRIALS_IN_A_ROUND }, (_, trial) =>
+      Array.from({ length: TRIALS_PER_ROUND }, (_, trial) =>
         Promise.all([
           ocean.setNumberOfAlgae(1),
           trial % 10 === 9 ? ocean.getNumberOfAlgae() : 1,
@@ -106,16 +120,16 @@ async function expectHalfToSpread(student: Student): Promise<void> {
     if (counts.some(([, before]) => before !== 1)) return;
     trials += counts.length;
     spread += counts.filter(([, , , after]) => after > 1).length;
-    if (Math.abs(spread - trials / 2) <= leewayAfter(rounds)) return;
+    if (Math.abs(spread - trials / 2) <= toleranceAfter(rounds)) return;
   }
 
   const problem = `A lone alga spread in ${spread} of ${trials} turns, not in about half.`;
-  // The turn to show is one that goes the way that too many did.
+  // Find an example of the outcome that happened too often.
   for (let triesLeft = 20; ; triesLeft--) {
-    const film = await watch(student, setup, 1);
-    const [turn] = film.turns;
+    const recording = await watch(student, setup, 1);
+    const [turn] = recording.turns;
     const isTypical = gain(turn, "algae") > 0 === spread > trials / 2;
     if (isTypical || triesLeft === 1)
-      report(film, { rule: "spreads", problem, turn, at: film.start.algae[0] });
+      report(recording, { rule: "spreads", problem, turn, at: recording.start.algae[0] });
   }
 }

@@ -1,27 +1,27 @@
 import { check } from "./check";
-import { type Breach, eachTurn, report } from "./watching/breach";
 import { type Cell, place, shared, touches } from "./watching/cells";
 import { gain, reached, vacated } from "./watching/changes";
-import { watch } from "./watching/film";
 import { type Census, censusOf } from "./watching/hunger";
 import { FISH, ONE, OTHER, type Species, tally } from "./watching/kinds";
-import type { Film, Student, Turn } from "./watching/recording";
+import { watch } from "./watching/record";
+import type { Recording, Student, Turn } from "./watching/recording";
 import { both, only, settingsOf, type Setup } from "./watching/setup";
+import { type Violation, eachTurn, report } from "./watching/violation";
 
 check("births", "A fish that is due gives birth when it moves", { points: 5 }, async ({ student }) => {
   for (const species of FISH) {
     const lone = { [species]: 1 };
-    const films: [Setup, steps: number][] = [
+    const recordings: [Setup, steps: number][] = [
       [{ size: [4, 4], stock: { ...lone, [OTHER[species]]: 0 }, gestation: only(species, 2) }, 5],
       [{ size: [4, 4], stock: lone, gestation: only(species, 3) }, 7],
       [{ size: [4, 4], stock: lone, gestation: only(species, 5) }, 11],
       [{ size: [5, 5], stock: lone, gestation: only(species, 1) }, 4],
       [{ size: [5, 5], stock: lone, gestation: only(species, 1) }, 4],
     ];
-    for (const [setup, steps] of films) {
-      const film = await watch(student, setup, steps);
-      expectBirthsOnTime(film, species);
-      report(film, childless(film, species));
+    for (const [setup, steps] of recordings) {
+      const recording = await watch(student, setup, steps);
+      expectBirthsOnTime(recording, species);
+      report(recording, childless(recording, species));
     }
     // In a crowd, some fish are blocked when they are due.
     const crowd: Setup = { size: [4, 4], stock: { [species]: 7 }, gestation: both(2) };
@@ -31,33 +31,33 @@ check("births", "A fish that is due gives birth when it moves", { points: 5 }, a
   }
 });
 
-/** No fish dies in these films, so a turn's gain is its births. One that does is left to other checks. */
-function expectBirthsOnTime(film: Film, species: Species): void {
-  const period = settingsOf(film.setup).gestation[species];
-  const births = film.turns.map((turn) => gain(turn, species));
+/** No fish dies in these recordings, so a turn's gain is its births. One that does is left to other checks. */
+function expectBirthsOnTime(recording: Recording, species: Species): void {
+  const period = settingsOf(recording.setup).gestation[species];
+  const births = recording.turns.map((turn) => gain(turn, species));
   let overdue: Cell[] = [];
-  eachTurn(film, (turn) => {
+  eachTurn(recording, (turn) => {
     const { number, before } = turn;
     if (births.slice(0, number).some((born) => born < 0)) return undefined;
-    // Each birth of the last period has left a parent and a baby that are not due.
+    // Each birth within the last period left a parent and a baby that are not yet due.
     const recent = births.slice(Math.max(0, number - period), number - 1);
     const notDue = 2 * recent.reduce((sum, born) => sum + born, 0);
     const areAllDue = number >= period && notDue === 0;
-    const breach =
+    const violation =
       tooMany(turn, species, before[species].length - notDue) ??
       missed(turn, species, areAllDue ? before[species] : overdue) ??
-      bornAfar(turn, species);
-    // When all are due no cell is given up, so a fish with no new fish beside it was blocked.
+      bornFarAway(turn, species);
+    // When all are due, no cell is vacated, so a fish with no new fish next to it was blocked.
     const wasBlocked = (cell: Cell): boolean => !reached(turn, species).some((to) => touches(cell, to));
     overdue = areAllDue ? before[species].filter(wasBlocked) : [];
-    return breach;
+    return violation;
   });
 }
 
-function tooMany(turn: Turn, species: Species, mostDue: number): Breach | undefined {
+function tooMany(turn: Turn, species: Species, maxDue: number): Violation | undefined {
   const born = gain(turn, species);
-  if (born <= mostDue) return undefined;
-  const problem = `The ocean gained ${tally(born, species)}, but ${mostDue === 0 ? "none was" : `at most ${mostDue} could be`} due.`;
+  if (born <= maxDue) return undefined;
+  const problem = `The ocean gained ${tally(born, species)}, but ${maxDue === 0 ? "none was" : `at most ${maxDue} could be`} due.`;
   return {
     rule: born > turn.before[species].length ? "baby" : "due",
     problem,
@@ -65,20 +65,20 @@ function tooMany(turn: Turn, species: Species, mostDue: number): Breach | undefi
   };
 }
 
-function missed(turn: Turn, species: Species, due: Cell[]): Breach | undefined {
+function missed(turn: Turn, species: Species, due: Cell[]): Violation | undefined {
   const at = shared(vacated(turn, species), due).at(0);
   if (!at) return undefined;
   const problem = `The ${ONE[species]} at ${place(at)} was due, but no ${ONE[species]} is in the cell that it left.`;
   return { rule: turn.after[OTHER[species]].includes(at) ? "baby" : "birth", problem, at };
 }
 
-function bornAfar(turn: Turn, species: Species): Breach | undefined {
+function bornFarAway(turn: Turn, species: Species): Violation | undefined {
   const at = reached(turn, species).find((to) => !turn.before[species].some((from) => touches(from, to)));
   if (!at || vacated(turn, species).length > 0) return undefined;
   return { rule: "birth", problem: `A ${ONE[species]} appeared at ${place(at)}, far from any parent.`, at };
 }
 
-function childless({ setup, turns }: Film, species: Species): Breach | undefined {
+function childless({ setup, turns }: Recording, species: Species): Violation | undefined {
   if (turns.some((turn) => gain(turn, species) > 0)) return undefined;
   const turn = turns[settingsOf(setup).gestation[species] - 1];
   const problem = `A ${ONE[species]} with the ocean to itself had no baby in ${turns.length} turns.`;
@@ -86,25 +86,25 @@ function childless({ setup, turns }: Film, species: Species): Breach | undefined
 }
 
 /**
- * A baby that takes another fish's place looks the same, but is well fed. So a full ocean must thin out when its
- * fish starve, however soon they are due. If it does not with a long gestation either, starvation is to blame.
+ * A baby that replaces another fish looks the same, but is well fed. So a full ocean must lose fish when they
+ * starve, however short the gestation. If it loses none with a long gestation either, the mistake is in starvation.
  */
 async function expectNoBirthWithoutRoom(student: Student, species: Species): Promise<void> {
   const packed: Setup = { size: [3, 3], stock: { [species]: 9 }, starvation: both(4) };
-  const thinsIn = ({ turns }: Film): number | undefined =>
+  const shrinksIn = ({ turns }: Recording): number | undefined =>
     turns.find((turn) => gain(turn, species) < 0)?.number;
-  if (thinsIn(await watch(student, packed, 4)) !== 4) return;
+  if (shrinksIn(await watch(student, packed, 4)) !== 4) return;
   for (let run = 0; run < 4; run++) {
-    const film = await watch(student, { ...packed, gestation: both(1) }, 4);
-    if (thinsIn(film) !== undefined) continue;
+    const recording = await watch(student, { ...packed, gestation: both(1) }, 4);
+    if (shrinksIn(recording) !== undefined) continue;
     const problem = `No ${ONE[species]} could move or eat, yet the ocean is still full when they should starve. Babies must have been born with no room.`;
-    report(film, { rule: "noRoom", problem, turn: film.turns[3] });
+    report(recording, { rule: "noRoom", problem, turn: recording.turns[3] });
   }
 }
 
 /**
- * A fish that tries every direction is seldom blocked and then freed. So babies fill the ocean, come due in it, and
- * have room again when the placed fish starve. No film that a correct ocean can make counts as a breach.
+ * A fish that tries every direction is rarely blocked and then freed. To force that, babies fill the ocean, become
+ * due, and get room again when the placed fish starve. A correct ocean can never fail this.
  */
 async function expectToStayDue(student: Student, species: Species): Promise<void> {
   for (let run = 0, waits = 0; run < 24 && waits < 2; run++) {
@@ -112,29 +112,34 @@ async function expectToStayDue(student: Student, species: Species): Promise<void
     const stock = { [species]: run % 2 === 0 ? 8 : 4 };
     // With two periods, room does not always come just as a baby would be due again anyway.
     const starvation = both(run % 4 < 2 ? 10 : 9);
-    const film = await watch(student, { size: [3, 3], stock, gestation: both(4), starvation }, 12);
-    const census = censusOf(film, species);
+    const recording = await watch(student, { size: [3, 3], stock, gestation: both(4), starvation }, 12);
+    const census = censusOf(recording, species);
     // Fish that die too soon are left to other checks.
     if (census.some(({ born }) => born < 0)) return;
-    eachTurn(film, (turn) => movedWithoutBaby(turn, film, species, census));
-    if (hasLateBirth(film, species, census)) waits++;
+    eachTurn(recording, (turn) => movedWithoutBaby(turn, recording, species, census));
+    if (hasLateBirth(recording, species, census)) waits++;
   }
 }
 
-/** After a whole period without a birth every fish is due, so only one that starves gives up its cell. */
-function movedWithoutBaby(turn: Turn, { setup }: Film, species: Species, census: Census): Breach | undefined {
+/** After a whole period without a birth, every fish is due, so only a starving fish vacates its cell. */
+function movedWithoutBaby(
+  turn: Turn,
+  { setup }: Recording,
+  species: Species,
+  census: Census,
+): Violation | undefined {
   const { gestation, starvation } = settingsOf(setup);
   const { number } = turn;
   if (number <= starvation[species] || census[number].starved > 0) return undefined;
   const at = vacated(turn, species).at(0);
   if (!at || census.slice(number + 1 - gestation[species], number + 1).some(({ born }) => born > 0))
     return undefined;
-  const problem = `The ${ONE[species]} at ${place(at)} came due in a crowd. Now it has moved, and has had no baby.`;
+  const problem = `The ${ONE[species]} at ${place(at)} became due in a crowd. Now it has moved, and has had no baby.`;
   return { rule: "staysDue", problem, at };
 }
 
 /** Whether, once there was room, a baby came that was not a whole number of periods after an earlier one. */
-function hasLateBirth({ setup, turns }: Film, species: Species, census: Census): boolean {
+function hasLateBirth({ setup, turns }: Recording, species: Species, census: Census): boolean {
   const { gestation, starvation } = settingsOf(setup);
   const birthdays = turns.map(({ number }) => number).filter((number) => census[number].born > 0);
   const isOnTime = (day: number): boolean =>

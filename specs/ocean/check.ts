@@ -1,21 +1,21 @@
 import { checksFor, withHint } from "plumbline";
 import type assignment from "./assignment.json";
 import { hintFor } from "./hints/diagnose";
-import { Broken } from "./watching/breach";
 import { failWith } from "./watching/failure";
-import { CutShort } from "./watching/film";
+import { CallFailed } from "./watching/record";
+import { RuleBroken } from "./watching/violation";
 
 const plainCheck = checksFor<typeof assignment>();
 
-/** A check that looks for the cause once it has failed. */
+/** A check that runs more experiments after a failure, to choose a hint. */
 export function check(...[id, title, options, body]: Parameters<typeof plainCheck>): void {
   plainCheck(id, title, options, async (tools) => {
     try {
       await body(tools);
     } catch (error) {
-      if (!(error instanceof Broken || error instanceof CutShort)) throw error;
+      if (!(error instanceof RuleBroken || error instanceof CallFailed)) throw error;
       const hint = await hintFor(tools.student, error);
-      if (error instanceof Broken) failWith(error, hint);
+      if (error instanceof RuleBroken) failWith(error, hint);
       throw withHint(error.cause, hint);
     }
   });

@@ -1,11 +1,11 @@
 import { check } from "./check";
-import { type Breach, eachTurn, report } from "./watching/breach";
 import { place, shared, without } from "./watching/cells";
-import { reached, startsRinged, strays, vacated } from "./watching/changes";
-import { watch } from "./watching/film";
+import { reached, startsSurrounded, strays, vacated } from "./watching/changes";
 import { FOOD, type Kind, MANY, ONE, type Species } from "./watching/kinds";
-import type { Film, Student, Turn } from "./watching/recording";
+import { watch } from "./watching/record";
+import type { Recording, Student, Turn } from "./watching/recording";
 import type { Rule } from "./watching/rules";
+import { type Violation, eachTurn, report } from "./watching/violation";
 
 const EATS = { big: "bigEats", little: "littleEats" } as const;
 
@@ -30,34 +30,34 @@ check(
 );
 
 /**
- * A lone fish that is ringed by `ring` has nowhere else to go, in every film. It is given several, so that one
- * which only balks at an edge is left to the check of wraparound.
+ * A lone fish surrounded by `ring` has nowhere else to go. It gets several runs, so that a fish which only stops at
+ * edges fails the wraparound check instead.
  */
 async function expectToMoveOnto(student: Student, species: Species, ring: Kind, rule: Rule): Promise<void> {
-  let balked: Film | undefined;
+  let stuck: Recording | undefined;
   for (let run = 0; run < 12; run++) {
-    const film = await watch(student, { size: [3, 3], stock: { [species]: 1, [ring]: 8 } }, 1);
-    if (shared(reached(film.turns[0], species), film.start[ring]).length > 0) return;
-    if (startsRinged(film, species, ring)) balked = film;
+    const recording = await watch(student, { size: [3, 3], stock: { [species]: 1, [ring]: 8 } }, 1);
+    if (shared(reached(recording.turns[0], species), recording.start[ring]).length > 0) return;
+    if (startsSurrounded(recording, species, ring)) stuck = recording;
   }
-  if (!balked) return;
+  if (!stuck) return;
   const problem = `A ${ONE[species]} with ${MANY[ring]} on all four sides did not move onto any.`;
-  report(balked, { rule, problem, turn: balked.turns[0], at: balked.start[species][0] });
+  report(stuck, { rule, problem, turn: stuck.turns[0], at: stuck.start[species][0] });
 }
 
 async function expectGrazing(student: Student): Promise<void> {
-  const films: Film[] = [];
+  const recordings: Recording[] = [];
   for (let run = 0; run < 8; run++) {
-    films.push(await watch(student, { size: [4, 4], stock: { little: 1, algae: 8 } }, 3));
+    recordings.push(await watch(student, { size: [4, 4], stock: { little: 1, algae: 8 } }, 3));
   }
-  // Where a fish that leaps has been cannot be told, so it is left to the check of moves.
-  const leaps = films.some(({ turns }) => turns.some((turn) => strays(turn, "little").length > 0));
-  for (const film of films.filter(({ isSettled }) => isSettled)) {
-    eachTurn(film, (turn) => uneaten(turn, "little") ?? (leaps ? undefined : eatenFromAfar(turn)));
+  // The path of a fish that jumps is unknown, so that is left to the check of moves.
+  const leaps = recordings.some(({ turns }) => turns.some((turn) => strays(turn, "little").length > 0));
+  for (const recording of recordings.filter(({ isSettled }) => isSettled)) {
+    eachTurn(recording, (turn) => uneaten(turn, "little") ?? (leaps ? undefined : eatenFromDistance(turn)));
   }
 }
 
-function uneaten({ after }: Turn, species: Species): Breach | undefined {
+function uneaten({ after }: Turn, species: Species): Violation | undefined {
   const food = FOOD[species];
   const at = shared(after[species], after[food]).at(0);
   if (!at) return undefined;
@@ -69,7 +69,7 @@ function uneaten({ after }: Turn, species: Species): Breach | undefined {
 }
 
 /** In a full ocean every move of a big fish is a meal, and nine placed fish can fill only nine gaps with babies. */
-function endlessPrey({ cells, turns }: Film): Breach | undefined {
+function endlessPrey({ cells, turns }: Recording): Violation | undefined {
   const staysFull = turns.every(({ after }) => after.big.length + after.little.length === cells.length);
   const meals = turns.filter((turn) => reached(turn, "big").length > 0);
   if (!staysFull || meals.length <= cells.length) return undefined;
@@ -77,7 +77,7 @@ function endlessPrey({ cells, turns }: Film): Breach | undefined {
   return { rule: "bigEats", problem, turn: meals[0], at: reached(meals[0], "big")[0] };
 }
 
-function eatenFromAfar(turn: Turn): Breach | undefined {
+function eatenFromDistance(turn: Turn): Violation | undefined {
   const at = without(vacated(turn, "algae"), turn.after.little).at(0);
   if (!at) return undefined;
   return {
@@ -87,7 +87,7 @@ function eatenFromAfar(turn: Turn): Breach | undefined {
   };
 }
 
-function disturbedAlgae(turn: Turn): Breach | undefined {
+function disturbedAlgae(turn: Turn): Violation | undefined {
   const at = vacated(turn, "algae").at(0);
   if (!at) return undefined;
   return {

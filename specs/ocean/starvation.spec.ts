@@ -1,13 +1,20 @@
 import { check } from "./check";
-import { report } from "./watching/breach";
-import { birthsIn, gain, reached, startsRinged } from "./watching/changes";
-import { skipAhead, watch } from "./watching/film";
-import { eatsAtAll, familyBreach, fastBreach, mealBreach, mealsIn, neverThins } from "./watching/hunger";
+import { birthsIn, gain, reached, startsSurrounded } from "./watching/changes";
+import {
+  eatsAtAll,
+  familyViolation,
+  fastingViolation,
+  mealViolation,
+  mealsIn,
+  neverShrinks,
+} from "./watching/hunger";
 import { FISH, FOOD, ONE, type Species } from "./watching/kinds";
-import type { Film, Student } from "./watching/recording";
+import { skipAhead, watch } from "./watching/record";
+import type { Recording, Student } from "./watching/recording";
 import { both, LONG, OLD_AGE, only, type Setup } from "./watching/setup";
+import { report } from "./watching/violation";
 
-// Chance decides only how soon a mistake is seen here. No film that a correct ocean can make counts as a breach.
+// Chance only affects how soon a mistake is seen here. A correct ocean can never fail.
 check("starvation", "A fish starves one period after its last meal", { points: 5 }, async ({ student }) => {
   for (const species of FISH) {
     const stock = { [species]: 1 };
@@ -19,7 +26,7 @@ check("starvation", "A fish starves one period after its last meal", { points: 5
     await expectToStarveOnTime(student, species, breeding, 9);
 
     const packed = await watch(student, { size: [3, 3], stock: { [species]: 9 }, starvation: both(3) }, 3);
-    report(packed, neverThins(packed, species));
+    report(packed, neverShrinks(packed, species));
   }
   for (const species of FISH) await expectMealsToCount(student, species);
   await expectParentsToEat(student);
@@ -38,14 +45,14 @@ async function expectToStarveOnTime(
   steps: number,
 ): Promise<void> {
   for (let triesLeft = 8; ; triesLeft--) {
-    const film = await watch(student, setup, steps);
-    const breach = fastBreach(film, species);
-    if (!breach) return;
-    if (triesLeft === 1) report(film, breach);
+    const recording = await watch(student, setup, steps);
+    const violation = fastingViolation(recording, species);
+    if (!violation) return;
+    if (triesLeft === 1) report(recording, violation);
   }
 }
 
-/** Meals come by luck, so it goes on until two fish have been seen to starve one period after a telling meal. */
+/** Meals are random, so this continues until two fish have starved one period after a conclusive meal. */
 async function expectMealsToCount(student: Student, species: Species): Promise<void> {
   const period = 4;
   const stock = species === "big" ? { big: 1, little: 1 } : { little: 1, algae: 2 };
@@ -54,16 +61,17 @@ async function expectMealsToCount(student: Student, species: Species): Promise<v
   for (let run = 0, seen = 0; run < 40 && seen < (run < 6 ? 2 : 1); run++) {
     // One that never eats is left to the check of eating.
     if (run === 10 && !(await eatsAtAll(student, species))) return;
-    const film = await watch(student, setup, steps);
-    if (!film.isSettled) continue;
-    // Algae that grow unbidden hide meals, and are left to their own check.
-    if (film.turns.some((turn) => reached(turn, "algae").length > 0)) return;
-    report(film, mealBreach(film, species));
-    const meal = mealsIn(film, species).at(-1)?.number;
+    const recording = await watch(student, setup, steps);
+    if (!recording.isSettled) continue;
+    // Algae that grow when they should not would hide meals, and are left to their own check.
+    if (recording.turns.some((turn) => reached(turn, "algae").length > 0)) return;
+    report(recording, mealViolation(recording, species));
+    const meal = mealsIn(recording, species).at(-1)?.number;
     if (!meal || meal + period > steps) continue;
-    // It takes a longer film to show that a fish which is still there is no newborn.
-    if (film.turns[meal + period - 1].after[species].length > 0) steps = 5 * period;
-    // A baby of turn 1 lasts as long unfed as a fish that ate then, and in a last turn afresh is the same as added on.
+    // A longer recording is needed to show that a surviving fish is not a newborn.
+    if (recording.turns[meal + period - 1].after[species].length > 0) steps = 5 * period;
+    // Two meals are inconclusive. After one in turn 1, the survivor could be an unfed baby. After one in the last turn,
+    // resetting the period looks the same as adding to it.
     else if (meal > 1 && meal < period) seen++;
   }
 }
@@ -74,26 +82,26 @@ async function expectParentsToEat(student: Student): Promise<void> {
   // A baby that does not come at all is left to the check of births.
   if (gain((await watch(student, setup, 1)).turns[0], "little") !== 1) return;
   for (let run = 0; run < 8; run++) {
-    const film = await watch(student, { ...setup, starvation: both(1) }, 1);
-    const meal = mealsIn(film, "little").at(0);
-    if (!film.isSettled || !meal || gain(meal, "little") > 0) continue;
+    const recording = await watch(student, { ...setup, starvation: both(1) }, 1);
+    const meal = mealsIn(recording, "little").at(0);
+    if (!recording.isSettled || !meal || gain(meal, "little") > 0) continue;
     const problem = "A little fish ate as it gave birth, so both it and its baby should be alive.";
-    report(film, { rule: "feedsParent", problem, turn: meal });
+    report(recording, { rule: "feedsParent", problem, turn: meal });
   }
 }
 
-/** With a period of 1 the first turn is the last, and a fish that is ringed by food eats in it. */
+/** With a period of 1 the first turn is the last, and a fish that is surrounded by food eats in it. */
 async function expectLastMealToSave(student: Student, species: Species): Promise<void> {
   const food = FOOD[species];
   const starvation = { ...both(LONG), [species]: 1 };
   const setup: Setup = { size: [3, 3], stock: { [species]: 1, [food]: 8 }, starvation };
-  let starved: Film | undefined;
-  // It is given many films, so that one which only sometimes misses its food is left to other checks.
+  let starved: Recording | undefined;
+  // It gets many runs, so that a fish which only sometimes misses its food is left to other checks.
   for (let run = 0; run < (starved ? 24 : 120); run++) {
-    const film = await watch(student, setup, 1);
-    if (film.turns[0].after[species].length > 0) return;
+    const recording = await watch(student, setup, 1);
+    if (recording.turns[0].after[species].length > 0) return;
     if (run === 0 && !(await eatsAtAll(student, species))) return;
-    if (startsRinged(film, species, food)) starved = film;
+    if (startsSurrounded(recording, species, food)) starved = recording;
   }
   if (!starved) return;
   const problem = `A ${ONE[species]} with food on all four sides starved, in a turn in which it should have eaten.`;
@@ -106,12 +114,12 @@ async function expectFamiliesToStarve(student: Student, species: Species): Promi
   for (let run = 0; run < 16; run++) {
     const gestation = run % 2 === 0 ? period - 1 : period + 1;
     const setup: Setup = { size: [3, 3], stock: { [species]: 1 }, gestation: both(gestation) };
-    const film = await watch(student, { ...setup, starvation: both(period) }, 2 * period - 1);
-    const birth = birthsIn(film, species).at(0) ?? Infinity;
+    const recording = await watch(student, { ...setup, starvation: both(period) }, 2 * period - 1);
+    const birth = birthsIn(recording, species).at(0) ?? Infinity;
     if (birth >= period && run === 0) return;
     if (birth >= period || birth + gestation <= period) continue;
-    const breach = familyBreach(film, species);
-    if (breach && !(await breedsTooSoon(student, species, setup, gestation))) report(film, breach);
+    const violation = familyViolation(recording, species);
+    if (violation && !(await breedsTooSoon(student, species, setup, gestation))) report(recording, violation);
     return;
   }
 }
@@ -133,12 +141,12 @@ async function breedsTooSoon(
 /** The ocean is watched turn by turn only if it is found to have died out. */
 async function expectNoOldAge(student: Student, species: Species): Promise<void> {
   const setup: Setup = { size: [3, 3], stock: { [species]: 1 } };
-  // A call that fails is left to the film too, which can show the turns that led to it.
+  // If a call fails, the recording below repeats it, and can show the turns that led to it.
   const end = await skipAhead(student, setup, OLD_AGE).catch(() => undefined);
   if (end && end[species].length > 0) return;
-  const film = await watch(student, setup, OLD_AGE);
-  const turn = film.turns.find(({ after }) => after[species].length === 0);
+  const recording = await watch(student, setup, OLD_AGE);
+  const turn = recording.turns.find(({ after }) => after[species].length === 0);
   if (!turn) return;
   const problem = `A ${ONE[species]} with a starvation period of ${LONG} is gone after turn ${turn.number}.`;
-  report(film, { rule: "ageless", problem, turn, at: turn.before[species].at(0) });
+  report(recording, { rule: "ageless", problem, turn, at: turn.before[species].at(0) });
 }

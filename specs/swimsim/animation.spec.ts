@@ -8,18 +8,18 @@ import { startsOf } from "./animation/tracking";
 import { check } from "./check";
 import { hint, type Name } from "./hints";
 
-// One run is watched until everything has crossed an edge, and then left to outlast a loop of a round length.
+// One run is recorded until everything has crossed an edge. It must then last over 1,000 pauses, to catch finite loops.
 const LONG_RUN = { pauses: 40, outlasts: 1010 };
 const SHORT_RUN = { pauses: 13 };
-const MOST_BANNER_PAUSES = 300;
+const MAX_BANNER_PAUSES = 300;
 
 // Objects can start on one cell or hide each other, which lowers a count in under 10% of runs: under 1e-12 for
 // all twelve. The hook starts in one row twelve times with a probability of 8^-11 = 1.2e-10.
 const SHORT_RUNS = 11;
 
-// Programs that draw their random numbers in the same order show the same frames, which are tracked only once.
-const followed = new Map<string, Cell[][]>();
-const MOST_REMEMBERED = 600;
+// A cache: programs that use their random numbers in the same order print the same frames.
+const startsCache = new Map<string, Cell[][]>();
+const MAX_CACHED = 600;
 
 check("main-animation", "main animates the fish, the food and the hook", { points: 5 }, async (tools) => {
   const runMain: typeof tools.runMain = (options) =>
@@ -29,7 +29,7 @@ check("main-animation", "main animates the fish, the food and the hook", { point
   const trial = await runMain(LONG_RUN);
   const banner =
     bannerPausesIn(trial.printed) ??
-    bannerPausesIn((await runMain({ pauses: MOST_BANNER_PAUSES })).printed) ??
+    bannerPausesIn((await runMain({ pauses: MAX_BANNER_PAUSES })).printed) ??
     0;
   const afterBanner = (options: { pauses: number }): Promise<MainRun> =>
     runMain({ ...options, pauses: options.pauses + banner });
@@ -77,15 +77,15 @@ function follow(run: MainRun, bannerPauses: number): { frames: string[][]; start
     fail(`main() ended ${when}. It should draw a frame and pause, for ever.`, hint(mistakeInEnding(run)));
   }
   const frames = framesOf(run.printed, bannerPauses);
-  const film = frames.map((rows) => rows.join("")).join();
-  if (followed.size >= MOST_REMEMBERED) followed.clear();
-  if (!followed.has(film)) {
+  const key = frames.map((rows) => rows.join("")).join();
+  if (startsCache.size >= MAX_CACHED) startsCache.clear();
+  if (!startsCache.has(key)) {
     expectSeparateRows(frames);
     expectClearedTank(frames);
-    followed.set(
-      film,
+    startsCache.set(
+      key,
       KINDS.map((kind) => startsOf(kind, frames)),
     );
   }
-  return { frames, starts: followed.get(film)! };
+  return { frames, starts: startsCache.get(key)! };
 }

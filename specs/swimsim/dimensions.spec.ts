@@ -2,7 +2,7 @@ import { fc } from "plumbline";
 import { check } from "./check";
 import { EDGE_SIZES, sizes, type Tank, tankOf, textOf } from "./tanks";
 
-// Among them are characters that a format string, a pattern, `trim` or a test for truth would trip on.
+// Includes characters that could break a format string, a regular expression, `trim` or a truthiness test.
 const CHARACTERS = `~><('*J.,#@ 0%$\\"aZé`;
 const LETTERS = "abcdefghijklmnopqrstuvw";
 

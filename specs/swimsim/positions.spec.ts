@@ -2,7 +2,7 @@ import { type Detail, fail, fc } from "plumbline";
 import { check } from "./check";
 import { hint, type Name } from "./hints";
 import { mistakeInCount, mistakeInRanges, type Sample } from "./ranges";
-import { between, EDGE_SIZES, mostPositions, type Size, sizes } from "./tanks";
+import { between, EDGE_SIZES, maxPositions, type Size, sizes } from "./tanks";
 
 type Request = [number: number, width: number, height: number];
 
@@ -16,16 +16,16 @@ check("positions-in-bounds", "generateRandomPositions returns that many [x, y] p
   points: 5,
   calls: "generateRandomPositions",
   given: sizes.chain((size) =>
-    fc.tuple(between(1, mostPositions(size)), fc.constant(size.width), fc.constant(size.height)),
+    fc.tuple(between(1, maxPositions(size)), fc.constant(size.width), fc.constant(size.height)),
   ),
-  // A coordinate that can be one too large shows within a few draws only where the tank is that narrow.
+  // An off-by-one coordinate shows up within a few calls only in a narrow tank.
   edgeCases: [
     ...EDGE_SIZES,
     { width: 1, height: 40 },
     { width: 40, height: 1 },
     { width: 2, height: 20 },
     { width: 20, height: 2 },
-  ].map((size): Request => [mostPositions(size), size.width, size.height]),
+  ].map((size): Request => [maxPositions(size), size.width, size.height]),
   draws: 37,
   rule({ args: [number, width, height], returned: positions }, everyCall) {
     if (positions.length !== number)
@@ -135,7 +135,7 @@ function expectNoPattern(series: Series): void {
   );
   if (steps.size > 6) return;
   const mistake = firsts.every(([x, y]) => x === 0 && y === 0) ? "skips-a-position" : "not-random";
-  // A result that grows from call to call begins alike, however random it is.
+  // A result that grows with each call always starts the same way, however random it is.
   const hasRightLengths = series.draws.every(({ length }) => length === series.request[0]);
   failIn(
     series,

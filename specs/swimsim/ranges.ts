@@ -1,4 +1,4 @@
-// Works out, from many of a student's random positions, what they were picked from.
+// Infers the range that a student's random positions were picked from.
 
 import type { Name } from "./hints";
 
@@ -7,7 +7,10 @@ export interface Sample {
   returned: number[][];
 }
 
-/** The least and the greatest coordinate, given the size of its own axis, of the other, and the animation's. */
+/**
+ * The lowest and highest coordinate, given the size of this axis, of the other axis, and of this axis in the
+ * animation.
+ */
 type Range = (size: number, other: number, usual: number) => [least: number, most: number];
 
 const RANGES: [Name | undefined, Range][] = [
@@ -26,13 +29,13 @@ const RANGES: [Name | undefined, Range][] = [
 
 const USUAL_SIZES = [32, 8];
 /** Fewer numbers fit too many ranges. */
-const FEWEST = 100;
+const MIN_SAMPLES = 100;
 
 export function mistakeInRanges(samples: Sample[]): Name | undefined {
   const [x, y] = [0, 1].map((axis) => mistakeOnAxis(samples, axis));
   if (x === y && x === "one-size-for-x-and-y") return "swaps-x-and-y";
   if (x === y && x === "sets-one-coordinate") return undefined;
-  // Where y is stored over x, x seems to go by the height.
+  // If y overwrites x, then x seems to depend on the height.
   return y === "sets-one-coordinate" ? y : (x ?? y);
 }
 
@@ -44,7 +47,7 @@ function mistakeOnAxis(samples: Sample[], axis: number): Name | undefined {
       const room = most - least + 1;
       return returned.map((position) => ({ room, share: (position[axis] - least + 0.5) / room }));
     });
-    if (seen.length < FEWEST || !seen.every(({ share }) => share > 0 && share < 1)) return [];
+    if (seen.length < MIN_SAMPLES || !seen.every(({ share }) => share > 0 && share < 1)) return [];
     const mean = (of: "room" | "share"): number =>
       seen.reduce((sum, each) => sum + each[of], 0) / seen.length;
     return { name, room: mean("room"), isEven: Math.abs(mean("share") - 0.5) < 0.07 };

@@ -11,7 +11,7 @@ export interface Size {
 
 export const between = (min: number, max: number): Arbitrary<number> => fc.integer({ min, max });
 
-/** Mostly small, so that a failure is easy to read; wide, tall and square alike. */
+/** Mostly small, so that failures are easy to read. They may be wide, tall or square. */
 export const sizes: Arbitrary<Size> = fc.oneof(
   { weight: 4, arbitrary: fc.record({ width: between(1, 8), height: between(1, 8) }) },
   { weight: 1, arbitrary: fc.record({ width: between(9, 40), height: between(1, 12) }) },
@@ -30,7 +30,7 @@ export const EDGE_SIZES: Size[] = [
   [3, 40],
 ].map(([width, height]) => ({ width, height }));
 
-/** Repeats `pattern` cell after cell. Where its length and the width differ, so do neighbouring rows. */
+/** Fills the tank by repeating `pattern`. If its length differs from the width, adjacent rows differ too. */
 export function tankOf({ width, height }: Size, pattern: string): Tank {
   return Array.from({ length: height }, (_, row) =>
     Array.from({ length: width }, (_, column) => pattern[(row * width + column) % pattern.length]),
@@ -42,6 +42,6 @@ export function textOf(characters: string, minLength: number, maxLength = minLen
 }
 
 /** The most positions that the handout asks of a tank: 20, and no more than half of its cells. */
-export function mostPositions({ width, height }: Size): number {
+export function maxPositions({ width, height }: Size): number {
   return Math.max(1, Math.min(20, Math.floor((width * height) / 2)));
 }

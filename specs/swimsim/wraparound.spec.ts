@@ -1,6 +1,6 @@
 import { type Arbitrary, fc } from "plumbline";
 import { check } from "./check";
-import { between, mostPositions, type Size, sizes } from "./tanks";
+import { between, maxPositions, type Size, sizes } from "./tanks";
 
 type Move = [positions: number[][], dx: number, dy: number, width: number, height: number];
 
@@ -22,7 +22,7 @@ function moves(size: Size, starts: (step: number, length: number) => Arbitrary<n
     fc
       .array(fc.tuple(starts(dx, width), starts(dy, height)), {
         minLength: 1,
-        maxLength: mostPositions(size),
+        maxLength: maxPositions(size),
         size: "max",
       })
       .map((positions): Move => [positions, dx, dy, width, height]),

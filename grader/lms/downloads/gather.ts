@@ -37,7 +37,7 @@ export async function gatherRoster(given: readonly string[], gathering: Gatherin
   const { everybody, replaced } = withCorrections(students, others);
   const beside = documents.map((each) => ({
     entry: path.basename(each),
-    reason: "It lies beside the download, and is no submission.",
+    reason: "It is next to the download, and is not a submission.",
   }));
   return {
     source,
@@ -61,7 +61,7 @@ function withCorrections(
     ],
     replaced: students.filter(copyOf).map(({ id }) => ({
       entry: `the work of ${id}`,
-      reason: "A submission of that name stands beside the download, and is graded in its place.",
+      reason: "A submission with that name is next to the download, and is graded instead.",
     })),
   };
 }

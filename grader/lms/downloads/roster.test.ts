@@ -204,10 +204,10 @@ describe("several paths", () => {
   });
 
   test("one under a student's number takes the place of their work, and that is said", async () => {
-    const roster = await gather(...entriesOf(folderWith({ "a.zip": zip(MOODLE), "12/Main.ts": "mended" })));
+    const roster = await gather(...entriesOf(folderWith({ "a.zip": zip(MOODLE), "12/Main.ts": "fixed" })));
     expect([roster.students[1].name, (await workOf(roster))[12]]).toEqual([
       "Smith, Jo",
-      { "Main.ts": "mended" },
+      { "Main.ts": "fixed" },
     ]);
     expect(roster.unclaimed.map(({ entry }) => entry)).toContain("the work of 12");
   });

@@ -35,7 +35,7 @@ export async function splitIntoUploads(
   const metadataFile = entries.find(({ name }) => name === format.metadata?.fileName);
   const metadata = await format.metadata?.read(metadataFile ?? metadataBeside, timezone);
   const unclaimed = [
-    ...outside.map((entry) => ({ entry, reason: "It lies outside the folder of the submissions." })),
+    ...outside.map((entry) => ({ entry, reason: "It is outside the folder of the submissions." })),
     ...(metadata?.unclaimed ?? []).map(({ entry, reason }) => ({ entry: within + entry, reason })),
   ];
 
@@ -85,6 +85,6 @@ function contentsOf(claims: readonly Claim[]): Pick<Upload, "parts" | "hasTextEn
     }
   }
   const names = [...new Set(claims.flatMap(({ name }) => name ?? []))];
-  if (names.length > 1) problems.push(`Its number stands with different names: ${listOf(names)}.`);
+  if (names.length > 1) problems.push(`Its number appears with different names: ${listOf(names)}.`);
   return { parts, hasTextEntry: claims.some((each) => each.isTextEntry), refusal: problems.sort().at(0) };
 }

@@ -86,7 +86,9 @@ async function locate(
   if (isLink(record)) return [{ name, problem: "is a link" }];
   if (record.isEncrypted()) return [{ name, problem: "needs a password" }];
   if (method !== METHOD.stored && method !== METHOD.deflated)
-    return [{ name, problem: `is packed in a way that Plumbline does not read (method ${method})` }];
+    return [
+      { name, problem: `uses a compression method that Plumbline does not support (method ${method})` },
+    ];
   const isDeflated = method === METHOD.deflated;
   const packed = { zip: file, start: header.fileDataStart, packedSize, size, crc32, isDeflated };
   return [{ name, place: { packed } }];

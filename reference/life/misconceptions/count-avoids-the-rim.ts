@@ -1,5 +1,5 @@
 /**
- * Your count leaves out neighbours that lie next to the edge. Only the outermost columns and rows are edges,
+ * Your count leaves out neighbours that are next to the edge. Only the outermost columns and rows are edges,
  * and an inner cell always has all eight neighbours.
  */
 

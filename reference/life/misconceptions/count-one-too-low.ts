@@ -1,6 +1,6 @@
 /**
- * You take one off the count when you should not. The cell itself is to be taken off only if it was counted:
- * when it is alive, and your loops did not skip it.
+ * You subtract one from the count when you should not. Subtract the cell itself only if it was counted: when
+ * it is alive, and your loops did not skip it.
  */
 
 import { type Count, rightCount } from "./parts/counts";

@@ -1,4 +1,4 @@
-/** Each line repeats the rows before it. Start with an empty text for every row. */
+/** Each line repeats the rows before it. Start with an empty string for every row. */
 
 import { linesOf, print, type Render } from "./parts/pictures";
 

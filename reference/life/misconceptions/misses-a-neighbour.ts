@@ -1,6 +1,6 @@
 /**
- * Your count leaves out one of the eight neighbours. Tick them off on a drawing, and check that skipping the
- * cell itself skips nothing after it.
+ * Your count leaves out one of the eight neighbours. Mark them on a drawing, and check that skipping the cell
+ * itself skips nothing after it.
  */
 
 import { type Count, countOnly, type Spot } from "./parts/counts";

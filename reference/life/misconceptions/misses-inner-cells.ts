@@ -1,6 +1,6 @@
 /**
  * Your loops stop short of some inner cells beside the edge. The inner columns and rows run from the second
- * to the last but one, both included.
+ * to the second-last, both included.
  */
 
 import { type Area, copyOf, type Grid } from "./parts/cells";

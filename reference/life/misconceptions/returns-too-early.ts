@@ -1,6 +1,6 @@
 /**
  * You update only the first inner column or row. Return the new grid after both loops have ended, and check
- * that the inner loop starts afresh each time.
+ * that the inner loop starts from the beginning each time.
  */
 
 import { copyOf } from "./parts/cells";

@@ -1,6 +1,7 @@
 /**
- * Your code works only on a square grid: somewhere the number of columns stands in for the number of rows, or
- * the reverse. There are cell.length columns, for the first index, and cell[0].length rows, for the second.
+ * Your code works only on a square grid: somewhere you use the number of columns instead of the number of
+ * rows, or the reverse. There are cell.length columns, for the first index, and cell[0].length rows, for the
+ * second.
  */
 
 import { blank, copyOf, type Grid, square } from "./parts/cells";

@@ -1,6 +1,6 @@
 /**
- * Your count wraps round, and takes cells from the opposite side as neighbours. Nothing wraps here: beside
- * the outermost inner cells lies the dead edge.
+ * Your count wraps around, and takes cells from the opposite side as neighbours. Nothing wraps here: the
+ * outermost inner cells are next to the dead edge.
  */
 
 import { type Count, rightCount } from "./parts/counts";

@@ -1,5 +1,6 @@
 /**
- * You take every object for the fish, or for six characters long. Use the parameter object, and its length.
+ * You assume that every object is the fish, or is six characters long. Use the parameter object, and its
+ * length.
  */
 
 import { drawFrom, type Tank } from "./parts/cells";

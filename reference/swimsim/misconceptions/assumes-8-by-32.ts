@@ -1,5 +1,5 @@
 /**
- * Your loops go by the animation's 8 rows or 32 columns, but a tank can have any size. Ask the array for its
+ * Your loops assume the animation's 8 rows or 32 columns, but a tank can have any size. Use the array's
  * lengths.
  */
 

@@ -1,6 +1,6 @@
 /**
- * Both of your loops run to the same length, which suits only a square tank. There are tank.length rows, and
- * tank[row].length cells in a row.
+ * Both of your loops run to the same length, which works only for a square tank. There are tank.length rows,
+ * and tank[row].length cells in a row.
  */
 
 import { fill, render, type Tank } from "./parts/cells";

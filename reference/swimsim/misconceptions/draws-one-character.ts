@@ -1,6 +1,6 @@
 /**
  * Only one cell changes, or every cell gets the same character. Both the column and the index into the object
- * must move on with your loop.
+ * must advance with your loop.
  */
 
 import { drawFrom, put, type Tank } from "./parts/cells";

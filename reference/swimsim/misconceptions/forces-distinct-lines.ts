@@ -1,6 +1,6 @@
 /**
- * You seem to want a row or a column of its own for each position. There can be more positions than that, and
- * they may share one: pick each freely.
+ * You seem to give each position a different row or column. There can be more positions than rows or columns,
+ * and they may share one: pick each independently.
  */
 
 import { generateRandomPositions as scatter } from "../Main";

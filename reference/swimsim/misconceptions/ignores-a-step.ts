@@ -1,5 +1,5 @@
 /**
- * The move does not follow both parameters. x changes by exactly dx and y by exactly dy, whatever they are:
+ * The move does not use both parameters. x must change by exactly dx and y by exactly dy, whatever they are:
  * 0, negative or more than 1.
  */
 

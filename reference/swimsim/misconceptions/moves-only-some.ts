@@ -1,6 +1,6 @@
 /**
- * Some positions are not moved. The loop runs over all of them, from index 0 to the last, however many there
- * are, and nothing returns from inside it.
+ * Some positions are not moved. The loop must cover all of them, from index 0 to the last, and must not
+ * return early.
  */
 
 import { type Move, move, staysInside } from "./parts/steps";

@@ -1,6 +1,6 @@
 /**
- * placeObjectInTank leaves the tank as it was. If you have written it, see that each character is assigned to
- * its cell of the given tank, not to a copy.
+ * placeObjectInTank leaves the tank as it was. If you have written it, check that each character is assigned
+ * to its cell of the given tank, not to a copy.
  */
 
 import type { Tank } from "./parts/cells";

@@ -1,6 +1,6 @@
 /**
  * At the left edge you draw from column 0 with the object's first character. Its last character must stay at
- * the column, so it is the first ones that give way.
+ * the column, so it is the first characters that do not fit.
  */
 
 import { drawFrom, type Tank } from "./parts/cells";

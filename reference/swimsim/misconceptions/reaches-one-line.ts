@@ -1,6 +1,6 @@
 /**
- * Only one row, one column or the diagonal is reached. It takes two nested loops, each with a counter of its
- * own that starts anew.
+ * Only one row, one column or the diagonal is reached. It takes two nested loops, each with its own counter,
+ * and the inner one must restart for every row.
  */
 
 import { fill, put, render, type Tank } from "./parts/cells";

@@ -1,4 +1,7 @@
-/** Objects of some lengths are not drawn. One loop over the characters serves every length, with no special cases. */
+/**
+ * Objects of some lengths are not drawn. One loop over the characters works for every length, with no special
+ * cases.
+ */
 
 import { drawFrom, type Placement } from "./parts/cells";
 

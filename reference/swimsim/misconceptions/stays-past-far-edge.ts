@@ -1,6 +1,6 @@
 /**
- * A position that leaves by the right or the bottom edge stays outside. From the width or the height on, it
- * must come back at the other side.
+ * A position that leaves by the right or the bottom edge stays outside. Once it reaches the width or the
+ * height, it must come back at the other side.
  */
 
 import { type Move, move } from "./parts/steps";

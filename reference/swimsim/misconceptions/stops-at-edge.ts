@@ -1,5 +1,6 @@
 /**
- * A position stops at the edge, or turns round there. It should go on, and come back in at the opposite edge.
+ * A position stops at the edge, or turns around there. It should keep going, and come back in at the opposite
+ * edge.
  */
 
 import { type Move, move } from "./parts/steps";

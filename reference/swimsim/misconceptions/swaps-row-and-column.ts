@@ -1,6 +1,6 @@
 /**
- * Rows and columns have changed places. The tank is tank[row][column]: the first index goes down, and the
- * second across.
+ * Rows and columns are swapped. The tank is tank[row][column]: the first index goes down, and the second
+ * across.
  */
 
 import { drawFrom, fill, get, put, render, type Tank } from "./parts/cells";

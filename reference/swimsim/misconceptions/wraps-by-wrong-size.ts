@@ -1,6 +1,6 @@
 /**
- * A coordinate wraps by the other one's size. x goes with the width and y with the height: look for a line
- * that was copied, or the two swapped.
+ * A coordinate wraps at the wrong size. x goes with the width and y with the height: look for a line that was
+ * copied, or the two swapped.
  */
 
 import { lands, type Move, move, wraps } from "./parts/steps";

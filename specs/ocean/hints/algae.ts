@@ -5,7 +5,7 @@ import { gain, reached, strays, vacated } from "../watching/changes";
 import type { Species } from "../watching/kinds";
 import type { Student, Turn } from "../watching/recording";
 import { both, LONG, type Setup } from "../watching/setup";
-import { agreed, type Finding, playOften, shareOf, TRIPS, tripsOf, turnsOf } from "./experiments";
+import { commonValue, type Finding, playOften, shareOf, TRIPS, tripsOf, turnsOf } from "./experiments";
 import { whyFoodIsLeft } from "./meeting";
 
 const spreadShare = (trips: Turn[]): number => shareOf(trips, (trip) => reached(trip, "algae").length > 0);
@@ -14,7 +14,7 @@ async function shareUnder(student: Student, growth: number): Promise<number> {
   return spreadShare(await tripsOf(student, "algae", [3, 3], growth));
 }
 
-/** Given the trips of a lone alga with a growth probability of 1. */
+/** `trips` are those of a lone alga with a growth probability of 1. */
 export async function whySpreadsWrongly(student: Student, trips: Turn[]): Promise<Finding> {
   if (trips.length < TRIPS) return "unclear";
   const [never, always] = [await shareUnder(student, 0), spreadShare(trips)];
@@ -33,10 +33,10 @@ export async function whySpreadsWrongly(student: Student, trips: Turn[]): Promis
   if (!trips.some(reachesFar)) {
     return shareOf(trips, (trip) => gain(trip, "algae") > 2) > 0.5 ? "algae-spread-all-round" : "unclear";
   }
-  // A chain starts beside its first alga, and is not the same every time.
+  // A chain of new algae starts next to the first one, and its length varies.
   const startsBeside = (trip: Turn): boolean => gain(trip, "algae") > strays(trip, "algae").length;
   const areChains =
-    bursts.every(startsBeside) && agreed(trips.map((trip) => gain(trip, "algae"))) === undefined;
+    bursts.every(startsBeside) && commonValue(trips.map((trip) => gain(trip, "algae"))) === undefined;
   return areChains ? "new-algae-spread-at-once" : "unclear";
 }
 
@@ -57,13 +57,13 @@ export async function whyOvergrown(student: Student, species: Species): Promise<
     gestation = LONG,
   ): Promise<boolean> => {
     const setup: Setup = { size: [3, 3], stock: { [species]: 1, algae }, growth, gestation: both(gestation) };
-    const films = await playOften(student, setup, 1, runs);
-    return turnsOf(films.filter(({ isSettled }) => isSettled)).some(
+    const recordings = await playOften(student, setup, 1, runs);
+    return turnsOf(recordings.filter(({ isSettled }) => isSettled)).some(
       ({ after }) => after[species].length === 0 || shared(after.algae, after.little).length > 0,
     );
   };
   if (await coversFish(4, 0, 24)) return whyFoodIsLeft(student, species);
-  // Where algae act first, the fish swims off the new alga, and only a baby stays on it.
+  // If algae act first, the fish swims off the new alga, and only a baby stays on it.
   const spreadsOntoFish =
     (await coversFish(1, 1, 80)) || (!(await coversFish(4, 0, 12, 1)) && (await coversFish(1, 1, 80, 1)));
   return spreadsOntoFish ? "algae-spread-onto-fish" : undefined;

@@ -2,47 +2,47 @@
 
 import { birthsIn, gain, strays, vacated } from "../watching/changes";
 import { OTHER, type Species } from "../watching/kinds";
-import type { Film, Student, Turn } from "../watching/recording";
+import type { Recording, Student, Turn } from "../watching/recording";
 import { both, type Setup } from "../watching/setup";
 import { type Finding, firstLoss, play, playOften, shareOf, turnsOf } from "./experiments";
 
-/** The family of one placed fish. A turn that never came is Infinity. */
+/** The family of one placed fish. An event that never happened has the turn Infinity. */
 interface Family {
-  film: Film;
+  recording: Recording;
   firstBirth: number;
   /** From the first birth to the next two, which should be the parent's and the baby's. */
   waits: [number, number];
 }
 
-function familyIn(film: Film, species: Species): Family {
-  const [firstBirth = Infinity, ...later] = birthsIn(film, species);
+function familyIn(recording: Recording, species: Species): Family {
+  const [firstBirth = Infinity, ...later] = birthsIn(recording, species);
   const waitFor = (index: number): number => (index < later.length ? later[index] - firstBirth : Infinity);
-  return { film, firstBirth, waits: [waitFor(0), waitFor(1)] };
+  return { recording, firstBirth, waits: [waitFor(0), waitFor(1)] };
 }
 
 async function familiesOf(student: Student, species: Species, own: number, other: number): Promise<Family[]> {
   const gestation = { ...both(other), [species]: own };
-  const films = await playOften(student, { size: [4, 4], stock: { [species]: 1 }, gestation }, 16, 10);
-  return films.map((film) => familyIn(film, species));
+  const recordings = await playOften(student, { size: [4, 4], stock: { [species]: 1 }, gestation }, 16, 10);
+  return recordings.map((recording) => familyIn(recording, species));
 }
 
-/** Those whose first birth left a fish elsewhere than in the two cells of a move. */
+/** The families whose first birth left a fish outside the two cells of a move. */
 function scatteredAmong(families: Family[], species: Species): Family[] {
   const isAstray = (turn: Turn): boolean => strays(turn, species).length > 0;
-  const turns = turnsOf(families.map(({ film }) => film));
+  const turns = turnsOf(families.map(({ recording }) => recording));
   const straysAnyway = turns.some((turn) => gain(turn, species) === 0 && isAstray(turn));
-  return families.filter(({ film, firstBirth }) => {
-    const turn = film.turns.at(firstBirth - 1);
+  return families.filter(({ recording, firstBirth }) => {
+    const turn = recording.turns.at(firstBirth - 1);
     return turn && (vacated(turn, species).length > 0 || (isAstray(turn) && !straysAnyway));
   });
 }
 
-/** A fish that is blocked only waits longer, so the shortest waits are those of its clock. */
+/** Being blocked only makes a fish wait longer, so the shortest waits show its real period. */
 function shortestWaits(families: Family[]): number[] {
   return [0, 1].map((index) => Math.min(...families.map(({ waits }) => waits[index])));
 }
 
-/** Finds nothing only if a family with room to move breeds just as it should. */
+/** Returns undefined only if a family with room to move breeds correctly. */
 export async function whyBreedsWrongly(student: Student, species: Species): Promise<Finding> {
   const stock = { [species]: 1, [OTHER[species]]: 0 };
   const { turns } = await play(student, { size: [4, 4], stock, gestation: both(3) }, 8);
@@ -84,20 +84,20 @@ export async function whyBreedsWrongly(student: Student, species: Species): Prom
 }
 
 /** For a lone fish that has had a second baby, or a grandchild, although its period was LONG. */
-export async function whyBreedsUnbidden(student: Student, species: Species): Promise<Finding> {
-  const films = await playOften(student, { size: [5, 5], stock: { [species]: 1 } }, 24, 6);
-  if (turnsOf(films).every((turn) => vacated(turn, species).length === 0)) return "leaves-a-fish-behind";
-  const families = films.map((film) => familyIn(film, species));
+export async function whyBreedsBeforeDue(student: Student, species: Species): Promise<Finding> {
+  const recordings = await playOften(student, { size: [5, 5], stock: { [species]: 1 } }, 24, 6);
+  if (turnsOf(recordings).every((turn) => vacated(turn, species).length === 0)) return "leaves-a-fish-behind";
+  const families = recordings.map((recording) => familyIn(recording, species));
   const [wait] = shortestWaits(families);
   if (wait === Infinity || shareOf(families, ({ waits }) => waits[0] === wait) < 0.5) return undefined;
   return wait === 1 ? "still-due-after-a-birth" : "gestation-setting-ignored";
 }
 
-/** Babies that take the place of hungry fish put off the turn in which a full ocean first thins out. */
+/** Babies that replace hungry fish delay the turn in which a full ocean first loses fish. */
 export async function whyFullOceansLast(student: Student, species: Species): Promise<Finding> {
   const packed: Setup = { size: [3, 3], stock: { [species]: 9 }, starvation: both(4) };
-  const thinsIn = async (setup: Setup): Promise<number[]> =>
-    (await playOften(student, setup, 8, 6)).map((film) => firstLoss(film, species));
-  const [barren, breeding] = [await thinsIn(packed), await thinsIn({ ...packed, gestation: both(1) })];
+  const shrinksIn = async (setup: Setup): Promise<number[]> =>
+    (await playOften(student, setup, 8, 6)).map((recording) => firstLoss(recording, species));
+  const [barren, breeding] = [await shrinksIn(packed), await shrinksIn({ ...packed, gestation: both(1) })];
   return Math.max(...breeding) > Math.max(...barren) ? "birth-without-room" : undefined;
 }

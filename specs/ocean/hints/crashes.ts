@@ -1,28 +1,28 @@
-// Why a call throws or never returns. Languages word their errors differently, so it goes by when that happens.
+// Why a call throws or never returns. Error messages differ by language, so this uses when the failure happens.
 
 import type { Cell } from "../watching/cells";
-import { CutShort, hasStepped } from "../watching/film";
 import { FISH, FOOD, type Kind, KINDS } from "../watching/kinds";
+import { CallFailed, hasStepped } from "../watching/record";
 import type { Student } from "../watching/recording";
 import { both, type Setup } from "../watching/setup";
 import { type Finding, firstFinding, play, playOften } from "./experiments";
-import { whyOnlyInOblongs } from "./moving";
+import { whyOnlyInRectangles } from "./moving";
 import { whyNeverPlaced } from "./stocking";
 
-export async function whyCutShort(student: Student, { setup, progress }: CutShort): Promise<Finding> {
-  // After a call that was stopped for its time, nothing answers any more.
+export async function whyCallFailed(student: Student, { setup, progress }: CallFailed): Promise<Finding> {
+  // After a timeout, every further call fails.
   const hasHung = await fails(student.Ocean(3, 3));
   const kinds = KINDS.filter((kind) => kind in setup.stock);
   if (!hasHung && setup.size[0] !== setup.size[1]) {
-    const finding = await firstFinding(kinds, (kind) => whyOnlyInOblongs(student, kind));
+    const finding = await firstFinding(kinds, (kind) => whyOnlyInRectangles(student, kind));
     if (finding) return finding;
   }
   if (!progress) return undefined;
-  const { film, action } = progress;
-  if (action !== "step") return whyNeverPlaced(film, action, hasHung);
+  const { recording, action } = progress;
+  if (action !== "step") return whyNeverPlaced(recording, action, hasHung);
   if (!hasHung) return firstFinding(kinds, (kind) => whyStepThrows(student, kind));
-  const isPacked = FISH.some((species) => film.start[species].length === film.cells.length);
-  return isPacked && film.turns.length === 0 && hasStepped(student)
+  const isPacked = FISH.some((species) => recording.start[species].length === recording.cells.length);
+  return isPacked && recording.turns.length === 0 && hasStepped(student)
     ? "counts-on-a-free-neighbour"
     : undefined;
 }
@@ -39,8 +39,8 @@ async function whyStepThrows(student: Student, kind: Kind): Promise<Finding> {
   const failures: Cell[] = [];
   for (let run = 0; run < 60 && failures.length < 20; run++) {
     await play(student, lone, 1).catch((error: unknown) => {
-      if (!(error instanceof CutShort && error.progress)) throw error;
-      failures.push(...error.progress.film.start[kind]);
+      if (!(error instanceof CallFailed && error.progress)) throw error;
+      failures.push(...error.progress.recording.start[kind]);
     });
   }
   const throwsIn = (setup: Partial<Setup>, steps = 1): Promise<boolean> =>

@@ -1,75 +1,75 @@
-// From a broken rule to its probable cause. A rule can be broken in several ways, and one mistake can break
-// several rules. So each rule has its suspects, and the first that a further experiment confirms is named.
+// Finds the probable cause of a broken rule. A rule can be broken in several ways, and one mistake can break several
+// rules. So each rule has a list of diagnoses, and the first that an experiment confirms gives the hint.
 
 import type { Hint } from "plumbline";
-import { Broken } from "../watching/breach";
-import type { CutShort } from "../watching/film";
 import { FISH, type Kind, KINDS, type Species } from "../watching/kinds";
+import type { CallFailed } from "../watching/record";
 import type { Student } from "../watching/recording";
 import type { Rule } from "../watching/rules";
+import { RuleBroken } from "../watching/violation";
 import { whyNotHalf, whyOvergrown } from "./algae";
-import { whyAlgaeStir, whyGoesWrong, whyLandsAfar, whyLoneFishFail, whyNeverCrosses } from "./alone";
+import { whyAlgaeChange, whyGoesWrong, whyLandsFarAway, whyLoneFishFail, whyNeverCrosses } from "./alone";
 import { whyBreedsWrongly, whyFullOceansLast } from "./births";
-import { whyCutShort } from "./crashes";
+import { whyCallFailed } from "./crashes";
 import { type Finding, firstFinding } from "./experiments";
 import { HINTS, type Misconception } from "./hints";
 import * as hunger from "./hunger";
-import { whyBigFishMindAlgae, whyBigFishVanish, whyCrowdsThin, whyFoodIsLeft } from "./meeting";
-import { whyOnlyInOblongs } from "./moving";
+import { whyBigFishAffectAlgae, whyBigFishVanish, whyCrowdsShrink, whyFoodIsLeft } from "./meeting";
+import { whyOnlyInRectangles } from "./moving";
 import * as stocking from "./stocking";
 
-export async function hintFor(student: Student, failure: Broken | CutShort): Promise<Hint | undefined> {
+export async function hintFor(student: Student, failure: RuleBroken | CallFailed): Promise<Hint | undefined> {
   const search =
-    failure instanceof Broken
-      ? firstFinding(suspectsOf(failure), (suspect) => suspect(student))
-      : whyCutShort(student, failure);
-  // An ocean may fail in an experiment as well. The check's own failure stands, without a hint.
+    failure instanceof RuleBroken
+      ? firstFinding(diagnosesFor(failure), (diagnosis) => diagnosis(student))
+      : whyCallFailed(student, failure);
+  // The ocean may also fail during an experiment. The check's failure is then reported without a hint.
   const finding = await search.catch(() => undefined);
   return finding && finding !== "unclear" ? { misconception: finding, hint: HINTS[finding] } : undefined;
 }
 
-type Suspect = (student: Student) => Promise<Finding>;
+type Diagnosis = (student: Student) => Promise<Finding>;
 
 /** Each diagnosis in order, for each of the kinds. */
 function each<K extends Kind>(
   kinds: K[],
   ...diagnoses: ((student: Student, kind: K) => Promise<Finding>)[]
-): Suspect[] {
+): Diagnosis[] {
   return diagnoses.flatMap((diagnosis) =>
     kinds.map((kind) => (student: Student) => diagnosis(student, kind)),
   );
 }
 
-/** What the failure itself shows, once the suspects before it are cleared. */
-function otherwise(finding: Misconception | undefined): Suspect {
+/** The fallback, for when no earlier diagnosis applies. */
+function otherwise(finding: Misconception | undefined): Diagnosis {
   return () => Promise.resolve(finding);
 }
 
-function suspectsOf(broken: Broken): Suspect[] {
-  const { film } = broken;
-  const { rule, turn } = broken.breach;
-  const { size, growth, starvation } = film.setup;
+function diagnosesFor(broken: RuleBroken): Diagnosis[] {
+  const { recording } = broken;
+  const { rule, turn } = broken.violation;
+  const { size, growth, starvation } = recording.setup;
   const kinds = kindsIn(broken);
   const fish = FISH.filter((species) => kinds.includes(species));
 
   const basics = each(fish, whyLoneFishFail);
-  const axes = size[0] === size[1] ? [] : each(kinds, whyOnlyInOblongs);
+  const axes = size[0] === size[1] ? [] : each(kinds, whyOnlyInRectangles);
   const placing = [...each(kinds, stocking.whyMisplaced), ...axes, ...each(kinds, stocking.whyRefused)];
   const eater = fish.slice(0, 1);
-  const fasting = [...basics, ...each(eater, whyCrowdsThin, hunger.whyFastEndsWrongly)];
-  const meals = [whyAlgaeStir, ...each(eater, hunger.whyMealsMislead, hunger.whyLastMealIsLost)];
+  const fasting = [...basics, ...each(eater, whyCrowdsShrink, hunger.whyStarvesWrongly)];
+  const meals = [whyAlgaeChange, ...each(eater, hunger.whyMealsMislead, hunger.whyLastMealIsLost)];
   const starving = [
     ...fasting,
     ...(kinds.length > 1 ? meals : each(eater, hunger.whyBlockedFishLast, whyFullOceansLast)),
     ...each(eater, hunger.whyFamiliesStarveWrongly),
   ];
-  const breeding = [...basics, ...each(fish, whyCrowdsThin, whyBreedsWrongly, whyFullOceansLast)];
+  const breeding = [...basics, ...each(fish, whyCrowdsShrink, whyBreedsWrongly, whyFullOceansLast)];
   const wasCrowded = turn && turn.number > 1 && fish.some((species) => turn.before[species].length > 1);
-  // A fish that dies when it should not leaves a cell empty, as one does that moves and has no baby.
-  const untimelyDeaths = each(fish, hunger.whyFastEndsWrongly);
+  // A fish that dies too early leaves an empty cell, just like one that moves and has no baby.
+  const untimelyDeaths = each(fish, hunger.whyStarvesWrongly);
   const timing = [
     ...breeding,
-    ...each(fish, whyLandsAfar),
+    ...each(fish, whyLandsFarAway),
     ...(wasCrowded ? untimelyDeaths : []),
     otherwise(wasCrowded ? "blocked-fish-loses-its-timing" : undefined),
   ];
@@ -78,27 +78,29 @@ function suspectsOf(broken: Broken): Suspect[] {
       ? [...basics, ...each(fish, whyOvergrown)]
       : [...each(kinds, whyGoesWrong), ...(growth === 0.5 ? [whyNotHalf] : [])];
 
-  const byRule: Record<Rule, Suspect[]> = {
+  const byRule: Record<Rule, Diagnosis[]> = {
     startsEmpty: placing,
     replaces: placing,
     cell: placing,
     refuses: [
       otherwise(
-        turn?.call?.returned ? stocking.whyNotRefused(film, turn.call.restock) : "changes-before-refusing",
+        turn?.call?.returned
+          ? stocking.whyNotRefused(recording, turn.call.restock)
+          : "changes-before-refusing",
       ),
     ],
     randomPlaces: [...each(kinds, stocking.whyNotRandom), ...axes],
-    counts: suspectsOfMiscounting(broken, fish),
+    counts: diagnosesForMiscount(broken, fish),
     moves: [...basics, ...each(fish, whyGoesWrong), ...axes],
     wraps: [...basics, ...each(kinds, whyNeverCrosses)],
     blocked: [
       ...basics,
-      ...each(fish, whyCrowdsThin),
+      ...each(fish, whyCrowdsShrink),
       ...(fish.length > 1 ? each(["big"], whyBigFishVanish, whyFoodIsLeft) : []),
     ],
     bigEats: [...basics, ...each(["big"], whyBigFishVanish, whyFoodIsLeft)],
-    littleEats: [...basics, whyAlgaeStir, ...each(["little"], whyFoodIsLeft)],
-    leavesAlgae: [...basics, whyAlgaeStir, stocking.whyAlgaeAreOverlooked, whyBigFishMindAlgae],
+    littleEats: [...basics, whyAlgaeChange, ...each(["little"], whyFoodIsLeft)],
+    leavesAlgae: [...basics, whyAlgaeChange, stocking.whyAlgaeAreOverlooked, whyBigFishAffectAlgae],
     starves: starving,
     meal: starving,
     ageless: [...each(fish, hunger.whyDiesOfAge), ...basics],
@@ -109,7 +111,7 @@ function suspectsOf(broken: Broken): Suspect[] {
     noRoom: breeding,
     staysDue: [
       ...basics,
-      ...each(fish, whyCrowdsThin, whyFullOceansLast),
+      ...each(fish, whyCrowdsShrink, whyFullOceansLast),
       ...untimelyDeaths,
       otherwise("blocked-fish-loses-its-timing"),
     ],
@@ -119,7 +121,7 @@ function suspectsOf(broken: Broken): Suspect[] {
   return byRule[rule];
 }
 
-function suspectsOfMiscounting({ breach: { miscounted, turn } }: Broken, fish: Species[]): Suspect[] {
+function diagnosesForMiscount({ violation: { miscounted, turn } }: RuleBroken, fish: Species[]): Diagnosis[] {
   const kinds = KINDS.filter((kind) => kind === miscounted);
   const whenStill = [
     ...each(kinds, stocking.whyMisplaced, stocking.whyMiscounted),
@@ -127,13 +129,13 @@ function suspectsOfMiscounting({ breach: { miscounted, turn } }: Broken, fish: S
   ];
   if (!turn) return whenStill;
   if (turn.call) return [...whenStill, otherwise("count-wrong-after-restocking")];
-  // A fish that is lost or copied by another mistake upsets a count that is kept well.
+  // A fish that another mistake loses or copies can make a correct count look wrong.
   return [
     ...whenStill,
     ...each(
       fish.filter((species) => species === miscounted),
       whyLoneFishFail,
-      whyCrowdsThin,
+      whyCrowdsShrink,
       whyFullOceansLast,
     ),
     ...(fish.length > 1 ? [whyBigFishVanish] : []),
@@ -141,8 +143,8 @@ function suspectsOfMiscounting({ breach: { miscounted, turn } }: Broken, fish: S
   ];
 }
 
-/** The kinds that can be to blame: the one being replaced, or else those that were placed. */
-function kindsIn({ film: { setup }, breach: { turn } }: Broken): Kind[] {
+/** The kinds that could be at fault: the one being replaced, or else those that were placed. */
+function kindsIn({ recording: { setup }, violation: { turn } }: RuleBroken): Kind[] {
   if (turn?.call) return [turn.call.restock[0]];
   const named = KINDS.filter((kind) => kind in setup.stock);
   const placed = named.filter((kind) => setup.stock[kind] !== 0);

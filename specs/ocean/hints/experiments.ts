@@ -1,28 +1,28 @@
-// What the diagnoses share. They run only after a check has failed, so they cost a correct ocean nothing.
+// Helpers for the diagnoses. They run only after a check has failed, so they never slow down a correct ocean.
 
 import type { Size } from "../watching/cells";
 import { gain } from "../watching/changes";
-import { record } from "../watching/film";
 import type { Kind } from "../watching/kinds";
-import type { Action, Film, Student, Turn } from "../watching/recording";
+import { record } from "../watching/record";
+import type { Action, Recording, Student, Turn } from "../watching/recording";
 import type { Setup } from "../watching/setup";
 import type { Misconception } from "./hints";
 
-/** "unclear" ends the search with no hint: something is wrong that would mislead the experiments still to come. */
+/** "unclear" ends the search without a hint, because something is wrong that would mislead later experiments. */
 export type Finding = Misconception | "unclear" | undefined;
 
 export async function firstFinding<T>(
-  suspects: readonly T[],
-  examine: (suspect: T) => Promise<Finding>,
+  candidates: readonly T[],
+  examine: (candidate: T) => Promise<Finding>,
 ): Promise<Finding> {
-  for (const suspect of suspects) {
-    const finding = await examine(suspect);
+  for (const candidate of candidates) {
+    const finding = await examine(candidate);
     if (finding) return finding;
   }
   return undefined;
 }
 
-export function play(student: Student, setup: Setup, steps: number): Promise<Film> {
+export function play(student: Student, setup: Setup, steps: number): Promise<Recording> {
   return record(student, setup, Array<Action>(steps).fill("step"));
 }
 
@@ -31,23 +31,23 @@ export async function playOften(
   setup: Setup,
   steps: number,
   runs: number,
-): Promise<Film[]> {
-  const films: Film[] = [];
-  while (films.length < runs) films.push(await play(student, setup, steps));
-  return films;
+): Promise<Recording[]> {
+  const recordings: Recording[] = [];
+  while (recordings.length < runs) recordings.push(await play(student, setup, steps));
+  return recordings;
 }
 
-export function turnsOf(films: Film[]): Turn[] {
-  return films.flatMap(({ turns }) => turns);
+export function turnsOf(recordings: Recording[]): Turn[] {
+  return recordings.flatMap(({ turns }) => turns);
 }
 
-/** Enough that what happens one time in five is missed with a probability of 2e-8. */
+/** Enough trials to miss a one-in-five event with a probability of only 2e-8. */
 export const TRIPS = 80;
 
-/** Several suspects go by the same trips, which are the longest experiment. A check makes them only once. */
+/** A cache for each check, since several diagnoses use the same trips and they are the longest experiment. */
 const tripsMade = new WeakMap<Student, Map<string, Turn[]>>();
 
-/** The first turns of a lone creature that is placed again and again. Its cell is `before[kind][0]`. */
+/** A trip is the first turn of a lone creature, which is placed anew each time. It starts at `before[kind][0]`. */
 export async function tripsOf(
   student: Student,
   kind: Kind,
@@ -69,17 +69,17 @@ export async function tripsOf(
 }
 
 /** The turn in which the population first shrinks, or Infinity. */
-export function firstLoss({ turns }: Film, kind: Kind): number {
+export function firstLoss({ turns }: Recording, kind: Kind): number {
   return turns.find((turn) => gain(turn, kind) < 0)?.number ?? Infinity;
 }
 
 /** The turn after which none is left, or Infinity. */
-export function extinction({ turns }: Film, kind: Kind): number {
+export function extinction({ turns }: Recording, kind: Kind): number {
   return turns.find(({ after }) => after[kind].length === 0)?.number ?? Infinity;
 }
 
-/** The value that they all have, if they do. */
-export function agreed<T>(values: T[]): T | undefined {
+/** The common value, or undefined if they differ. */
+export function commonValue<T>(values: T[]): T | undefined {
   return new Set(values).size === 1 ? values[0] : undefined;
 }
 

@@ -1,16 +1,16 @@
-/** What a student is told, by the name under which the instructor's report counts it. */
+/** The hints, by the name under which the instructor's report counts them. */
 export const HINTS = {
   // Stocking
   "new-ocean-not-empty":
-    "Your constructor seems to stock the ocean, or to keep a grid that earlier oceans have used. Give each ocean a fresh, empty grid of its own.",
+    "Your constructor seems to put creatures in the ocean, or to keep a grid that earlier oceans have used. Give each ocean a fresh, empty grid of its own.",
   "cells-share-storage":
-    "One creature shows in several cells at once, so your grid seems to hold the same row or cell many times over. Make a new one for each place.",
+    "One creature shows in several cells at once, so your grid seems to hold the same row or cell object several times. Make a new one for each place.",
   "method-uses-the-wrong-kind":
-    "One of your methods seems to work on another kind of creature than its name says. Look for a line that was copied from its twin and not changed.",
+    "One of your methods seems to work on another kind of creature than its name says. Look for a line that was copied from a similar method and not changed.",
   "places-without-looking":
     "You seem to drop each creature on a random cell without making sure that it is free, so some land on others. Choose only among the cells that have room.",
   "places-one-too-many-or-few":
-    "The loop that places creatures seems to run once too often or once too seldom. Check where it starts and where it stops.",
+    "The loop that places creatures seems to run one time too many or too few. Check where it starts and where it stops.",
   "adds-instead-of-replacing":
     "You seem to leave the old population in the ocean when you place a new one. Once you know that there is room, take the old ones out first.",
   "restocking-clears-other-kinds":
@@ -18,7 +18,7 @@ export const HINTS = {
   "refuses-an-exact-fit":
     "Your test for room seems to be off by one. A number that fills the very last free cell still fits.",
   "no-test-for-room":
-    "You seem to start placing without finding out whether they will all fit. Count the cells that have room first, and return false at once if they are too few.",
+    "You seem to start placing without finding out whether they will all fit. Count the cells that have room first, and return false at once if there are too few.",
   "room-ignores-other-fish":
     "Your test for room seems to forget the fish of the other size. The cells that they hold are not free.",
   "changes-before-refusing":
@@ -26,23 +26,23 @@ export const HINTS = {
   "places-are-not-random":
     "You seem to fill the same cells in every ocean. Choose each place at random, and do not give your random numbers a fixed seed.",
   "placing-misses-some-cells":
-    "Your random choice of a place seems unable to reach some cells. Check that its range takes in every row and every column, the first and the last too.",
+    "Your random choice of a place seems unable to reach some cells. Check that its range includes every row and every column, including the first and the last.",
   "rows-and-columns-swapped":
     "Your ocean works when it is square, so somewhere a row is mixed up with a column, or the number of rows with the number of columns. Check the grid's shape, each index, each loop and the wraparound.",
 
   // Counting
   "count-misses-cells":
-    "Your count is too low even in an ocean that has just been filled. Check that it takes in every row and every column.",
+    "Your count is too low even in an ocean that has just been filled. Check that it covers every row and every column.",
   "count-wrong-after-restocking":
-    "You seem to keep a count that a setNumberOf method leaves wrong. It should become the new number when the call succeeds, and stay as it was when the call is refused.",
+    "A setNumberOf method seems to leave your stored count wrong. It should become the new number when the call succeeds, and stay as it was when the call is refused.",
   "count-drifts-from-the-grid":
-    "You seem to keep a count or a list beside the grid, and in some turns to change one without the other. Check each place where this kind is added, eaten or removed, or count the cells when you are asked.",
+    "You seem to keep a count or a list as well as the grid, and in some turns to change one without the other. Check each place where this kind is added, eaten or removed, or count the cells when you are asked.",
   "big-fish-hide-algae":
     "You seem to overlook algae while a big fish is in their cell. Such a cell holds both, so containsAlgae and the count must still find them.",
 
   // Moving
   "moves-twice":
-    "A fish that moves to a cell which your loop has not reached yet seems to be met there, and to act again. Keep track of which fish have had their turn.",
+    "A fish that moves to a cell which your loop has not reached yet seems to be found there again, and to act twice. Keep track of which fish have had their turn.",
   "acted-mark-never-cleared":
     "Your fish move once and never again, so whatever marks them as having acted seems never to be cleared. Every turn must start with no fish marked.",
   "never-moves":
@@ -62,17 +62,17 @@ export const HINTS = {
   "no-wraparound":
     "You seem to treat the edges as walls. A step off one edge should come in at the opposite edge, not be refused or turned back.",
   "wraps-at-some-edges-only":
-    "You seem to wrap round at some edges but not at others. Work out what becomes of a step to -1, and of one past the end, for both the row and the column.",
+    "You seem to wrap around at some edges but not at others. Work out what happens to a step to -1, and to one past the end, for both the row and the column.",
   "wraps-to-the-wrong-cell":
-    "Your sum for wrapping round seems to be a little off. A step over an edge should land in the very first or last cell of the same row or column.",
+    "Your calculation for wrapping around seems to be a little off. A step over an edge should land in the very first or last cell of the same row or column.",
   "steps-off-the-grid":
-    "At an edge you seem to use a row or a column that is outside the grid. Wrap it round first, and remember that the remainder of a negative number can be negative.",
+    "At an edge you seem to use a row or a column that is outside the grid. Wrap it around first, and remember that the remainder of a negative number can be negative.",
 
   // Meeting
   "fish-merge":
-    "When a fish heads for another of its own size, you seem to keep only one of the two. Look at what is in the cell before moving, and leave a blocked fish where it is.",
+    "When a fish moves towards another of the same size, you seem to keep only one of the two. Look at what is in the cell before moving, and leave a blocked fish where it is.",
   "two-fish-take-one-cell":
-    "You seem to judge whether a cell is free by how the ocean was when the turn began, so two fish can both take it. Go by the moves that have been made since, too.",
+    "You seem to judge whether a cell is free by how the ocean was when the turn began, so two fish can both take it. Also take into account the moves made earlier in this turn.",
   "blocked-fish-are-dropped":
     "You seem to keep only the fish that move. One that is blocked must still be in its old cell after the turn.",
   "little-fish-enter-big-fish":
@@ -80,9 +80,9 @@ export const HINTS = {
   "eaten-fish-still-acts":
     "A little fish that has just been eaten seems still to get its turn, and wipes out the fish that ate it. Before a fish acts, make sure that it is still alive.",
   "counts-on-a-free-neighbour":
-    "You seem to count on there always being a free neighbour. When all four are taken, a creature must give up for this turn and stay as it is.",
+    "You seem to assume that there is always a free neighbour. When all four are taken, a creature must give up for this turn and stay as it is.",
   "adds-to-a-list-in-its-loop":
-    "Your step fails only when something new is born or grows, most likely because it is added to the list that you are looping over. Loop over a copy, or add the newcomers afterwards.",
+    "Your step fails only when something new is born or grows, most likely because it is added to the list that you are looping over. Loop over a copy, or add the new ones after the loop.",
   "trips-over-what-it-removed":
     "Your step fails only when something starves or is eaten. Check that you do not remove it from a list while looping over that list, or go on using it after it is gone.",
   "big-fish-eat-algae":
@@ -116,11 +116,11 @@ export const HINTS = {
   "blocked-fish-do-not-starve":
     "You seem to deal with hunger only when a fish moves. A fish that is blocked gets hungrier too, and can starve where it is.",
   "eating-does-not-end-hunger":
-    "Your fish starve at the same time whether they have eaten or not. Start a fish's hunger afresh when it eats, for both sizes of fish.",
+    "Your fish starve at the same time whether they have eaten or not. Reset a fish's hunger when it eats, for both sizes of fish.",
   "meals-add-up":
-    "A meal seems to add to the time that a fish has left. It should start the period afresh, however hungry the fish was.",
+    "A meal seems to add to the time that a fish has left. It should restart the period, however hungry the fish was.",
   "meal-is-a-turn-off":
-    "After a meal your fish's hunger seems to be off by one. Mind the order of eating and counting: a fish that has eaten ends that turn just as well fed as a newly placed one.",
+    "After a meal your fish's hunger seems to be off by one. Check the order of eating and counting: a fish that has eaten ends that turn just as well fed as a newly placed one.",
   "starves-despite-a-last-meal":
     "You seem to decide that a fish starves before its meal is counted. Test for starving at the end of its turn, after it has had the chance to eat.",
   "parent-misses-its-meal":
@@ -128,7 +128,7 @@ export const HINTS = {
   "baby-inherits-hunger":
     "A baby seems to be a copy of its parent, hunger and all, so they starve together. Make each baby a new fish that is well fed.",
   "birth-ends-parents-hunger":
-    "Giving birth seems to leave the parent well fed. Only the baby starts afresh: the parent stays as hungry as it was.",
+    "Giving birth seems to leave the parent well fed. Only the baby starts well fed: the parent stays as hungry as it was.",
   "baby-starves-at-the-wrong-time":
     "Your placed fish starve on time, but babies do not. Check that a baby starts as well fed as they do, with the period that was set for its species.",
 
@@ -136,7 +136,7 @@ export const HINTS = {
   "gives-birth-a-turn-late":
     "Your test for being due seems to be off by one. Count the turn before you test, and let a fish be due when its clock reaches the period, not when it passes it.",
   "gives-birth-a-turn-early":
-    "Your gestation clock seems to be one ahead. Check what it starts again from after a birth, and what you compare it with.",
+    "Your gestation clock seems to be one ahead. Check what it is reset to after a birth, and what you compare it with.",
   "never-gives-birth":
     "No baby ever appears. Check that a fish's clock runs and goes with it when it moves, that it is compared with the period that was set, and that the baby is not wiped out when the old cell is emptied.",
   "other-species-gestation-period":
@@ -144,37 +144,37 @@ export const HINTS = {
   "gestation-setting-ignored":
     "Some fish give birth after a fixed number of turns, whatever period is set. Check that the setter stores it in the right place, and that placed fish take it from there and not from a default.",
   "still-due-after-a-birth":
-    "After a birth, one of the two fish seems to be due again at once. The clocks of both parent and baby must start afresh.",
+    "After a birth, one of the two fish seems to be due again at once. The clocks of both parent and baby must be reset.",
   "gives-birth-only-once":
-    "Each of your fish seems to have only one baby. Start the parent's clock afresh after a birth, so that it comes due again.",
+    "Each of your fish seems to have only one baby. Reset the parent's clock after a birth, so that it becomes due again.",
   "parent-and-baby-out-of-step":
-    "After a birth, your parent and baby come due at different times. Both clocks start afresh together, and both run for the period that was set.",
+    "After a birth, your parent and baby become due at different times. Both clocks are reset together, and both run for the period that was set.",
   "baby-acts-at-once":
     "A baby seems to be treated like the other fish in the very turn of its birth. It should not move, get hungrier or get older until the next turn.",
   "baby-of-the-wrong-species":
-    "You seem to make the same kind of baby whoever the parent is. A baby takes its parent's species.",
+    "You seem to make the same kind of baby for every parent. A baby has its parent's species.",
   "baby-ends-in-the-wrong-cell":
     "You seem to look for a separate cell for the baby, or to let it move in the turn of its birth. That turn must end with one fish in the cell that was left and one in the cell that was reached.",
   "birth-without-room":
     "You seem to let a fish give birth even when it could not move, so the baby takes the place of another fish. A birth needs a move first.",
   "blocked-fish-loses-its-timing":
-    "Your births go wrong only for fish that have been blocked. Each fish's own clock should run on while it is stuck and restart only at a birth, so it is due on or after the period, not just at one exact turn.",
+    "Your births go wrong only for fish that have been blocked. Each fish's own clock should keep running while it is stuck and restart only at a birth, so it is due on or after the period, not just at one exact turn.",
 
   // Algae
   "growth-probability-ignored":
-    "Your algae spread just as often whatever the probability. Check that the setter stores it, and that each alga's chance is drawn against that value.",
+    "Your algae spread just as often whatever the probability. Check that the setter stores it, and that each alga compares a random number with that value.",
   "growth-probability-reversed":
     "Your comparison with the growth probability seems to be the wrong way round. The higher the probability, the more often an alga should spread.",
   "growth-probability-rounded":
     "A probability of one half acts like 0 or 1, so it or your random number seems to be a whole number. Both must keep their fractions.",
   "growth-drawn-more-than-once":
-    "You seem to draw against the probability more than once for each alga. One draw a turn decides whether it spreads.",
+    "You seem to compare more than one random number with the probability for each alga. One random number per turn decides whether it spreads.",
   "algae-hardly-spread":
     "Your algae hardly ever spread, even with a probability of 1. Check that step grows them, that the setter stores the probability, and that you compare it with a random number between 0 and 1.",
   "algae-spread-all-round":
     "You seem to let an alga spread to each of its neighbours. It picks just one in a turn.",
   "new-algae-spread-at-once":
-    "An alga that has just grown seems to be met by the same loop, and to spread again. Only the algae that were there before the growing began should spread.",
+    "An alga that has just grown seems to be reached by the same loop, and to spread again. Only the algae that were there before the growing began should spread.",
   "algae-move":
     "Your algae seem to move as fish do. An alga that spreads stays in its own cell, and a new one grows beside it.",
   "algae-spread-onto-fish":

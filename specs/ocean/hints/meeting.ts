@@ -3,7 +3,7 @@
 import { distance, shared, without } from "../watching/cells";
 import { gain, reached, vacated } from "../watching/changes";
 import { FOOD, type Kind, type Species } from "../watching/kinds";
-import type { Film, Student, Turn } from "../watching/recording";
+import type { Recording, Student, Turn } from "../watching/recording";
 import type { Setup } from "../watching/setup";
 import { type Finding, play, playOften, tripsOf, turnsOf } from "./experiments";
 import { whyLost } from "./moving";
@@ -11,8 +11,8 @@ import { whyLost } from "./moving";
 const small = (stock: Setup["stock"]): Setup => ({ size: [3, 3], stock });
 const sharesACell = ({ after }: Turn): boolean => shared(after.big, after.little).length > 0;
 
-/** Among fish of one size. */
-export async function whyCrowdsThin(student: Student, species: Species): Promise<Finding> {
+/** Why fish disappear among others of the same size. */
+export async function whyCrowdsShrink(student: Student, species: Species): Promise<Finding> {
   const loses = (turn: Turn): boolean => gain(turn, species) < 0;
   // In turn 1, babies may make up for the losses.
   const packed = turnsOf(await playOften(student, small({ [species]: 9 }), 3, 3));
@@ -26,22 +26,22 @@ export async function whyCrowdsThin(student: Student, species: Species): Promise
 }
 
 /**
- * A big fish that vanishes beside a little one was either swum onto, or erased by the fish that it had just eaten.
- * Only the first can happen to a pair that starts apart, or every time that the little fish is hemmed in.
+ * If a big fish vanishes next to a little one, either the little one swam onto it, or the little one acted after
+ * being eaten. Only the first can happen to a pair that starts apart, or whenever the little fish is surrounded.
  */
 export async function whyBigFishVanish(student: Student): Promise<Finding> {
   const loses = (turn: Turn): boolean => gain(turn, "big") < 0;
   const mixed = turnsOf(await playOften(student, small({ big: 3, little: 4 }), 2, 12));
   if (mixed.some(sharesACell)) return (await whyFoodIsLeft(student, "big")) ?? "little-fish-enter-big-fish";
   if (!mixed.some(loses)) return undefined;
-  const hemmedIn = turnsOf(await playOften(student, small({ big: 8, little: 1 }), 1, 16));
-  if (hemmedIn.every(loses)) return "little-fish-enter-big-fish";
+  const boxedIn = turnsOf(await playOften(student, small({ big: 8, little: 1 }), 1, 16));
+  if (boxedIn.every(loses)) return "little-fish-enter-big-fish";
 
-  // It is two, if a placed fish is due at once.
+  // The usual number of big fish after a turn is two if a placed fish is due at once.
   const alone = turnsOf(await playOften(student, small({ big: 1 }), 1, 2));
   const usual = Math.min(...alone.map(({ after }) => after.big.length));
   let losses = 0;
-  // A pair starts apart and collides in one film of 32.
+  // A pair starts apart and collides in one recording of 32.
   for (let run = 0; run < 220; run++) {
     const { start, turns } = await play(student, small({ big: 1, little: 1 }), 1);
     if (turns[0].after.big.length >= usual) continue;
@@ -51,22 +51,22 @@ export async function whyBigFishVanish(student: Student): Promise<Finding> {
   return losses > 0 ? "eaten-fish-still-acts" : undefined;
 }
 
-/** A lone fish starts ringed by `ring`, so that its first move takes it onto one. */
-async function ringed(student: Student, species: Species, ring: Kind): Promise<Film[]> {
-  const films = await playOften(student, small({ [species]: 1, [ring]: 8 }), 2, 16);
-  return films.filter(({ start }) => without(start[ring], start[species]).length === 8);
+/** Runs in which a lone fish starts surrounded by `ring`, so that its first move takes it onto one. */
+async function surrounded(student: Student, species: Species, ring: Kind): Promise<Recording[]> {
+  const recordings = await playOften(student, small({ [species]: 1, [ring]: 8 }), 2, 16);
+  return recordings.filter(({ start }) => without(start[ring], start[species]).length === 8);
 }
 
-function staysPut(films: Film[], kind: Kind): boolean {
+function staysPut(recordings: Recording[], kind: Kind): boolean {
   const isStill = (turn: Turn): boolean => reached(turn, kind).length + vacated(turn, kind).length === 0;
-  return films.length > 0 && turnsOf(films).every(isStill);
+  return recordings.length > 0 && turnsOf(recordings).every(isStill);
 }
 
 export async function whyFoodIsLeft(student: Student, species: Species): Promise<Finding> {
   const food = FOOD[species];
-  const films = await ringed(student, species, food);
-  const meals = films.map(({ turns }) => -gain(turns[0], food)).filter((eaten) => eaten > 0);
-  const isStuck = staysPut(films, species);
+  const recordings = await surrounded(student, species, food);
+  const meals = recordings.map(({ turns }) => -gain(turns[0], food)).filter((eaten) => eaten > 0);
+  const isStuck = staysPut(recordings, species);
   if (isStuck && meals.length === 0) return species === "big" ? "prey-blocks-big-fish" : "algae-block-fish";
   if (meals.length > 0) {
     return species === "little" && (isStuck || Math.max(...meals) > 1) ? "eats-without-moving" : undefined;
@@ -79,12 +79,12 @@ export async function whyFoodIsLeft(student: Student, species: Species): Promise
   return isAllLeft && moves.length > 9 ? "food-is-not-removed" : undefined;
 }
 
-export async function whyBigFishMindAlgae(student: Student): Promise<Finding> {
-  const films = await ringed(student, "big", "algae");
-  if (staysPut(films, "big")) return staysPut(films, "algae") ? "algae-block-fish" : undefined;
-  const film = await play(student, small({ big: 1, algae: 6 }), 16);
+export async function whyBigFishAffectAlgae(student: Student): Promise<Finding> {
+  const recordings = await surrounded(student, "big", "algae");
+  if (staysPut(recordings, "big")) return staysPut(recordings, "algae") ? "algae-block-fish" : undefined;
+  const recording = await play(student, small({ big: 1, algae: 6 }), 16);
   const isByFish = (turn: Turn): boolean =>
     without(vacated(turn, "algae"), [...turn.before.big, ...turn.after.big]).length === 0;
-  const isEaten = film.turns.every(isByFish) && film.turns[15].after.algae.length <= 4;
+  const isEaten = recording.turns.every(isByFish) && recording.turns[15].after.algae.length <= 4;
   return isEaten ? "big-fish-eat-algae" : undefined;
 }

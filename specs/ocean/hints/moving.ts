@@ -11,7 +11,7 @@ interface Move {
   to: Cell;
 }
 
-/** Of the ocean of 5 by 5 in which trips are made. */
+/** The edges of the 5×5 ocean that trips use. */
 const EDGES: ((cell: Cell) => boolean)[] = [
   ({ row }) => row === 0,
   ({ row }) => row === 4,
@@ -29,7 +29,7 @@ function movesIn(trips: Turn[], kind: Kind): Move[] {
   return trips.flatMap((trip) => reached(trip, kind).map((to) => ({ from: trip.before[kind][0], to })));
 }
 
-/** A fish that the scan meets again often takes one step all the same, and otherwise turns or goes straight on. */
+/** A fish that acts twice often still takes just one step. Otherwise it ends up diagonally or two cells away. */
 export async function whyActsAgain(student: Student, species: Species, trips: Turn[]): Promise<Finding> {
   const moves = movesIn(trips, species);
   const isAlwaysBirth = trips.every((trip) => gain(trip, species) > 0);
@@ -50,16 +50,17 @@ export function whyLost(trips: Turn[], species: Species): Finding {
 }
 
 export async function whyStill(student: Student, species: Species): Promise<Finding> {
-  const films = await playOften(student, { size: [5, 5], stock: { [species]: 1 } }, 5, 8);
-  const moved = turnsOf(films).filter((turn) => reached(turn, species).length > 0);
-  // One that ends on an edge may only have run into it.
-  if (!films.some(({ turns }) => turns[4].after[species].some(({ isOnEdge }) => !isOnEdge))) return undefined;
+  const recordings = await playOften(student, { size: [5, 5], stock: { [species]: 1 } }, 5, 8);
+  const moved = turnsOf(recordings).filter((turn) => reached(turn, species).length > 0);
+  // A fish that ends on an edge may just have been stopped by it.
+  if (!recordings.some(({ turns }) => turns[4].after[species].some(({ isOnEdge }) => !isOnEdge)))
+    return undefined;
   if (moved.length === 0) return "never-moves";
   // A baby makes its one move in turn 2.
   return moved.every(({ number }) => number <= 2) ? "acted-mark-never-cleared" : undefined;
 }
 
-export function whyAstray(trips: Turn[], kind: Kind): Finding {
+export function whyWrongCell(trips: Turn[], kind: Kind): Finding {
   const moves = movesIn(trips, kind);
   const odd = moves.filter((move) => !isStep(move));
   if (odd.length === 0) return undefined;
@@ -82,7 +83,7 @@ export function whyConfined(trips: Turn[], kind: Kind): Finding {
   if (idleInside > 0.6) return undefined;
 
   if (new Set(movesIn(trips, kind).map(headingOf)).size < 4) return "direction-never-chosen";
-  // An alga that rests may have lost its draw.
+  // An alga that does not spread may just have been unlucky.
   if (idleInside > 0) return kind === "algae" ? "unclear" : "sometimes-stays-put";
   const isSkipped = EDGES.map(startingIn).some((along) => along.length >= 8 && along.every(isIdle));
   return isSkipped ? "step-skips-an-edge" : undefined;
@@ -100,8 +101,8 @@ export function whyWalledIn(trips: Turn[], kind: Kind): Finding {
   return ways < 4 ? "wraps-at-some-edges-only" : undefined;
 }
 
-/** Whether lone creatures behave in a square, and not in an oblong. */
-export async function whyOnlyInOblongs(student: Student, kind: Kind): Promise<Finding> {
+/** Whether lone creatures behave correctly in a square ocean, but not in other rectangles. */
+export async function whyOnlyInRectangles(student: Student, kind: Kind): Promise<Finding> {
   const faultsIn = async (size: Size): Promise<number> => {
     const trips = await tripsOf(student, kind, size).catch(() => []);
     const starts = trips.map(({ before }) => before[kind][0]);

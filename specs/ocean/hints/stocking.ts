@@ -2,11 +2,11 @@
 
 import { without } from "../watching/cells";
 import { vacated } from "../watching/changes";
-import { record } from "../watching/film";
 import { type Kind, KINDS, OTHER } from "../watching/kinds";
-import type { Film, Restock, Student, Turn } from "../watching/recording";
+import { record } from "../watching/record";
+import type { Recording, Restock, Student, Turn } from "../watching/recording";
 import type { Setup } from "../watching/setup";
-import { agreed, type Finding, firstFinding, play, playOften } from "./experiments";
+import { commonValue, type Finding, firstFinding, play, playOften } from "./experiments";
 import type { Misconception } from "./hints";
 
 const EMPTY: Setup = { size: [4, 4], stock: { big: 0, little: 0, algae: 0 } };
@@ -22,11 +22,12 @@ export async function whyMisplaced(student: Student, kind: Kind): Promise<Findin
   if (after[kind].length === 4 || after[kind].length === CELLS) return "cells-share-storage";
 
   const halfFull = await playOften(student, { ...EMPTY, stock: { [kind]: 8 } }, 0, 8);
-  const numbers = halfFull.map((film) => film.start[kind].length);
+  const numbers = halfFull.map((recording) => recording.start[kind].length);
   const surplus = after[kind].length - 1;
-  if (Math.abs(surplus) === 1 && agreed(numbers) === 8 + surplus) return "places-one-too-many-or-few";
+  if (Math.abs(surplus) === 1 && commonValue(numbers) === 8 + surplus) return "places-one-too-many-or-few";
   if (surplus !== 0 || Math.max(...numbers) > 8) return "unclear";
-  if (agreed(numbers) !== 8) return agreed(numbers) === undefined ? "places-without-looking" : "unclear";
+  if (commonValue(numbers) !== 8)
+    return commonValue(numbers) === undefined ? "places-without-looking" : "unclear";
 
   const fewer = await record(student, { ...EMPTY, stock: { [kind]: 5 } }, [[kind, 2]]);
   if (fewer.turns[0].after[kind].length >= 5 && fewer.turns[0].call?.returned)
@@ -35,7 +36,7 @@ export async function whyMisplaced(student: Student, kind: Kind): Promise<Findin
 }
 
 async function whyDisturbed(student: Student, kind: Kind, other: Kind): Promise<Finding> {
-  // An alga that is placed with a little fish may come to anything.
+  // The handout does not say what happens to an alga placed with a little fish.
   if (other === kind || (kind === "little" && other === "algae")) return undefined;
   const setup: Setup = { ...EMPTY, stock: { [kind]: 0, [other]: 8 } };
   const { turns } = await record(
@@ -60,28 +61,28 @@ export async function whyRefused(student: Student, kind: Kind): Promise<Finding>
   return (await accepts(CELLS - 1)) && !(await accepts(CELLS)) ? "refuses-an-exact-fit" : undefined;
 }
 
-/** For a call that had to be refused, and was not. */
-export function whyNotRefused({ cells }: Film, [, number]: Restock): Misconception {
+/** For a call that should have been refused, but was not. */
+export function whyNotRefused({ cells }: Recording, [, number]: Restock): Misconception {
   return number > cells.length ? "no-test-for-room" : "room-ignores-other-fish";
 }
 
-/** For a call that never returned, after the turns of this film. */
-export function whyNeverPlaced(film: Film, [kind, number]: Restock, hasHung: boolean): Finding {
-  for (const { call, before, after } of film.turns) {
+/** For a call that never returned, after the turns of this recording. */
+export function whyNeverPlaced(recording: Recording, [kind, number]: Restock, hasHung: boolean): Finding {
+  for (const { call, before, after } of recording.turns) {
     if (!call?.returned) continue;
     const [earlier, asked] = call.restock;
     const [had, has] = [before[earlier].length, after[earlier].length];
     if (has !== asked) return had > 0 && has === had + asked ? "adds-instead-of-replacing" : undefined;
   }
-  const now = film.turns.at(-1)?.after ?? film.start;
-  const room = film.cells.length - (kind === "algae" ? 0 : now[OTHER[kind]].length);
-  if (number > room) return whyNotRefused(film, [kind, number]);
+  const now = recording.turns.at(-1)?.after ?? recording.start;
+  const room = recording.cells.length - (kind === "algae" ? 0 : now[OTHER[kind]].length);
+  if (number > room) return whyNotRefused(recording, [kind, number]);
   return hasHung && number === room ? "placing-misses-some-cells" : undefined;
 }
 
 export async function whyNotRandom(student: Student, kind: Kind): Promise<Finding> {
-  const films = await playOften(student, { ...EMPTY, stock: { [kind]: 4 } }, 0, 20);
-  const chosen = films.flatMap(({ start }) => start[kind]);
+  const recordings = await playOften(student, { ...EMPTY, stock: { [kind]: 4 } }, 0, 20);
+  const chosen = recordings.flatMap(({ start }) => start[kind]);
   const different = (values: number[]): number => new Set(values).size;
   if (different(chosen.map(({ row, column }) => 4 * row + column)) === 4) return "places-are-not-random";
   const reach = Math.min(

@@ -1,7 +1,7 @@
 export interface Cell {
   row: number;
   column: number;
-  /** How many moves it takes to reach another cell, down and across, by the shorter way round. */
+  /** The distance to another cell in rows and in columns, wrapping around if that is shorter. */
   gapTo: (other: Cell) => [rows: number, columns: number];
   isOnEdge: boolean;
 }
@@ -9,23 +9,23 @@ export interface Cell {
 export type Size = [rows: number, columns: number];
 
 /** What all oceans of one size have in common. */
-export interface Chart {
+export interface Board {
   /** Row by row. There is one object for each cell, so cells can be compared by identity. */
   cells: Cell[];
   /** The arguments that ask about every cell. */
   places: readonly [row: number, column: number][];
 }
 
-const charts = new Map<string, Chart>();
+const boards = new Map<string, Board>();
 
-export function chartOf(size: Size): Chart {
+export function boardOf(size: Size): Board {
   const key = size.join();
-  if (!charts.has(key)) {
+  if (!boards.has(key)) {
     const cells = cellsOf(size);
     const places = cells.map(({ row, column }): [number, number] => [row, column]);
-    charts.set(key, { cells, places });
+    boards.set(key, { cells, places });
   }
-  return charts.get(key)!;
+  return boards.get(key)!;
 }
 
 function cellsOf([rows, columns]: Size): Cell[] {
@@ -47,7 +47,7 @@ export function distance(from: Cell, to: Cell): number {
   return rows + columns;
 }
 
-/** By a side or a corner. For checks that leave diagonal moves to the check of moves. */
+/** Whether they share a side or a corner. For checks that leave diagonal moves to the check of moves. */
 export function touches(from: Cell, to: Cell): boolean {
   return Math.max(...from.gapTo(to)) <= 1;
 }

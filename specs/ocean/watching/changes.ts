@@ -1,8 +1,8 @@
-// What a turn changed. Creatures have no names, so this is all that can be known of them.
+// What a turn changed. Creatures have no identity, so only the occupied cells can be compared.
 
 import { type Cell, distance, without } from "./cells";
 import type { Kind, Species } from "./kinds";
-import type { Film, Turn } from "./recording";
+import type { Recording, Turn } from "./recording";
 
 export function reached({ before, after }: Turn, kind: Kind): Cell[] {
   return without(after[kind], before[kind]);
@@ -17,7 +17,7 @@ export function gain({ before, after }: Turn, kind: Kind): number {
 }
 
 /** The turn of each birth that no death hides, in order. */
-export function birthsIn({ turns }: Film, kind: Kind): number[] {
+export function birthsIn({ turns }: Recording, kind: Kind): number[] {
   return turns.flatMap((turn) => Array<number>(Math.max(0, gain(turn, kind))).fill(turn.number));
 }
 
@@ -26,7 +26,10 @@ export function strays(turn: Turn, kind: Kind): Cell[] {
   return reached(turn, kind).filter((to) => !turn.before[kind].some((from) => distance(from, to) === 1));
 }
 
-/** Those that stayed away from all four neighbours, though no other of their kind could have got there first. */
+/**
+ * The creatures that moved to none of their four neighbours, although no other of their kind could have got there
+ * first.
+ */
 export function idlers({ before, after }: Turn, kind: Kind): Cell[] {
   return before[kind].filter(
     (cell) =>
@@ -40,8 +43,8 @@ export function innerIdler(turn: Turn, kind: Kind): Cell | undefined {
   return idlers(turn, kind).find(({ isOnEdge }) => !isOnEdge);
 }
 
-/** Whether a lone fish surely has `ring` on all four sides, and so nowhere else to go. */
-export function startsRinged({ start, isSettled }: Film, species: Species, ring: Kind): boolean {
+/** Whether a lone fish is certain to have `ring` on all four sides, and so nowhere else to go. */
+export function startsSurrounded({ start, isSettled }: Recording, species: Species, ring: Kind): boolean {
   const [at] = start[species];
   return isSettled && start[ring].filter((cell) => distance(at, cell) === 1).length === 4;
 }

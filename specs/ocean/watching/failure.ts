@@ -1,16 +1,16 @@
-// Words and draws every broken rule.
+// Turns a broken rule into a failure message with pictures.
 
 import { fail, type Figure, type Hint } from "plumbline";
-import type { Broken } from "./breach";
 import type { Cell } from "./cells";
 import { KINDS, SUFFIX } from "./kinds";
-import type { Film, Frame } from "./recording";
+import type { Recording, Frame } from "./recording";
 import { RULES } from "./rules";
 import { callsFor } from "./setup";
+import type { RuleBroken } from "./violation";
 
 type Call = [name: string, ...args: number[]];
 
-/** By what a cell holds: 1 for a big fish, plus 2 for a little fish, plus 4 for algae. */
+/** Indexed by a cell's contents: 1 for a big fish, plus 2 for a little fish, plus 4 for algae. */
 const SYMBOLS = [
   [".", "empty"],
   ["F", "big fish"],
@@ -22,13 +22,16 @@ const SYMBOLS = [
   ["#", "both fish and algae"],
 ];
 
-export function failWith(broken: Broken, hint: Hint | undefined): never {
-  const { film } = broken;
-  const { rule, problem, turn, at } = broken.breach;
+export function failWith(broken: RuleBroken, hint: Hint | undefined): never {
+  const { recording } = broken;
+  const { rule, problem, turn, at } = broken.violation;
   const action = turn?.call?.text ?? `turn ${turn?.number}`;
   const pictures = turn
-    ? [draw(`before ${action}`, turn.before, film, at), draw(`after ${action}`, turn.after, film, at)]
-    : [draw("at the start", film.start, film, at)];
+    ? [
+        draw(`before ${action}`, turn.before, recording, at),
+        draw(`after ${action}`, turn.after, recording, at),
+      ]
+    : [draw("at the start", recording.start, recording, at)];
   fail(
     `${problem}\nThe rule: ${RULES[rule]}`,
     hint,
@@ -38,7 +41,7 @@ export function failWith(broken: Broken, hint: Hint | undefined): never {
   );
 }
 
-function callsUpTo({ film: { setup, turns }, breach: { turn, miscounted } }: Broken): Call[] {
+function callsUpTo({ recording: { setup, turns }, violation: { turn, miscounted } }: RuleBroken): Call[] {
   const played = turn ? turns.slice(0, turns.indexOf(turn) + 1) : [];
   const calls: Call[] = [["Ocean", ...setup.size], ...callsFor(setup)];
   for (const { call } of played) {
@@ -47,7 +50,7 @@ function callsUpTo({ film: { setup, turns }, breach: { turn, miscounted } }: Bro
   return miscounted ? [...calls, [`getNumberOf${SUFFIX[miscounted]}`]] : calls;
 }
 
-function draw(label: string, frame: Frame, { setup, cells }: Film, at?: Cell): Figure {
+function draw(label: string, frame: Frame, { setup, cells }: Recording, at?: Cell): Figure {
   const symbolOf = (cell: Cell): string =>
     SYMBOLS[KINDS.reduce((sum, kind, bit) => sum + (frame[kind].includes(cell) ? 2 ** bit : 0), 0)][0];
   const lines = Array.from({ length: setup.size[0] }, (_, line) =>

@@ -4,7 +4,7 @@ export const KINDS = [...FISH, "algae"] as const;
 export type Species = (typeof FISH)[number];
 export type Kind = (typeof KINDS)[number];
 
-/** How each kind's methods end. */
+/** The suffix of each kind's method names. */
 export const SUFFIX = { big: "BigFish", little: "LittleFish", algae: "Algae" } as const;
 
 export const ONE = { big: "big fish", little: "little fish", algae: "alga" };

@@ -27,7 +27,7 @@ export interface Turn {
   call?: { restock: Restock; text: string; returned: boolean };
 }
 
-export interface Film {
+export interface Recording {
   setup: Setup;
   cells: Cell[];
   start: Frame;

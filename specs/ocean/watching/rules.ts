@@ -1,6 +1,6 @@
 const NO_ROOM = "A fish that cannot move has no baby, and stays due.";
 
-/** The handout's rules, word for word, for failures to quote. A test holds the two together. */
+/** The handout's rules, word for word, for failures to quote. A test keeps the two in sync. */
 export const RULES = {
   startsEmpty: "A new ocean is empty.",
   replaces:

@@ -4,12 +4,12 @@ import { type Kind, KINDS, type Species, SUFFIX } from "./kinds";
 export type Periods = Record<Species, number>;
 
 /**
- * A period that outlasts every film. It does not rule out births: a placed fish may be first due in any turn,
+ * A period that outlasts every recording. It does not rule out births: a placed fish may be first due in any turn,
  * so each can still have one baby. Every check allows for that.
  */
 export const LONG = 1000;
 
-/** For how many turns a fish is followed, to see that it does not die of age. */
+/** How many turns a fish is followed, to see that it does not die of old age. */
 export const OLD_AGE = 120;
 
 export interface Setup {
@@ -30,7 +30,7 @@ export function both(period: number): Periods {
   return { big: period, little: period };
 }
 
-/** Different periods, to show up a species that uses the other's. */
+/** Different periods for the two species, to expose one that uses the other's. */
 export function only(species: Species, period: number): Periods {
   return { ...both(period + 2), [species]: period };
 }

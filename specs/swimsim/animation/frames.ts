@@ -12,7 +12,7 @@ const ENDS_IN_ROW = new RegExp(`${ROW}$`);
 const STARTS_WITH_ROW = new RegExp(`^${ROW}`);
 const FOREIGN = new RegExp(`[^${CHARACTERS}]`);
 
-/** How many pauses a banner makes of its own, as a countdown does. Undefined if no animation follows. */
+/** The number of pauses in an opening banner, such as a countdown. Undefined if no animation follows. */
 export function bannerPausesIn(printed: string[]): number | undefined {
   const hasTank = (text = ""): boolean => tanksIn(text.split("\n")).length > 0;
   const first = printed.findIndex((text, index) => index > 0 && hasTank(text) && hasTank(printed[index + 1]));
@@ -28,7 +28,7 @@ export function framesOf(printed: string[], bannerPauses: number): string[][] {
   });
 }
 
-/** Runs of whole rows. A lone one, such as a rule under a title, is no tank. */
+/** Finds runs of complete rows. A single row, such as a line under a title, is not a tank. */
 function tanksIn(lines: string[]): string[][] {
   const tanks: string[][] = [];
   for (let start = 0; start < lines.length; start++) {
@@ -79,8 +79,8 @@ function explainNoFrame(lines: string[], tanks: string[][]): never {
   if (line < 0) {
     const mistake =
       rows.length % HEIGHT === 0 && rows.length !== WIDTH ? "pause-out-of-step" : "tank-of-wrong-size";
-    // A rule of its own above or below the tank looks like one more row.
-    const mayBeRuled =
+    // A decorative line above or below the tank looks like an extra row.
+    const mayHaveBorder =
       rows.length > HEIGHT &&
       rows.length <= HEIGHT + 2 &&
       [rows[0], rows.at(-1)].includes(WATER.repeat(WIDTH));
@@ -88,7 +88,7 @@ function explainNoFrame(lines: string[], tanks: string[][]): never {
       failOnFrame(
         `${rule} It printed ${rows.length} such lines.`,
         figure,
-        mayBeRuled ? undefined : hint(mistake),
+        mayHaveBorder ? undefined : hint(mistake),
       );
     failOnFrame(`${rule} It printed other lines between the rows.`, {
       ...figure,

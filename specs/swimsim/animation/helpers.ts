@@ -1,4 +1,4 @@
-// What main needs of each method. One that is wrong only in other tanks, or on longer steps, is not why main fails.
+// What main needs from each method. A method that is wrong only for other tanks or longer steps is not why main fails.
 
 import type { HelperTestsFor } from "plumbline";
 import type assignment from "../assignment.json";
@@ -92,7 +92,7 @@ export function forLooks(kind: Kind): Tests {
 export function forCount(kind: Kind): Tests {
   return {
     helpers: {
-      // The frames and the looks have passed, so it only matters that each object is drawn, and erases no other.
+      // Frames and shapes have already passed, so it only matters that each object is drawn and erases no other.
       placeObjectInTank: {
         ...placing(kind, MIDDLE_COLUMNS),
         rule({ args: [, before], argsAfter: [, after] }) {

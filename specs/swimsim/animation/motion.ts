@@ -1,17 +1,17 @@
-// For a kind that does not move as it should: what it does instead.
+// Works out how a kind of object moves, once it is known to move wrongly.
 
 import type { Name } from "../hints";
 import { HEIGHT, type Kind, WIDTH } from "./kinds";
 
 const upTo = (size: number): number[] => Array.from({ length: size }, (_, index) => index);
-/** Every step that there is, in a tank that wraps round. */
+/** Every possible step in a tank that wraps around. */
 const STEPS = upTo(WIDTH).flatMap((dx) => upTo(HEIGHT).map((dy) => ({ dx, dy })));
 const SHORT_STEPS = upTo(7).flatMap((x) => upTo(7).map((y) => ({ dx: x - 3, dy: y - 3 })));
-/** Objects hide one another now and then, and meet by chance. */
+/** Thresholds that allow for objects sometimes hiding each other, or matching by chance. */
 const SHARES = { steady: 0.7, chance: 0.25 };
 
 export function mistakeInMotion(kind: Kind, frames: string[][]): Name | undefined {
-  // A character that its look has only once.
+  // A character that appears only once in the object.
   const sign = [...kind.look].find((character) => kind.look.split(character).length === 2)!;
   const seen = frames
     .slice(0, -1)

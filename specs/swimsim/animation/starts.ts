@@ -15,9 +15,9 @@ const AXES = [
 const RUNS_TO_PROVE_FORMATION = 4;
 
 export function expectRandom(kind: Kind, runs: Cell[][]): void {
-  const blame = (habit: string): never =>
+  const blame = (where: string): never =>
     fail(
-      `In ${runs.length} runs of main, the ${kind.name} always started ${habit}. Everything should start at a random position of its own.`,
+      `In ${runs.length} runs of main, the ${kind.name} always started ${where}. Everything should start at a random position of its own.`,
       hint("fixed-starts"),
       forStarts(kind, runs.length),
     );
@@ -28,8 +28,8 @@ export function expectRandom(kind: Kind, runs: Cell[][]): void {
     if (kind.count > 1 && lines.every((each) => each.length === 1)) blame(`together in one ${line}`);
   }
 
-  // Twelve runs give some 45 starts of a kind that has several. They keep to ten columns, or to four rows, less
-  // than once in 1e11; and twelve hooks keep to four cells less than once in 1e13.
+  // Twelve runs give about 45 starts for fish or food. The chance that they stay within ten columns or four rows is
+  // under 1e-11. The chance that twelve hooks stay within four cells is under 1e-13.
   const all = runs.flat();
   const distinct = (key: (cell: Cell) => number): number => new Set(all.map(key)).size;
   const isCramped =

@@ -1,4 +1,4 @@
-// Mistakes that tracking would catch too, but would blame on an object's step or on their number.
+// Mistakes that tracking would also catch, but would misreport as a wrong step or a wrong number of objects.
 
 import { fail } from "plumbline";
 import { hint } from "../hints";
@@ -35,7 +35,7 @@ export function expectSeparateRows(frames: Frames): void {
   });
 }
 
-/** For an object that tracking has lost: says so if, with water on both sides, it never has its look. */
+/** For an object that tracking lost: fails if it never looks right, even with water on both sides. */
 export function expectLook(kind: Kind, frames: Frames): void {
   const { name, look } = kind;
   const alone = new RegExp(`(?<=${WATER})[${look}]+(?=${WATER})`, "g");

@@ -1,5 +1,5 @@
-// Works out where the objects of one kind started, from where they were seen. An object may be hidden by
-// another, but where it should be there is never open water.
+// Works out where the objects of one kind started, from where they were seen. An object may be hidden by another, but
+// its expected position is never open water.
 
 import { fail, type Figure } from "plumbline";
 import { hint } from "../hints";
@@ -17,7 +17,7 @@ interface Sighting extends Cell {
 /** Either the starting cells, or how to fail. Cells are numbered row by row. */
 type Reading = { starts: number[] } | { explain: () => never };
 
-/** The fewest objects that explain every frame: where the last character of each was in the first. */
+/** The smallest set of objects that explains every frame, as the position of each one's last character in frame 1. */
 export function startsOf(kind: Kind, frames: Frames): Cell[] {
   const plain = new Tracker(kind, frames, 0).read();
   let reading = plain;
@@ -30,7 +30,10 @@ export function startsOf(kind: Kind, frames: Frames): Cell[] {
   return (plain as { explain: () => never }).explain();
 }
 
-/** The columns in which a long object meets the left edge. What happens there is place-left-edge's question. */
+/**
+ * The columns in which a long object overlaps the left edge. They are ignored here, since place-left-edge checks
+ * them.
+ */
 function marginOf({ look }: Kind): number {
   return look.length > 1 ? look.length : 0;
 }
@@ -49,18 +52,18 @@ class Tracker {
   }
 
   read(): Reading {
-    const demands: number[][] = [];
+    const candidateLists: number[][] = [];
     for (const sighting of this.sightings()) {
       const possible = this.possibleStarts(sighting);
       const steady = possible.filter((start) => !this.gapIn(start));
       if (steady.length === 0) return { explain: () => this.explain(sighting, possible) };
-      demands.push(steady);
+      candidateLists.push(steady);
     }
-    const starts = fewestMeeting(demands, this.kind.count);
+    const starts = smallestCover(candidateLists, this.kind.count);
     return starts ? { starts } : { explain: () => this.tooMany(this.frames.length - 1) };
   }
 
-  /** The first of each: the same character, further along the same path, tells nothing new. */
+  /** Keeps only the first sighting of each character along each path, since later ones add nothing. */
   private sightings(): Sighting[] {
     const found: Sighting[] = [];
     const { kind, frames, margin } = this;
@@ -79,7 +82,7 @@ class Tracker {
     return found.sort((a, b) => a.frame - b.frame || a.y - b.y || a.x - b.x);
   }
 
-  /** A character may be in more than one place in an object's look. */
+  /** A character may appear more than once in an object. */
   private possibleStarts({ frame, x, y }: Sighting): number[] {
     const { look } = this.kind;
     const starts: number[] = [];
@@ -166,14 +169,14 @@ class Tracker {
   }
 }
 
-/** The smallest choice of starts, `most` at the most, that holds one from each demand. */
-function fewestMeeting(demands: number[][], most: number): number[] | undefined {
-  if (demands.length === 0) return [];
+/** The smallest set of at most `most` starts that contains one from each list of candidates. */
+function smallestCover(candidateLists: number[][], most: number): number[] | undefined {
+  if (candidateLists.length === 0) return [];
   if (most === 0) return undefined;
   let best: number[] | undefined;
-  for (const start of demands[0]) {
-    const rest = fewestMeeting(
-      demands.filter((demand) => !demand.includes(start)),
+  for (const start of candidateLists[0]) {
+    const rest = smallestCover(
+      candidateLists.filter((candidates) => !candidates.includes(start)),
       most - 1,
     );
     if (rest && (!best || rest.length + 1 < best.length)) best = [start, ...rest];

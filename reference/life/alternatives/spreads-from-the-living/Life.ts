@@ -1,6 +1,6 @@
 export * from "../../Life";
 
-/** Counts for no cell. Each living one adds to a tally in the nine cells that it covers. */
+/** Instead of counting each cell's neighbours, each living cell adds to a tally in the nine cells around it. */
 export function nextGeneration(cell: number[][]): number[][] {
   const tally = cell.map((column) => column.map(() => 0));
   for (let column = 1; column < cell.length - 1; column++) {
@@ -17,7 +17,7 @@ export function nextGeneration(cell: number[][]): number[][] {
   );
 }
 
-/** Tosses for every cell, row by row, and then clears the edges. */
+/** Picks a random state for every cell, row by row, and then clears the edges. */
 export function scatter(columns: number, rows: number): number[][] {
   const cell = Array.from({ length: columns }, (): number[] => []);
   for (let row = 0; row < rows; row++) {

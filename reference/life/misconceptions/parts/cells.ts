@@ -1,7 +1,7 @@
 /** Indexed as cell[column][row]. */
 export type Grid = number[][];
 
-/** The columns and rows that a pair of loops reaches, both ends included. What is not given is as it should be. */
+/** The columns and rows that a pair of loops reaches, both ends included. Omitted bounds are correct. */
 export interface Area {
   left?: number;
   top?: number;
@@ -9,7 +9,7 @@ export interface Area {
   bottom?: number;
 }
 
-/** JavaScript lets an index outside an array pass, and Java does not. Throwing stands for whatever follows. */
+/** JavaScript allows an index outside an array, and Java does not. Throwing represents whatever happens next. */
 export function get(cell: Grid, column: number, row: number): number {
   const value = cell[column]?.[row];
   if (value === undefined) throw new RangeError("outside the grid");

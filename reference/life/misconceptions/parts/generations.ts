@@ -3,7 +3,7 @@ import { type Count, rightCount } from "./counts";
 
 export type Generation = (cell: Grid) => Grid;
 
-/** What is not given is as it should be. */
+/** Omitted options behave correctly. */
 interface Slips extends Area {
   count?: Count;
   /** The grid that it writes into. */

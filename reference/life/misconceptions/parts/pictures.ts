@@ -2,7 +2,7 @@ import { type Area, get, type Grid } from "./cells";
 
 export type Render = (cell: Grid) => void;
 
-/** What is not given is as it should be. */
+/** Omitted options behave correctly. */
 interface Slips extends Area {
   alive?: string;
   dead?: string;

@@ -1,6 +1,6 @@
 export type Tank = string[][];
 
-/** The rows and columns that a pair of loops reaches. What is not given is as it should be. */
+/** The rows and columns that a pair of loops reaches. Omitted bounds are correct. */
 export interface Area {
   top?: number;
   left?: number;
@@ -8,7 +8,7 @@ export interface Area {
   columns?: number;
 }
 
-/** JavaScript lets an index outside an array pass, and Java does not. Throwing stands for whatever follows. */
+/** JavaScript allows an index outside an array, and Java does not. Throwing represents whatever happens next. */
 export function inside(index: number, size: number): number {
   if (index < 0 || index >= size) throw new RangeError("outside the tank");
   return index;

@@ -1,4 +1,4 @@
-// After a failure, a closer look at the student's code. It chooses a hint, and never changes a verdict.
+// Runs more experiments after a failure, to choose a hint. It never changes a verdict.
 
 import { type HelperTestsFor, withHint } from "plumbline";
 import type assignment from "./assignment.json";
@@ -13,7 +13,7 @@ export interface Batch {
 }
 
 /** The numbers of neighbours with which the student's cells come to life, and stay alive. */
-interface Fates {
+interface ObservedRules {
   born: number[];
   kept: number[];
 }
@@ -35,10 +35,10 @@ const FOR_RULES: HelperTestsFor<typeof assignment> = {
 };
 
 /**
- * Runs a check, and if it fails, tries every example. That shows whether one of these rules is coded wrongly.
- * If none is, it leaves Plumbline enough answers to tell one wrong solution from another.
+ * Runs a check and, if it fails, tries every example to see whether one of these rules is wrong. If none is, the
+ * extra answers still help Plumbline to match a known wrong solution.
  */
-export async function surveyIfFails(batch: Batch, rules: Rule[], body: () => Promise<void>): Promise<void> {
+export async function diagnoseIfFails(batch: Batch, rules: Rule[], body: () => Promise<void>): Promise<void> {
   try {
     await body();
   } catch (error) {
@@ -47,30 +47,31 @@ export async function surveyIfFails(batch: Batch, rules: Rule[], body: () => Pro
 }
 
 async function causeIn(batch: Batch, rules: Rule[]): Promise<Misconception | undefined> {
-  // Without a countNeighbors that answers, nextGeneration may still count by itself.
+  // Even if countNeighbors fails, nextGeneration may do its own counting.
   const counts = await batch.countNeighbors(COUNTS).catch(() => undefined);
-  const fates = fatesIn(await batch.nextGeneration(STEPS));
+  const observed = observedRulesIn(await batch.nextGeneration(STEPS));
   if (await remembersCells(batch)) return "reuses-old-grid";
-  if (!fates || counts?.some((count, index) => count !== aroundMiddle(EXAMPLES[index][0]))) return undefined;
+  if (!observed || counts?.some((count, index) => count !== aroundMiddle(EXAMPLES[index][0])))
+    return undefined;
 
-  const { born, kept } = fates;
+  const { born, kept } = observed;
   if (born.length === 0 && (kept.length === 0 || keepsAll(kept))) return undefined;
-  const cause = rules.map((rule) => CAUSES[rule](fates)).find(Boolean);
-  // A range of survival that has moved and kept its width may come of a wrong count.
+  const cause = rules.map((rule) => CAUSES[rule](observed)).find(Boolean);
+  // A survival range that is shifted but has the right width may be caused by a wrong count.
   const shift = kept.length === 2 && kept[1] === kept[0] + 1 ? Math.abs(kept[0] - 2) : 0;
   if (shift === 0) return cause;
   return cause && counts && shift === 1 ? "rules-off-by-one" : undefined;
 }
 
-/** The grids have a size that no check has used, so that one which is kept starts out dead. */
+/** These grids have a size that no check has used, so a grid that the student's code caches starts out dead. */
 async function remembersCells(batch: Batch): Promise<boolean> {
   const [empty, block] = [framed(["..", ".."], 3), framed(BLOCK, 3)];
   const [first, , , ...later] = await batch.nextGeneration([[empty], [block], [block], [empty], [empty]]);
   return isSame(first, empty) && later.some((grid) => isSame(grid, block));
 }
 
-/** Undefined unless a cell's state and its number of neighbours decide its fate. */
-function fatesIn(results: Grid[]): Fates | undefined {
+/** Undefined unless a cell's next state depends only on its state and its number of neighbours. */
+function observedRulesIn(results: Grid[]): ObservedRules | undefined {
   const seen = PATTERNS.map((pattern, index) => ({
     before: valueAt(STEPS[index][0], MIDDLE),
     neighbours: aroundMiddle(pattern),
@@ -81,16 +82,16 @@ function fatesIn(results: Grid[]): Fates | undefined {
     return [...new Set(matching.map(({ neighbours }) => neighbours))].sort();
   };
   const [born, kept] = [numbersWhere(DEAD, ALIVE), numbersWhere(ALIVE, ALIVE)];
-  const isLawful = seen.every(
+  const isConsistent = seen.every(
     ({ before, neighbours, after }) =>
       after === ((before === ALIVE ? kept : born).includes(neighbours) ? ALIVE : DEAD),
   );
-  return isLawful ? { born, kept } : undefined;
+  return isConsistent ? { born, kept } : undefined;
 }
 
 const keepsAll = (kept: number[]): boolean => kept.length === 9;
 
-const CAUSES: Record<Rule, (fates: Fates) => Misconception | undefined> = {
+const CAUSES: Record<Rule, (observed: ObservedRules) => Misconception | undefined> = {
   birth({ born }) {
     if (born.length === 0) return "no-births";
     if (String(born) === "3") return undefined;
