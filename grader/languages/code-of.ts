@@ -2,7 +2,8 @@ const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\/\/.
 
 /** Java or JavaScript without its comments, and without the text of its strings. Good enough for feedback. */
 export function codeOf(text: string): string {
-  return text.replace(STRING_OR_COMMENT, (found) =>
-    found.startsWith("/") ? " " : found.length === 2 ? '""' : '"…"',
-  );
+  return text.replace(STRING_OR_COMMENT, (found) => {
+    if (found.startsWith("/")) return " ";
+    return found.length === 2 ? '""' : '"…"';
+  });
 }

@@ -14,7 +14,7 @@ export interface Candidate {
 
 export interface FoundModule extends Candidate {
   notes: string[];
-  /** Files of other names that define the required methods too, or instead. */
+  /** Files with other names that define the required methods. */
   workElsewhere: SourceFile[];
 }
 
@@ -23,17 +23,17 @@ type Outlined = Candidate & ReturnType<Language["outline"]>;
 interface Shortlist {
   /** The files that could be the module. */
   plausible: Candidate[];
-  /** Those that a reader might take for it. */
+  /** Files that a reader might mistake for it. */
   others: Candidate[];
   workElsewhere: Candidate[];
 }
 
-/** Folders for what is not the current work. */
-const SET_ASIDE = /(^|[/_ -])(old|backups?|bak|copy|archived?|previous|solutions?|answers?)\d*\//i;
+/** Folders that hold something other than the current work. */
+const BACKUP_FOLDER = /(^|[/_ -])(old|backups?|bak|copy|archived?|previous|solutions?|answers?)\d*\//i;
 
 /**
- * Finds the file that holds a required module. A file with its name is that file, whatever it holds. Only where
- * there is none does another count, by what it defines. Where two different files could be it, a person must choose.
+ * Finds the file for a required module. A file with the module's name wins, whatever it contains. Otherwise
+ * files are matched by what they define. If two different files match, the submission needs review.
  */
 export function findModule(
   module: string,
@@ -45,7 +45,7 @@ export function findModule(
   const sources = plausible.filter((each) => !plausible.some((other) => isCompiledFrom(each, other)));
   if (sources.length === 0) return undefined;
 
-  const [chosen] = sources.toSorted((a, b) => awkwardness(module, a.file) - awkwardness(module, b.file));
+  const [chosen] = sources.toSorted((a, b) => rank(module, a.file) - rank(module, b.file));
   if (sources.some(({ file }) => !isSameText(file, chosen.file))) {
     const names = listOf(sources.map(({ file }) => file.path));
     throw new Rejection(
@@ -58,10 +58,10 @@ export function findModule(
   const { path } = chosen.file;
   const notes = plausible
     .filter((each) => each !== chosen)
-    .map(
-      (each) =>
-        `${each.file.path} is ${sources.includes(each) ? "a copy of" : "compiled from"} ${path}, and was left aside.`,
-    );
+    .map((each) => {
+      const relation = sources.includes(each) ? "a copy of" : "compiled from";
+      return `${each.file.path} is ${relation} ${path}, and was left aside.`;
+    });
   const passedOver = others.filter((each) => !isCompiledFrom(each, chosen));
   if (passedOver.length > 0) {
     notes.push(`${path} was graded rather than ${listOf(passedOver.map(({ file }) => file.path))}.`);
@@ -74,7 +74,7 @@ export function findModule(
   };
 }
 
-/** Those of the assignment's modules that are found, by name. */
+/** The assignment's modules that were found, by name. */
 export function findModules<Found>(
   { modules }: Assignment,
   find: (module: string) => Found | undefined,
@@ -92,8 +92,11 @@ function candidatesFor(module: string, files: readonly SourceFile[], assignment:
   const otherExercises = assignment.otherModules.filter((name) => name.toLowerCase() !== MAIN);
   const isForThisAssignment = (path: string): boolean =>
     assignment.modules.some((name) => hasNameOf(name, path));
-  const isForAnotherExercise = (path: string): boolean =>
-    otherExercises.some((name) => (isNamedFor(module, path) ? hasNameOf : isNamedFor)(name, path));
+  // "Lab-2" could be a copy of "Lab", so such a name counts for another exercise only if it matches exactly.
+  const isForAnotherExercise = (path: string): boolean => {
+    const matches = isNamedFor(module, path) ? hasNameOf : isNamedFor;
+    return otherExercises.some((name) => matches(name, path));
+  };
   const isProvided = (path: string): boolean =>
     assignment.provided.some((each) => isNamedFor(stemOf(each.path), path));
 
@@ -108,7 +111,7 @@ function candidatesFor(module: string, files: readonly SourceFile[], assignment:
 
 function shortlist(module: string, files: readonly SourceFile[], assignment: Assignment): Shortlist {
   const candidates = candidatesFor(module, files, assignment);
-  // A program may be a script, which defines nothing to know it by.
+  // A program may be a script, which defines nothing that identifies it.
   const isAnyProgram =
     assignment.signatures.every(({ name }) => name === MAIN) && assignment.modules.length === 1;
   if (candidates.length === 1 && (isAnyProgram || isNamedFor(module, candidates[0].file.path)))
@@ -122,20 +125,18 @@ function shortlist(module: string, files: readonly SourceFile[], assignment: Ass
   // Related classes share their methods' names, and may share a file.
   const isOneOfSeveralClasses =
     assignment.modules.length > 1 && assignment.types.some(({ name }) => name === module);
-  const { holdsWork, substitutes } = (isOneOfSeveralClasses ? byClass : byMethods)(
-    module,
-    outlined,
-    assignment,
-  );
+  const { holdsWork, substitutes } = isOneOfSeveralClasses
+    ? byClass(module, outlined)
+    : byMethods(module, outlined, assignment);
   if (named.length === 0) return { plausible: substitutes, others: [], workElsewhere: [] };
 
-  // A test or another project's "Hello world" may bear the name too. It gives way unless it is the likelier file.
+  // A test or another project's "Hello world" may have the name too. It loses to a file with the work, unless it ranks better.
   const working = named.filter(holdsWork);
-  const givesWayTo = (each: Outlined, work: Outlined): boolean =>
+  const losesTo = (each: Outlined, work: Outlined): boolean =>
     importsFrom(each, work) ||
-    (awkwardness(module, work.file) <= awkwardness(module, each.file) && !SET_ASIDE.test(work.file.path));
+    (rank(module, work.file) <= rank(module, each.file) && !BACKUP_FOLDER.test(work.file.path));
   const plausible = named.filter(
-    (each) => working.includes(each) || !working.some((work) => givesWayTo(each, work)),
+    (each) => working.includes(each) || !working.some((work) => losesTo(each, work)),
   );
   const others = [...new Set([...named, ...substitutes])].filter(
     (each) => !plausible.includes(each) && !plausible.some((user) => importsFrom(user, each)),
@@ -143,7 +144,7 @@ function shortlist(module: string, files: readonly SourceFile[], assignment: Ass
   return { plausible, others, workElsewhere: others.filter((each) => substitutes.includes(each)) };
 }
 
-/** How to tell a module by what a file holds. */
+/** How to recognise a module by a file's contents. */
 interface Contents {
   holdsWork: (candidate: Outlined) => boolean;
   /** The files that could be the module if none has its name. */
@@ -170,7 +171,7 @@ function byMethods(module: string, all: Outlined[], { signatures, modules }: Ass
   const defining = all
     .filter(({ file }) => !modules.some((each) => isNamedFor(each, file.path)))
     .filter(definesAny(members));
-  // A file with only a main counts where it completes the work, not where it tests it or has nothing to do with it.
+  // A file with only a main counts if it completes the work, but not if it tests the work or is unrelated.
   const isTester = (each: Outlined): boolean =>
     !definesWork(each) &&
     defining.some((used) => importsFrom(each, used) && definesWork(used) && definesAny([MAIN])(used));
@@ -190,7 +191,7 @@ function reachedFrom(start: Outlined, all: Outlined[]): Outlined[] {
   return [...reached];
 }
 
-/** Those that are not another's helper. */
+/** The files that no other file of the group imports. */
 function rootsOf(group: Outlined[]): Outlined[] {
   const roots = group.filter((each) => !group.some((user) => importsFrom(user, each)));
   return roots.length > 0 ? roots : group;
@@ -204,8 +205,8 @@ function isCompiledFrom(output: Candidate, source: Candidate): boolean {
   return output.language === source.language && output.language.isCompiledFrom(output.file, source.file);
 }
 
-/** Of identical copies, the one with the right name is graded, and then the one nearest the top. */
-function awkwardness(module: string, { path }: SourceFile): number {
+/** Lower is better: first the exact name, then the shallowest folder. */
+function rank(module: string, { path }: SourceFile): number {
   return (stemOf(path) === module ? 0 : 1000) + path.split("/").length;
 }
 

@@ -1,4 +1,4 @@
-// Characters that come with code pasted from a slide, a PDF or a word processor. Most look like the right one.
+// Characters that appear in code pasted from a slide, a PDF or a word processor. Most look like the right one.
 
 import { INVISIBLE } from "../common/words";
 
@@ -31,9 +31,12 @@ export function explainIllegalCharacter(text: string, offset: number): string | 
   const subject = `The character ${isInvisible ? code : `${character} (${code})`}`;
 
   const lookAlike = LOOK_ALIKES.find(([characters]) => characters.test(character));
-  if (lookAlike) return `${subject} is ${lookAlike[1]}. Type ${lookAlike[2]} instead.`;
+  if (lookAlike) {
+    const [, name, replacement] = lookAlike;
+    return `${subject} is ${name}. Type ${replacement} instead.`;
+  }
   if (isInvisible) return `${subject} is invisible, and is not allowed in code. Type this line again.`;
-  // A file saved in Windows-1252 has lost which character it was.
+  // The file was saved in Windows-1252, and the original character was lost in decoding.
   if (character === "\ufffd")
     return `${subject} stands for one that is not plain text, often a curly quote or a dash. Type it again as ", ' or -.`;
   // A Chinese or Japanese keyboard types wide forms of ASCII's punctuation.

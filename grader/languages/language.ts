@@ -9,7 +9,7 @@ import type { Launch } from "../sandbox/launch";
 import type { Frame } from "../sandbox/protocol";
 import type { Notation } from "./notation";
 
-/** All that differs between languages. Limits, comparing and scoring are not a language's business. */
+/** Everything that differs between languages. Limits, comparing and scoring are the same for all. */
 export interface Language {
   isSource(path: string): boolean;
   isData(path: string): boolean;
@@ -27,7 +27,7 @@ export interface Language {
   nameFor(file: SourceFile): string;
   /** Starts a compiler that is slow to start, since submissions in this language are on their way. */
   warmUp?(): void;
-  /** Throws a Rejection where the student's code does not compile. Runs none of it. */
+  /** Throws a Rejection if the student's code does not compile. Runs none of it. */
   compile(sources: Sources, assignment: Assignment): Promise<Program>;
 }
 
@@ -40,28 +40,28 @@ export interface Sources {
 export interface Program {
   /** JavaScript counts as TypeScript. */
   language: "typescript" | "java";
-  /** Of several modules, those that were left out, and why. */
+  /** In an assignment with several modules, those that did not compile, and why. */
   uncompiled?: ReadonlyMap<string, { message: string; location?: SourceLocation }>;
   /** Whether a file has top-level code after its last required declaration. */
   hasDemo?: boolean;
-  /** What was tolerated in compiling it. */
+  /** Problems that did not stop it from compiling. */
   notes: string[];
-  /** Notes that take a while to work out, and that no score depends on. */
+  /** Slow to compute. They are only notes, and never affect the score. */
   typeErrors(): string[];
   launch(limits: Limits): Launch;
   /** What the language's guest needs in its `install` request. */
   code: unknown;
-  /** The student's own files that it was made from. */
+  /** The student's own files that it was compiled from. */
   sources: readonly SourceFile[];
   notation: Notation;
-  /** What an exception's text says of its cause. */
+  /** The likely cause of an exception, judging by its text. */
   causeOf(error: string): "index" | "recursion" | "end-of-input" | "closed-input" | undefined;
   locate(frame: Frame): SourceLocation | undefined;
   /** The function that the guest found at this place, as the student declared it. */
   declarationAt(frame: Frame, arity: number): Declaration | undefined;
-  /** The same from the source alone, where that leaves no doubt. It serves feedback, never a score. */
+  /** The same from the source alone, if there is only one match. Used for feedback, never for a score. */
   guessDeclaration(signature: Signature): Declaration | undefined;
-  /** Whether the student declared a module's class abstract. Undefined where the language or the module cannot say. */
+  /** Whether the student declared a module's class abstract. Undefined if that cannot be determined. */
   isAbstract?(module: string): boolean | undefined;
   /** A required signature, as a student of this language would write it. */
   showSignature(signature: Signature): string;
@@ -71,16 +71,16 @@ export interface Program {
 export interface Declaration {
   location: SourceLocation;
   lastLine: number;
-  /** What stands before a static method's name in a call, such as "Main.". */
+  /** What precedes a static method's name in a call, such as "Main.". */
   prefix: string;
   parameters: { name: string; kind: "required" | "optional" | "rest"; type?: DeclaredType }[];
   returns?: DeclaredType;
   /** Undefined in a language where it makes no difference to a caller. */
   isPublic?: boolean;
   isStatic?: boolean;
-  /** Of a constructor: whether its class is. */
+  /** For a constructor: whether its class is abstract. */
   isAbstract?: boolean;
-  /** Of a constructor: the class whose object it needs, as a Java inner class's does. */
+  /** For the constructor of a Java inner class: the outer class, whose instance it needs. */
   enclosingClass?: string;
 }
 

@@ -1,4 +1,4 @@
-// Which module a file's name stands for.
+// Matches file names to module names.
 
 import { posix } from "node:path";
 import { stemOf } from "../common/source-file";
@@ -22,7 +22,7 @@ export function hasNameOf(module: string, path: string): boolean {
   return name === comparable(module) || isIndexOfModule;
 }
 
-/** As Main_final.ts does. */
+/** For example, Main_final.ts for the module Main. */
 export function beginsWithName(module: string, path: string): boolean {
   return comparable(nameOf(path)).startsWith(comparable(module));
 }

@@ -5,16 +5,16 @@ import type { SourceFile } from "../common/source-file";
 export interface Notation {
   /** An expression for a value of a required type. */
   value: (value: unknown, type: ValueType) => string;
-  /** The same for an array of arrays, as the lines that stand between `open` and `close`. */
+  /** The same for an array of arrays, as the lines between `open` and `close`. */
   rows(value: unknown[], type: ValueType): { open: string; rows: string[]; close: string };
-  /** What stands before a new variable's value, such as "const size =". */
+  /** What precedes a new variable's value, such as "const size =". */
   declare(name: string, type: ValueType): string;
   print(expression: string, type: ValueType): string;
   /** A statement whose exception is expected. */
   attempt(statement: string): string;
   /** The head of a loop. */
   repeat(times: number): string;
-  /** The statements with whatever else they need to run in a file, and their place if it is not the start of main. */
+  /** The statements with whatever else they need to run in a file, and where to put them if not at the start of main. */
   paste(statements: string, destination: Destination): { text: string; place?: "end" | "new-main" };
 }
 

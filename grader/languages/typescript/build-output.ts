@@ -3,7 +3,7 @@ import { type SourceFile, stemOf } from "../../common/source-file";
 import { isJavaScript, isTypeScript } from "./syntax";
 
 const BUILD_FOLDER = /(^|\/)(dist|build|out|bin|lib|target)\//i;
-const COMPILER_MARK =
+const COMPILER_MARKER =
   /^\/\/# sourceMappingURL=|^Object\.defineProperty\(exports, "__esModule"|^exports\.__esModule = |^var __toCommonJS = |^var (__\w+) = \(this && this\.\1\)/m;
 const TARGETS = Object.values(ts.ScriptTarget).filter(
   (target): target is ts.ScriptTarget =>
@@ -11,19 +11,19 @@ const TARGETS = Object.values(ts.ScriptTarget).filter(
 );
 
 /**
- * Whether a JavaScript file is a TypeScript file's output rather than a rival to it. Output that shows
- * where it came from may be stale. Any other must be the very same program.
+ * Whether a JavaScript file was compiled from a TypeScript file. One in a build folder, or with a compiler's
+ * marker, counts even if it is stale. Any other must be exactly the same program.
  */
 export function isCompiledFrom(output: SourceFile, source: SourceFile): boolean {
   if (!isJavaScript(output.path) || !isTypeScript(source.path)) return false;
   if (stemOf(output.path) !== stemOf(source.path)) return false;
   if (BUILD_FOLDER.test(output.path) && !BUILD_FOLDER.test(source.path)) return true;
-  if (COMPILER_MARK.test(output.text)) return true;
+  if (COMPILER_MARKER.test(output.text)) return true;
   const program = canonical(output.text);
   return TARGETS.some((target) => canonical(transpile(source.text, { target })) === program);
 }
 
-/** Without layout, and in one module system. */
+/** Normalises layout, quotes and the module system. */
 function canonical(javaScript: string): string {
   return transpile(javaScript, {
     module: ts.ModuleKind.CommonJS,

@@ -1,4 +1,4 @@
-// What the compiler hands to the guest, and the hooks that the code it emits calls there.
+// The compiler's output for the guest, and the hooks that the compiled code calls in the guest.
 
 export interface Bundle {
   files: CompiledFile[];
@@ -6,12 +6,12 @@ export interface Bundle {
   modules: Record<string, string>;
   /** The names of the required methods. */
   required: string[];
-  /** For a module whose file may export just one thing: the required function or class which that would be. */
+  /** For each module whose file may export a single value: the required function or class that the value stands for. */
   soleExports: Record<string, string>;
-  /** Those that are constructors or methods of objects, as "Module.member". */
-  ofObjects: string[];
+  /** The required constructors and instance methods, as "Module.member". */
+  instanceMembers: string[];
   classes: string[];
-  /** Any class implements them that has their methods. */
+  /** A class implements an interface if it has its methods. */
   interfaces: string[];
   fileAccess: boolean;
   /** Midnight in UTC, when the virtual clock starts. */
@@ -25,10 +25,10 @@ export interface CompiledFile {
   /** For each specifier that names one of the bundle's files, that file's path. */
   imports: Record<string, string>;
   /** For each specifier that cannot be imported, the message of the error that importing it throws. */
-  absent?: Record<string, string>;
+  unresolved?: Record<string, string>;
   /** Whether Node would run it as an ES module. */
   isEsModule?: boolean;
-  /** Where this is the assignment's code: the name that it exports. */
+  /** For the assignment's provided code: the name that it exports. */
   provides?: string;
 }
 
@@ -41,23 +41,24 @@ export type ModuleFunction = (
   hooks: Hooks,
 ) => unknown;
 
-/** The name under which compiled code knows its Hooks. */
+/** A file's name in a stack is this and its index. The student's own file name could look like any other part of a stack. */
+export const SCRIPT_PREFIX = "submission#";
+
+/** The variable through which compiled code reaches its Hooks. */
 export const HOOKS = "__plumbline";
 
 export interface Hooks {
-  /** Offers a scope's declarations to the guest, exported or not. */
+  /** Gives the guest access to a scope's declarations, exported or not. */
   expose(bindings: Record<string, () => unknown>): void;
-  /** As `export` does, so that the export follows the variable. */
-  exportLive(name: string, get: () => unknown): void;
-  /** Offers an export that the demo's statement at this place makes, in case the file stops short of it. */
-  exportLate(line: number, column: number, make: () => void): void;
-  /** Tells that a statement of the file's demo begins, at this place in the student's text. */
+  /** Registers an export statement of the demo, so that the guest can run it if the file stops before it. */
+  exportLate(line: number, column: number, run: () => void): void;
+  /** Called before each statement of the demo, with its position in the student's source. */
   step(line: number, column: number): void;
-  /** Asked on entering `main`: true while the module loads. A named function expression offers itself. */
+  /** Called on entering `main`, and true while the module loads. A named function expression passes itself as `main`. */
   skipsMain(owner: unknown, main?: unknown): boolean;
-  /** What a skipped `main` returns: a promise that never settles, as an endless `main` never ends. */
+  /** What a skipped `main` returns: a promise that never settles, like an endless `main`. */
   never: Promise<never>;
-  /** Puts the assignment's methods in place of a pasted copy of its provided code. */
-  adopt(name: string, copy: object): void;
+  /** Replaces the methods of a pasted copy of the provided code with the real ones. */
+  replaceCopy(name: string, copy: object): void;
   meta: { url: string; filename: string; dirname: string; main: boolean };
 }

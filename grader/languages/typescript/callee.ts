@@ -3,7 +3,7 @@ import type { Signature } from "../../types/signature";
 import type { SourceFile } from "../../common/source-file";
 import { type Callable, functionsOf, nameOf, nodesOf } from "./syntax";
 
-/** The functions in a file that the source alone suggests for a required member. */
+/** The functions in a file that could be a required member, judging by the source alone. */
 export function callablesFor(
   { kind, module, name }: Signature,
   file: SourceFile,
@@ -17,11 +17,11 @@ export function callablesFor(
       : functionsOf(file).filter((node) => nameOf(node) === name);
   // Several classes may have a method of one name.
   const inClass = found.filter(({ parent }) => ts.isClassDeclaration(parent) && parent.name?.text === module);
-  // The rest are a TypeScript overload's heads.
+  // A function without a body is an overload signature.
   return (kind === "instance" && isOneOfSeveral ? inClass : found).filter(({ body }) => body);
 }
 
-/** What stands before a function's name where the same file calls it, such as "Main.". */
+/** What precedes a function's name in a call from the same file, such as "Main.". */
 export function prefixOf(node: Callable): string {
   const member = ts.isMethodDeclaration(node) ? node : node.parent;
   if (ts.isSourceFile(member)) return "";

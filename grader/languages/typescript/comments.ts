@@ -2,7 +2,7 @@ import ts = require("typescript");
 import type { SourceFile } from "../../common/source-file";
 import { nodesOf, syntaxErrorsIn } from "./syntax";
 
-export type Span = [start: number, end: number];
+type Span = [start: number, end: number];
 
 const Kind = ts.SyntaxKind;
 const LITERALS = [
@@ -15,7 +15,7 @@ const LITERALS = [
 ];
 const COMMENT = /^#!.*|\/\/.*|\/\*[^]*?\*\//g;
 
-/** A file's text with spaces for its comments, so that no comment can reach a compiler or the guest. */
+/** Replaces comments with spaces, so that a comment cannot affect the compiler or the guest. */
 export function withoutComments(file: SourceFile): string {
   if (syntaxErrorsIn(file).length > 0) return file.text;
   const literals = nodesOf(file, ...LITERALS).map((node): Span => [node.getStart(), node.end]);
@@ -26,11 +26,10 @@ export function withoutComments(file: SourceFile): string {
   );
 }
 
-/** Every other character stays where it was. */
-export function blankOut(text: string, spans: Span[]): string {
+/** Replaces the spans with spaces, keeping line breaks, so that every other character stays in place. */
+function blankOut(text: string, spans: Span[]): string {
   let blanked = "";
   for (const [start, end] of spans.toSorted(([a], [b]) => a - b)) {
-    if (end <= blanked.length) continue;
     blanked += text.slice(blanked.length, start);
     blanked += text.slice(blanked.length, end).replace(/./g, " ");
   }

@@ -54,7 +54,7 @@ export function declaredSignature(
   };
 }
 
-/** Nearly every annotation is plain enough to read from its syntax, which spares starting the checker. */
+/** Most annotations can be judged from their syntax, which avoids starting the slow type checker. */
 function syntaxFits(
   node: ts.TypeNode,
   required: ValueType,
@@ -64,24 +64,23 @@ function syntaxFits(
   if (isAnyObject(required)) return true;
   if (required.kind === "nullable") return syntaxFits(node, required.of, getChecker, aliases);
   const element = elementType(required);
-  const holds = (inner: ts.TypeNode): boolean =>
+  const fitsElement = (inner: ts.TypeNode): boolean =>
     element !== undefined && syntaxFits(inner, element, getChecker);
   const keyword = ts.tokenToString(node.kind);
   if (keyword === "any" || keyword === "unknown") return true;
   if (keyword === "object") return keywordFor(required) === undefined;
   if (keyword !== undefined) return keyword === keywordFor(required);
-  if (ts.isArrayTypeNode(node)) return holds(node.elementType);
+  if (ts.isArrayTypeNode(node)) return fitsElement(node.elementType);
   if (ts.isTupleTypeNode(node) && node.elements.every((each) => ts.tokenToString(each.kind))) {
-    return element !== undefined && node.elements.every(holds);
+    return element !== undefined && node.elements.every(fitsElement);
   }
   if (ts.isTypeReferenceNode(node)) {
     const name = node.typeName.getText();
-    if (name === "Array" && node.typeArguments) return holds(node.typeArguments[0]);
+    if (name === "Array" && node.typeArguments) return fitsElement(node.typeArguments[0]);
     if (name === "Map" && node.typeArguments?.length === 2) {
-      const parts = required.kind === "map" ? [required.key, required.of] : [];
-      return (
-        parts.length > 0 && parts.every((part, at) => syntaxFits(node.typeArguments![at], part, getChecker))
-      );
+      const [key, value] = node.typeArguments;
+      if (required.kind !== "map") return false;
+      return syntaxFits(key, required.key, getChecker) && syntaxFits(value, required.of, getChecker);
     }
     if ((required.kind === "class" || required.kind === "enum") && name === required.name) return true;
     const alias = plainAlias(name, node);
@@ -104,7 +103,7 @@ const SCALAR_FLAGS = {
 };
 
 function typeFits(type: ts.Type, required: ValueType, checker: ts.TypeChecker): boolean {
-  // A name that resolves to nothing, such as `char`, is `any` here: a type error, but no wrong signature.
+  // A name that resolves to nothing, such as `char`, is `any` here. That is a type error, not a wrong signature.
   if (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) return true;
   if (type.flags & ts.TypeFlags.Instantiable && !(type.flags & ts.TypeFlags.StringLike)) {
     const constraint = checker.getBaseConstraintOfType(type);
@@ -118,8 +117,8 @@ function typeFits(type: ts.Type, required: ValueType, checker: ts.TypeChecker): 
     return (type.flags & (ts.TypeFlags.EnumLike | ts.TypeFlags.StringLiteral)) !== 0;
   if (required.kind === "map") {
     if (name !== "map" && name !== "readonlymap") return name === "object";
-    const parts = checker.getTypeArguments(type as ts.TypeReference);
-    return [required.key, required.of].every((part, at) => typeFits(parts[at], part, checker));
+    const [key, value] = checker.getTypeArguments(type as ts.TypeReference);
+    return typeFits(key, required.key, checker) && typeFits(value, required.of, checker);
   }
   const element = elementType(required);
   if (element === undefined) {
@@ -129,12 +128,12 @@ function typeFits(type: ts.Type, required: ValueType, checker: ts.TypeChecker): 
     return (type.flags & SCALAR_FLAGS[scalar]) !== 0 || name === scalar || name === "object";
   }
   if (!(type.flags & ts.TypeFlags.Object) || name === "string") return false;
-  const held =
+  const declaredElement =
     name === "iterable" ? checker.getTypeArguments(type as ts.TypeReference)[0] : type.getNumberIndexType();
-  return held ? typeFits(held, element, checker) : name === "object";
+  return declaredElement ? typeFits(declaredElement, element, checker) : name === "object";
 }
 
-/** A required class may go under another name, or behind an interface; but it is none of the library's. */
+/** A required class may have another name or be typed by an interface, but it is never a type of the standard library. */
 function isOwnObjectType(type: ts.Type): boolean {
   if (type.aliasTypeArguments?.some(isOwnObjectType)) return true;
   const declarations = type.getSymbol()?.declarations ?? [];

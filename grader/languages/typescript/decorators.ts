@@ -3,8 +3,8 @@ import type { SourceFile } from "../../common/source-file";
 import { functionsOf, nameOf, nodesOf, parametersOf } from "./syntax";
 
 /**
- * Whether a file's decorators are TypeScript's older kind. Only those can decorate a parameter, or take a
- * third argument, or a name as their second.
+ * Whether a file uses TypeScript's `experimentalDecorators`. Only those can decorate a parameter, take a third
+ * argument, or take a string as their second.
  */
 export function hasLegacyDecorators(file: SourceFile): boolean {
   const decorators = nodesOf<ts.Decorator>(file, ts.SyntaxKind.Decorator);
@@ -15,9 +15,9 @@ export function hasLegacyDecorators(file: SourceFile): boolean {
   const factories = calls.map(({ expression }) => expression.getText());
   const direct = decorators.map(({ expression }) => expression.getText());
   return functionsOf(file).some((node) => {
-    const maker = ts.findAncestor(node.parent, ts.isFunctionLike);
+    const factory = ts.findAncestor(node.parent, ts.isFunctionLike);
     const isDecorator =
-      direct.includes(nameOf(node) ?? "") || (maker && factories.includes(nameOf(maker) ?? ""));
+      direct.includes(nameOf(node) ?? "") || (factory && factories.includes(nameOf(factory) ?? ""));
     const [, second, third] = parametersOf(node);
     return isDecorator && (third !== undefined || second?.type?.kind === ts.SyntaxKind.StringKeyword);
   });

@@ -1,5 +1,5 @@
-// A demo is the top-level code that follows a file's last required declaration, in which a student tries
-// their work out. The guest is told as each of its statements begins.
+// A demo is the top-level code after a file's last required declaration, where a student tries out their work.
+// The guest is notified before each of its statements.
 
 import ts = require("typescript");
 import type { SourceFile } from "../../common/source-file";
@@ -9,7 +9,7 @@ import {
   exportsOf,
   isAssignment,
   referenceIn,
-  seemsFunction,
+  looksLikeFunction,
 } from "./exports";
 import { importsOf } from "./imports";
 import { classesOf, functionsOf, identifiersOf, isAmbient, nameOf, nodesOf } from "./syntax";
@@ -22,7 +22,7 @@ const DECLARATIONS = [
 
 export type Scope = ts.SourceFile | ts.ModuleBlock | ts.Block;
 
-/** What the assignment wants of a file. */
+/** What the assignment requires of a file. */
 export interface Role {
   /** The names of the required functions and classes. */
   required: readonly string[];
@@ -30,12 +30,14 @@ export interface Role {
   isModule: boolean;
 }
 
-/** `scopes` are those whose statements count as the top level. */
+/** The statements of `scopes` count as the top level. */
 export function demoIn(file: SourceFile, scopes: readonly Scope[], role: Role): ts.Statement[] {
   const ends = neededIn(file, scopes, role).map((node) => statementOf(node, scopes).end);
   if (ends.length === 0) return [];
   const start = ends.reduce((a, b) => Math.max(a, b));
-  return scopes.flatMap(({ statements }) => statements.filter((each) => each.pos >= start && runs(each)));
+  return scopes.flatMap(({ statements }) =>
+    statements.filter((each) => each.pos >= start && isExecutable(each)),
+  );
 }
 
 /** The top-level statement that a node is part of. */
@@ -49,6 +51,7 @@ export function isTopLevel(node: ts.Node, scopes: readonly Scope[]): boolean {
   return !enclosing || scopes.some(({ parent }) => parent === enclosing);
 }
 
+/** The code that must run before the required members exist. */
 function neededIn(file: SourceFile, scopes: readonly Scope[], { required, isModule }: Role): ts.Node[] {
   const definitions = [...functionsOf(file), ...classesOf(file)];
   const exported = exportsOf(file)
@@ -63,14 +66,14 @@ function neededIn(file: SourceFile, scopes: readonly Scope[], { required, isModu
     ),
   ];
   if (needed.length > 0 || !isModule) return needed;
-  // A module that declares nothing that is required must export it under no name, or import it.
+  // A module that declares no required name must export the work anonymously, or import it.
   return [
     ...exported.flatMap(({ sources }) => sources),
     ...importsOf(file).flatMap(({ specifier, node }) => (specifier.startsWith(".") ? [node] : [])),
   ];
 }
 
-/** What must have run for an export to have its value. One that only names a declaration can be made later. */
+/** The code that must run for an export to have its value. An export that only names a declaration can run later. */
 function sourcesOf({ node, name, value }: Export, file: SourceFile, scopes: readonly Scope[]): ts.Node[] {
   if (!name && ts.isObjectLiteralExpression(value)) return [];
   const reference = referenceIn(value);
@@ -80,13 +83,13 @@ function sourcesOf({ node, name, value }: Export, file: SourceFile, scopes: read
     .filter((each) => (each.parent as ts.NamedDeclaration).name === each)
     .map(({ parent }) => parent)
     .filter((each) => DECLARATIONS.includes(each.kind) && isTopLevel(each, scopes));
-  // The members of an exported literal are exports in their own right.
+  // Each member of an exported object literal is listed as an export itself.
   const isLiteral = (each: ts.Node): boolean =>
     !name && ts.isVariableDeclaration(each) && ts.isObjectLiteralExpression(each.initializer ?? each);
   return [...declarations.filter((each) => !isLiteral(each)), ...replacementsOf(variable, file, scopes)];
 }
 
-/** As in `twice = other` or `Calc.twice = other`. */
+/** Reassignments, such as `twice = other` or `Calc.twice = other`. */
 function replacementsOf(name: string, file: SourceFile, scopes: readonly Scope[]): ts.Node[] {
   return identifiersOf(file, name).flatMap((each) => {
     const { parent } = each;
@@ -94,11 +97,11 @@ function replacementsOf(name: string, file: SourceFile, scopes: readonly Scope[]
     const node = target.parent;
     if (!isAssignment(node) || node.left !== target || !isTopLevel(node, scopes)) return [];
     const isExport = /^(module\.)?exports\./.test(target.getText());
-    return isExport || node.right.getText() === name || !seemsFunction(node.right, file) ? [] : [node];
+    return isExport || node.right.getText() === name || !looksLikeFunction(node.right, file) ? [] : [node];
   });
 }
 
-/** A demo may use a required name for something of its own, so a doubtful declaration counts only for want of another. */
+/** A demo may reuse a required name for something else, so an ambiguous declaration counts only if there is no other. */
 function declarationsIn(file: SourceFile, scopes: readonly Scope[], required: readonly string[]): ts.Node[] {
   const all = [...functionsOf(file), ...classesOf(file), ...derivedFunctionsOf(file)].filter((node) =>
     required.includes(nameOf(node) ?? ""),
@@ -106,17 +109,18 @@ function declarationsIn(file: SourceFile, scopes: readonly Scope[], required: re
   const exported = nodesOf<ts.VariableDeclaration>(file, Kind.VariableDeclaration).filter(
     (node) => required.includes(nameOf(node) ?? "") && hasModifier(node, ts.ModifierFlags.Export),
   );
-  const companions = (node: ts.Node): number =>
+  const countInSameStatement = (node: ts.Node): number =>
     all.filter((each) => statementOf(each, scopes) === statementOf(node, scopes)).length;
   return required.flatMap((name) => {
     const isNamed = (node: ts.Declaration): boolean => nameOf(node) === name;
     const named = all.filter(isNamed);
-    const certain = [...named.filter((node) => !isDoubtful(node, scopes)), ...exported.filter(isNamed)];
-    return certain.length > 0 ? certain : named.sort((a, b) => companions(b) - companions(a)).slice(0, 1);
+    const certain = [...named.filter((node) => !isAmbiguous(node, scopes)), ...exported.filter(isNamed)];
+    if (certain.length > 0) return certain;
+    return named.sort((a, b) => countInSameStatement(b) - countInSameStatement(a)).slice(0, 1);
   });
 }
 
-function isDoubtful(node: ts.Node, scopes: readonly Scope[]): boolean {
+function isAmbiguous(node: ts.Node, scopes: readonly Scope[]): boolean {
   if (ts.isVariableDeclaration(node) || !isTopLevel(node, scopes)) return true;
   const holder = ts.isPropertyAssignment(node.parent) ? node.parent.parent : node.parent;
   if (!ts.isObjectLiteralExpression(holder)) return false;
@@ -129,7 +133,7 @@ function hasModifier(node: ts.Declaration, flag: ts.ModifierFlags): boolean {
   return (ts.getCombinedModifierFlags(node) & flag) !== 0;
 }
 
-function runs(statement: ts.Statement): boolean {
+function isExecutable(statement: ts.Statement): boolean {
   const onlyDeclares =
     ts.isFunctionDeclaration(statement) ||
     ts.isInterfaceDeclaration(statement) ||

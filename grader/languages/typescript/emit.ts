@@ -6,10 +6,9 @@ import { messageOf } from "../../common/faults";
 import { extensionOf, type SourceFile } from "../../common/source-file";
 import { cut, splitLines } from "../../common/words";
 import { Rejection } from "../../results/rejection";
-import { blank } from "./blank";
 import { HOOKS } from "./bundle";
 import { hasLegacyDecorators } from "./decorators";
-import { Instrumented, type Setting } from "./instrument";
+import { instrument, type FileContext } from "./instrument";
 import { isImplicitlyStrict, saysUseStrict } from "./strictness";
 import {
   describeDiagnostic,
@@ -25,12 +24,12 @@ export interface Emitted {
   /** An expression for a ModuleFunction. */
   script: string;
   hasDemo?: boolean;
-  /** The offset in the student's text of a place in the script, counted from 1. */
+  /** Maps a line and column of the script, both counted from 1, to an offset in the student's source. */
   originalOffset(line: number, column: number): number | undefined;
 }
 
-/** It takes about two seconds for this much. */
-const MOST_KB_FOR_TYPESCRIPT = 256;
+/** TypeScript's compiler takes about two seconds for a file of this size. */
+const MAX_KB_FOR_TYPESCRIPT = 256;
 
 interface Output {
   code: string;
@@ -38,36 +37,14 @@ interface Output {
 }
 
 /** Turns one file into a CommonJS function, without running any of it. Types are dropped, not checked. */
-export async function emit(file: SourceFile, setting: Setting): Promise<Emitted> {
+export async function emit(file: SourceFile, context: FileContext): Promise<Emitted> {
   if (extensionOf(file.path) === "json") return emitJson(file);
-  return (!awaitsAtTopLevel(file) && emitBlanked(file, setting)) || emitCompiled(file, setting);
-}
-
-/** Outside an async function, `await (…)` is no error but a call. */
-function awaitsAtTopLevel(file: SourceFile): boolean {
-  const calls = identifiersOf(file, "await").filter(({ parent }) => ts.isCallExpression(parent));
-  return [...nodesOf(file, ts.SyntaxKind.AwaitExpression), ...calls].some(
-    (node) => !ts.findAncestor(node, ts.isFunctionLike),
-  );
-}
-
-function emitBlanked(file: SourceFile, setting: Setting): Emitted | undefined {
-  const blanked = blank(file, setting.providedNames);
-  if (!blanked) return undefined;
-  const source = new Instrumented(file, setting, blanked);
-  const script = wrap(source.text, { isStrict: strictnessesOf(file)[0] });
-  if (syntaxErrorIn(script)) return undefined;
-  const originalOffset: Emitted["originalOffset"] = (line, column) =>
-    source.originalOffset(line - 2, column - 1);
-  return { script, hasDemo: source.hasDemo, originalOffset };
-}
-
-async function emitCompiled(file: SourceFile, setting: Setting): Promise<Emitted> {
-  const source = new Instrumented(file, setting);
+  const source = instrument(file, context);
   const output = await compile(file, source.text);
   let map: SourceMap | undefined;
   const originalOffset: Emitted["originalOffset"] = (line, column) => {
     map ??= new SourceMap(JSON.parse(output.map) as SourceMapPayload);
+    // The source map counts from 0, and `wrap` adds one line.
     const entry = map.findEntry(line - 2, column - 1);
     return "originalLine" in entry
       ? source.originalOffset(entry.originalLine, entry.originalColumn)
@@ -75,7 +52,7 @@ async function emitCompiled(file: SourceFile, setting: Setting): Promise<Emitted
   };
 
   const scripts = (awaitsAtTopLevel(file) ? [true] : [false, true]).flatMap((isAsync) =>
-    strictnessesOf(file).map((isStrict) => wrap(output.code, { isAsync, isStrict })),
+    strictModesFor(file).map((isStrict) => wrap(output.code, { isAsync, isStrict })),
   );
   const script = scripts.find((each) => !syntaxErrorIn(each));
   if (script) return { script, hasDemo: source.hasDemo, originalOffset };
@@ -84,31 +61,39 @@ async function emitCompiled(file: SourceFile, setting: Setting): Promise<Emitted
   throw notCompiled(file, originalOffset(error.line, error.column) ?? 0, error.message);
 }
 
+/** Outside an async function, `await (…)` parses as a call. */
+function awaitsAtTopLevel(file: SourceFile): boolean {
+  const calls = identifiersOf(file, "await").filter(({ parent }) => ts.isCallExpression(parent));
+  return [...nodesOf(file, ts.SyntaxKind.AwaitExpression), ...calls].some(
+    (node) => !ts.findAncestor(node, ts.isFunctionLike),
+  );
+}
+
 async function compile(file: SourceFile, instrumented: string): Promise<Output> {
-  // esbuild is seven times as quick, but refuses top-level await and some mere type errors.
-  const quick = hasGrowingEnum(file)
-    ? undefined
-    : await withEsbuild(file, instrumented).catch(() => undefined);
-  if (quick) return quick;
-  if (file.text.length <= MOST_KB_FOR_TYPESCRIPT * 1024) return withTypeScript(file, instrumented);
+  // esbuild is seven times as fast, but it rejects top-level await and some type errors.
+  if (!hasComputedEnum(file)) {
+    const output = await withEsbuild(file, instrumented).catch(() => undefined);
+    if (output) return output;
+  }
+  if (file.text.length <= MAX_KB_FOR_TYPESCRIPT * 1024) return withTypeScript(file, instrumented);
   const errors = syntaxErrorsIn(file);
   if (errors.length > 0) throw notCompiled(file, ...explainSyntaxErrors(file, errors));
   throw new Rejection(
     "needs-review",
-    `${file.path} is over ${MOST_KB_FOR_TYPESCRIPT} KB, which is the limit for a file that only TypeScript's own ` +
-      "compiler takes, such as one with a top-level await.",
+    `${file.path} is over ${MAX_KB_FOR_TYPESCRIPT} KB, the limit for a file that needs TypeScript's own ` +
+      "compiler, such as one with a top-level await.",
   );
 }
 
-/** esbuild works out an enum's strings, which can double on every line, in a process with no memory limit. */
-function hasGrowingEnum(file: SourceFile): boolean {
+/** esbuild evaluates an enum's strings, which can double in length on each line, and it has no memory limit. */
+function hasComputedEnum(file: SourceFile): boolean {
   return nodesOf<ts.EnumMember>(file, ts.SyntaxKind.EnumMember).some(
     ({ initializer: value }) => value && !ts.isLiteralExpression(value),
   );
 }
 
-/** Whether to run it in strict mode: the first of these under which it has no syntax error. */
-function strictnessesOf(file: SourceFile): boolean[] {
+/** The modes to try, in order, where true is strict mode. The first without a syntax error is used. */
+function strictModesFor(file: SourceFile): boolean[] {
   if (saysUseStrict(file)) return [true];
   return isImplicitlyStrict(file) ? [true, false] : [false];
 }
@@ -120,7 +105,7 @@ function wrap(code: string, { isAsync = false, isStrict = false } = {}): string 
   return `(function (${parameters}) { return (${head}\n${code}\n}).call(exports); })`;
 }
 
-/** The student's tsconfig.json is ignored, so these are the choices under which most code runs. */
+/** The student's tsconfig.json is ignored, so we choose the options under which most code runs. */
 function classOptions(file: SourceFile): {
   useDefineForClassFields: boolean;
   experimentalDecorators: boolean;
@@ -136,7 +121,7 @@ function withEsbuild(file: SourceFile, text: string): Promise<Output> {
     format: "cjs",
     target: "node20",
     supported: { "dynamic-import": false },
-    // It renames a function or class whose name hides another, and programs print those names.
+    // Otherwise it renames a function or class that shadows another, and programs may print those names.
     keepNames: true,
     sourcemap: "external",
     sourcesContent: false,
@@ -158,18 +143,20 @@ function withTypeScript(file: SourceFile, instrumented: string): Output {
       },
     });
   const { outputText, sourceMapText, diagnostics = [] } = transpile(instrumented);
-  // TypeScript makes every file strict, which is for `wrap` to decide.
+  // TypeScript makes every file strict, but `wrap` decides that.
   if (diagnostics.length === 0)
     return { code: outputText.replace(/^"use strict";/, ""), map: sourceMapText! };
 
-  // Only an error in the student's own text is the student's. One sets off many; the first is the one to fix.
+  // Compile again without our hooks, so that the student is never blamed for an error of ours.
   const errors = transpile(file.text).diagnostics?.toSorted((a, b) => a.start! - b.start!) ?? [];
   if (errors.length === 0)
-    throw new Error(`our hooks do not fit ${describeDiagnostic(file.path, diagnostics[0])}`);
+    throw new Error(
+      `instrumenting caused a syntax error at ${describeDiagnostic(file.path, diagnostics[0])}`,
+    );
   throw notCompiled(file, ...explainSyntaxErrors(file, errors));
 }
 
-/** As in an ES module, and as esbuild has them. */
+/** Hoists imports, as an ES module and esbuild do. */
 function withImportsFirst(tree: ts.SourceFile): ts.SourceFile {
   const rank = (each: ts.Statement): number => (isDirective(each) ? 0 : ts.isImportDeclaration(each) ? 1 : 2);
   return ts.factory.updateSourceFile(
@@ -191,7 +178,7 @@ function emitJson(file: SourceFile): Emitted {
   };
 }
 
-/** V8 knows errors that a parser lets through, such as a `let` declared twice. */
+/** V8 finds errors that the compilers miss, such as a `let` declared twice. */
 function syntaxErrorIn(script: string): { message: string; line: number; column: number } | undefined {
   try {
     new Script(script, { filename: "module" });

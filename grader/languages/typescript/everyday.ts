@@ -13,7 +13,6 @@ const code: Bundle = {
         const echo = (rows) => (console.log(rows.join(), Math.random()), process.stdout.write("."), rows);
         function main() { while (!hooks.skipsMain(this)) echo([]), Utility.pause(1); }
         hooks.expose({ echo: () => echo, main: () => main });
-        hooks.exportLive("echo", () => echo);
         hooks.step(1, 1);
         main();`),
       imports: { "./Utility": "Utility.ts" },
@@ -28,7 +27,7 @@ const code: Bundle = {
   modules: { Main: "Main.ts", Utility: "Utility.ts" },
   required: ["echo", "main"],
   soleExports: {},
-  ofObjects: [],
+  instanceMembers: [],
   classes: [],
   interfaces: [],
   fileAccess: false,

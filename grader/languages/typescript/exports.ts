@@ -5,48 +5,46 @@ import type { SourceFile } from "../../common/source-file";
 import { identifiersOf, isFunction, nameOf, nodesOf } from "./syntax";
 
 const Kind = ts.SyntaxKind;
-const WHOLE = "module.exports";
-const HOLDERS = [WHOLE, "exports"];
-export const DEFAULT = `${WHOLE}.default`;
+const MODULE_EXPORTS = "module.exports";
+const HOLDERS = [MODULE_EXPORTS, "exports"];
+export const DEFAULT = `${MODULE_EXPORTS}.default`;
 
 export interface Export {
-  /** The assignment, call or declaration that makes it. */
+  /** The assignment, call or declaration that creates it. */
   node: ts.Node;
-  /** Code for the object that it adds to or, if it has no `name` and is no spread, replaces. */
+  /** The code of the object that it adds to. An export with no `name` that is not a spread replaces that object. */
   holder: string;
   name?: string;
   isSpread?: boolean;
   value: ts.Node;
 }
 
-/** In the order of the text. An object literal is followed by its members. */
+/** In source order. An object literal is followed by its members. */
 export function exportsOf(file: SourceFile): Export[] {
-  const assigned = identifiersOf(file, "exports").flatMap(({ parent }): Export[] =>
-    exportsBy(
-      file,
-      ts.isPropertyAccessExpression(parent) && parent.name.text === "exports" ? parent.parent : parent,
-    ),
-  );
+  const assigned = identifiersOf(file, "exports").flatMap(({ parent }) => {
+    const isModuleExports = ts.isPropertyAccessExpression(parent) && parent.name.text === "exports";
+    return exportsBy(file, isModuleExports ? parent.parent : parent);
+  });
   const sole = nodesOf<ts.ExportAssignment>(file, Kind.ExportAssignment).flatMap((node) =>
-    replacing(file, node, node.isExportEquals ? WHOLE : DEFAULT, node.expression),
+    replacementExports(file, node, node.isExportEquals ? MODULE_EXPORTS : DEFAULT, node.expression),
   );
   const listed = nodesOf<ts.ExportSpecifier>(file, Kind.ExportSpecifier).map((node): Export => {
     const { name, propertyName: value = name } = node;
-    return { node, holder: WHOLE, name: name.text === "default" ? undefined : name.text, value };
+    return { node, holder: MODULE_EXPORTS, name: name.text === "default" ? undefined : name.text, value };
   });
   return [...assigned, ...sole, ...listed].sort((a, b) => a.node.pos - b.node.pos);
 }
 
-/** `use` is what `exports` or `module.exports` is a part of. */
+/** `use` is the expression that contains `exports` or `module.exports`. */
 function exportsBy(file: SourceFile, use: ts.Node): Export[] {
   if (isAssignment(use)) {
     const value = isAssignment(use.right) ? use.right.right : use.right;
-    return use.left.getText() === WHOLE ? replacing(file, use, WHOLE, value) : [];
+    return use.left.getText() === MODULE_EXPORTS ? replacementExports(file, use, MODULE_EXPORTS, value) : [];
   }
   if (ts.isCallExpression(use) && use.expression.getText() === "Object.assign") {
     const holder = use.arguments.at(0)?.getText() ?? "";
     return HOLDERS.includes(holder)
-      ? use.arguments.slice(1).flatMap((each) => spreading(use, holder, each))
+      ? use.arguments.slice(1).flatMap((each) => spreadExports(use, holder, each))
       : [];
   }
   if (!ts.isPropertyAccessExpression(use) && !ts.isElementAccessExpression(use)) return [];
@@ -54,39 +52,39 @@ function exportsBy(file: SourceFile, use: ts.Node): Export[] {
   const holder = use.expression.getText();
   const name = textOf(ts.isPropertyAccessExpression(use) ? use.name : use.argumentExpression);
   const isExport = name && HOLDERS.includes(holder) && isAssignment(node) && node.left === use;
-  return isExport ? [{ node, holder, name, value: bare(node.right) }] : [];
+  return isExport ? [{ node, holder, name, value: unwrap(node.right) }] : [];
 }
 
-function replacing(file: SourceFile, node: ts.Node, holder: string, given: ts.Expression): Export[] {
-  const value = bare(given);
+function replacementExports(file: SourceFile, node: ts.Node, holder: string, given: ts.Expression): Export[] {
+  const value = unwrap(given);
   if (ts.isObjectLiteralExpression(value))
-    return [{ node, holder, value }, ...spreading(node, holder, value)];
-  // The literal says what `const api = { … }` would hold, had the file run that far.
+    return [{ node, holder, value }, ...spreadExports(node, holder, value)];
+  // For `const api = { … }`, the literal shows what `api` would hold if the file had run that far.
   const literals = (ts.isIdentifier(value) ? identifiersOf(file, value.text) : [])
     .flatMap(({ parent }) => (isTopLevelVariable(parent) ? (parent.initializer ?? []) : []))
-    .filter((each) => each !== given && ts.isObjectLiteralExpression(bare(each)));
+    .filter((each) => each !== given && ts.isObjectLiteralExpression(unwrap(each)));
   if (literals.length === 0) return [{ node, holder, value }];
-  return [...replacing(file, literals[0], holder, literals[0]), { node, holder, value }];
+  return [...replacementExports(file, literals[0], holder, literals[0]), { node, holder, value }];
 }
 
-function spreading(node: ts.Node, holder: string, given: ts.Expression): Export[] {
-  const value = bare(given);
+function spreadExports(node: ts.Node, holder: string, given: ts.Expression): Export[] {
+  const value = unwrap(given);
   if (!ts.isObjectLiteralExpression(value)) return [{ node, holder, isSpread: true, value }];
   return value.properties.flatMap((member): Export[] => {
-    if (ts.isSpreadAssignment(member)) return spreading(node, holder, member.expression);
+    if (ts.isSpreadAssignment(member)) return spreadExports(node, holder, member.expression);
     const name = textOf(member.name);
     if (name === undefined) return [];
-    if (ts.isPropertyAssignment(member)) return [{ node, holder, name, value: bare(member.initializer) }];
+    if (ts.isPropertyAssignment(member)) return [{ node, holder, name, value: unwrap(member.initializer) }];
     return [{ node, holder, name, value: ts.isShorthandPropertyAssignment(member) ? member.name : member }];
   });
 }
 
-/** Without parentheses, types or `Object.freeze`. */
-function bare(value: ts.Expression): ts.Expression {
+/** Strips parentheses, type assertions and `Object.freeze`. */
+function unwrap(value: ts.Expression): ts.Expression {
   if (ts.isParenthesizedExpression(value) || ts.isAsExpression(value) || ts.isSatisfiesExpression(value))
-    return bare(value.expression);
+    return unwrap(value.expression);
   const isFrozen = ts.isCallExpression(value) && value.expression.getText() === "Object.freeze";
-  return isFrozen && value.arguments.length > 0 ? bare(value.arguments[0]) : value;
+  return isFrozen && value.arguments.length > 0 ? unwrap(value.arguments[0]) : value;
 }
 
 /** One line of code for a value that only refers to a declaration, as `a`, `a.b` and `new A()` do. */
@@ -102,19 +100,19 @@ export function referenceIn(value: ts.Node): { code: string; variable: string } 
 export function derivedFunctionsOf(file: SourceFile): ts.VariableDeclaration[] {
   return nodesOf<ts.VariableDeclaration>(file, Kind.VariableDeclaration)
     .filter(isTopLevelVariable)
-    .filter(({ initializer: value }) => value && !isFunction(value) && seemsFunction(value, file));
+    .filter(({ initializer: value }) => value && !isFunction(value) && looksLikeFunction(value, file));
 }
 
 /** A function, the name of one, or a call that may make one. */
-export function seemsFunction(given: ts.Expression, file: SourceFile): boolean {
+export function looksLikeFunction(given: ts.Expression, file: SourceFile): boolean {
   const isOwn = (node: ts.Node): boolean =>
     isFunction(node) || (ts.isIdentifier(node) && identifiersOf(file, node.text).some(namesFunction));
-  const value = bare(given);
+  const value = unwrap(given);
   if (!ts.isCallExpression(value)) return isOwn(value);
   return ts.isIdentifier(value.expression) && [value.expression, ...value.arguments].some(isOwn);
 }
 
-/** The names that a file gives to functions or classes that it declares under others. */
+/** The other names under which a file exports or assigns its functions and classes. */
 export function aliasesOf(file: SourceFile): string[] {
   const renamed = exportsOf(file).flatMap(({ name, value }) =>
     name && name !== textOf(value) ? [name] : [],

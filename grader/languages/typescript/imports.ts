@@ -6,9 +6,9 @@ import { identifiersOf, nodesOf, walk } from "./syntax";
 export interface Import {
   specifier: string;
   node: ts.Node;
-  /** A `require` in a `try` block, which the program is ready to do without. */
+  /** A `require` in a `try` block, which the program can do without. */
   isOptional: boolean;
-  /** False where it brings only types, or names that the file never mentions again. */
+  /** False if it imports only types, or names that the file never mentions again. */
   used: boolean;
 }
 
@@ -18,7 +18,7 @@ export function importsOf(file: SourceFile): Import[] {
     ({ parent }) => (ts.isCallExpression(parent) ? [parent] : []),
   );
   const isUsed = (name: string): boolean =>
-    identifiersOf(file, name).some((mention) => !ts.findAncestor(mention, isNoUse));
+    identifiersOf(file, name).some((mention) => !ts.findAncestor(mention, isImportOrType));
 
   return [...nodesOf(file, ImportDeclaration, ExportDeclaration, ExternalModuleReference), ...calls]
     .sort((a, b) => a.pos - b.pos)
@@ -26,11 +26,11 @@ export function importsOf(file: SourceFile): Import[] {
       const literal = specifierIn(node);
       if (!literal || !ts.isStringLiteralLike(literal) || ts.findAncestor(node, holdsOnlyTypes)) return [];
       const used = isExported(literal) || (namesBoundBy(node)?.some(isUsed) ?? true);
-      return [{ specifier: literal.text, node: literal, used, isOptional: isTried(node) }];
+      return [{ specifier: literal.text, node: literal, used, isOptional: isInTryBlock(node) }];
     });
 }
 
-function isTried(node: ts.Node): boolean {
+function isInTryBlock(node: ts.Node): boolean {
   const block = ts.findAncestor(
     node,
     (each) => ts.isFunctionLike(each) || ts.isTryStatement(each.parent ?? each),
@@ -38,14 +38,14 @@ function isTried(node: ts.Node): boolean {
   return block !== undefined && ts.isTryStatement(block.parent) && block === block.parent.tryBlock;
 }
 
-/** Undefined where the import is there for its effect, or its value is used on the spot. */
+/** Undefined for a side-effect import, or if its value is used without being assigned. */
 function namesBoundBy(node: ts.Node): string[] | undefined {
   if (ts.isImportDeclaration(node)) return node.importClause && namesIn(node.importClause);
   return ts.isVariableDeclaration(node.parent) ? namesIn(node.parent.name) : undefined;
 }
 
 /** A name in an import, or in a type, is not used when the program runs. */
-function isNoUse(node: ts.Node): boolean {
+function isImportOrType(node: ts.Node): boolean {
   const isImport =
     ts.isImportDeclaration(node) || (ts.isVariableDeclaration(node) && isRequire(node.initializer));
   return isImport || holdsOnlyTypes(node);
@@ -106,21 +106,17 @@ export function resolveOwn(
   const guesses = ENDINGS.map((ending) => posix.normalize(target.replace(CODE_EXTENSION, "") + ending));
   // TypeScript writes "./helper.js" for helper.ts, and a compiled helper.js may be stale.
   const paths = /\.[cm]?ts$/.test(importer.path) ? [...guesses, target] : [target, ...guesses];
-  // Windows and macOS ignore the case of a name, so the student never saw that mistake.
-  for (const spell of [(path: string): string => path, (path: string): string => path.toLowerCase()]) {
-    for (const path of paths) {
-      const file = files.find((each) => spell(each.path) === spell(path));
-      if (file) return file;
-    }
-  }
-  return undefined;
+  const findFile = (normalise: (path: string) => string): SourceFile | undefined =>
+    paths.flatMap((path) => files.filter((file) => normalise(file.path) === normalise(path))).at(0);
+  // Windows and macOS ignore the case of file names, so the student may never have seen such a mistake.
+  return findFile((path) => path) ?? findFile((path) => path.toLowerCase());
 }
 
 export function stemOfImport(specifier: string): string {
   return posix.basename(specifier.replaceAll("\\", "/")).replace(CODE_EXTENSION, "");
 }
 
-/** Provided code is ours from whichever folder it is imported, whether or not the student has a copy. */
+/** An import of provided code gets the assignment's copy, whatever the folder, even if the student has their own. */
 export function resolveProvided(
   specifier: string,
   own: SourceFile | undefined,
@@ -129,10 +125,9 @@ export function resolveProvided(
   const name = stemOfImport(specifier);
   return provided.find(({ path }) => {
     const stem = stemOf(path);
-    // A student's own helpers may happen to be in a file of the same name, in another case.
-    return (
-      stem === name ||
-      (stem.toLowerCase() === name.toLowerCase() && (!own || identifiersOf(own, stem).length > 0))
-    );
+    if (stem === name) return true;
+    if (stem.toLowerCase() !== name.toLowerCase()) return false;
+    // If only the case differs, the student's file may be an unrelated helper.
+    return !own || identifiersOf(own, stem).length > 0;
   });
 }

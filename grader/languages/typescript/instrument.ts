@@ -16,60 +16,59 @@ import {
   parse,
 } from "./syntax";
 
-/** What compiling a file needs to know of the assignment. */
-export interface Setting extends Role {
+/** What compiling a file needs to know about the assignment. */
+export interface FileContext extends Role {
   providedNames: readonly string[];
 }
 
-export interface Edit {
+export interface Instrumented {
+  text: string;
+  hasDemo: boolean;
+  /** Maps a line and column of `text`, both counted from 0, to an offset in the student's source. */
+  originalOffset(line: number, column: number): number;
+}
+
+interface Edit {
   at: number;
   text: string;
+  /** How many characters it replaces. */
   replaces?: number;
 }
 
-/** A student's text with our hooks in it. No edit adds a line, so line numbers stay the student's. */
-export class Instrumented {
-  readonly text: string;
-  readonly hasDemo: boolean;
-  private readonly edits: Edit[];
-  private readonly tree: ts.SourceFile;
-
-  /** `base` is a text of the same length to start from, with edits of its own. */
-  constructor(
-    file: SourceFile,
-    setting: Setting,
-    base = { text: withoutComments(file), edits: [] as Edit[] },
-  ) {
-    this.tree = parse(file);
-    const scopes = scopesOf(file);
-    const demo = demoIn(file, scopes, setting);
-    this.hasDemo = demo.length > 0;
-    this.edits = [
-      ...lateExportsIn(file, scopes, demo),
-      ...editsFor(file, scopes, setting.providedNames),
-      ...demo.map(announce),
-      ...base.edits,
-    ].sort((a, b) => a.at - b.at);
-    let text = "";
-    let copied = 0;
-    for (const { at, text: inserted, replaces = 0 } of this.edits) {
-      text += base.text.slice(copied, at) + inserted;
-      copied = at + replaces;
-    }
-    this.text = text + base.text.slice(copied);
-  }
-
-  /** The offset in the student's own text of a line and column of this one, both counted from 0. */
-  originalOffset(line: number, column: number): number {
-    const lineStart = this.tree.getLineStarts()[line] ?? this.tree.end;
-    let offset = lineStart + column;
-    for (const { at, text, replaces = 0 } of this.edits) {
-      if (at >= lineStart && at < offset) offset = Math.max(at, offset - text.length + replaces);
-    }
-    return offset;
-  }
+/** Inserts our hooks into a student's source. No edit adds a line, so line numbers do not change. */
+export function instrument(file: SourceFile, context: FileContext): Instrumented {
+  const scopes = scopesOf(file);
+  const demo = demoIn(file, scopes, context);
+  const edits: Edit[] = [
+    ...lateExportsIn(file, scopes, demo),
+    ...editsFor(file, scopes, context.providedNames),
+    ...demo.map(announce),
+  ].sort((a, b) => a.at - b.at);
+  return {
+    text: applyEdits(withoutComments(file), edits),
+    hasDemo: demo.length > 0,
+    originalOffset(line, column) {
+      const lineStart = parse(file).getLineStarts()[line] ?? file.text.length;
+      let offset = lineStart + column;
+      for (const { at, text, replaces = 0 } of edits) {
+        if (at >= lineStart && at < offset) offset = Math.max(at, offset - text.length + replaces);
+      }
+      return offset;
+    },
+  };
 }
 
+function applyEdits(source: string, edits: readonly Edit[]): string {
+  let result = "";
+  let copied = 0;
+  for (const { at, text, replaces = 0 } of edits) {
+    result += source.slice(copied, at) + text;
+    copied = at + replaces;
+  }
+  return result + source.slice(copied);
+}
+
+/** The file itself, its namespaces, and the bodies of functions that wrap it. */
 function scopesOf(file: SourceFile): Scope[] {
   return [
     parse(file),
@@ -97,7 +96,7 @@ function editsFor(file: SourceFile, scopes: readonly Scope[], providedNames: rea
       .flatMap(guardMain),
     ...scopes.flatMap(({ statements }) => [
       ...exposeDeclarations(statements),
-      ...adoptPastedCopies(statements, providedNames),
+      ...replacePastedCopies(statements, providedNames),
     ]),
     ...nodesOf<ts.MetaProperty>(file, ts.SyntaxKind.MetaProperty)
       .filter(({ keywordToken }) => keywordToken === ts.SyntaxKind.ImportKeyword)
@@ -115,13 +114,14 @@ function aliasIn(node: ts.Node): string | undefined {
 /** Guarding `main` itself covers every way of calling it at the top level, direct or not. */
 function guardMain(main: FunctionNode): Edit[] {
   if (!main.body) return [];
-  const test = `${HOOKS}.skipsMain(this${ts.isFunctionExpression(main) && main.name?.text === MAIN ? `, ${MAIN}` : ""})`;
+  const isSelfNamed = ts.isFunctionExpression(main) && main.name?.text === MAIN;
+  const test = `${HOOKS}.skipsMain(this${isSelfNamed ? `, ${MAIN}` : ""})`;
   return ts.isBlock(main.body)
     ? [{ at: main.body.getStart() + 1, text: `if (${test}) return ${HOOKS}.never;` }]
     : [{ at: main.body.getStart(), text: `${test} ? ${HOOKS}.never : ` }];
 }
 
-/** Whether it is called on the spot, at the top level: its declarations then count as the file's. */
+/** Whether it is invoked immediately at the top level. Its declarations then count as the file's. */
 function wrapsFile(node: FunctionNode): boolean {
   const use = ts.findAncestor(node.parent, (each) => !ts.isParenthesizedExpression(each));
   if (!use || !ts.isCallExpression(use) || use.expression.end < node.end) return false;
@@ -132,12 +132,12 @@ function exposeDeclarations(statements: readonly ts.Statement[]): Edit[] {
   const names = new Set(statements.flatMap(namesDeclaredBy));
   const first = statements.find((each) => !isDirective(each));
   if (!first || names.size === 0) return [];
-  // First in the scope, and by closures: the rest of it may never finish running.
+  // These are getters at the start of the scope, because the rest of the scope may never finish running.
   const bindings = [...names].map((name) => `${name}: () => ${name}`).join(", ");
   return [{ at: first.getStart(), text: `;${HOOKS}.expose({ ${bindings} });` }];
 }
 
-function adoptPastedCopies(statements: readonly ts.Statement[], providedNames: readonly string[]): Edit[] {
+function replacePastedCopies(statements: readonly ts.Statement[], providedNames: readonly string[]): Edit[] {
   return statements.flatMap((statement) => {
     const copies = namesDeclaredBy(statement).filter((name) => providedNames.includes(name));
     if (copies.length === 0) return [];
@@ -147,7 +147,7 @@ function adoptPastedCopies(statements: readonly ts.Statement[], providedNames: r
     if (values.some(isImported)) return [];
     return [
       ...values.flatMap(unfreeze),
-      ...copies.map((name) => ({ at: statement.end, text: `;${HOOKS}.adopt("${name}", ${name});` })),
+      ...copies.map((name) => ({ at: statement.end, text: `;${HOOKS}.replaceCopy("${name}", ${name});` })),
     ];
   });
 }

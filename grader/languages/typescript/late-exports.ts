@@ -1,5 +1,5 @@
-// Exports often stand last, below a demo that may never finish. The guest gets them beforehand, so that what
-// is graded is what the file exports, however the demo ends.
+// Exports often come last, after a demo that may never finish. They are registered with the guest beforehand,
+// so that the file's exports are graded however the demo ends.
 
 import ts = require("typescript");
 import type { SourceFile } from "../../common/source-file";
@@ -9,11 +9,11 @@ import { DEFAULT, type Export, exportsOf, referenceIn } from "./exports";
 import { isDirective } from "./syntax";
 
 /** A compiler makes `default` a getter, which cannot be assigned to. */
-const FREE_DEFAULT =
+const MAKE_DEFAULT_WRITABLE =
   "module.exports = Object.defineProperties({}, { ...Object.getOwnPropertyDescriptors(module.exports), " +
   "default: { value: module.exports.default, writable: true, enumerable: true } });";
 
-/** Text to insert, for each export that is part of the demo. */
+/** The text to insert for each export that is part of the demo. */
 export function lateExportsIn(
   file: SourceFile,
   scopes: readonly Scope[],
@@ -21,7 +21,7 @@ export function lateExportsIn(
 ): { at: number; text: string }[] {
   if (demo.length === 0) return [];
   return exportsOf(file).flatMap((each) => {
-    // A compiler already moves `export { … }` up.
+    // A compiler already hoists `export { … }`.
     if (ts.isExportSpecifier(each.node) || !isTopLevel(each.node, scopes)) return [];
     const statement = statementOf(each.node, scopes);
     const code = codeFor(each);
@@ -39,5 +39,5 @@ function codeFor({ holder, name, isSpread, value }: Export): string | undefined 
   if (name) return `${holder}[${JSON.stringify(name)}] = ${code};`;
   if (isSpread) return `Object.assign(${holder}, ${code});`;
   // A `var` that was never reached is undefined.
-  return `${holder === DEFAULT ? FREE_DEFAULT : ""} ${holder} = ${code} ?? ${holder};`;
+  return `${holder === DEFAULT ? MAKE_DEFAULT_WRITABLE : ""} ${holder} = ${code} ?? ${holder};`;
 }

@@ -1,4 +1,4 @@
-/** The parts of Node, and the packages for input, that a guest offers, in whole or in part. guest/libraries.ts supplies each. */
+/** The Node modules and npm packages that a guest supports, fully or partly. See guest/shims/libraries.ts. */
 export const LIBRARIES = [
   "assert",
   "assert/strict",

@@ -13,7 +13,7 @@ import { linkProvided, providedFiles, providedPath } from "./provided";
 import { isEsModule } from "./strictness";
 import { isJavaScript, isTypeScript, lineOf } from "./syntax";
 
-const MOST_NOTES = 10;
+const MAX_NOTES = 10;
 /** Read once, so that the reference and every submission see the same date. */
 const TODAY = new Date().setUTCHours(0, 0, 0, 0);
 
@@ -24,12 +24,12 @@ export interface Linked {
   notes: string[];
 }
 
-interface Resolved extends Required<Pick<CompiledFile, "imports" | "absent">> {
+interface Resolved extends Required<Pick<CompiledFile, "imports" | "unresolved">> {
   helpers: SourceFile[];
   notes: string[];
 }
 
-/** Compiles the modules and what they import. Any other file of the submission may hold what it likes. */
+/** Compiles the modules and what they import. The submission's other files are ignored. */
 export async function link({ files, modules }: Sources, assignment: Assignment): Promise<Linked> {
   const provided = providedFiles(assignment);
   const providedNames = provided.map(({ path }) => stemOf(path));
@@ -42,13 +42,13 @@ export async function link({ files, modules }: Sources, assignment: Assignment):
   for (const file of queue) {
     const isModule = [...modules.values()].includes(file);
     const emitted = await emit(file, { providedNames, required: [...required, ...modules.keys()], isModule });
-    const { imports, absent, ...found } = resolveImports(file, files, provided);
+    const { imports, unresolved, ...found } = resolveImports(file, files, provided);
     for (const helper of found.helpers) queue.add(helper);
-    notes.push(...found.notes.slice(0, MOST_NOTES));
+    notes.push(...found.notes.slice(0, MAX_NOTES));
     reached.set(file.path, { file, emitted });
     const { path } = file;
     const { script } = emitted;
-    compiled.push({ path, script, imports, absent, isEsModule: isJavaScript(path) && isEsModule(file) });
+    compiled.push({ path, script, imports, unresolved, isEsModule: isJavaScript(path) && isEsModule(file) });
   }
 
   const bundle: Bundle = {
@@ -59,7 +59,7 @@ export async function link({ files, modules }: Sources, assignment: Assignment):
     ]),
     required,
     soleExports: soleExportsOf(modules, assignment),
-    ofObjects: assignment.signatures
+    instanceMembers: assignment.signatures
       .filter(({ kind }) => kind !== "static")
       .map(({ module, name }) => `${module}.${name}`),
     classes: assignment.types.filter(({ kind }) => kind.endsWith("class")).map(({ name }) => name),
@@ -67,28 +67,27 @@ export async function link({ files, modules }: Sources, assignment: Assignment):
     fileAccess: assignment.fileAccess,
     today: TODAY,
   };
-  return { bundle, reached, notes: notes.slice(0, MOST_NOTES) };
+  return { bundle, reached, notes: notes.slice(0, MAX_NOTES) };
 }
 
 function resolveImports(file: SourceFile, files: readonly SourceFile[], provided: SourceFile[]): Resolved {
-  const resolved: Resolved = { imports: {}, absent: {}, helpers: [], notes: [] };
-  for (const { specifier, node, used, isOptional } of extensionOf(file.path) === "json"
-    ? []
-    : importsOf(file)) {
+  const resolved: Resolved = { imports: {}, unresolved: {}, helpers: [], notes: [] };
+  if (extensionOf(file.path) === "json") return resolved;
+  for (const { specifier, node, used, isOptional } of importsOf(file)) {
     const own = resolveOwn(specifier, file, files);
     const ours = resolveProvided(specifier, own, provided);
     const place = `${file.path}:${lineOf(node)}: "${cut(specifier, 200)}"`;
     if (ours) {
       resolved.imports[specifier] = providedPath(ours);
     } else if (own) {
-      // JavaScript runs a file that it imports in vain; TypeScript drops the import.
+      // JavaScript runs an unused import, but TypeScript drops it.
       if (!used && isTypeScript(file.path)) continue;
       resolved.imports[specifier] = own.path;
       resolved.helpers.push(own);
     } else if (libraryNamed(specifier)) {
       continue;
     } else if (isOptional && !isBuiltin(specifier)) {
-      resolved.absent[specifier] = `Cannot find module '${specifier}'`;
+      resolved.unresolved[specifier] = `Cannot find module '${specifier}'`;
     } else if (isPath(specifier) && used) {
       throw new Rejection(
         "not-compiled",
@@ -102,7 +101,7 @@ function resolveImports(file: SourceFile, files: readonly SourceFile[], provided
   return resolved;
 }
 
-/** A module's class; or else its only function beside `main`; or else the function that it is named for. */
+/** For each module: its class, or its only function besides `main`, or the function that it is named after. */
 function soleExportsOf(modules: Sources["modules"], { signatures }: Assignment): Bundle["soleExports"] {
   const letters = (name: string): string => name.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
   const entries = [...modules].flatMap(([module, file]) => {

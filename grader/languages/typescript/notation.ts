@@ -36,11 +36,11 @@ export function notationFor(hasTypes: boolean): Notation {
   };
 }
 
-/** For the classes, enums and functions that the statements name, and their file does not. */
+/** Imports for the classes, enums and functions that the statements use and the file does not mention. */
 function importsFor(statements: string, { file, others }: Destination): string[] {
   const mentioned = new Set(codeOf(file.text).match(/[\w$]+/g));
   const used = new Set(codeOf(statements).match(/(?<![.\w$])([A-Z]\w*|\w+(?=\())/g));
-  // Node needs a file's extension, and TypeScript's own setups go without.
+  // Follow the student's style: Node needs an extension in an import, and most TypeScript setups leave it out.
   const [, extension = ""] =
     /from ["']\.[^"']*(\.[jt]s)["']/.exec([file, ...others].map(({ text }) => text).join()) ?? [];
   return [...used].flatMap((name) => {

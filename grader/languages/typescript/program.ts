@@ -20,13 +20,9 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
   const typeCheck = new TypeCheck(ownFiles, sources.files, providedFiles(assignment));
   const hasTypes = isTypeScript(ownFiles[0].path);
 
-  const sourceOf = ({
-    file: path,
-    line,
-    column,
-  }: Frame): { file: SourceFile; offset: number } | undefined => {
-    const { file, emitted } = reached.get(path) ?? {};
-    const offset = emitted?.originalOffset(line, column);
+  const sourceOf = (frame: Frame): { file: SourceFile; offset: number } | undefined => {
+    const { file, emitted } = reached.get(frame.file) ?? {};
+    const offset = emitted?.originalOffset(frame.line, frame.column);
     return file && offset !== undefined ? { file, offset } : undefined;
   };
 
@@ -61,10 +57,9 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     showSignature: (signature) => showSignature(signature, hasTypes),
     locate(frame) {
       const source = sourceOf(frame);
-      return (
-        source &&
-        locationIn(source.file, parse(source.file).getLineAndCharacterOfPosition(source.offset).line + 1)
-      );
+      if (!source) return undefined;
+      const { line } = parse(source.file).getLineAndCharacterOfPosition(source.offset);
+      return locationIn(source.file, line + 1);
     },
     declarationAt(frame, arity) {
       const node = functionAt(frame);
@@ -89,7 +84,7 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
   };
 }
 
-/** An index past the end gives undefined, and the error comes when that is indexed in turn. */
+/** An index out of bounds gives undefined, so the error appears only when that value is indexed too. */
 function causeOf(error: string): ReturnType<Program["causeOf"]> {
   if (/^RangeError: Maximum call stack size/.test(error)) return "recursion";
   return /^TypeError: Cannot \w+ properties of undefined \(\w+ '-?\d+'\)/.test(error) ? "index" : undefined;
@@ -104,7 +99,7 @@ function innermost<Found extends ts.Node>(
   return ts.forEachChild(node, (child) => innermost(child, offset, is)) ?? (is(node) ? node : undefined);
 }
 
-/** What `length` is at run time: a check that the source map led to the right function. */
+/** The function's `length` at run time. It confirms that the source map led to the right function. */
 function arityOf(node: Callable): number {
   const parameters = parametersOf(node);
   const firstUncounted = parameters.findIndex((each) => each.initializer ?? each.dotDotDotToken);

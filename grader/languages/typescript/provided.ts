@@ -8,7 +8,7 @@ import { emit } from "./emit";
 import { importsOf, isPath, resolveOwn, stemOfImport } from "./imports";
 import { isAuxiliary, isJavaScript, isTypeScript } from "./syntax";
 
-/** Where a module is there in both languages, the JavaScript is taken for the TypeScript's output. */
+/** If a module exists in both languages, the JavaScript is assumed to be compiled from the TypeScript. */
 export function providedFiles({ provided }: Assignment): SourceFile[] {
   const code = provided.filter(({ path }) => !isAuxiliary(path));
   const typed = code.filter(({ path }) => isTypeScript(path));
@@ -16,13 +16,13 @@ export function providedFiles({ provided }: Assignment): SourceFile[] {
   return [...typed, ...code.filter(({ path }) => isJavaScript(path) && !hasTypedTwin(path))];
 }
 
-/** No file of a student's can have this path, since folders that start with a dot are never read. */
+/** No student file can have this path, since folders that start with a dot are never read. */
 export function providedPath({ path }: SourceFile): string {
   return `.provided/${path}`;
 }
 
-/** `wants` are its imports of other files than provided ones, which only a student can supply. */
-type CompiledProvided = CompiledFile & { wants: string[] };
+/** `studentImports` are its imports of files that are not provided, which the student must supply. */
+type CompiledProvided = CompiledFile & { studentImports: string[] };
 
 const compiled = new WeakMap<Assignment, Promise<CompiledProvided[]>>();
 
@@ -32,16 +32,18 @@ export async function linkProvided(
   modules: ReadonlyMap<string, SourceFile>,
 ): Promise<CompiledFile[]> {
   if (!compiled.has(assignment)) compiled.set(assignment, compileAll(assignment));
-  return (await compiled.get(assignment)!).map(({ wants, ...file }) => {
-    const [imports, absent] = [{ ...file.imports }, {} as Record<string, string>];
-    for (const specifier of wants) {
+  return (await compiled.get(assignment)!).map(({ studentImports, ...file }) => {
+    const imports = { ...file.imports };
+    const unresolved: Record<string, string> = {};
+    for (const specifier of studentImports) {
       const name = stemOfImport(specifier);
       const own = [...modules].find(([module]) => module.toLowerCase() === name.toLowerCase())?.[1];
       if (own) imports[specifier] = own.path;
       else
-        absent[specifier] = `${file.provides} needs the module ${name}, which is missing or does not compile`;
+        unresolved[specifier] =
+          `${file.provides} needs the module ${name}, which is missing or does not compile`;
     }
-    return { ...file, imports, absent };
+    return { ...file, imports, unresolved };
   });
 }
 
@@ -58,16 +60,16 @@ async function compileAll(assignment: Assignment): Promise<CompiledProvided[]> {
       },
     );
     const imports: Record<string, string> = {};
-    const wants: string[] = [];
+    const studentImports: string[] = [];
     for (const { specifier } of code.includes(file) ? importsOf(file) : []) {
       const target = resolveOwn(specifier, file, [...code, ...data]);
       if (target) {
         imports[specifier] = providedPath(target);
         queue.add(target);
-      } else if (isPath(specifier)) wants.push(specifier);
+      } else if (isPath(specifier)) studentImports.push(specifier);
     }
     const provides = code.includes(file) ? stemOf(file.path) : undefined;
-    files.push({ path: providedPath(file), script, imports, wants, provides });
+    files.push({ path: providedPath(file), script, imports, studentImports, provides });
   }
   return files;
 }

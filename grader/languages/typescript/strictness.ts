@@ -17,8 +17,8 @@ export function saysUseStrict(file: SourceFile): boolean {
 }
 
 /**
- * An ES module is strict, as in Node. One that assigns to an undeclared variable was written for a tool
- * that allows that, unless its extension leaves no doubt.
+ * An ES module is strict, as in Node. But one that assigns to an undeclared variable must have been written for
+ * a tool that allows this, so it is not strict unless it is an .mjs file.
  */
 export function isImplicitlyStrict(file: SourceFile): boolean {
   return extensionOf(file.path) === "mjs" || (isEsModule(file) && !assignsUndeclared(file));
@@ -51,7 +51,7 @@ function variablesIn(target: ts.Node): ts.Identifier[] {
   return ts.isSpreadElement(target) ? variablesIn(target.expression) : [];
 }
 
-/** Where this mention declares a variable: the node in which that can be seen. */
+/** If this identifier declares a variable, returns the variable's scope. */
 function scopeOf(mention: ts.Identifier): ts.Node | undefined {
   const { parent } = mention;
   const isVariable = ts.isVariableDeclaration(parent) || ts.isBindingElement(parent);

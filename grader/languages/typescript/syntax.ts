@@ -26,7 +26,7 @@ export function parse(file: SourceFile): ts.SourceFile {
   return indexOf(file).tree;
 }
 
-/** A file's nodes of these kinds, in the order of its text within each kind. */
+/** A file's nodes of these kinds, in source order within each kind. */
 export function nodesOf<Node extends ts.Node>(file: SourceFile, ...kinds: Node["kind"][]): Node[] {
   const { byKind } = indexOf(file);
   return kinds.flatMap((kind) => (byKind.get(kind) ?? []) as Node[]);
@@ -55,7 +55,7 @@ export function syntaxErrorsIn(file: SourceFile): readonly ts.Diagnostic[] {
   return (parse(file) as ts.SourceFile & { parseDiagnostics: ts.Diagnostic[] }).parseDiagnostics;
 }
 
-/** Walking a tree takes as long as parsing it, so one walk serves every question. */
+/** Walking a tree takes as long as parsing it, so it is walked once and indexed. */
 function indexOf(file: SourceFile): Index {
   const known = indexes.get(file);
   if (known) return known;
@@ -67,17 +67,15 @@ function indexOf(file: SourceFile): Index {
   const tree = ts.createSourceFile(`/${file.path}`, file.text, options, false, scriptKind);
   const index: Index = { tree, byKind: new Map(), byName: new Map() };
 
-  const { forEachChild, SyntaxKind } = ts;
-  let parent: ts.Node = tree;
-  const visit = (node: ts.Node): void => {
-    const above = ((node as { parent: ts.Node }).parent = parent);
-    if (node.kind === SyntaxKind.Identifier)
-      return add(index.byName, (node as ts.Identifier).text, node as ts.Identifier);
-    add(index.byKind, node.kind, node);
-    forEachChild((parent = node), visit);
-    parent = above;
-  };
-  forEachChild(tree, visit);
+  const addChildren = (parent: ts.Node): void =>
+    ts.forEachChild(parent, (node) => {
+      // Asking the parser to set parents would cost a second walk.
+      (node as { parent: ts.Node }).parent = parent;
+      if (ts.isIdentifier(node)) return add(index.byName, node.text, node);
+      add(index.byKind, node.kind, node);
+      addChildren(node);
+    });
+  addChildren(tree);
   indexes.set(file, index);
   return index;
 }
@@ -119,7 +117,7 @@ export function isAmbient(node: ts.Node): boolean {
   return (ts.getCombinedModifierFlags(declaration as ts.Declaration) & ts.ModifierFlags.Ambient) !== 0;
 }
 
-/** Such as "use strict", if it stands first. */
+/** Such as "use strict", if it comes first. */
 export function isDirective(
   statement: ts.Statement,
 ): statement is ts.ExpressionStatement & { expression: ts.StringLiteral } {

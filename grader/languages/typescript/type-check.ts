@@ -9,7 +9,8 @@ import { resolveOwn, resolveProvided } from "./imports";
 import { providedPath } from "./provided";
 import { describeDiagnostic, isTypeScript, parse } from "./syntax";
 
-const MOST_ERRORS = 5;
+const MAX_ERRORS = 5;
+const LIB_REFERENCE = /^\/\/\/ <reference lib="(.+)".*/gm;
 export const LIBRARY = "/.library.d.ts";
 const GLOBALS = path.join(packageRoot, "grader/languages/typescript/student-types/globals.d.ts");
 
@@ -27,7 +28,7 @@ const OPTIONS: ts.CompilerOptions = {
   noEmit: true,
 };
 
-/** The type checker, for one student alone: in a shared program, one's `declare global` reaches the next. */
+/** Each student gets a separate program. In a shared one, a `declare global` would affect the next student. */
 export class TypeCheck {
   private created?: ts.Program;
 
@@ -49,7 +50,7 @@ export class TypeCheck {
           .getSemanticDiagnostics(parse(file))
           .map((error) => `Type error at ${describeDiagnostic(file.path, error)}`),
       );
-    const rest = errors.splice(MOST_ERRORS);
+    const rest = errors.splice(MAX_ERRORS);
     return rest.length > 0 ? [...errors, `And ${count(rest.length, "more type error")}.`] : errors;
   }
 
@@ -76,8 +77,11 @@ export class TypeCheck {
       return { resolvedFileName: `/${target}`, extension: target.endsWith(".d.ts") ? ".d.ts" : ".ts" };
     };
     return {
-      getSourceFile: (name) =>
-        name === LIBRARY ? library() : byName.has(name) ? parse(byName.get(name)!) : undefined,
+      getSourceFile(name) {
+        if (name === LIBRARY) return library();
+        const file = byName.get(name);
+        return file && parse(file);
+      },
       resolveModuleNameLiterals: (literals, importer) =>
         literals.map(({ text }) => ({ resolvedModule: resolve(text, byName.get(importer)) })),
       getDefaultLibFileName: () => LIBRARY,
@@ -92,7 +96,7 @@ export class TypeCheck {
   }
 }
 
-/** Parsed once for the whole class, and as one file: a checker spends most of its start on merging files. */
+/** Parsed once for all students, and as a single file, because merging files is most of a checker's start-up time. */
 const library = once(() => ts.createSourceFile(LIBRARY, libraryText(), ts.ScriptTarget.Latest));
 
 function libraryText(): string {
@@ -100,9 +104,9 @@ function libraryText(): string {
   const names = new Set(["es2023"]);
   let text = readFileSync(GLOBALS, "utf8");
   for (const name of names) {
-    text += readFileSync(path.join(folder, `lib.${name}.d.ts`), "utf8")
-      .replace(/^\/\/\/ <reference lib="(.+)".*/gm, (_, referenced: string) => (names.add(referenced), ""))
-      .replace(/\/\*[^]*?\*\//g, "");
+    const source = readFileSync(path.join(folder, `lib.${name}.d.ts`), "utf8");
+    for (const [, referenced] of source.matchAll(LIB_REFERENCE)) names.add(referenced);
+    text += source.replace(LIB_REFERENCE, "").replace(/\/\*[^]*?\*\//g, "");
   }
   return text;
 }

@@ -1,13 +1,14 @@
-// The program that runs in a guest.
+// The guest's entry point. Each of its folders imports only from those listed after it:
+//
+//   server/   reads the judge's requests, runs them, and reports what happened
+//   modules/  loads the student's files, and finds the required functions and classes in them
+//   shims/    our versions of Node's globals and libraries
+//   realm/    the context that student code runs in, with its clock, event loop, input and files
 
-import type { Request } from "../../../sandbox/protocol";
-import { readLine } from "./channel";
-import { lockDown } from "./lockdown";
-import { Server } from "./server";
+import { readLine, type RequestOf } from "./server/channel";
+import { lockDown } from "./server/lockdown";
+import { Server } from "./server/server";
 
-// process.exit would first run handlers, which a student might have planted.
-const quit = (Reflect.get(process, "reallyExit") as (status: number) => never).bind(process, 0);
 lockDown();
-
-const install = JSON.parse(readLine() ?? quit()) as Extract<Request, { op: "install" }>;
-new Server(install, quit).answerAndServe({ outcome: "returned" });
+const install = JSON.parse(readLine()) as RequestOf<"install">;
+new Server(install).start();

@@ -1,4 +1,5 @@
-// What students' code is type-checked against, beside the standard library. Node's real types would
+// The globals that students' code is type-checked against, besides the standard library.
+// Node's real types would
 // take longer to load than the whole check, and the notes are about the student's own types.
 
 declare var console: any, process: any, performance: any, crypto: any, global: any;
@@ -16,5 +17,5 @@ interface ImportMeta {
   [property: string]: any;
 }
 
-// An import that we lack gets a note of its own.
+// An unavailable import is reported in a separate note.
 declare module "*";
