@@ -4,14 +4,11 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { Script } from "node:vm";
-import { DEFAULT_LIMITS } from "./assignment/limits";
+import type { Script } from "node:vm";
 import { bytecodePath, preload } from "./common/bytecode";
 import { packageRoot } from "./common/installation";
 import { precompileJava } from "./languages/java/precompiled";
-import { everydayRequests } from "./languages/typescript/everyday";
-import { guestEngineFlags, guestSource } from "./languages/typescript/launch";
-import { BYTECODE, preloadTypeScript } from "./languages/typescript/precompiled";
+import { preloadTypeScript, TYPESCRIPT_BYTECODE } from "./languages/typescript/precompiled";
 import { WORKER_FLAGS } from "./workers/worker-process";
 
 function save(name: string, script: Script): void {
@@ -30,7 +27,7 @@ async function precompileWorker(): Promise<void> {
   new TypeCheck(samples, samples, []).errors();
   for (const { text } of samples)
     ts.transpileModule(text, { compilerOptions: { module: ts.ModuleKind.CommonJS, sourceMap: true } });
-  save(BYTECODE.typescript, script);
+  save(TYPESCRIPT_BYTECODE, script);
 }
 
 /** It reads the default assignment, and gets as far as finding that there is nothing to grade. */
@@ -43,26 +40,11 @@ function precompileCommand(): void {
   });
 }
 
-/** Every guest pays to read the bytecode, so it holds only what a guest uses for the requests on stdin. */
-function precompileGuest(): void {
-  const script = new Script(guestSource());
-  const exit = Reflect.get(process, "reallyExit") as () => never;
-  Reflect.set(process, "reallyExit", () => {
-    save(BYTECODE.guest, script);
-    exit();
-  });
-  (script.runInThisContext() as (load: unknown) => void)(require);
-}
-
 const [part] = process.argv.slice(2);
 if (part === "worker") void precompileWorker();
 else if (part === "command") precompileCommand();
-else if (part === "guest") precompileGuest();
 else if (part === "java") precompileJava();
 else {
   execFileSync(process.execPath, [...WORKER_FLAGS, __filename, "worker"]);
   execFileSync(process.execPath, [__filename, "command"], { stdio: "pipe" });
-  execFileSync(process.execPath, [...guestEngineFlags(DEFAULT_LIMITS), __filename, "guest"], {
-    input: everydayRequests(),
-  });
 }

@@ -18,7 +18,7 @@ export function bytecodePath(name: string): string {
   return bundlePath(name).replace(/js$/, `${NODE_BUILD}.bytecode`);
 }
 
-export function readBytecode(name: string): Buffer | undefined {
+function readBytecode(name: string): Buffer | undefined {
   const file = bytecodePath(name);
   return existsSync(file) ? readFileSync(file) : undefined;
 }

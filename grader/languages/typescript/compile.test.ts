@@ -38,6 +38,8 @@ beforeAll(async () => {
     "throws-in-helper/lib/first.ts":
       "interface Unused {\n  a: 1;\n}\n\n// A comment.\nexport function first(v: any) {\n  return v.missing.deeper;\n}",
     "throws-after-await.ts": numbers({ reverse: "function reverse(v) {\n\n null.x; }", after: "await 0;" }),
+    "shadows.ts": numbers({ sum: "function sum(values) { values.total(); }", after: "const values = [1];" }),
+    "shadows-with-an-octal.js": numbers({ before: "const v = 010, twice = (v) => 2 * v;" }),
     "type-error.ts": numbers({ sum: WRONG_SUM, after: 'const size: number = "large";' }),
     "a-declares-global.ts": numbers({
       sum: WRONG_SUM,
@@ -103,6 +105,14 @@ test("an exception names the student's own file and line", () => {
     text: "return v.missing.deeper;",
   });
   expect(checkOf(graded.of("throws-after-await"), "reverse").evidence.location.line).toBe(6);
+});
+
+test("an error names a variable as the student did, even if it shadows another", () => {
+  expect(checkOf(graded.of("shadows"), "sum").message).toMatch(/\bvalues\.total is not a function/);
+});
+
+test("such a file is graded even if TypeScript's compiler rejects it", () => {
+  expect(graded.of("shadows-with-an-octal").score).toBe(FULL_MARKS);
 });
 
 test("in a class, type errors are notes where a failure points at a line", () => {

@@ -71,11 +71,16 @@ function awaitsAtTopLevel(file: SourceFile): boolean {
 
 async function compile(file: SourceFile, instrumented: string): Promise<Output> {
   // esbuild is seven times as fast, but it rejects top-level await and some type errors.
-  if (!hasComputedEnum(file)) {
-    const output = await withEsbuild(file, instrumented).catch(() => undefined);
-    if (output) return output;
+  const fromEsbuild = hasComputedEnum(file) ? undefined : await withEsbuild(file, instrumented);
+  if (fromEsbuild && !hasRenamedVariable(fromEsbuild)) return fromEsbuild;
+
+  if (file.text.length <= MAX_KB_FOR_TYPESCRIPT * 1024) {
+    const { output, errors } = withTypeScript(file, instrumented);
+    if (errors.length === 0) return output;
+    if (!fromEsbuild) throw explainFailure(file, errors[0]);
   }
-  if (file.text.length <= MAX_KB_FOR_TYPESCRIPT * 1024) return withTypeScript(file, instrumented);
+  if (fromEsbuild) return fromEsbuild;
+
   const errors = syntaxErrorsIn(file);
   if (errors.length > 0) throw notCompiled(file, ...explainSyntaxErrors(file, errors));
   throw new Rejection(
@@ -83,6 +88,19 @@ async function compile(file: SourceFile, instrumented: string): Promise<Output> 
     `${file.path} is over ${MAX_KB_FOR_TYPESCRIPT} KB, the limit for a file that needs TypeScript's own ` +
       "compiler, such as one with a top-level await.",
   );
+}
+
+/** Compiles the file again without our hooks, so that the student is never blamed for an error of ours. */
+function explainFailure(file: SourceFile, errorWithHooks: ts.Diagnostic): Error {
+  const errors = withTypeScript(file, file.text).errors.toSorted((a, b) => a.start! - b.start!);
+  if (errors.length > 0) return notCompiled(file, ...explainSyntaxErrors(file, errors));
+  return new Error(`our hooks caused a syntax error at ${describeDiagnostic(file.path, errorWithHooks)}`);
+}
+
+/** esbuild renames a variable that shadows another, as in `tank2`. Error messages would then show the wrong name. */
+function hasRenamedVariable({ code, map }: Output): boolean {
+  const { names } = JSON.parse(map) as SourceMapPayload;
+  return names.some((name) => code.includes(`${name}2`));
 }
 
 /** esbuild evaluates an enum's strings, which can double in length on each line, and it has no memory limit. */
@@ -114,8 +132,9 @@ function classOptions(file: SourceFile): {
   return { useDefineForClassFields, experimentalDecorators: hasLegacyDecorators(file) };
 }
 
-function withEsbuild(file: SourceFile, text: string): Promise<Output> {
-  return esbuild.transform(text, {
+/** Returns undefined if esbuild rejects the file. */
+function withEsbuild(file: SourceFile, text: string): Promise<Output | undefined> {
+  const options: esbuild.TransformOptions = {
     loader: isTypeScript(file.path) ? "ts" : "js",
     tsconfigRaw: { compilerOptions: classOptions(file) },
     format: "cjs",
@@ -126,34 +145,25 @@ function withEsbuild(file: SourceFile, text: string): Promise<Output> {
     sourcemap: "external",
     sourcesContent: false,
     logLevel: "silent",
-  });
+  };
+  return esbuild.transform(text, options).catch(() => undefined);
 }
 
-function withTypeScript(file: SourceFile, instrumented: string): Output {
-  const transpile = (text: string): ts.TranspileOutput =>
-    ts.transpileModule(text, {
-      fileName: isTypeScript(file.path) ? "module.ts" : "module.js",
-      reportDiagnostics: true,
-      transformers: { before: [() => withImportsFirst] },
-      compilerOptions: {
-        ...classOptions(file),
-        module: ts.ModuleKind.CommonJS,
-        target: ts.ScriptTarget.ES2022,
-        sourceMap: true,
-      },
-    });
-  const { outputText, sourceMapText, diagnostics = [] } = transpile(instrumented);
+function withTypeScript(file: SourceFile, text: string): { output: Output; errors: ts.Diagnostic[] } {
+  const result = ts.transpileModule(text, {
+    fileName: isTypeScript(file.path) ? "module.ts" : "module.js",
+    reportDiagnostics: true,
+    transformers: { before: [() => withImportsFirst] },
+    compilerOptions: {
+      ...classOptions(file),
+      module: ts.ModuleKind.CommonJS,
+      target: ts.ScriptTarget.ES2022,
+      sourceMap: true,
+    },
+  });
   // TypeScript makes every file strict, but `wrap` decides that.
-  if (diagnostics.length === 0)
-    return { code: outputText.replace(/^"use strict";/, ""), map: sourceMapText! };
-
-  // Compile again without our hooks, so that the student is never blamed for an error of ours.
-  const errors = transpile(file.text).diagnostics?.toSorted((a, b) => a.start! - b.start!) ?? [];
-  if (errors.length === 0)
-    throw new Error(
-      `instrumenting caused a syntax error at ${describeDiagnostic(file.path, diagnostics[0])}`,
-    );
-  throw notCompiled(file, ...explainSyntaxErrors(file, errors));
+  const code = result.outputText.replace(/^"use strict";/, "");
+  return { output: { code, map: result.sourceMapText! }, errors: result.diagnostics ?? [] };
 }
 
 /** Hoists imports, as an ES module and esbuild do. */

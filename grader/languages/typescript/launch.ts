@@ -1,12 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { Limits } from "../../assignment/limits";
-import { readBytecode } from "../../common/bytecode";
 import { bundlePath } from "../../common/installation";
 import { once } from "../../common/once";
 import { onTriedNodes, optimiseLate } from "../../common/v8-tuning";
 import type { Launch } from "../../sandbox/launch";
-import { BYTECODE } from "./precompiled";
 
 const EXTERNAL_MODULES = ["/usr/share/nodejs", "/usr/lib/node_modules"];
 
@@ -17,39 +15,30 @@ const NODE = {
     /out of memory|allocation failed|invalid (array length|size error|table size)|bad_alloc|\bOOM\b/i,
 };
 
-/** Starts and exits, to find out whether Node can under some confinement. */
+/** Only starts and exits, to test whether Node can run under a level of confinement. */
 export const NODE_PROBE: Launch = { ...NODE, args: ["--eval", "0"] };
 
 const BOOT = { file: bundlePath("node-guest-boot"), mountedAt: "/boot.cjs" };
 
-const programs = once(() => {
-  const parts = [Buffer.from(guestSource()), readBytecode(BYTECODE.guest) ?? Buffer.alloc(0)];
-  return {
-    boot: readFileSync(BOOT.file, "utf8"),
-    sizes: parts.map(({ length }) => String(length)),
-    preamble: Buffer.concat(parts),
-  };
-});
+const programs = once(() => ({
+  boot: readFileSync(BOOT.file, "utf8"),
+  guest: readFileSync(bundlePath("node-guest")),
+}));
 
-/** The guest's program comes down its stdin, so it needs no file of ours and any user can run it. */
+/** The guest's program is sent through its stdin, so it can run as a user who cannot read our files. */
 export function launchNode(limits: Limits): Launch {
-  const { boot, sizes, preamble } = programs();
-  const flags = [...nodeFlags(), ...guestEngineFlags(limits)];
+  const { boot, guest } = programs();
+  const flags = [...nodeFlags(), ...engineFlags(limits)];
+  const size = String(guest.length);
   return {
     ...NODE,
-    args: [...flags, "--eval", boot, ...sizes],
-    // Node starts a tenth sooner from a file.
+    args: [...flags, "--eval", boot, size],
+    // Node starts about 10% faster from a file than with --eval.
     whenMounted: {
-      args: [
-        ...flags,
-        `--allow-fs-read=${BOOT.mountedAt}`,
-        "--preserve-symlinks-main",
-        BOOT.mountedAt,
-        ...sizes,
-      ],
+      args: [...flags, `--allow-fs-read=${BOOT.mountedAt}`, "--preserve-symlinks-main", BOOT.mountedAt, size],
       mounts: [[BOOT.file, BOOT.mountedAt]],
     },
-    preamble,
+    preamble: guest,
   };
 }
 
@@ -63,24 +52,20 @@ const nodeFlags = once(() => {
   ];
 });
 
-export function guestEngineFlags({ memoryMB }: Limits): string[] {
+function engineFlags({ memoryMB }: Limits): string[] {
   return [
     // Otherwise `console.log.constructor` compiles code in the guest's own realm, where `process` is.
     "--disallow-code-generation-from-strings",
     `--max-old-space-size=${memoryMB}`,
     ...optimiseLate(40),
-    // A random hash seed guards a server against its clients. A guest could only slow itself.
+    // A random hash seed protects a server from its clients. A guest could only slow itself down.
     ...onTriedNodes(["--no-rehash-snapshot"]),
-    // A student's few small functions would never fill a batch.
+    // V8 compiles functions in batches, and a student's few small functions would never fill one.
     ...onTriedNodes(["--no-baseline-batch-compilation"]),
   ];
 }
 
-export function guestSource(): string {
-  return `(function (require) {${readFileSync(bundlePath("node-guest"), "utf8")}\n})`;
-}
-
-/** Whatever this very Node was started from, wherever and however it was installed. */
+/** The executable and libraries of the running Node, however it was installed. */
 function nodeFiles(): ReturnType<Launch["runtimeFiles"]> {
   Object.assign(process.report, { excludeNetwork: true });
   const { sharedObjects } = process.report.getReport() as { sharedObjects: string[] };

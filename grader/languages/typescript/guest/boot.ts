@@ -1,13 +1,14 @@
-// What Node is started with: it reads the guest's program and its bytecode from stdin, and runs it.
+// The script that Node starts with. It reads the guest's program from stdin, and runs it.
 
 import { readSync } from "node:fs";
-import { Script } from "node:vm";
+import { compileFunction } from "node:vm";
 
-const [source, cachedData] = process.argv.slice(-2).map((size) => {
-  const bytes = Buffer.allocUnsafe(Number(size));
-  for (let filled = 0; filled < bytes.length;) {
-    filled += readSync(0, bytes, filled, bytes.length - filled, null) || process.exit();
-  }
-  return bytes;
-});
-(new Script(source.toString(), { cachedData }).runInThisContext() as (load: unknown) => void)(require);
+const source = Buffer.alloc(Number(process.argv.at(-1)));
+let filled = 0;
+while (filled < source.length) {
+  const size = readSync(0, source, filled, source.length - filled, null);
+  if (size === 0) process.exit();
+  filled += size;
+}
+const run = compileFunction(source.toString(), ["require"]) as (load: NodeJS.Require) => void;
+run(require);

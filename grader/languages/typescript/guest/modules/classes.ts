@@ -22,7 +22,8 @@ export function findClass(module: string, search: Search): Method | undefined {
   const types = topLevelValues(search)
     .filter(isFunction)
     .filter((type) => type.prototype && (type.name === module || !search.classes.includes(type.name)));
-  const members = search.required.map((name) => ({ name, assignment: assignmentPattern(name) }));
+  const methods = search.required.filter((name) => !search.classes.includes(name));
+  const members = methods.map((name) => ({ name, assignment: assignmentPattern(name) }));
   const countRequired = (type: Method): number =>
     members.filter(
       ({ name, assignment }) => name in Object(type.prototype) || assignment.test(sourceOf(type)),
