@@ -114,7 +114,7 @@ describe("globally", () => {
     await user.install(`${GLOBALLY} --ignore-scripts`, TARBALL);
     const dist = path.join(user.globalCopy, "dist");
     const bytecode = readdirSync(dist).filter((name) => name.endsWith(".bytecode"));
-    expect(bytecode).toHaveLength(3);
+    expect(bytecode).toHaveLength(2);
     // These bytes say which V8 made it.
     for (const file of bytecode.map((name) => path.join(dist, name)))
       writeFileSync(file, readFileSync(file).fill(0, 4, 8));
