@@ -45,7 +45,7 @@ testOnUnix("--isolation os refuses to grade where it cannot be had", async () =>
   expect(await grade(args, withBrokenBubblewrap())).toEqual({
     code: 2,
     stdout: "",
-    stderr: expect.stringMatching(/^grade: --isolation os cannot be had here\. .*\n$/),
+    stderr: expect.stringMatching(/^grade: --isolation os is not available here\. .*\n$/),
   });
 });
 

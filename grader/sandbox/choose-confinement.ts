@@ -1,7 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { constants, realpathSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { execaSync } from "execa";
 import which from "which";
 import { DEFAULT_LIMITS } from "../assignment/limits";
 import { WrongCall } from "../common/faults";
@@ -11,61 +11,73 @@ import type { Launch } from "./launch";
 export const ISOLATION_CHOICES = ["auto", "os", "runtime"] as const;
 export type IsolationChoice = (typeof ISOLATION_CHOICES)[number];
 
-export interface Chosen {
+export interface ChosenConfinement {
   confinement: Confinement;
-  /** Why `auto` had to settle for less than the os level, and how to get it. */
+  /** Why `auto` could not use the os level, and how to enable it. */
   shortfall?: string;
 }
 
 const PROBE_TIMEOUT_MS = 60_000;
 
-/** The strongest level that really starts. `probe` is a runtime that exits at once, with status 0. */
-export function chooseConfinement(choice: IsolationChoice, probe: Launch): Chosen {
-  const [bwrap, prlimit, setpriv] = ["bwrap", "prlimit", "setpriv"].map(findOnLinux);
-  const starts = (confinement: Confinement): boolean => refusalOf(confinement, probe) === undefined;
-  // BusyBox has a setpriv that lacks our options.
-  const withTools = (level: Confinement["level"]): Confinement | undefined =>
-    [{ level, prlimit, setpriv }, { level, prlimit }, { level }].find(starts);
-  const runtime = (): Confinement => ((prlimit ?? setpriv) && withTools("runtime")) || { level: "runtime" };
-  if (choice === "runtime") return { confinement: runtime() };
+/** Finds the strongest level that works here. `probe` is a runtime that exits at once, with status 0. */
+export function chooseConfinement(choice: IsolationChoice, probe: Launch): ChosenConfinement {
+  if (choice === "runtime") return { confinement: runtimeLevel(probe) };
 
-  const os: Confinement = { level: "os", bwrap, prlimit };
-  const shortfall = whyNot(os, probe);
+  const os: Confinement = { level: "os", bwrap: findOnLinux("bwrap"), prlimit: findOnLinux("prlimit") };
+  const shortfall = whyUnavailable(os, probe);
   if (!shortfall) return { confinement: os };
-  if (choice === "os") throw new WrongCall(`--isolation os cannot be had here. ${shortfall}`);
+  if (choice === "os") throw new WrongCall(`--isolation os is not available here. ${shortfall}`);
+  return { confinement: userLevel(probe) ?? runtimeLevel(probe), shortfall };
+}
+
+function userLevel(probe: Launch): Confinement | undefined {
   const isRoot = process.platform === "linux" && process.getuid?.() === 0;
-  const user = isRoot && withTools("user");
-  // A guest is then somebody else, who must reach its runtime's temporary files.
-  if (user && !isOpenToAll(realpathSync(tmpdir()))) process.env.TMPDIR = "/tmp";
-  return { confinement: user || runtime(), shortfall };
+  const confinement = isRoot ? withWorkingTools("user", probe) : undefined;
+  // A guest then runs as another user, who must be able to read its runtime's temporary files.
+  if (confinement && !isAccessibleToAll(realpathSync(tmpdir()))) process.env.TMPDIR = "/tmp";
+  return confinement;
 }
 
-function isOpenToAll(folder: string): boolean {
+function runtimeLevel(probe: Launch): Confinement {
+  const hasTools = ["prlimit", "setpriv"].some(findOnLinux);
+  return (hasTools && withWorkingTools("runtime", probe)) || { level: "runtime" };
+}
+
+/** A tool may exist and still not work. For example, BusyBox's setpriv lacks our options. */
+function withWorkingTools(level: Confinement["level"], probe: Launch): Confinement | undefined {
+  const [prlimit, setpriv] = ["prlimit", "setpriv"].map(findOnLinux);
+  const candidates = [{ level, prlimit, setpriv }, { level, prlimit }, { level }];
+  return candidates.find((confinement) => startError(confinement, probe) === undefined);
+}
+
+function isAccessibleToAll(folder: string): boolean {
+  if ((statSync(folder).mode & constants.S_IXOTH) === 0) return false;
   const parent = path.dirname(folder);
-  return (statSync(folder).mode & constants.S_IXOTH) !== 0 && (parent === folder || isOpenToAll(parent));
+  return parent === folder || isAccessibleToAll(parent);
 }
 
-function whyNot(os: Confinement, probe: Launch): string | undefined {
+function whyUnavailable(os: Confinement, probe: Launch): string | undefined {
   if (process.platform !== "linux")
     return "The os level needs Linux with bubblewrap: use WSL or a virtual machine.";
   if (!os.bwrap) return "The os level needs bubblewrap: install your distribution's package of that name.";
-  const refusal = refusalOf(os, probe);
+  const error = startError(os, probe);
+  if (!error) return undefined;
   return (
-    refusal &&
-    `The os level needs bubblewrap, which does not start (${refusal}). ` +
-      "Ubuntu 24.04 and Docker refuse it user namespaces until you allow them: see docs/reference/sandbox.md."
+    `The os level needs bubblewrap, which does not start (${error}). ` +
+    "Ubuntu 24.04 and Docker block the user namespaces that it needs until you allow them: see docs/reference/sandbox.md."
   );
 }
 
-function refusalOf(confinement: Confinement, probe: Launch): string | undefined {
+function startError(confinement: Confinement, probe: Launch): string | undefined {
   const { file, args, options } = confine(probe, confinement, DEFAULT_LIMITS);
-  const { status, stderr, error } = spawnSync(file, args, {
+  const { failed, exitCode, stderr, originalMessage } = execaSync(file, args, {
     ...options,
     stdio: ["ignore", "ignore", "pipe", "pipe"],
-    encoding: "utf8",
     timeout: PROBE_TIMEOUT_MS,
+    reject: false,
   });
-  return status === 0 ? undefined : (error?.message ?? (stderr.trim().split("\n")[0] || `status ${status}`));
+  if (!failed) return undefined;
+  return originalMessage || stderr.trim().split("\n")[0] || `status ${exitCode}`;
 }
 
 function findOnLinux(program: string): string | undefined {

@@ -1,12 +1,11 @@
-// The os level by itself. The script here is plain Node, with none of the guest's own restraints, as if a
-// student had broken out of those. Each attempt is first shown to work when it is not confined.
+// Tests the os level by itself. Each script is plain Node, with none of the guest's own restrictions, as if a
+// student had escaped those. Each attempt is first shown to work when it is not confined.
 
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, rmSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import path from "node:path";
-import { text } from "node:stream/consumers";
+import { execa } from "execa";
 import which from "which";
 import { DEFAULT_LIMITS } from "../assignment/limits";
 import { NODE_PROBE } from "../languages/typescript/launch";
@@ -23,8 +22,9 @@ async function attempt(level, body, asUser = {}) {
     { level, ...tools },
     DEFAULT_LIMITS,
   );
-  const child = spawn(file, args, { ...options, ...asUser, stdio: ["ignore", "pipe", "inherit", "pipe"] });
-  return (await text(child.stdout)).trim();
+  const stdio = ["ignore", "pipe", "inherit", "pipe"];
+  const { stdout } = await execa(file, args, { ...options, ...asUser, stdio });
+  return stdout.trim();
 }
 
 testWithBubblewrap("a guest cannot read a file outside its runtime", async () => {

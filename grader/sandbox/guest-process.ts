@@ -1,42 +1,40 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
 import type { Readable } from "node:stream";
-import { onExit } from "signal-exit";
+import { execa, type ResultPromise } from "execa";
 import type { Limits } from "../assignment/limits";
 import { messageOf } from "../common/faults";
-import { confine, type Confined, type Confinement, INFO_FD } from "./confine";
+import { confine, type ConfinedCommand, type Confinement, INFO_FD } from "./confine";
 import type { Launch } from "./launch";
-import { lowerProcess, lowerSession } from "./priority";
+import { lowerPriority } from "./priority";
 import { type Usage, usageOf } from "./usage";
 
 export interface Death {
-  /** `killed` is from outside: by a person, or by a system that is short of memory. */
+  /** `killed` means from outside: by a person, or by a system that is short of memory. */
   cause: "out-of-memory" | "killed" | "other";
   detail: string;
 }
 
-const MOST_STDERR = 8192;
-/** As bubblewrap passes them on, too: 128 and the signal's number. */
+const MAX_STDERR = 2 ** 20;
+/** Bubblewrap reports a signal as an exit code: 128 plus the signal's number. */
 const KILLED: unknown[] = ["SIGKILL", "SIGTERM", 137, 143];
 
-/** A confined runtime, as a process: text in, text out, what it uses and how it died. */
+/** The process of one guest: its stdin and stdout, the resources that it uses, and how it died. */
 export class GuestProcess {
   readonly died: Promise<Death>;
-  private subprocess?: ChildProcess;
-  private readonly isWrapped: boolean;
+  /** Undefined if it could not be started. */
+  private subprocess?: ResultPromise;
+  /** Under bubblewrap, this differs from the pid of the subprocess. */
   private runtimePid?: number;
 
   constructor(launch: Launch, confinement: Confinement, limits: Limits) {
-    this.isWrapped = confinement.level === "os";
-    this.died = this.run(launch, confine(launch, confinement, limits)).catch((error: unknown) => ({
+    const command = confine(launch, confinement, limits);
+    this.died = this.run(launch, command, confinement.level === "os").catch((error: unknown) => ({
       cause: "other",
       detail: messageOf(error),
     }));
   }
 
+  /** Call it before the first `write`, because execa discards output that nobody reads. */
   listen(onText: (text: string) => void): void {
-    // Once it speaks, it has left our session.
-    if (this.isWrapped) this.subprocess?.stdout!.once("data", () => lowerSession(this.runtimePid));
     this.subprocess?.stdout!.setEncoding("utf8").on("data", onText);
   }
 
@@ -49,50 +47,46 @@ export class GuestProcess {
   }
 
   kill(): void {
-    this.subprocess?.kill("SIGKILL");
-    // Something that it started may hold the other ends, and must not keep us waiting.
+    this.subprocess?.kill();
+    // A process that the guest started may hold these pipes open, and must not keep us waiting.
     for (const stream of this.subprocess?.stdio ?? []) stream?.destroy();
   }
 
-  private async run(launch: Launch, { file, args, options }: Confined): Promise<Death> {
-    const stdio = new Array<"pipe">(this.isWrapped ? INFO_FD + 1 : 3).fill("pipe");
-    // Not by execa, whose bookkeeping takes a fortieth of a class's time.
-    const subprocess = spawn(file, args, { ...options, stdio, windowsHide: true });
-    const closed = once(subprocess, "close") as Promise<[status: number | null, signal: string | null]>;
-    // It did not start, and this throws the reason.
-    if (subprocess.pid === undefined) await closed;
+  private async run(
+    launch: Launch,
+    { file, args, options }: ConfinedCommand,
+    usesBubblewrap: boolean,
+  ): Promise<Death> {
+    const subprocess = execa(file, args, {
+      ...options,
+      stdio: usesBubblewrap ? ["pipe", "pipe", "pipe", "pipe"] : "pipe",
+      buffer: { stdout: false, fd3: false },
+      maxBuffer: MAX_STDERR,
+      killSignal: "SIGKILL",
+      forceKillAfterDelay: false,
+      reject: false,
+    });
+    if (subprocess.pid === undefined) return { cause: "other", detail: (await subprocess).originalMessage! };
 
     this.subprocess = subprocess;
-    lowerProcess(subprocess.pid);
-    // A pipe breaks when the guest dies, which is told below.
-    for (const stream of subprocess.stdio) stream?.on("error", () => undefined);
+    lowerPriority(subprocess.pid);
     if (launch.preamble) subprocess.stdin.write(launch.preamble);
-    if (this.isWrapped) this.learnRuntimePid(subprocess.stdio[INFO_FD] as Readable);
+    if (usesBubblewrap) this.readRuntimePid(subprocess.stdio[INFO_FD] as Readable);
     else this.runtimePid = subprocess.pid;
 
-    const stderr = collect(subprocess.stderr);
-    const stopWatching = onExit(() => this.kill());
-    const [status, signal] = await closed.finally(stopWatching);
-    const wasKilled = KILLED.includes(signal ?? status);
-    return {
-      cause: launch.outOfMemory.test(stderr()) ? "out-of-memory" : wasKilled ? "killed" : "other",
-      detail: stderr().trim().split("\n")[0] || `it ended with ${signal ?? `status ${status}`}`,
-    };
+    const { exitCode, signal, stderr } = await subprocess;
+    const detail = stderr.trim().split("\n")[0] || `it ended with ${signal ?? `status ${exitCode}`}`;
+    if (launch.outOfMemory.test(stderr)) return { cause: "out-of-memory", detail };
+    return { cause: KILLED.includes(signal ?? exitCode) ? "killed" : "other", detail };
   }
 
-  private learnRuntimePid(stream: Readable): void {
-    const info = collect(stream);
-    stream.on(
-      "data",
-      () => (this.runtimePid = Number(/"child-pid": (\d+)\D/.exec(info())?.[1]) || undefined),
-    );
+  private readRuntimePid(stream: Readable): void {
+    let info = "";
+    stream.setEncoding("utf8").on("data", (text: string) => {
+      if (this.runtimePid !== undefined) return;
+      info += text;
+      const match = /"child-pid": (\d+)\D/.exec(info);
+      if (match) this.runtimePid = Number(match[1]);
+    });
   }
-}
-
-function collect(stream: Readable): () => string {
-  let collected = "";
-  stream.setEncoding("utf8").on("data", (text: string) => {
-    if (collected.length < MOST_STDERR) collected += text;
-  });
-  return () => collected;
 }

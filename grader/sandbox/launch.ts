@@ -4,12 +4,12 @@ export interface Launch {
   command: string;
   args: string[];
   env?: Record<string, string>;
-  /** Other arguments for the os level, where a file can be put at a path of our choosing for any user. */
+  /** Replaces `args` at the os level, where files can be mounted at paths that any user can read. */
   whenMounted?: { args: string[]; mounts: [source: string, target: string][] };
   /** Written to its stdin before the first request. */
   preamble?: Uint8Array;
-  /** The files and folders without which the runtime cannot start. At the os level it sees no others. */
+  /** The files and folders that the runtime needs to start. At the os level it sees no others. */
   runtimeFiles: () => { programs: string[]; libraries: string[]; devices?: string[] };
-  /** What the runtime writes to stderr when it dies for want of memory. */
+  /** What the runtime writes to stderr when it runs out of memory. */
   outOfMemory: RegExp;
 }

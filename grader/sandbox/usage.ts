@@ -3,14 +3,14 @@ import { readdirSync, readFileSync } from "node:fs";
 export interface Usage {
   cpuSeconds: number;
   memoryMB: number;
-  /** Whether any thread of it runs, or waits only for its turn to. Known on Linux alone. */
+  /** Whether any of its threads is running or waiting for a core. Only Linux reports this. */
   runnable?: boolean;
 }
 
 /** Linux reports processor time in these units on every architecture that Node runs on. */
 const TICKS_PER_SECOND = 100;
 
-/** Asks the system, never the guest. Undefined where it will not say, or the process has gone. */
+/** Asks the operating system, never the guest. Undefined if that fails, or the process has ended. */
 export async function usageOf(pid: number): Promise<Usage | undefined> {
   try {
     if (process.platform === "linux") return readProc(pid);
@@ -23,29 +23,28 @@ export async function usageOf(pid: number): Promise<Usage | undefined> {
 }
 
 function readProc(pid: number): Usage {
-  const [state, ...fields] = readStat(`/proc/${pid}`);
+  const { isRunnable, cpuTicks } = readStat(`/proc/${pid}`);
   const residentKB = /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0;
   return {
-    cpuSeconds: (Number(fields[10]) + Number(fields[11])) / TICKS_PER_SECOND,
+    cpuSeconds: cpuTicks / TICKS_PER_SECOND,
     memoryMB: Number(residentKB) / 1024,
     // A JVM's first thread only waits for the others.
-    runnable: isRunnable(state) || readdirSync(`/proc/${pid}/task`).some((id) => isThreadRunnable(pid, id)),
+    runnable: isRunnable || readdirSync(`/proc/${pid}/task`).some((id) => isThreadRunnable(pid, id)),
   };
 }
 
 function isThreadRunnable(pid: number, id: string): boolean {
   try {
-    return isRunnable(readStat(`/proc/${pid}/task/${id}`)[0]);
+    return readStat(`/proc/${pid}/task/${id}`).isRunnable;
   } catch {
     return false;
   }
 }
 
-function isRunnable(state: string): boolean {
-  return state === "R" || state === "D";
-}
-
-function readStat(folder: string): string[] {
+/** See proc(5). The fields that we need follow the command's name, which may itself contain spaces and brackets. */
+function readStat(folder: string): { isRunnable: boolean; cpuTicks: number } {
   const stat = readFileSync(`${folder}/stat`, "utf8");
-  return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  const [state, ...fields] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  const [userTicks, systemTicks] = fields.slice(10, 12).map(Number);
+  return { isRunnable: state === "R" || state === "D", cpuTicks: userTicks + systemTicks };
 }
