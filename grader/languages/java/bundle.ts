@@ -1,17 +1,66 @@
-/** What the compiler hands to the guest. guest/Program.java reads it. */
-export interface Bundle {
+import type { Assignment } from "../../assignment/assignment";
+import { LARGEST_VALUE, MOST_FILES, MOST_READS_AT_END } from "../../sandbox/protocol";
+import { binaryName, typesIn } from "./class-file/descriptors";
+import type { Build } from "./compile/build";
+import { guestClasses } from "./launch";
+import type { FoundMethod } from "./members";
+import type { ResolvedModules } from "./modules";
+import { Hooks } from "./rewrite/hooks";
+import { rewriteClass } from "./rewrite/rewrite";
+
+/** A compiled submission, as the guest receives it. guest/Program.java reads it. */
+interface Bundle {
   /** Each class file in Base64, by its name. */
   classes: Record<string, string>;
-  /** The names of those that are provided code. */
+  /** The names of the provided classes. */
   provided: string[];
-  /** The name of each module's class, provided ones too. */
+  /** The name of each module's class, including provided modules. */
   modules: Record<string, string>;
-  /** By the signature's key. Each type among the parameters ends in a semicolon. */
+  /** Each required member, by its signature's key. In `parameters`, each type ends with a semicolon. */
   members: Record<string, { owner: string; name: string; parameters: string }>;
   /** Where the clock starts, in days since 1970. */
   today: number;
-  largestValue: number;
-  /** 0 where there is no folder. */
-  mostFiles: number;
-  mostReadsAtEnd: number;
+  maxValueLength: number;
+  /** 0 if the assignment has no `fileAccess`. */
+  maxFiles: number;
+  maxReadsAtEnd: number;
+}
+
+/** Read once, so that the reference and the students agree on it in a run that passes midnight. */
+const TODAY = Math.floor(Date.now() / 86_400_000);
+
+/** Rewrites the classes and packs them for the guest. The notes are about the student's own classes. */
+export async function bundle(
+  { classes, own }: Build,
+  { modules, members }: ResolvedModules,
+  { pause, fileAccess }: Assignment,
+): Promise<{ code: Bundle; notes: string[] }> {
+  const provided = classes.filter(({ source }) => !own.includes(source)).map(({ file }) => file);
+  const context = {
+    classes: new Map(classes.map(({ file }) => [file.name, file])),
+    provided,
+    pause,
+    hooks: new Hooks(await guestClasses(), fileAccess),
+    fileAccess,
+  };
+  const rewritten = classes.map(({ file }) => ({ file, ...rewriteClass(file, context) }));
+  const notes = rewritten.filter(({ file }) => !provided.includes(file)).flatMap((each) => each.notes);
+  const code: Bundle = {
+    classes: Object.fromEntries(
+      rewritten.map(({ file, bytes }) => [binaryName(file.name), bytes.toString("base64")]),
+    ),
+    provided: provided.map(({ name }) => binaryName(name)),
+    modules: Object.fromEntries([...modules].map(([module, { file }]) => [module, binaryName(file.name)])),
+    members: Object.fromEntries([...members].map(([key, found]) => [key, describeForGuest(found)])),
+    today: TODAY,
+    maxValueLength: LARGEST_VALUE,
+    maxFiles: fileAccess ? MOST_FILES : 0,
+    maxReadsAtEnd: MOST_READS_AT_END,
+  };
+  return { code, notes: [...new Set(notes)].slice(0, 10) };
+}
+
+function describeForGuest({ file, method: { name, descriptor } }: FoundMethod): Bundle["members"][string] {
+  const parameters = typesIn(descriptor).slice(0, -1);
+  return { owner: binaryName(file.name), name, parameters: parameters.map((type) => `${type};`).join("") };
 }

@@ -1,5 +1,5 @@
-import { execFileSync } from "node:child_process";
 import path from "node:path";
+import { execaSync } from "execa";
 import { type PlainRuntime, testAgainst } from "../../testing/differential";
 import { ON_JDK_25 } from "../../testing/jdk";
 import { ROOT } from "../../testing/workspace";
@@ -13,7 +13,7 @@ const QUICK_START = "-XX:TieredStopAtLevel=1";
 function plainJava(java: string): Omit<PlainRuntime, "folder"> {
   return {
     prepare(root, names) {
-      execFileSync(java, [
+      execaSync(java, [
         QUICK_START,
         COMPILE_EACH,
         ...names.map((name) => path.join(root, name, "Main.java")),
@@ -31,7 +31,7 @@ function plainJava(java: string): Omit<PlainRuntime, "folder"> {
 /** The usual `java`, if it has the records and switches that the programs use. */
 function java17OrNewer(): string | undefined {
   try {
-    const version = execFileSync(findJava(), ["--version"], { encoding: "utf8" });
+    const version = execaSync(findJava(), ["--version"]).stdout;
     return Number(/\d+/.exec(version)) >= 17 ? findJava() : undefined;
   } catch {
     return undefined;

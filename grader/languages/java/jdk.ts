@@ -1,20 +1,20 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
+import { execaSync } from "execa";
 import which from "which";
 import { Rejection } from "../../results/rejection";
 
 /** Without a locale, Java cannot open a path that has an accent in it. */
 export const JAVA_ENVIRONMENT = { LC_ALL: "C.UTF-8" };
 
-/** For a process that lives for seconds, and shares its cores. A JVM ignores those that it does not know. */
+/** Flags for a JVM that runs for seconds and shares its cores. It ignores any flag that it does not know. */
 export const JVM_FLAGS = [
   "-XX:+IgnoreUnrecognizedVMOptions",
   "-XX:+UseSerialGC",
   "-XX:TieredStopAtLevel=1",
   "-XX:-UsePerfData",
   "-XX:+DisableAttachMechanism",
-  // A JVM's own warnings would go to stdout, which is our channel.
+  // A JVM's own warnings would go to stdout, which carries our protocol.
   "-Xlog:disable",
   "-XX:+DisplayVMOutputToStderr",
   "-XX:-PrintWarnings",
@@ -27,7 +27,7 @@ export const JVM_FLAGS = [
 
 export const JAVAC_OPTIONS = [
   ...["-proc:none", "-implicit:none", "-Xlint:none", "-g", "-parameters"],
-  // The usual way to join strings takes a new JVM longer to set up than all the checks.
+  // By default, a new JVM takes longer to set up string concatenation than to run all the checks.
   "-XDstringConcat=inline",
 ];
 
@@ -49,23 +49,18 @@ export function findJava(): string {
   return java;
 }
 
-const PARTS = [
+const RUNTIME_FILES = [
   ...["lib/modules", "lib/jvm.cfg", "lib/tzdb.dat", "lib/server/classes.jsa", "conf/security/java.security"],
   ...["server/libjvm", "libjava", "libjimage", "libzip", "libnio", "libnet", "libverify"].map(
     (name) => `lib/${name}.so`,
   ),
 ];
 
-/** File by file, since distributions link some of them to places outside the JDK. Only Linux asks. */
+/** What a JVM needs on Linux. Files are listed one by one, because distributions link some to places outside the JDK. */
 export function jdkFiles(home: string): { programs: string[]; libraries: string[] } {
-  const programs = ["bin/java", ...PARTS].map((part) => path.join(home, part)).filter(existsSync);
-  const linked = execFileSync(
-    "ldd",
-    programs.filter((file) => /(\.so|bin\/java)$/.test(file)),
-    {
-      encoding: "utf8",
-    },
-  );
+  const programs = ["bin/java", ...RUNTIME_FILES].map((part) => path.join(home, part)).filter(existsSync);
+  const binaries = programs.filter((file) => /(\.so|bin\/java)$/.test(file));
+  const { stdout: linked } = execaSync("ldd", binaries);
   const libraries = [...linked.matchAll(/(?:^\s+|=> )(\/.*) \(0x/gm)].map(([, file]) => path.normalize(file));
   return { programs, libraries: [...new Set(libraries)].filter((file) => !programs.includes(file)) };
 }

@@ -4,7 +4,7 @@ import { compile } from "./program";
 import { filesUsedBy } from "./compile/sources";
 import { javaLauncher } from "./launch";
 
-// Not src/test/ or MyTest.java: beginners give such names to their work.
+// This leaves out src/test/ and MyTest.java, because beginners give such names to their real work.
 const AUXILIARY = /(module-info|package-info)\.java$|(^|\/)src\/test\/java\//;
 
 export const java: Language = {
@@ -14,7 +14,7 @@ export const java: Language = {
   isCompiledFrom: () => false,
   refersTo: (file, name) => outlineOf(file).mentions.has(name),
   nameFor: () => "java",
-  // Whoever needs it next gets the same failure, and reports it.
+  // If this fails, `compile` gets the same error and reports it.
   warmUp: () => void javaLauncher().catch(() => undefined),
   compile,
   outline: (file, files) => ({

@@ -16,11 +16,12 @@ import { graderError } from "../../results/rejection";
 import type { Launch } from "../../sandbox/launch";
 import type { ClassFile } from "./class-file/class-file";
 import { JAVA_ENVIRONMENT, jdkFiles, JVM_FLAGS } from "./jdk";
+import { GUEST } from "./rewrite/hooks";
 import { guestSourceFiles, precompiledGuest } from "./precompiled";
-import { javac, livingCompiler } from "./compile/toolchain";
+import { javac, sharedCompiler } from "./compile/toolchain";
 
 const MOUNTED_AT = "/guest";
-/** Even a Color loads these. */
+/** Even java.awt.Color loads these. */
 const AWT_LIBRARIES = ["lib/libawt.so", "lib/libawt_headless.so"];
 
 export const guestClasses = once(async (): Promise<ClassFile[]> => precompiledGuest() ?? compileGuest());
@@ -35,10 +36,9 @@ async function compileGuest(): Promise<ClassFile[]> {
   return classes.map(({ file }) => file);
 }
 
-/** Says how to start the guest. */
 export const javaLauncher = once(async (): Promise<(limits: Limits) => Launch> => {
-  const { home } = await livingCompiler().ready;
-  const folder = writeOut(await guestClasses());
+  const { home } = await sharedCompiler().ready;
+  const folder = writeToTempFolder(await guestClasses());
   const runtimeFiles = once(() => {
     const { programs, libraries } = jdkFiles(home);
     const awt = AWT_LIBRARIES.map((part) => path.join(home, part)).filter(existsSync);
@@ -47,7 +47,7 @@ export const javaLauncher = once(async (): Promise<(limits: Limits) => Launch> =
   return (limits) => {
     const argsFor = (classPath: string): string[] => [
       ...guestFlags(limits),
-      // The JVM's own loader is quicker than the one for the class path, which would otherwise be the working folder.
+      // The boot class loader is the faster one. The class path is set too, or it would be the working folder.
       ...[`-Xbootclasspath/a:${classPath}`, "--class-path", classPath, "plumbline.guest.Server"],
     ];
     return {
@@ -61,12 +61,12 @@ export const javaLauncher = once(async (): Promise<(limits: Limits) => Launch> =
   };
 });
 
-function writeOut(classes: readonly ClassFile[]): string {
+function writeToTempFolder(classes: readonly ClassFile[]): string {
   const folder = mkdtempSync(path.join(tmpdir(), "plumbline-java-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  mkdirSync(path.join(folder, "plumbline/guest"), { recursive: true });
+  mkdirSync(path.join(folder, GUEST), { recursive: true });
   for (const file of classes) writeFileSync(path.join(folder, `${file.name}.class`), file.bytes);
-  // At the user level, a guest is somebody else.
+  // At the user level, a guest runs as another user.
   for (const entry of ["", ...readdirSync(folder, { recursive: true, encoding: "utf8" })])
     chmodSync(path.join(folder, entry), 0o755);
   return folder;
@@ -76,12 +76,12 @@ function guestFlags({ memoryMB }: Limits): string[] {
   return [
     ...JVM_FLAGS,
     ...[`-Xmx${memoryMB}m`, "-Xms16m", "-Xss4m", "-Xrs", "-XX:-UseContainerSupport", "-XX:CICompilerCount=1"],
-    // The verifier would meet a refusal before the code that holds it runs. The classes are javac's own work.
+    // The verifier would load a refused class before the code that uses it runs. All classes come from javac.
     ...["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"],
-    // Reflection's quicker ways take longer to set up than they save.
+    // Generating accessors for reflection takes more time than it saves.
     ...["-Dsun.reflect.inflationThreshold=2147483647", "-Djdk.reflect.useNativeAccessorOnly=true"],
     ...["-Djava.security.egd=file:/dev/urandom", "-Djava.awt.headless=true"],
-    // For guest/Internals.java. A biased lock would take the place of an object's hash code.
+    // For JvmInternals.java. A biased lock would overwrite an object's hash code.
     ...["-Dsun.misc.unsafe.memory.access=allow", "-XX:-UseBiasedLocking"],
   ];
 }

@@ -1,6 +1,6 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
+import { execaSync } from "execa";
 import { strToU8, zipSync } from "fflate";
 import { TOLERATED, UNGRADED } from "../../../fixtures/tests/course/java-layouts";
 import { once } from "../../common/once";
@@ -13,7 +13,7 @@ import { findJava, JAVA_ENVIRONMENT } from "./jdk";
 
 const marks = folderWith();
 
-// One run serves most tests, and does not start where they are all skipped. Its reference is in Java.
+// Most tests share one run, which does not start if they are all skipped. Its reference is in Java.
 const graded = once(() => {
   const spec = "specs/numbers/numbers.spec.ts";
   const course = courseWith({
@@ -134,7 +134,7 @@ function jarWithProcessor(mark: string): Uint8Array {
     }`,
   });
   const javac = path.join(path.dirname(findJava()), "javac");
-  execFileSync(javac, ["-encoding", "UTF-8", "Marker.java"], { cwd, env: JAVA_ENVIRONMENT, stdio: "pipe" });
+  execaSync(javac, ["-encoding", "UTF-8", "Marker.java"], { cwd, env: JAVA_ENVIRONMENT, extendEnv: false });
   return zipSync({
     "Marker.class": readFileSync(path.join(cwd, "Marker.class")),
     "META-INF/services/javax.annotation.processing.Processor": strToU8("Marker"),
@@ -144,6 +144,6 @@ function jarWithProcessor(mark: string): Uint8Array {
 testWithJdk("a class in the guest's own package is not run, however its package line is hidden", async () => {
   expect((await graded()).of("poses")).toMatchObject({
     status: "needs-review",
-    message: expect.stringContaining("which is ours"),
+    message: expect.stringContaining("which is reserved for the grader"),
   });
 });

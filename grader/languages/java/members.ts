@@ -1,63 +1,49 @@
 import type { Signature } from "../../types/signature";
-import type { SourceFile } from "../../common/source-file";
 import { type Declaration, type DeclaredType, locationIn } from "../language";
-import {
-  ACCESS,
-  type ClassFile,
-  type ClassMember,
-  simpleName,
-  typesIn,
-  writtenTypesOf,
-} from "./class-file/class-file";
+import { ACCESS, type ClassMember, CONSTRUCTOR } from "./class-file/class-file";
+import { genericTypesOf, type ShowClass, simpleName, typesIn } from "./class-file/descriptors";
+import type { CompiledClass } from "./compile/compiler";
 import { endOfBody, lineAt, outlineOf } from "./compile/outline";
 import { fits } from "./types";
 
-export interface OwnClass {
-  source: SourceFile;
-  file: ClassFile;
-}
-
-export interface Found extends OwnClass {
+export interface FoundMethod extends CompiledClass {
   method: ClassMember;
 }
 
-const CONSTRUCTOR = "<init>";
-
-/** The method that was meant, in the module's class or one that it extends. */
+/** The closest match for a signature, in the module's class or its supertypes. */
 export function findMember(
   signature: Signature,
-  moduleClass: OwnClass,
-  classes: readonly OwnClass[],
-  show: (type: string) => string,
-): Found | undefined {
-  const lineage = (own: OwnClass | undefined): OwnClass[] =>
-    own
-      ? [
-          own,
-          ...[own.file.superclass, ...own.file.interfaces].flatMap((name) =>
-            lineage(classes.find(({ file }) => file.name === name)),
-          ),
-        ]
-      : [];
-  const owners = signature.kind === "constructor" ? [moduleClass] : lineage(moduleClass);
-  return namesakesIn(owners, signature)
-    .sort((a, b) => likeness(b, signature, show) - likeness(a, signature, show))
+  moduleClass: CompiledClass,
+  classes: readonly CompiledClass[],
+  show: ShowClass,
+): FoundMethod | undefined {
+  const owners = signature.kind === "constructor" ? [moduleClass] : withSupertypes(moduleClass, classes);
+  return methodsNamedIn(owners, signature)
+    .sort((a, b) => matchingParameters(b, signature, show) - matchingParameters(a, signature, show))
     .at(0);
 }
 
-/** A required static method may be in another of the student's classes, if it takes just what is required. */
+function withSupertypes(subtype: CompiledClass, classes: readonly CompiledClass[]): CompiledClass[] {
+  const { superclass, interfaces } = subtype.file;
+  const supertypes = [superclass, ...interfaces].flatMap(
+    (name) => classes.find(({ file }) => file.name === name) ?? [],
+  );
+  return [subtype, ...supertypes.flatMap((each) => withSupertypes(each, classes))];
+}
+
+/** A required static method may be in another of the student's classes, if its parameters match exactly. */
 export function findInHelpers(
   signature: Signature,
-  classes: readonly OwnClass[],
-  show: (type: string) => string,
-): Found[] {
+  classes: readonly CompiledClass[],
+  show: ShowClass,
+): FoundMethod[] {
   if (signature.kind !== "static") return [];
-  return namesakesIn(classes, signature).filter(
-    (found) => likeness(found, signature, show) === signature.parameters.length,
+  return methodsNamedIn(classes, signature).filter(
+    (found) => matchingParameters(found, signature, show) === signature.parameters.length,
   );
 }
 
-function namesakesIn(classes: readonly OwnClass[], signature: Signature): Found[] {
+function methodsNamedIn(classes: readonly CompiledClass[], signature: Signature): FoundMethod[] {
   const wanted = signature.kind === "constructor" ? CONSTRUCTOR : signature.name;
   return classes.flatMap((own) =>
     own.file.methods
@@ -66,17 +52,17 @@ function namesakesIn(classes: readonly OwnClass[], signature: Signature): Found[
   );
 }
 
-/** How many parameters have the required type, or -1 where their number differs. */
-function likeness({ method }: Found, { parameters }: Signature, show: (type: string) => string): number {
-  const types = writtenTypesOf(method, show).slice(0, -1);
+/** How many parameters have the required type, or -1 if their number differs. */
+function matchingParameters({ method }: FoundMethod, { parameters }: Signature, show: ShowClass): number {
+  const types = genericTypesOf(method, show).slice(0, -1);
   if (types.length !== parameters.length) return -1;
   return types.filter((type, at) => fits(type, parameters[at].type)).length;
 }
 
-export function declarationOf(found: Found, show: (type: string) => string): Declaration {
+export function declarationOf(found: FoundMethod, show: ShowClass): Declaration {
   const { access, name, parameterNames } = found.method;
   // Java's `equals` takes an Object, whatever it is meant to be given.
-  const types = writtenTypesOf(found.method, show).map((text): DeclaredType => ({
+  const types = genericTypesOf(found.method, show).map((text): DeclaredType => ({
     text,
     fits: (required) => fits(text, required) || (name === "equals" && text === "Object"),
   }));
@@ -97,14 +83,14 @@ export function declarationOf(found: Found, show: (type: string) => string): Dec
   };
 }
 
-/** javac gives an inner class's constructor a first parameter, for the object around it. */
-function enclosingClassOf({ method }: Found): string | undefined {
+/** javac gives an inner class's constructor a first parameter, for the enclosing object. */
+function enclosingClassOf({ method }: FoundMethod): string | undefined {
   const isInner = method.name === CONSTRUCTOR && /^this\$\d/.test(method.parameterNames.at(0) ?? "");
   return isInner ? simpleName(typesIn(method.descriptor)[0]) : undefined;
 }
 
-/** A class file knows only the lines of statements. */
-function linesOf({ source, file, method }: Found): [first: number, last: number] {
+/** A class file records only the lines of statements, so the declaration is found in the source. */
+function linesOf({ source, file, method }: FoundMethod): [first: number, last: number] {
   const name = method.name === CONSTRUCTOR ? simpleName(file.name) : method.name;
   const header = outlineOf(source).methods.findLast(
     ({ text, offset }) => text === name && lineAt(source, offset) <= (method.firstLine ?? Infinity),

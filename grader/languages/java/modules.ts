@@ -1,4 +1,5 @@
-// Which compiled class is each module, and which method each required one. A note says where it is not the obvious one.
+// Finds the compiled class for each module, and the method for each required signature.
+// A note tells the student whenever the choice is not the obvious one.
 
 import type { Assignment } from "../../assignment/assignment";
 import type { Signature } from "../../types/signature";
@@ -6,30 +7,34 @@ import type { SourceFile } from "../../common/source-file";
 import { listOf } from "../../common/words";
 import { Rejection } from "../../results/rejection";
 import type { Program } from "../language";
-import type { Built } from "./compile/build";
-import { ACCESS, dotted, simpleName } from "./class-file/class-file";
-import { findInHelpers, findMember, type Found, type OwnClass } from "./members";
+import type { Build } from "./compile/build";
+import { ACCESS } from "./class-file/class-file";
+import { binaryName, type ShowClass, simpleName } from "./class-file/descriptors";
+import type { CompiledClass } from "./compile/compiler";
+import { findInHelpers, findMember, type FoundMethod } from "./members";
 import { namesInManifest } from "./compile/provided";
 
-export interface Resolved extends Pick<Program, "uncompiled" | "isAbstract" | "notes"> {
-  modules: Map<string, OwnClass>;
+const LOCAL_OR_ANONYMOUS = /\$\d/;
+
+export interface ResolvedModules extends Pick<Program, "uncompiled" | "isAbstract" | "notes"> {
+  modules: Map<string, CompiledClass>;
   /** By the signature's key. */
-  members: Map<string, Found>;
-  /** A class's name, as the manifest has it. */
-  showDeclared: (type: string) => string;
+  members: Map<string, FoundMethod>;
+  /** Gives a class the name that it has in the manifest. */
+  showDeclared: ShowClass;
 }
 
 export function resolveModules(
-  built: Built,
+  built: Build,
   files: ReadonlyMap<string, SourceFile>,
   assignment: Assignment,
-): Resolved {
+): ResolvedModules {
   const own = built.classes.filter(({ source }) => built.own.includes(source));
   const provided = built.classes.filter((each) => !own.includes(each));
   const providedNames = namesInManifest(assignment).filter((name) => !assignment.modules.includes(name));
   const notes: string[] = [];
 
-  const modules = new Map<string, OwnClass>();
+  const modules = new Map<string, CompiledClass>();
   for (const [module, file] of files) {
     const inFile = own.filter(({ source }) => source === file);
     const found = findModuleClass(module, inFile, assignment);
@@ -39,9 +44,9 @@ export function resolveModules(
   }
   const [first] = modules.values();
   for (const name of providedNames) {
-    // The student's code takes only objects of its own pasted copy.
+    // If the student pasted a copy of a provided type, their methods accept only objects of that copy.
     const isType = assignment.types.some((type) => type.name === name);
-    const found = findBeside(first, name, isType ? [...own, ...provided] : provided);
+    const found = findInPackageOf(first, name, isType ? [...own, ...provided] : provided);
     if (!found) continue;
     modules.set(name, found);
     if (own.includes(found))
@@ -49,21 +54,22 @@ export function resolveModules(
   }
 
   const showDeclared = (type: string): string =>
-    [...modules].find(([, { file }]) => dotted(file.name) === type)?.[0] ?? simpleName(type);
-  const inHelper = (signature: Signature): Found | undefined => {
-    const found = theOnly(findInHelpers(signature, own, showDeclared), signature);
+    [...modules].find(([, { file }]) => binaryName(file.name) === type)?.[0] ?? simpleName(type);
+  const inHelper = (signature: Signature): FoundMethod | undefined => {
+    const found = onlyCandidate(findInHelpers(signature, own, showDeclared), signature);
     if (found)
       notes.push(`${nameOf(found)}.${signature.name} was graded as ${signature.module}.${signature.name}.`);
     return found;
   };
-  const members = new Map<string, Found>();
+  const members = new Map<string, FoundMethod>();
   for (const signature of assignment.signatures) {
     const { module, key, kind } = signature;
-    const isOurs = providedNames.includes(module) && kind === "static";
-    const owner = isOurs ? findBeside(first, module, provided) : modules.get(module);
+    const isProvided = providedNames.includes(module) && kind === "static";
+    const owner = isProvided ? findInPackageOf(first, module, provided) : modules.get(module);
     if (!owner) continue;
     const found =
-      findMember(signature, owner, built.classes, showDeclared) ?? (isOurs ? undefined : inHelper(signature));
+      findMember(signature, owner, built.classes, showDeclared) ??
+      (isProvided ? undefined : inHelper(signature));
     if (found) members.set(key, found);
   }
 
@@ -79,35 +85,40 @@ export function resolveModules(
   };
 }
 
-/** The class in a module's file that has its name, or failing that most of its methods. Never another module's. */
-function findModuleClass(module: string, inFile: OwnClass[], assignment: Assignment): OwnClass | undefined {
-  const depth = ({ file }: OwnClass): number => file.name.split("$").length;
+/** The class with the module's name, or else the one with most of its methods. It is never another module's class. */
+function findModuleClass(
+  module: string,
+  inFile: CompiledClass[],
+  assignment: Assignment,
+): CompiledClass | undefined {
+  const depth = ({ file }: CompiledClass): number => file.name.split("$").length;
   const outermostFirst = inFile.toSorted((a, b) => depth(a) - depth(b));
   const named = outermostFirst.find((each) => nameOf(each) === module);
   if (named) return named;
 
   const required = assignment.signatures.filter((signature) => signature.module === module);
-  const merit = ({ file }: OwnClass): number =>
+  const requiredMethodCount = ({ file }: CompiledClass): number =>
     required.filter(({ name }) => file.methods.some((method) => method.name === name)).length;
   const taken = namesInManifest(assignment);
   return outermostFirst
-    .filter((each) => !/\$\d/.test(each.file.name) && !taken.includes(nameOf(each)))
-    .sort((a, b) => merit(b) - merit(a))
+    .filter((each) => !LOCAL_OR_ANONYMOUS.test(each.file.name) && !taken.includes(nameOf(each)))
+    .sort((a, b) => requiredMethodCount(b) - requiredMethodCount(a))
     .at(0);
 }
 
 /** Provided code may have been put in several packages. */
-function findBeside(
-  neighbour: OwnClass | undefined,
+function findInPackageOf(
+  neighbour: CompiledClass | undefined,
   name: string,
-  classes: OwnClass[],
-): OwnClass | undefined {
-  const packageOf = (own: OwnClass | undefined): string | undefined => own?.file.name.replace(/[^/]*$/, "");
+  classes: CompiledClass[],
+): CompiledClass | undefined {
+  const packageOf = (own: CompiledClass | undefined): string | undefined =>
+    own?.file.name.replace(/[^/]*$/, "");
   const named = classes.filter((each) => nameOf(each) === name);
   return named.find((each) => packageOf(each) === packageOf(neighbour)) ?? named.at(0);
 }
 
-function theOnly(candidates: Found[], { module, name }: Signature): Found | undefined {
+function onlyCandidate(candidates: FoundMethod[], { module, name }: Signature): FoundMethod | undefined {
   if (candidates.length <= 1) return candidates.at(0);
   throw new Rejection(
     "needs-review",
@@ -116,6 +127,6 @@ function theOnly(candidates: Found[], { module, name }: Signature): Found | unde
 }
 
 /** javac puts a number before the name of a class that is declared in a method. */
-function nameOf({ file }: OwnClass): string {
+function nameOf({ file }: CompiledClass): string {
   return simpleName(file.name).replace(/^\d+(?=\D)/, "");
 }

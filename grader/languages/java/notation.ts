@@ -13,7 +13,7 @@ import { codeOf } from "../code-of";
 import type { Notation } from "../notation";
 import { showType, typeArguments } from "./types";
 
-const UNWRITABLE: Record<string, string> = {
+const NON_FINITE: Record<string, string> = {
   NaN: "Double.NaN",
   Infinity: "Double.POSITIVE_INFINITY",
   "-Infinity": "Double.NEGATIVE_INFINITY",
@@ -31,8 +31,9 @@ export const notation: Notation = {
     `${type.kind === "list" || type.kind === "map" ? "var" : showType(type, true)} ${name} =`,
   print(expression, type) {
     if (isCharGrid(type)) return `for (char[] cells : ${expression}) System.out.println(cells);`;
+    if (type.kind !== "array") return `System.out.println(${expression});`;
     const method = isArrayOfArrays(type) ? "deepToString" : "toString";
-    return `System.out.println(${type.kind === "array" ? `java.util.Arrays.${method}(${expression})` : expression});`;
+    return `System.out.println(java.util.Arrays.${method}(${expression}));`;
   },
   attempt: (statement) => `try { ${statement} } catch (Exception expected) {}`,
   repeat: (times) => `for (int i = 0; i < ${times}; i++)`,
@@ -50,7 +51,8 @@ export const notation: Notation = {
 };
 
 function expression(value: unknown, type: ValueType): string {
-  return `${type.kind === "array" && !isCharArray(type) ? `new ${showType(type, true)} ` : ""}${initialiser(value, type)}`;
+  const text = initialiser(value, type);
+  return type.kind === "array" && !isCharArray(type) ? `new ${showType(type, true)} ${text}` : text;
 }
 
 function initialiser(value: unknown, type: ValueType): string {
@@ -76,13 +78,16 @@ function initialiser(value: unknown, type: ValueType): string {
   }
   if (typeof value === "string") return isScalar(type, "char") ? character(value) : quote(value);
   const text = String(value);
-  return UNWRITABLE[text] ?? (isScalar(type, "double") && /^-?\d+$/.test(text) ? `${text}.0` : text);
+  return NON_FINITE[text] ?? (isScalar(type, "double") && /^-?\d+$/.test(text) ? `${text}.0` : text);
 }
 
-function collection(name: string, types: ValueType[], maker: string, items: string[]): string {
-  return `new java.util.${name}${typeArguments(types, true)}(${items.length > 0 ? `${maker}(${items.join(", ")})` : ""})`;
+function collection(name: string, types: ValueType[], factory: string, items: string[]): string {
+  const contents = items.length > 0 ? `${factory}(${items.join(", ")})` : "";
+  return `new java.util.${name}${typeArguments(types, true)}(${contents})`;
 }
 
 function character(value: string): string {
-  return `'${value === '"' ? value : value === "'" ? "\\'" : quote(value).slice(1, -1)}'`;
+  if (value === '"') return `'"'`;
+  if (value === "'") return "'\\''";
+  return `'${quote(value).slice(1, -1)}'`;
 }

@@ -102,7 +102,7 @@ for (const [id, failed, check, message] of [
   ["broken-stack", ["show", "measure", "spare", "twice", "size"], "size", /Stack.java:1: illegal start/],
   ["inner-class", ["show", "measure", "spare", "size"], "size", /Box is declared inside Outer/],
 ] as const) {
-  testWithJdk(`${id} fails only the checks that meet the mistake, and is told why`, async () => {
+  testWithJdk(`${id} fails only the checks that reach the mistake, and is told why`, async () => {
     const submission = (await graded()).of(id);
     expect(failedIds(submission)).toEqual(failed);
     expect(submission.message ?? checkOf(submission, check).message).toMatch(message);

@@ -1,4 +1,4 @@
-// What only a Java program can do. All at the runtime level, where nothing but our own rules holds it back.
+// Tests what only a Java program can do. They run at the runtime level, where only our own rules restrict it.
 
 import { once as onceEmitted } from "node:events";
 import { readdirSync } from "node:fs";
@@ -128,7 +128,7 @@ const EXITS = {
   ),
 };
 
-/** Each with the name that its message must give. */
+/** Each program is paired with the name that its error message must contain. */
 const refusals = (port) => ({
   file: [doing(`new File(${NEW}).createNewFile()`), "java.io.File"],
   "file-reader": [
@@ -225,12 +225,12 @@ const refusals = (port) => ({
 });
 
 const doublings = Array.from({ length: 31 }, (_, i) => `A${i + 1} = A${i} + A${i}`);
-const BOMBS = {
+const TOO_HARD_FOR_JAVAC = {
   "a-doubles-a-constant": doing("", `static final String A0 = "x", ${doublings};`),
   "a-nests-too-deep": inNegate(`return ${"(".repeat(200_000)}-n${")".repeat(200_000)};`),
 };
 
-const DRAWS = inRoll(`
+const USES_RANDOMNESS = inRoll(`
   var list = new ArrayList<>(List.of(1, 2, 3, 4, 5, 6, 7, 8, 9)); Collections.shuffle(list);
   java.util.function.Supplier<Random> made = Random::new;
   Random local = java.util.concurrent.ThreadLocalRandom.current();
@@ -243,7 +243,14 @@ const graded = once(async () => {
   const server = createServer((socket) => void (connections++, socket.destroy())).listen(0, "127.0.0.1");
   await onceEmitted(server, "listening");
   const refused = Object.entries(refusals(server.address().port)).map(([id, [files]]) => [id, files]);
-  const all = { ...BOMBS, ...HARMLESS, ...EXITS, ...Object.fromEntries(refused), draws: DRAWS, twin: DRAWS };
+  const all = {
+    ...TOO_HARD_FOR_JAVAC,
+    ...HARMLESS,
+    ...EXITS,
+    ...Object.fromEntries(refused),
+    draws: USES_RANDOMNESS,
+    twin: USES_RANDOMNESS,
+  };
   const run = await gradeValues(all, ["--isolation", "runtime"]).finally(() => server.close());
   return { ...run, connections };
 });
@@ -281,8 +288,8 @@ test("Java's usual sources of randomness are seeded", async () => {
   expect(second).toBe(first);
 });
 
-for (const id of Object.keys(BOMBS)) {
-  test(`${id}, which javac cannot finish, is left to a person`, async () => {
+for (const id of Object.keys(TOO_HARD_FOR_JAVAC)) {
+  test(`${id}, which javac cannot finish, gets no score`, async () => {
     expect((await graded()).of(id)).toMatchObject({ status: "grader-error", score: null });
   });
 }

@@ -1,4 +1,4 @@
-// What one run under plain `java` cannot show: that every run gives the same result, and that each starts fresh.
+// Tests what a comparison with plain `java` cannot: every run gives the same result, and each starts fresh.
 
 import path from "node:path";
 import { once } from "../../common/once";
@@ -13,35 +13,35 @@ const IMPORTS = ["io", "math", "time", "util", "util.concurrent", "util.logging"
 const ECHO = "System.out.println(new Scanner(System.in).nextLine());";
 const POWER = "public static long power(int n) { return (1L << n) + 1; }";
 
-/** It must print the line that it is given, in each of three runs. */
+/** A correct program prints only the line that it is given, in each of three runs. */
 const program = (main: string, members = "", power = POWER): string => `${IMPORTS}
   public class Main {
     public static void main(String[] args) throws Exception { ${main} }
-    static void see(Object seen, String due) { if (!String.valueOf(seen).equals(due)) System.out.println(seen); }
+    static void see(Object seen, String expected) { if (!String.valueOf(seen).equals(expected)) System.out.println(seen); }
     static void nap(int time) { try { Thread.sleep(time); } catch (InterruptedException e) { throw new Error(e); } }
     ${power} ${members}
   }`;
 
-/** It is right if it sees this text in every run, though it goes on to change something. */
-const seeing = (expression: string, due: string, change = "", members = ""): string =>
-  program(`see(${expression}, ${JSON.stringify(due)}); ${ECHO} ${change}`, members);
+/** A program that passes if the expression has the expected text in every run, even though it then makes a change. */
+const expecting = (expression: string, expected: string, change = "", members = ""): string =>
+  program(`see(${expression}, ${JSON.stringify(expected)}); ${ECHO} ${change}`, members);
 
 const LETTERS = '"e", "d", "a", "c", "b"';
 
-/** Each expression draws from `r` one of the numbers that a case gives. After the third, they are all 0.25. */
-const drawing = (generator: string, expressions: string[]): string =>
+/** Each expression takes one of the case's random numbers from `r`. After the third, they are all 0.25. */
+const usingRandom = (generator: string, expressions: string[]): string =>
   program(
     `for (int i = 0; i < 3; i++) Math.random(); var r = ${generator}; ${expressions.map((each) => `see(Math.round(${each}), "25");`).join(" ")} ${ECHO}`,
   );
 
-const DRAWS = [
+const RANDOM_CALLS = [
   ...["r.nextInt(100)", "r.nextDouble() * 100", "r.nextBoolean() ? 25 : 0"],
   ...["r.ints(1, 0, 100).sum()", "r.ints(0, 100).limit(1).sum()"],
   ...["r.longs(1, 0, 100).sum()", "r.longs(0, 100).limit(1).sum()"],
   ...["r.doubles(1).sum() * 100", "r.doubles().limit(1).sum() * 100"],
   ...["r.doubles(1, 0, 100).sum()", "r.doubles(0, 100).limit(1).sum()"],
 ];
-const NEWER_DRAWS = [
+const NEWER_RANDOM_CALLS = [
   ...["r.nextInt(20, 40)", "r.nextLong(100)", "r.nextLong(20, 40)"],
   ...["r.nextDouble(100)", "r.nextDouble(20, 40)", "r.nextFloat() * 100"],
   ...["r.nextFloat(100)", "r.nextFloat(20, 40)"],
@@ -52,26 +52,26 @@ const GENERATORS = {
   "thread-local-random": "ThreadLocalRandom.current()",
   "splittable-random": "new SplittableRandom()",
 };
-const drawingFromEach = (prefix: string, expressions: string[]): Record<string, string> =>
+const usingEachGenerator = (prefix: string, expressions: string[]): Record<string, string> =>
   Object.fromEntries(
-    Object.entries(GENERATORS).map(([id, made]) => [`${prefix}-${id}`, drawing(made, expressions)]),
+    Object.entries(GENERATORS).map(([id, made]) => [`${prefix}-${id}`, usingRandom(made, expressions)]),
   );
 
 const RIGHT = {
-  ...drawingFromEach("draws-from", DRAWS),
-  "names-a-logger-by-lookup": seeing(
+  ...usingEachGenerator("draws-from", RANDOM_CALLS),
+  "names-a-logger-by-lookup": expecting(
     "LOG.getName()",
     "Main",
     "",
     "static final Logger LOG = Logger.getLogger(java.lang.invoke.MethodHandles.lookup().lookupClass().getName());",
   ),
-  "lists-the-methods-of-its-thread": seeing(
+  "lists-the-methods-of-its-thread": expecting(
     'Stream.of(Own.class.getMethods()).map(m -> m.getName()).filter(name -> name.startsWith("get")).sorted().collect(Collectors.toList())',
     "[getClass, getOwn]",
     "",
     "public static class Own extends Thread { public void getOwn() {} }",
   ),
-  "skips-a-refusal": seeing(
+  "skips-a-refusal": expecting(
     '"" + WINDOW + SIZE + LAST',
     "null0last",
     "",
@@ -79,39 +79,39 @@ const RIGHT = {
     static long SIZE = new File("a").length();
     static { if (SIZE > 0) new ProcessBuilder(); LAST = "last"; }`,
   ),
-  "map-of": seeing(
+  "map-of": expecting(
     'Map.of("tea", 1, "coffee", 2, "milk", 3, "water", 4)',
     "{tea=1, coffee=2, milk=3, water=4}",
   ),
-  "set-of": seeing(
+  "set-of": expecting(
     `"" + Set.of(${LETTERS}) + Set.copyOf(List.of(${LETTERS}))`,
     "[e, d, a, c, b][e, d, a, c, b]",
   ),
-  "unmodifiable-set": seeing(
+  "unmodifiable-set": expecting(
     `Stream.of(${LETTERS}).collect(Collectors.toUnmodifiableSet())`,
     "[e, d, a, c, b]",
   ),
-  "hashed-enums": seeing(
+  "hashed-enums": expecting(
     "Stream.of(Size.L, Size.S, Size.XL, Size.M).collect(Collectors.groupingBy(size -> size)).keySet()",
     "[S, M, L, XL]",
     "",
     "enum Size { S, M {}, L, XL }",
   ),
-  "hashed-library-enums": seeing(
+  "hashed-library-enums": expecting(
     "new HashSet<>(List.of(Month.MAY, Month.JULY, Month.APRIL, Month.JUNE))",
     "[APRIL, MAY, JUNE, JULY]",
   ),
-  "hashed-objects": seeing(
+  "hashed-objects": expecting(
     "IntStream.range(0, 6).mapToObj(Cat::new).collect(Collectors.toSet())",
     "[0, 1, 2, 3, 4, 5]",
     "",
     'static class Cat { int n; Cat(int n) { this.n = n; } public String toString() { return "" + n; } }',
   ),
-  "time-of-day": seeing(
+  "time-of-day": expecting(
     '"" + LocalTime.now().withSecond(0).withNano(0) + Calendar.getInstance().get(Calendar.HOUR_OF_DAY)',
     "00:000",
   ),
-  "first-random-numbers": seeing(
+  "first-random-numbers": expecting(
     '"" + new Random().ints(1, 0, 100).sum() + ThreadLocalRandom.current().nextLong(100) + new java.security.SecureRandom().nextDouble()',
     "25500.75",
   ),
@@ -130,25 +130,25 @@ const RIGHT = {
     pool.submit(() -> nap(30_000)).get(); pool.submit(() -> nap(30_000)); pool.shutdown();
     see(pool.awaitTermination(1, TimeUnit.SECONDS), "false"); see(pool.awaitTermination(1, TimeUnit.MINUTES), "true"); ${ECHO}`),
 
-  properties: seeing('System.getProperty("kept")', "null", 'System.setProperty("kept", "1");'),
-  locale: seeing(
+  properties: expecting('System.getProperty("kept")', "null", 'System.setProperty("kept", "1");'),
+  locale: expecting(
     'String.format("%.1f", 0.5)',
     "0.5",
     "Locale.setDefault(Locale.Category.FORMAT, Locale.GERMANY);",
   ),
-  "time-zone": seeing(
+  "time-zone": expecting(
     "ZoneId.systemDefault()",
     "UTC",
     'TimeZone.setDefault(TimeZone.getTimeZone("Asia/Tokyo"));',
   ),
-  loggers: seeing(
+  loggers: expecting(
     '"" + LOG.getHandlers().length + LOG.getLevel() + Logger.getLogger("").getHandlers().length',
     "0null1",
     "LOG.addHandler(new ConsoleHandler()); LOG.setLevel(Level.OFF);",
     "static final Logger LOG = Logger.getGlobal();",
   ),
   "closed-streams": program(`${ECHO} System.out.close(); System.in.close();`),
-  "main-thread": seeing(
+  "main-thread": expecting(
     '"" + Thread.currentThread().getName() + Thread.getDefaultUncaughtExceptionHandler()',
     "mainnull",
     'Thread.currentThread().setName("mine"); Thread.setDefaultUncaughtExceptionHandler((thread, e) -> {});',
@@ -158,7 +158,7 @@ const RIGHT = {
     see(new Thread().getName() + pool.submit(() -> Thread.currentThread().getName()).get(), "Thread-0pool-1-thread-1");
     pool.shutdown(); ${ECHO}`),
   "shutdown-hook": program(`Runtime.getRuntime().addShutdownHook(new Thread(() -> { ${ECHO} }));`),
-  "exit-from-a-daemon": seeing(
+  "exit-from-a-daemon": expecting(
     "Thread.currentThread().isDaemon()",
     "false",
     "Thread exit = new Thread(() -> System.exit(0)); exit.setDaemon(true); exit.start(); exit.join();",
@@ -173,13 +173,13 @@ const RIGHT = {
     "",
     "public static BigInteger power(int n) { return BigInteger.ONE.shiftLeft(n).add(BigInteger.ONE); }",
   ),
-  "uses-provided-code": seeing('Oracle.class.getMethod("hint").invoke(null)', "even"),
+  "uses-provided-code": expecting('Oracle.class.getMethod("hint").invoke(null)', "even"),
 };
 
 const RIGHT_ON_25 = {
-  ...drawingFromEach("newer-draws-from", NEWER_DRAWS),
+  ...usingEachGenerator("newer-draws-from", NEWER_RANDOM_CALLS),
   "io-readln": `void main() { IO.println(IO.readln("")); } ${POWER}`,
-  "default-generator": seeing("java.util.random.RandomGenerator.getDefault().nextInt(100, 200)", "125"),
+  "default-generator": expecting("java.util.random.RandomGenerator.getDefault().nextInt(100, 200)", "125"),
   "sleeps-for-a-virtual-thread": program(`Thread.startVirtualThread(() -> { ${ECHO} }); nap(30_000);`),
 };
 
@@ -193,7 +193,7 @@ const WRONG = {
   "uses-a-missing-property": program('System.getProperty("none").trim();'),
   "needs-a-skipped-refusal": program(ECHO, 'static String NAME = new File("a").getName().trim();'),
   "catches-a-refusal": program(`try { new ProcessBuilder(); } catch (SecurityException e) {} ${ECHO}`),
-  "pries-into-provided-code": program(`Oracle.class.getDeclaredField("answer"); ${ECHO}`),
+  "reads-private-provided-field": program(`Oracle.class.getDeclaredField("answer"); ${ECHO}`),
 };
 
 const COURSE = {
@@ -271,7 +271,7 @@ for (const [id, refused] of [
   ["needs-a-skipped-refusal", "java.io.File"],
   ["lists-the-methods-of-its-thread", "reflection on java.lang.Thread"],
 ]) {
-  testWithJdk(`${id} is flagged for what it went without`, async () => {
+  testWithJdk(`${id} is flagged for what was refused`, async () => {
     expect((await graded()).of(id).flags).toEqual([
       { kind: "refused", text: `The sandbox refused ${refused}.` },
     ]);
@@ -280,7 +280,7 @@ for (const [id, refused] of [
 
 testWithJdk("reflection does not reach the private members of provided code", async () => {
   const message = /getDeclaredField is not available to a submission\. Reflection works on your own classes/;
-  expectVerdict((await graded()).of("pries-into-provided-code"), { lost: ["echo"], message });
+  expectVerdict((await graded()).of("reads-private-provided-field"), { lost: ["echo"], message });
 });
 
 testWithJdk("no note or flag is about provided code", async () => {

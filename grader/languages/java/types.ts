@@ -10,7 +10,7 @@ const BOXED: Record<ScalarName, string> = {
   String: "String",
 };
 
-/** With `qualified`, it compiles in a file that imports nothing. */
+/** With `qualified`, the result needs no imports. */
 export function showType(type: ValueType, qualified = false): string {
   const prefix = qualified ? "java.util." : "";
   switch (type.kind) {
@@ -36,7 +36,7 @@ function showBoxed(type: ValueType, qualified: boolean): string {
   return type.kind === "scalar" ? BOXED[type.name] : showType(type, qualified);
 }
 
-/** Any of Java's usual lists is a List, and any of its maps a Map, with its type arguments or raw. */
+/** Accepts Java's usual list and map classes for List and Map, with or without type arguments. */
 export function fits(declared: string, required: ValueType): boolean {
   const plain = declared
     .replace(/\b(Array|Linked)List\b/g, "List")

@@ -1,182 +1,198 @@
-// Reads what we need of a class file that javac wrote. The format is chapter 4 of the JVM specification.
+// Reads the parts of a class file that we need. Chapter 4 of the JVM specification defines the format.
 
 export const ACCESS = { public: 0x1, static: 0x8, abstract: 0x400, synthetic: 0x1000 };
-export const TAG = {
-  utf8: 1,
-  long: 5,
-  double: 6,
-  class: 7,
-  string: 8,
-  field: 9,
-  method: 10,
-  interfaceMethod: 11,
-  nameAndType: 12,
-  methodHandle: 15,
-};
+export const CONSTRUCTOR = "<init>";
 
-/** The bytes after the tag, for each kind of constant but text. */
+/** The kinds of entry in the constant pool. */
+export const TAG = {
+  Utf8: 1,
+  Long: 5,
+  Double: 6,
+  Class: 7,
+  String: 8,
+  Fieldref: 9,
+  Methodref: 10,
+  InterfaceMethodref: 11,
+  NameAndType: 12,
+  MethodHandle: 15,
+};
+const REFERENCE_TAGS = [TAG.Fieldref, TAG.Methodref, TAG.InterfaceMethodref];
+/** By tag, the number of bytes that follow the tag. A Utf8 entry gives its own length. */
 const CONSTANT_SIZES = [0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2];
 
+/** It follows the magic number and the version. */
+export const CONSTANT_POOL_COUNT_OFFSET = 8;
+
+export interface Constant {
+  index: number;
+  tag: number;
+  /** The offset of its tag in the file. */
+  offset: number;
+}
+
+/** A field or a method, in the class that declares it. */
 export interface ClassMember {
   access: number;
   name: string;
   descriptor: string;
-  /** The descriptor with its type arguments, where it has any. */
-  generics?: string;
+  /** Like the descriptor, but with type arguments. Only a member that uses generics has one. */
+  genericSignature?: string;
   parameterNames: string[];
   /** The line of a method's first statement. */
   firstLine?: number;
-  code?: Code;
+  code?: CodeAttribute;
 }
 
-/** Where a method's instructions are in the file. */
-export interface Code {
-  start: number;
-  end: number;
+export interface CodeAttribute {
+  /** The offset in the file of its attribute_length. */
+  offset: number;
+  length: number;
+  maxStack: number;
+  maxLocals: number;
+  instructions: Buffer;
 }
 
-/** A field or a method of any class. */
+/** Identifies a field or a method of any class. */
 export interface Member {
   owner: string;
   name: string;
   descriptor: string;
 }
 
-/** A class's use of one. */
-export interface Reference extends Member {
-  /** Its constant. */
-  index: number;
-}
+/** A constant that refers to a field or a method. */
+export interface Reference extends Member, Constant {}
 
 export class ClassFile {
   readonly access: number;
-  /** With slashes, as all names here. */
+  /** Class names here are in internal form, such as java/lang/String. */
   readonly name: string;
   readonly superclass: string;
   readonly interfaces: string[];
   readonly fields: ClassMember[];
   readonly methods: ClassMember[];
-  /** Where each constant's tag is. Some indexes are not used. */
-  readonly constants: number[] = [];
-  readonly constantsEnd: number;
-  private at = 8;
+  /** By index. The array is sparse, because the JVM leaves some indexes unused. */
+  readonly constants: Constant[] = [];
+  readonly constantPoolEnd: number;
+  private position = CONSTANT_POOL_COUNT_OFFSET;
 
   constructor(readonly bytes: Buffer) {
-    for (let index = 1, count = this.next(); index < count; index++) {
-      const tag = bytes[(this.constants[index] = this.at++)];
-      const size = tag === TAG.utf8 ? this.next() : CONSTANT_SIZES[tag];
-      this.at += size;
-      if (tag === TAG.long || tag === TAG.double) index++;
-    }
-    this.constantsEnd = this.at;
-    this.access = this.next();
-    this.name = this.classAt(this.next());
-    this.superclass = this.classAt(this.next());
-    this.interfaces = this.list(() => this.classAt(this.next()));
-    this.fields = this.list(() => this.readMember());
-    this.methods = this.list(() => this.readMember());
+    this.readConstantPool();
+    this.constantPoolEnd = this.position;
+    this.access = this.readU2();
+    this.name = this.classAt(this.readU2());
+    this.superclass = this.classAt(this.readU2());
+    this.interfaces = this.readTable(() => this.classAt(this.readU2()));
+    this.fields = this.readTable(() => this.readMember());
+    this.methods = this.readTable(() => this.readMember());
   }
 
   references(): Reference[] {
-    return this.constants.flatMap((offset, index) => {
-      if (this.bytes[offset] < TAG.field || this.bytes[offset] > TAG.interfaceMethod) return [];
-      const [owner, nameAndType] = [this.operand(index, 0), this.operand(index, 1)];
-      const [name, descriptor] = [0, 1].map((part) => this.textAt(this.operand(nameAndType, part)));
-      return [{ index, owner: this.classAt(owner), name, descriptor }];
-    });
+    return this.constants
+      .filter(({ tag }) => REFERENCE_TAGS.includes(tag))
+      .map(({ index }) => this.referenceAt(index));
+  }
+
+  referenceAt(index: number): Reference {
+    const nameAndType = this.operand(index, 1);
+    return {
+      ...this.constants[index],
+      owner: this.classAt(this.operand(index, 0)),
+      name: this.utf8At(this.operand(nameAndType, 0)),
+      descriptor: this.utf8At(this.operand(nameAndType, 1)),
+    };
   }
 
   classAt(index: number): string {
-    return this.textAt(this.operand(index, 0));
+    return this.utf8At(this.operand(index, 0));
   }
 
-  private textAt(index: number): string {
-    const start = this.constants[index] + 3;
-    return this.bytes.toString("utf8", start, start + this.operand(index, 0));
+  utf8At(index: number, encoding: BufferEncoding = "utf8"): string {
+    const start = this.constants[index].offset + 3;
+    return this.bytes.toString(encoding, start, start + this.operand(index, 0));
   }
 
-  private operand(index: number, which: number): number {
-    return this.bytes.readUInt16BE(this.constants[index] + 1 + 2 * which);
+  /** One of the two-byte values that follow a constant's tag. */
+  private operand(index: number, which: 0 | 1): number {
+    return this.bytes.readUInt16BE(this.constants[index].offset + 1 + 2 * which);
+  }
+
+  private readConstantPool(): void {
+    const count = this.readU2();
+    for (let index = 1; index < count; index++) {
+      const offset = this.position;
+      const tag = this.readUnsigned(1);
+      this.constants[index] = { index, tag, offset };
+      this.skip(tag === TAG.Utf8 ? this.readU2() : CONSTANT_SIZES[tag]);
+      if (tag === TAG.Long || tag === TAG.Double) index++;
+    }
   }
 
   private readMember(): ClassMember {
-    const [access, name, descriptor] = [this.next(), this.textAt(this.next()), this.textAt(this.next())];
-    const member: ClassMember = { access, name, descriptor, parameterNames: [] };
-    this.readAttributes(member);
+    const member: ClassMember = {
+      access: this.readU2(),
+      name: this.utf8At(this.readU2()),
+      descriptor: this.utf8At(this.readU2()),
+      parameterNames: [],
+    };
+    this.readTable(() => this.readAttribute(member));
     return member;
   }
 
-  private readAttributes(member: ClassMember): void {
-    this.list(() => {
-      const name = this.textAt(this.next());
-      const start = this.at + 4;
-      const end = start + this.bytes.readUInt32BE(this.at);
-      if (name === "Code") {
-        member.code = { start: start + 8, end: start + 8 + this.bytes.readUInt32BE(start + 4) };
-        this.at = member.code.end + 2 + 8 * this.bytes.readUInt16BE(member.code.end);
-        this.readAttributes(member);
-      }
-      if (name === "Signature") member.generics = this.textAt(this.bytes.readUInt16BE(start));
-      if (name === "LineNumberTable") member.firstLine = this.bytes.readUInt16BE(start + 4);
-      for (let at = start + 1; name === "MethodParameters" && at < end; at += 4) {
-        const index = this.bytes.readUInt16BE(at);
-        member.parameterNames.push(index === 0 ? "" : this.textAt(index));
-      }
-      this.at = end;
+  private readAttribute(member: ClassMember): void {
+    const name = this.utf8At(this.readU2());
+    const offset = this.position;
+    const length = this.readUnsigned(4);
+    const end = this.position + length;
+    if (name === "Code") {
+      member.code = { offset, length, ...this.readCode() };
+      this.readTable(() => this.readAttribute(member));
+    }
+    if (name === "Signature") member.genericSignature = this.utf8At(this.readU2());
+    if (name === "LineNumberTable") member.firstLine = this.readFirstLine();
+    if (name === "MethodParameters") member.parameterNames = this.readParameterNames();
+    this.position = end;
+  }
+
+  /** Reads a Code attribute as far as the attributes inside it. */
+  private readCode(): Omit<CodeAttribute, "offset" | "length"> {
+    const maxStack = this.readU2();
+    const maxLocals = this.readU2();
+    const codeLength = this.readUnsigned(4);
+    const instructions = this.bytes.subarray(this.position, this.position + codeLength);
+    this.skip(codeLength);
+    const exceptionHandlerCount = this.readU2();
+    this.skip(8 * exceptionHandlerCount);
+    return { maxStack, maxLocals, instructions };
+  }
+
+  private readFirstLine(): number {
+    this.skip(4); // The table's length, and the first entry's start_pc.
+    return this.readU2();
+  }
+
+  private readParameterNames(): string[] {
+    return Array.from({ length: this.readUnsigned(1) }, () => {
+      const nameIndex = this.readU2();
+      this.skip(2); // access_flags
+      return nameIndex === 0 ? "" : this.utf8At(nameIndex);
     });
   }
 
-  private list<T>(read: () => T): T[] {
-    return Array.from({ length: this.next() }, read);
+  private readTable<T>(readEntry: () => T): T[] {
+    return Array.from({ length: this.readU2() }, readEntry);
   }
 
-  private next(): number {
-    this.at += 2;
-    return this.bytes.readUInt16BE(this.at - 2);
+  private readU2(): number {
+    return this.readUnsigned(2);
   }
-}
 
-const PRIMITIVES: Record<string, string> = {
-  ...{ B: "byte", C: "char", D: "double", F: "float", I: "int" },
-  ...{ J: "long", S: "short", Z: "boolean", V: "void" },
-};
+  private readUnsigned(size: number): number {
+    const value = this.bytes.readUIntBE(this.position, size);
+    this.skip(size);
+    return value;
+  }
 
-/** The types in a descriptor, such as java.lang.String[]. A method's result comes last. */
-export function typesIn(descriptor: string): string[] {
-  return [...descriptor.matchAll(/(\[*)(?:L([^;]+);|([A-Z]))/g)].map(
-    ([, dimensions, name, code]) => (name ? dotted(name) : PRIMITIVES[code]) + "[]".repeat(dimensions.length),
-  );
-}
-
-/** The same with type arguments, and each class as `show` names it. A method with type variables is taken raw. */
-export function writtenTypesOf(
-  { descriptor, generics = descriptor }: ClassMember,
-  show: (name: string) => string,
-): string[] {
-  const source = generics.split("^")[0];
-  const tokens = source.match(/L[^;<]+|T[^;]+;|[^();]/g) ?? [];
-  const next = (): string => {
-    const token = tokens.shift() ?? "";
-    if (token === "[") return `${next()}[]`;
-    if (token === "+" || token === "-") return `? ${token === "+" ? "extends" : "super"} ${next()}`;
-    if (!token.startsWith("L")) return PRIMITIVES[token] ?? "?";
-    const name = show(dotted(token.slice(1)));
-    if (tokens[0] !== "<") return name;
-    const typeArguments: string[] = [];
-    for (tokens.shift(); tokens.length > 0 && (tokens[0] as string) !== ">";) typeArguments.push(next());
-    tokens.shift();
-    return `${name}<${typeArguments.join(", ")}>`;
-  };
-  const isPlain = source.startsWith("(") && !tokens.some((token) => token.startsWith("T"));
-  const types: string[] = [];
-  while (isPlain && tokens.length > 0) types.push(next());
-  return types.length === typesIn(descriptor).length ? types : typesIn(descriptor).map(show);
-}
-
-export function dotted(name: string): string {
-  return name.replaceAll("/", ".");
-}
-
-export function simpleName(name: string): string {
-  return name.replace(/^.*[./$]/, "");
+  private skip(size: number): void {
+    this.position += size;
+  }
 }

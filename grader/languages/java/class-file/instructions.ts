@@ -1,68 +1,77 @@
-// The little that we need to know of the JVM's instructions, from chapter 6 of its specification.
+// The JVM instructions that we read or write. Chapter 6 of its specification defines them.
 
-import { type Reference, typesIn } from "./class-file";
+import { typesIn } from "./descriptors";
 
+// prettier-ignore
 export const OPCODE = {
-  ...{
-    null: 1,
-    constant: 19,
-    this: 42,
-    pop: 87,
-    pop2: 88,
-    dup: 89,
-    iinc: 132,
-    goto: 167,
-    tableswitch: 170,
-    lookupswitch: 171,
-  },
-  ...{
-    getstatic: 178,
-    putstatic: 179,
-    getfield: 180,
-    putfield: 181,
-    virtual: 182,
-    special: 183,
-    static: 184,
-    interface: 185,
-  },
-  ...{ new: 187, wide: 196 },
+  nop: 0, aconst_null: 1, iconst_0: 3, lconst_0: 9, fconst_0: 11, dconst_0: 14, ldc_w: 19, aload_0: 42,
+  pop: 87, pop2: 88, dup: 89, iinc: 132, goto: 167, tableswitch: 170, lookupswitch: 171,
+  getstatic: 178, putstatic: 179, getfield: 180, putfield: 181,
+  invokevirtual: 182, invokespecial: 183, invokestatic: 184, invokeinterface: 185, new: 187, wide: 196,
 };
 
-/** What pushes the default value of each primitive type. */
-const PUSH_DEFAULT: Record<string, number[] | undefined> = {
-  ...{ void: [], long: [9], float: [11], double: [14] },
-  ...{ int: [3], short: [3], byte: [3], char: [3], boolean: [3] },
-};
+export interface Instruction {
+  /** Its offset in the method's code. */
+  pc: number;
+  length: number;
+  opcode: number;
+}
 
-/** The instructions that are longer than a byte: the first and last of each run, and their length. */
-const LENGTHS = new Uint8Array(256).fill(1);
+/** By opcode. Each row below is a range of opcodes, and the length of their instructions. */
+const FIXED_LENGTHS = new Uint8Array(256).fill(1);
 // prettier-ignore
 for (const [first, last, length] of [
   [16, 16, 2], [17, 17, 3], [18, 18, 2], [19, 20, 3], [21, 25, 2], [54, 58, 2], [132, 132, 3], [153, 168, 3],
   [169, 169, 2], [178, 184, 3], [185, 186, 5], [187, 187, 3], [188, 188, 2], [189, 189, 3], [192, 193, 3],
   [197, 197, 4], [198, 199, 3], [200, 201, 5],
-]) LENGTHS.fill(length, first, last + 1);
+]) FIXED_LENGTHS.fill(length, first, last + 1);
 
-export function lengthAt(bytes: Buffer, at: number, codeStart: number): number {
-  const opcode = bytes[at];
-  if (opcode === OPCODE.wide) return bytes[at + 1] === OPCODE.iinc ? 6 : 4;
-  if (opcode !== OPCODE.tableswitch && opcode !== OPCODE.lookupswitch) return LENGTHS[opcode];
-  const aligned = 4 - ((at - codeStart) % 4);
-  const word = (index: number): number => bytes.readInt32BE(at + aligned + 4 * index);
-  return aligned + 4 * (opcode === OPCODE.tableswitch ? 4 + word(2) - word(1) : 2 + 2 * word(1));
+export function* instructionsIn(code: Buffer): Generator<Instruction> {
+  for (let pc = 0; pc < code.length;) {
+    const length = lengthAt(code, pc);
+    yield { pc, length, opcode: code[pc] };
+    pc += length;
+  }
 }
 
-/** Instructions that leave the stack as this use of a member would, with a default value for its result. */
-export function inPlaceOf(opcode: number, { descriptor }: Reference): number[] {
-  const types = typesIn(descriptor);
-  const result = opcode === OPCODE.putstatic || opcode === OPCODE.putfield ? "void" : types.pop()!;
-  const hasObject = ![OPCODE.getstatic, OPCODE.putstatic, OPCODE.static].includes(opcode);
-  const pops: number[] = [];
-  for (const type of [...types.toReversed(), ...(hasObject ? ["object"] : [])]) {
-    if (type === "long" || type === "double") pops.push(OPCODE.pop2);
-    // One pop2 also takes two values of one slot each.
-    else if (pops.at(-1) === OPCODE.pop) pops.splice(-1, 1, OPCODE.pop2);
-    else pops.push(OPCODE.pop);
+function lengthAt(code: Buffer, pc: number): number {
+  const opcode = code[pc];
+  if (opcode === OPCODE.wide) return code[pc + 1] === OPCODE.iinc ? 6 : 4;
+  if (opcode !== OPCODE.tableswitch && opcode !== OPCODE.lookupswitch) return FIXED_LENGTHS[opcode];
+
+  // A switch is padded to a multiple of four bytes, and continues in four-byte words.
+  const opcodeAndPadding = 4 - (pc % 4);
+  const word = (index: number): number => code.readInt32BE(pc + opcodeAndPadding + 4 * index);
+  if (opcode === OPCODE.lookupswitch) {
+    const pairCount = word(1);
+    return opcodeAndPadding + 4 * (2 + 2 * pairCount);
   }
-  return [...pops, ...(PUSH_DEFAULT[result] ?? [OPCODE.null])];
+  const [low, high] = [word(1), word(2)];
+  return opcodeAndPadding + 4 * (3 + (high - low + 1));
+}
+
+/** Whether the instruction reads or writes a field, or calls a method. Its operand is then a `Reference`. */
+export function usesMember(opcode: number): boolean {
+  return opcode >= OPCODE.getstatic && opcode <= OPCODE.invokeinterface;
+}
+
+/** Instructions with the same effect on the operand stack as this use of a member. Any result is null or 0. */
+export function stubFor(opcode: number, descriptor: string): number[] {
+  const operands = typesIn(descriptor);
+  const isWrite = opcode === OPCODE.putstatic || opcode === OPCODE.putfield;
+  const result = isWrite ? "void" : operands.pop()!;
+  const isStatic = [OPCODE.getstatic, OPCODE.putstatic, OPCODE.invokestatic].includes(opcode);
+  if (!isStatic) operands.unshift("this");
+  const pops = operands
+    .reverse()
+    .map((type) => (type === "long" || type === "double" ? OPCODE.pop2 : OPCODE.pop));
+  return [...pops, ...pushDefault(result)];
+}
+
+function pushDefault(type: string): number[] {
+  if (type === "void") return [];
+  if (type === "long") return [OPCODE.lconst_0];
+  if (type === "float") return [OPCODE.fconst_0];
+  if (type === "double") return [OPCODE.dconst_0];
+  return [["int", "short", "byte", "char", "boolean"].includes(type) ? OPCODE.iconst_0 : OPCODE.aconst_null];
 }

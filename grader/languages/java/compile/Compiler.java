@@ -24,9 +24,9 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /**
- * Keeps javac warm, and compiles from memory to memory. It is one file, so that `java` can run it
- * from source. Each request and each answer is a line: records between tabs, fields between spaces,
- * texts in Base64. compiler.ts is the other end.
+ * Keeps javac running, and compiles in memory. It is one file, so that `java` can run it from source.
+ * Each request from compiler.ts, and each response, is one line. Tabs separate its records, spaces
+ * separate their fields, and text is in Base64.
  */
 public final class Compiler {
   private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
@@ -42,30 +42,30 @@ public final class Compiler {
     }
   }
 
-  /** The first record is the options, and each of the others a class's name and a file's text. */
+  /** The first record holds the options. Each of the others holds a class's name and a file's text. */
   private static List<String> compile(String[] request, StandardJavaFileManager files) {
     List<Source> sources = new ArrayList<>();
     for (int index = 1; index < request.length; index++) {
       String[] fields = request[index].split(" ", 2);
       sources.add(new Source(index - 1, fields[0], new String(Base64.getDecoder().decode(fields[1]), UTF_8)));
     }
-    List<String> answer = new ArrayList<>();
+    List<String> response = new ArrayList<>();
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     List<String> options = Arrays.asList(request[0].split(" "));
     StringWriter log = new StringWriter();
     boolean isCompiled =
-        JAVAC.getTask(log, new Outputs(files, answer), diagnostics, options, null, sources).call();
-    if (isCompiled) return answer;
+        JAVAC.getTask(log, new Outputs(files, response), diagnostics, options, null, sources).call();
+    if (isCompiled) return response;
 
-    answer.clear();
+    response.clear();
     for (Diagnostic<? extends JavaFileObject> each : diagnostics.getDiagnostics()) {
       if (each.getKind() != Diagnostic.Kind.ERROR || !(each.getSource() instanceof Source)) continue;
       String place = ((Source) each.getSource()).index + " " + each.getLineNumber() + " " + each.getPosition();
-      answer.add("error " + place + " " + each.getCode() + " " + encode(each.getMessage(Locale.ROOT)));
+      response.add("error " + place + " " + each.getCode() + " " + encode(each.getMessage(Locale.ROOT)));
     }
-    // With no error to show for it, javac has run out of stack or memory, or crashed.
-    if (answer.isEmpty()) throw new IllegalStateException(log.toString().strip());
-    return answer;
+    // A failure with no error means that javac crashed, or ran out of stack or memory.
+    if (response.isEmpty()) throw new IllegalStateException(log.toString().strip());
+    return response;
   }
 
   private static String encode(String text) {
@@ -95,11 +95,11 @@ public final class Compiler {
   }
 
   private static final class Outputs extends ForwardingJavaFileManager<StandardJavaFileManager> {
-    private final List<String> answer;
+    private final List<String> response;
 
-    Outputs(StandardJavaFileManager files, List<String> answer) {
+    Outputs(StandardJavaFileManager files, List<String> response) {
       super(files);
-      this.answer = answer;
+      this.response = response;
     }
 
     @Override
@@ -112,7 +112,7 @@ public final class Compiler {
             @Override
             public void close() {
               String bytes = Base64.getEncoder().encodeToString(toByteArray());
-              answer.add("class " + ((Source) source).index + " " + bytes);
+              response.add("class " + ((Source) source).index + " " + bytes);
             }
           };
         }

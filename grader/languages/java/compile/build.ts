@@ -2,51 +2,56 @@ import type { Assignment } from "../../../assignment/assignment";
 import type { SourceFile } from "../../../common/source-file";
 import { graderError, Rejection } from "../../../results/rejection";
 import type { Sources } from "../../language";
-import { ACCESS, type ClassMember, simpleName } from "../class-file/class-file";
+import { ACCESS, type ClassMember, CONSTRUCTOR } from "../class-file/class-file";
+import { simpleName } from "../class-file/descriptors";
 import { describe, explain, isNotFound } from "./compile-error";
 import type { CompileError, Compiled } from "./compiler";
-import { compileWithProvided, type Fitted } from "./stub-provided";
+import { compileWithProvided, type CompiledWithProvided } from "./stub-provided";
 import { importAround, withLegalNames } from "./outline";
 import { declaresAny, providedJava } from "./provided";
-import { type Chosen, chooseSources, typesOf } from "./sources";
-import { compileFor, livingCompiler } from "./toolchain";
+import { type ChosenSources, chooseSources, typesOf } from "./sources";
+import { compileFor, sharedCompiler } from "./toolchain";
 
-/** The guest's. No student's class may be under it. */
+/** The guest's classes are in this package, so a student's may not be. */
 const OUR_PACKAGE = "plumbline";
 
-const REPLACED = " Provided files are used as they were given, without your changes.";
+const REPLACED_REMARK = " Provided files are used as they were given, without your changes.";
 
-/** Each costs a compilation. */
-const MOST_FILES_LEFT_ASIDE = 3;
+/** Each skipped file costs another compilation. */
+const MAX_FILES_SKIPPED = 3;
 
-export interface Built extends Chosen, Fitted {}
+export interface Build extends ChosenSources, CompiledWithProvided {}
 
-/** Compiles the modules and what they need, or throws the Rejection. */
-export async function build(sources: Sources, assignment: Assignment): Promise<Built> {
-  let built = await withoutBrokenStrays(sources, assignment);
+/** Compiles the modules and the files that they need, or throws a Rejection. */
+export async function build(sources: Sources, assignment: Assignment): Promise<Build> {
+  let built = await compileSkippingBrokenFiles(sources, assignment);
   if (built.errors.length > 0 && built.replaced.length > 0) {
-    // They may have added to their copy. What ours has is still taken from ours.
-    const withCopies = await withoutBrokenStrays(sources, assignment, await staticOnlyTypes(assignment));
+    // The student may have added methods to a provided file. The original methods are still taken from ours.
+    const withCopies = await compileSkippingBrokenFiles(
+      sources,
+      assignment,
+      await staticOnlyTypes(assignment),
+    );
     if (!withCopies.errors.some(({ source }) => built.replaced.includes(source))) built = withCopies;
   }
-  // The guest does not verify classes, so none may pose as one of ours.
-  const posing = built.classes.find(({ file }) => file.name.startsWith(`${OUR_PACKAGE}/`));
-  if (posing)
+  // The guest does not verify classes, so none may share a package with ours.
+  const inOurPackage = built.classes.find(({ file }) => file.name.startsWith(`${OUR_PACKAGE}/`));
+  if (inOurPackage)
     throw new Rejection(
       "needs-review",
-      `${posing.source.path} is in the package ${OUR_PACKAGE}, which is ours.`,
+      `${inOurPackage.source.path} is in the package ${OUR_PACKAGE}, which is reserved for the grader.`,
     );
   if (built.errors.length > 0) throw await rejectionOf(built, assignment);
   return built;
 }
 
 async function rejectionOf(
-  { errors, own, replaced, leftOut }: Built,
+  { errors, own, replaced, leftOut }: Build,
   assignment: Assignment,
 ): Promise<Rejection> {
-  const jdk = await livingCompiler().ready;
+  const jdk = await sharedCompiler().ready;
   const version = assignment.javaVersion ?? jdk.version;
-  // One error sets off many; the first is the one to fix.
+  // One error often causes many more, so only the first is reported.
   const error = errors.find(({ source }) => own.includes(source));
   if (jdk.version < version)
     return graderError(
@@ -58,17 +63,17 @@ async function rejectionOf(
 
   const [whyLeftOut] = leftOut.values();
   if (whyLeftOut && isNotFound(error)) return new Rejection("not-compiled", whyLeftOut);
-  const remark = replaced.length > 0 && isNotFound(error) ? REPLACED : "";
+  const remark = replaced.length > 0 && isNotFound(error) ? REPLACED_REMARK : "";
   return new Rejection("not-compiled", explain(error, version) + remark);
 }
 
-/** The provided classes that have no objects' methods or fields. Only static methods can be taken from ours. */
+/** The provided classes with no instance members. Only calls of static methods can be redirected to ours. */
 async function staticOnlyTypes(assignment: Assignment): Promise<string[]> {
   const { classes } = await compileWithProvided(providedJava(assignment), assignment, (files) =>
     compileFor(assignment, files),
   );
   const isStatic = ({ name, access }: ClassMember): boolean =>
-    name === "<init>" || (access & ACCESS.static) !== 0;
+    name === CONSTRUCTOR || (access & ACCESS.static) !== 0;
   return classes
     .filter(
       ({ file }) =>
@@ -77,15 +82,18 @@ async function staticOnlyTypes(assignment: Assignment): Promise<string[]> {
     .map(({ file }) => simpleName(file.name));
 }
 
-/** A scratch class may share its name with a variable or one of Java's. Only javac can tell if it is needed. */
-async function withoutBrokenStrays(
+/**
+ * Skips a broken file if the rest compiles without it. A file may have been chosen only because its class has
+ * the name of a variable or of a library class, and only javac can tell.
+ */
+async function compileSkippingBrokenFiles(
   sources: Sources,
   assignment: Assignment,
   keptTypes?: readonly string[],
-): Promise<Built> {
-  const compile = (files: readonly SourceFile[]): Promise<Built> =>
+): Promise<Build> {
+  const compile = (files: readonly SourceFile[]): Promise<Build> =>
     compileChosen(chooseSources({ ...sources, files }, assignment, keptTypes), assignment);
-  // Without a required Stack, java.util's would be graded in its place.
+  // If a required class such as Stack were skipped, java.util's would be graded in its place.
   const isRequired = (file: SourceFile): boolean =>
     [...sources.modules.values()].includes(file) || declaresAny(file, assignment.modules);
   const first = await compile(sources.files);
@@ -93,10 +101,10 @@ async function withoutBrokenStrays(
   let built = first;
   while (built.errors.length > 0) {
     const { source } = built.errors[0];
-    if (isRequired(source) || !built.own.includes(source) || broken.length === MOST_FILES_LEFT_ASIDE)
+    if (isRequired(source) || !built.own.includes(source) || broken.length === MAX_FILES_SKIPPED)
       return first;
     broken.push(source);
-    // Its namesakes go too, or an old version would be graded in its place.
+    // Skip other files that declare the same types, or an old version would be graded in its place.
     const types = broken.flatMap(typesOf);
     built = await compile(
       sources.files.filter((file) => !typesOf(file).some((type) => types.includes(type))),
@@ -106,28 +114,28 @@ async function withoutBrokenStrays(
   return { ...built, notes: [...built.notes, ...notes] };
 }
 
-/** An import of something absent is forgiven if nothing needs it. */
-async function compileChosen(chosen: Chosen, assignment: Assignment): Promise<Built> {
-  const compileWithout = (imports: readonly CompileError[]): Promise<Fitted> =>
+/** Ignores an import that cannot be found, if the code does not need it. */
+async function compileChosen(chosen: ChosenSources, assignment: Assignment): Promise<Build> {
+  const compileWithout = (imports: readonly CompileError[]): Promise<CompiledWithProvided> =>
     compileWithProvided(chosen.provided, assignment, (provided) =>
       compileEdited(chosen.own, provided, imports, assignment),
     );
   const compiled = await compileWithout([]);
-  const absent = compiled.errors.filter(
+  const missingImports = compiled.errors.filter(
     (error) =>
       chosen.own.includes(error.source) && isNotFound(error) && importAround(error.source, error.offset),
   );
-  if (absent.length > 0) {
-    const trimmed = await compileWithout(absent);
+  if (missingImports.length > 0) {
+    const trimmed = await compileWithout(missingImports);
     if (trimmed.errors.length === 0)
-      return { ...chosen, ...trimmed, notes: [...chosen.notes, ...noteImports(absent)] };
-    // An error of another kind would remain once the import is fixed.
+      return { ...chosen, ...trimmed, notes: [...chosen.notes, ...noteImports(missingImports)] };
+    // Report first any error that would remain after the import is fixed.
     compiled.errors.unshift(...trimmed.errors.filter((error) => !isNotFound(error)));
   }
   return { ...chosen, ...compiled };
 }
 
-/** Blanks the imports that these errors are in. No offset moves, and the answer names the original files. */
+/** Compiles with spaces in place of the imports that caused these errors. The result refers to the original files. */
 async function compileEdited(
   own: readonly SourceFile[],
   provided: readonly SourceFile[],

@@ -22,7 +22,7 @@ export function describe({ source, line, message }: CompileError): string {
   return `${source.path}:${Math.max(line, 1)}: ${cut(text, 400)}`;
 }
 
-/** The same, or the cause where javac reports only its effect. */
+/** Like `describe`, but names the real cause if javac reports only a symptom of it. */
 export function explain(error: CompileError, javaVersion: number): string {
   return (
     mergeConflictIn(error) ??
@@ -52,7 +52,7 @@ function offsetOfIllegalCharacter({ source, line, offset, code }: CompileError):
     const curly = splitLines(source.text.slice(offset))[0].search(/[“”‘’\ufffd](?!\p{L})/u);
     return curly < 0 ? undefined : offset + curly;
   }
-  // From Windows-1252, a curly quote or a dash arrives as U+FFFD, which `withLegalNames` has hidden from javac.
+  // From Windows-1252, a curly quote or a dash arrives as U+FFFD, which `withLegalNames` hides from javac.
   return outlineOf(source).tokens.find(
     (token) => token.text.startsWith("\ufffd") && lineAt(source, token.offset) === line,
   )?.offset;

@@ -11,8 +11,13 @@ import { ClassFile } from "../class-file/class-file";
 import { findJava, JAVA_ENVIRONMENT, JAVAC_OPTIONS, noJdk, JVM_FLAGS } from "../jdk";
 import { compilerArguments } from "../precompiled";
 
+export interface CompiledClass {
+  source: SourceFile;
+  file: ClassFile;
+}
+
 export interface Compiled {
-  classes: { source: SourceFile; file: ClassFile }[];
+  classes: CompiledClass[];
   errors: CompileError[];
 }
 
@@ -29,52 +34,88 @@ export interface Jdk {
   version: number;
 }
 
-/** For one compilation. Its memory is capped by the JVM. */
+/** The limits for one compilation. The JVM limits the memory itself. */
 const LIMITS = { ...DEFAULT_LIMITS, cpuSeconds: 10, wallSeconds: 120, memoryMB: Infinity };
 
-/** A warm javac, which compiles one submission at a time. It runs none of their code, and is not confined. */
+/** A long-running javac (Compiler.java). It runs no student code, so it is not sandboxed. */
 export class Compiler {
   readonly ready: Promise<Jdk>;
   hasEnded = false;
-  private readonly process: ResultPromise;
-  private readonly lines: AsyncIterator<string, undefined>;
-  private stderr = "";
+  private readonly process = startCompiler();
+  private readonly lines: AsyncIterator<string, undefined> = createInterface(this.process.stdout)[
+    Symbol.asyncIterator
+  ]();
 
   constructor() {
-    const flags = [...JVM_FLAGS, "-Xmx512m", "-Xms64m", "-Xss16m"];
-    this.process = execa(findJava(), [...flags, ...compilerArguments()], {
-      env: JAVA_ENVIRONMENT,
-      extendEnv: false,
-      buffer: false,
-      reject: false,
-      killSignal: "SIGKILL",
-    });
-    this.process.stderr!.setEncoding("utf8").on("data", (text: string) => (this.stderr ||= text));
-    this.lines = createInterface(this.process.stdout!)[Symbol.asyncIterator]();
-    // An idle compiler must not keep a command from ending. It ends when its stdin does.
-    this.process.unref();
-    for (const stream of this.process.stdio) (stream as unknown as Socket).unref();
-    this.ready = this.nextLine((cause) => noJdk(`the one that was found does not work (${cause})`)).then(
-      (line) => {
-        const [, version, home] = line.split(" ");
-        return { version: Number(version), home: decode(home) };
-      },
-    );
+    this.ready = this.readGreeting();
   }
 
-  /** Wait for one to finish before asking for the next. */
+  /** Wait for one compilation to finish before starting the next. */
   async compile(sources: readonly SourceFile[], options: readonly string[]): Promise<Compiled> {
     await this.ready;
     const files = sources.map(({ path, text }) => `${nameFor(path)} ${Buffer.from(text).toString("base64")}`);
-    this.process.stdin!.write(`${[[...JAVAC_OPTIONS, ...options].join(" "), ...files].join("\t")}\n`);
-    const answer = await this.nextLine((cause) => graderError(`javac gave up on it (${cause}).`));
+    const request = [[...JAVAC_OPTIONS, ...options].join(" "), ...files].join("\t");
+    this.process.stdin.write(`${request}\n`);
+    const response = await this.nextLine((cause) =>
+      graderError(`javac could not finish compiling it (${cause}).`),
+    );
+    return parseResponse(response, sources);
+  }
 
-    const compiled: Compiled = { classes: [], errors: [] };
-    for (const [kind, index, ...fields] of answer.split("\t").map((record) => record.split(" "))) {
-      const source = sources[Number(index)];
-      if (kind === "class")
-        compiled.classes.push({ source, file: new ClassFile(Buffer.from(fields[0], "base64")) });
-      if (kind !== "error") continue;
+  private async readGreeting(): Promise<Jdk> {
+    const line = await this.nextLine((cause) => noJdk(`the one that was found does not work (${cause})`));
+    const [, version, home] = line.split(" ");
+    return { version: Number(version), home: decode(home) };
+  }
+
+  private async nextLine(errorFor: (cause: string) => Error): Promise<string> {
+    const budget = new Budget(LIMITS);
+    let timeout: string | undefined;
+    const watchdog = setInterval(() => {
+      void usageOf(this.process.pid!).then((usage) => {
+        if (!budget.charge(usage)) return;
+        timeout = `stopped after ${LIMITS.cpuSeconds} seconds`;
+        this.process.kill();
+      });
+    }, POLL_SECONDS * 1000);
+    try {
+      const { value } = await this.lines.next();
+      if (value !== undefined) return value;
+      const { stderr } = await this.process;
+      this.hasEnded = true;
+      throw errorFor(timeout ?? cut(stderr.trim().split("\n")[0] || "it ended", 200));
+    } finally {
+      clearInterval(watchdog);
+    }
+  }
+}
+
+const PROCESS_OPTIONS = {
+  env: JAVA_ENVIRONMENT,
+  extendEnv: false,
+  buffer: { stdout: false },
+  maxBuffer: 2 ** 20,
+  reject: false,
+  killSignal: "SIGKILL",
+} as const;
+
+function startCompiler(): ResultPromise<typeof PROCESS_OPTIONS> {
+  const flags = [...JVM_FLAGS, "-Xmx512m", "-Xms64m", "-Xss16m"];
+  const subprocess = execa(findJava(), [...flags, ...compilerArguments()], PROCESS_OPTIONS);
+  // An idle compiler must not keep a command from ending. It ends when its stdin closes.
+  subprocess.unref();
+  for (const stream of subprocess.stdio) (stream as unknown as Socket).unref();
+  return subprocess;
+}
+
+function parseResponse(response: string, sources: readonly SourceFile[]): Compiled {
+  const compiled: Compiled = { classes: [], errors: [] };
+  for (const record of response.split("\t")) {
+    const [kind, index, ...fields] = record.split(" ");
+    const source = sources[Number(index)];
+    if (kind === "class") {
+      compiled.classes.push({ source, file: new ClassFile(Buffer.from(fields[0], "base64")) });
+    } else if (kind === "error") {
       const [line, offset, code, message] = fields;
       compiled.errors.push({
         source,
@@ -84,28 +125,11 @@ export class Compiler {
         message: decode(message),
       });
     }
-    return compiled;
   }
-
-  private async nextLine(faultFor: (cause: string) => Error): Promise<string> {
-    const budget = new Budget(LIMITS);
-    const watchdog = setInterval(() => {
-      void usageOf(this.process.pid!).then((usage) => {
-        if (!budget.charge(usage)) return;
-        this.stderr = `stopped after ${LIMITS.cpuSeconds} seconds`;
-        this.process.kill();
-      });
-    }, POLL_SECONDS * 1000);
-    const { value } = await this.lines.next();
-    if (value === undefined) await this.process;
-    clearInterval(watchdog);
-    if (value !== undefined) return value;
-    this.hasEnded = true;
-    throw faultFor(cut(this.stderr.trim().split("\n")[0] || "it ended", 200));
-  }
+  return compiled;
 }
 
-/** From Java 25 a file may hold methods and no class. Its class is then named after it. */
+/** From Java 25, a file may have methods but no class. javac then names the class after the file. */
 function nameFor(file: string): string {
   return /^[A-Za-z]\w*/.exec(stemOf(file))?.[0] ?? "Unnamed";
 }

@@ -1,5 +1,5 @@
-// What a file declares and mentions, read from its tokens. That is enough to choose which files to compile,
-// works on a file with errors, and needs no JDK. What the chosen files mean is for the compiler to say.
+// Finds what a file declares and mentions from its tokens alone. That is enough to choose which files to
+// compile, works on a file with errors, and needs no JDK.
 
 import { extensionOf, type SourceFile } from "../../../common/source-file";
 import { splitLines } from "../../../common/words";
@@ -8,7 +8,7 @@ export interface Outline {
   /** Empty for the default package. */
   packageName: string;
   topLevelTypes: string[];
-  /** Nested ones too. */
+  /** Includes nested types. */
   types: string[];
   /** The name and the offset of each method and constructor. */
   methods: Token[];
@@ -41,9 +41,9 @@ export function outlineOf(file: SourceFile): Outline {
 }
 
 function read(source: string): Outline {
-  const tokens: Token[] = [];
-  for (const match of source.matchAll(TOKEN))
-    if (match[1]) tokens.push({ text: match[1], offset: match.index });
+  const tokens = [...source.matchAll(TOKEN)]
+    .filter(([, unlessComment]) => unlessComment)
+    .map((match) => ({ text: match[0], offset: match.index }));
   const outline: Outline = {
     packageName: "",
     topLevelTypes: [],
@@ -55,30 +55,33 @@ function read(source: string): Outline {
   let depth = 0;
   tokens.forEach((token, index) => {
     const { text } = token;
-    depth += text === "{" ? 1 : text === "}" ? -1 : 0;
+    if (text === "{") depth++;
+    if (text === "}") depth--;
     if (!NAME.test(text)) return;
     const before = tokens[index - 1]?.text ?? "";
-    if (before === "package") outline.packageName = nameFrom(tokens, index);
+    if (before === "package") outline.packageName = qualifiedNameAt(tokens, index);
+    const mayBeMethod = tokens[index + 1]?.text === "(" && !["new", ".", "@"].includes(before);
+    const followsType = (NAME.test(before) || before === "]" || before === ">") && !BEFORE_A_CALL.has(before);
     if (TYPE_KEYWORDS.has(before) && text !== "instanceof") {
       outline.types.push(text);
       if (depth === 0) outline.topLevelTypes.push(text);
-    } else if (tokens[index + 1]?.text !== "(" || before === "new" || before === "." || before === "@") {
+    } else if (!mayBeMethod) {
       outline.mentions.add(text);
-    } else if ((NAME.test(before) || before === "]" || before === ">") && !BEFORE_A_CALL.has(before)) {
+    } else if (followsType) {
       outline.methods.push(token);
     }
   });
   return outline;
 }
 
-function nameFrom(tokens: readonly Token[], start: number): string {
+function qualifiedNameAt(tokens: readonly Token[], start: number): string {
   let name = tokens[start]?.text ?? "";
   for (let at = start + 1; tokens[at]?.text === "." && tokens[at + 1]; at += 2)
     name += `.${tokens[at + 1].text}`;
   return name;
 }
 
-/** In Windows-1252, the accented letter of a name such as año decodes to a mark that Java refuses in names. */
+/** In a Windows-1252 file, the ñ of a name such as año decodes to U+FFFD, which Java does not allow in names. */
 export function withLegalNames(file: SourceFile): string {
   if (!file.text.includes("\ufffd")) return file.text;
   return file.text.replace(TOKEN, (token) => (NAME.test(token) ? token.replaceAll("\ufffd", "$") : token));
@@ -87,7 +90,9 @@ export function withLegalNames(file: SourceFile): string {
 /** An IDE names the tests that it writes after the methods that they test. */
 export function isUnitTest(file: SourceFile): boolean {
   const { tokens } = outlineOf(file);
-  return tokens.some(({ text }, index) => text === "@" && /(^|\.)Test$/.test(nameFrom(tokens, index + 1)));
+  return tokens.some(
+    ({ text }, index) => text === "@" && /(^|\.)Test$/.test(qualifiedNameAt(tokens, index + 1)),
+  );
 }
 
 /** The `a.b` of each `a.b.Type` in a file, its imports included. */
@@ -117,7 +122,7 @@ export function endOfBody(file: SourceFile, name: Token): number {
   return name.offset;
 }
 
-/** From brace to brace, the body of the innermost method or constructor that an offset lies in. */
+/** The body, with its braces, of the innermost method or constructor that contains an offset. */
 export function methodBodyAround(
   file: SourceFile,
   offset: number,
@@ -132,7 +137,7 @@ export function methodBodyAround(
   return undefined;
 }
 
-/** The import statement that an offset lies in. */
+/** The import statement that contains an offset. */
 export function importAround(file: SourceFile, offset: number): { start: number; end: number } | undefined {
   const { tokens } = outlineOf(file);
   const start = tokens.findLast((token) => token.offset <= offset && ["import", ";"].includes(token.text));

@@ -4,14 +4,14 @@ import type { Assignment } from "../../../assignment/assignment";
 import type { SourceFile } from "../../../common/source-file";
 import { isJava, outlineOf, qualifiersOf } from "./outline";
 
-/** Ours takes this before its name where a pasted copy has the name. `simpleName` drops it again. */
-const RENAMED = "Provided$";
+/** A provided class gets this prefix if the student pasted a copy of it. `simpleName` removes the prefix. */
+const RENAME_PREFIX = "Provided$";
 
 export function providedJava({ provided }: Assignment): SourceFile[] {
   return provided.filter(({ path }) => isJava(path));
 }
 
-/** Those that a check may use: the student's modules, and provided ones. */
+/** The classes that a check may use: the student's modules and the provided ones. */
 export function namesInManifest({ types, signatures }: Assignment): string[] {
   return [...new Set([...types.map(({ name }) => name), ...signatures.map(({ module }) => module)])];
 }
@@ -45,7 +45,7 @@ export function placeProvided(own: SourceFile[], copies: SourceFile[], assignmen
   });
 }
 
-/** A package cannot see the default one, so students move provided code to wherever theirs is. */
+/** A package cannot see the default one, so students move provided code to wherever outline is. */
 function packagesExpecting(provided: SourceFile[], own: SourceFile[], copies: SourceFile[]): string[] {
   const types = provided.flatMap((file) => outlineOf(file).topLevelTypes);
   const users = own.filter((file) => types.some((type) => outlineOf(file).mentions.has(type)));
@@ -58,15 +58,15 @@ function packagesExpecting(provided: SourceFile[], own: SourceFile[], copies: So
   ];
 }
 
-/** It imports the student's modules that it uses from other packages. No line moves. */
+/** Moves a file to a package, and imports the student's modules from other packages. Line numbers stay the same. */
 function placeIn(packageName: string, file: SourceFile, own: SourceFile[], modules: string[]): SourceFile {
   const imports = own
     .map(outlineOf)
-    .filter((theirs) => theirs.packageName !== "" && theirs.packageName !== packageName)
-    .flatMap((theirs) =>
-      theirs.topLevelTypes
+    .filter((outline) => outline.packageName !== "" && outline.packageName !== packageName)
+    .flatMap((outline) =>
+      outline.topLevelTypes
         .filter((type) => modules.includes(type) && outlineOf(file).mentions.has(type))
-        .map((type) => `import ${theirs.packageName}.${type}; `),
+        .map((type) => `import ${outline.packageName}.${type}; `),
     );
   const header = (packageName === "" ? "" : `package ${packageName}; `) + imports.join("");
   return header === "" ? file : { ...file, text: header + file.text };
@@ -76,11 +76,11 @@ function renamedIfPasted(file: SourceFile, own: SourceFile[]): SourceFile {
   const { packageName, topLevelTypes, tokens } = outlineOf(file);
   const pasted = own
     .map(outlineOf)
-    .filter((theirs) => theirs.packageName === packageName)
-    .flatMap((theirs) => theirs.topLevelTypes.filter((type) => topLevelTypes.includes(type)));
+    .filter((outline) => outline.packageName === packageName)
+    .flatMap((outline) => outline.topLevelTypes.filter((type) => topLevelTypes.includes(type)));
   if (pasted.length === 0) return file;
   let { text } = file;
   for (const { offset } of tokens.filter((token) => pasted.includes(token.text)).reverse())
-    text = text.slice(0, offset) + RENAMED + text.slice(offset);
+    text = text.slice(0, offset) + RENAME_PREFIX + text.slice(offset);
   return { ...file, text };
 }

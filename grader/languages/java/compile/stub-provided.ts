@@ -1,4 +1,4 @@
-// Provided code may call the student's. Where the two do not fit, only the checks that meet that place fail.
+// Provided code may call the student's. If such a call does not compile, only the checks that reach it fail.
 
 import type { Assignment } from "../../../assignment/assignment";
 import type { SourceFile } from "../../../common/source-file";
@@ -9,31 +9,32 @@ import { methodBodyAround, outlineOf } from "./outline";
 import { providedJava } from "./provided";
 import { compileFor, isJdkTooOld } from "./toolchain";
 
-export interface Fitted extends Compiled {
+export interface CompiledWithProvided extends Compiled {
   /** The provided classes that could not be compiled at all with the student's, and why. */
   leftOut: Map<string, string>;
 }
 
-/** javac looks for these last, so a file compiled without the student's classes does not show them. */
-const NEVER_THE_STUDENTS = /^compiler\.err\.(missing\.ret\.stmt|var\.might\.not|unreachable\.stmt)/;
+/** These are never the student's fault. javac looks for them last, so compiling provided code alone may not show them. */
+const FLOW_ERRORS = /^compiler\.err\.(missing\.ret\.stmt|var\.might\.not|unreachable\.stmt)/;
 
 /**
- * A provided method that does not compile with the student's code is made to throw the reason. An error
- * outside any method leaves its file out. The errors that remain are in the student's files, or the instructor's own.
+ * A provided method that does not compile with the student's code becomes a stub that throws the reason. A file with
+ * an error outside any method is left out. Any remaining errors are in the student's files, or are the instructor's.
  */
 export async function compileWithProvided(
   provided: readonly SourceFile[],
   assignment: Assignment,
   compile: (provided: readonly SourceFile[]) => Promise<Compiled>,
-): Promise<Fitted> {
+): Promise<CompiledWithProvided> {
   const leftOut = new Map<string, string>();
-  for (let files = provided; ;) {
+  let files = provided;
+  for (;;) {
     const compiled = await compile(files);
     const isInProvided = compiled.errors.every(({ source }) => files.includes(source));
     const mismatches = isInProvided ? await causedByStudent(compiled.errors, assignment) : [];
     if (mismatches.length === 0) return { ...compiled, leftOut };
 
-    // A file that was left out sets off errors of its own.
+    // Leaving a file out causes further errors, which get the original reason.
     const [firstCause] = leftOut.values();
     const reasonFor = (error: CompileError): string =>
       (isNotFound(error) && firstCause) || explainMismatch(error, assignment);
@@ -47,7 +48,7 @@ export async function compileWithProvided(
   }
 }
 
-/** An error that the provided code has even without the student's is the instructor's, unless it is a module's absence. */
+/** An error that the provided code also has on its own is the instructor's, unless it is about a missing module. */
 async function causedByStudent(errors: CompileError[], assignment: Assignment): Promise<CompileError[]> {
   if (errors.length === 0 || (await isJdkTooOld(assignment))) return [];
   const alone = await compileFor(assignment, providedJava(assignment));
@@ -56,40 +57,41 @@ async function causedByStudent(errors: CompileError[], assignment: Assignment): 
     assignment.modules.includes(/(?:symbol: +\w+|package) (\w+)/.exec(error.message)?.[1] ?? "");
   const keyOf = ({ source, line, code }: CompileError): string => `${source.path}:${line}:${code}`;
   const instructors = new Set(alone.errors.filter((error) => !lacksModule(error)).map(keyOf));
-  return errors.filter((error) => !instructors.has(keyOf(error)) && !NEVER_THE_STUDENTS.test(error.code));
+  return errors.filter((error) => !instructors.has(keyOf(error)) && !FLOW_ERRORS.test(error.code));
 }
 
 function explainMismatch(error: CompileError, { provided }: Assignment): string {
   const original = provided.find(({ path }) => path === error.source.path)!;
   const statement = cut((splitLines(original.text)[error.line - 1] ?? "").trim(), 120);
   return (
-    `The provided code does not fit yours. ${describe(error)}, in \`${statement}\`. ` +
+    `The provided code does not compile with yours. ${describe(error)}, in \`${statement}\`. ` +
     "Declare what it uses exactly as the assignment does."
   );
 }
 
 const THROW = "throw new java.lang.LinkageError(";
 
-/** A stub that fails in its turn, such as a constructor's without its `super(…)`, cannot be helped. */
+/** A stub may itself fail to compile, as in a constructor that needs `super(…)`. It is not stubbed again. */
 function canStub({ source, offset }: CompileError): boolean {
   const body = methodBodyAround(source, offset);
   return body !== undefined && !source.text.startsWith(`{${THROW}`, body.start);
 }
 
-/** No line moves. */
+/** Replaces the body of each method that has an error, and keeps the line numbers. */
 function stubbed(
   file: SourceFile,
   errors: CompileError[],
   reasonFor: (error: CompileError) => string,
 ): SourceFile {
   if (errors.length === 0) return file;
-  let [text, done] = ["", 0];
+  let text = "";
+  let copied = 0;
   for (const error of errors.toSorted((a, b) => a.offset - b.offset)) {
     const { start, end } = methodBodyAround(file, error.offset)!;
-    if (start < done) continue;
+    if (start < copied) continue;
     const lineEnds = file.text.slice(start, end).replace(/[^\r\n]/g, "");
-    text += `${file.text.slice(done, start)}{${THROW}${quote(reasonFor(error))});${lineEnds}}`;
-    done = end;
+    text += `${file.text.slice(copied, start)}{${THROW}${quote(reasonFor(error))});${lineEnds}}`;
+    copied = end;
   }
-  return { ...file, text: text + file.text.slice(done) };
+  return { ...file, text: text + file.text.slice(copied) };
 }

@@ -3,20 +3,22 @@ package plumbline.guest;
 import java.util.concurrent.ForkJoinWorkerThread;
 
 /**
- * Decides when a student's threads may print or pause: only during a call, and only if they were
- * started since the classes were last loaded. Any other waits, for ever if need be.
+ * Lets a student's threads print, pause or exit only during a call, and only if they were started
+ * since the last reset. Any other thread waits, possibly for ever.
  */
 final class CallGate {
-  private final InheritableThreadLocal<Object> loadOfThread = new InheritableThreadLocal<>();
-  private Object load;
-  /** The thread that took the request in hand. */
+  /** Each reset starts a generation. A new thread inherits that of the thread that created it. */
+  private Object generation;
+
+  private final InheritableThreadLocal<Object> generationOfThread = new InheritableThreadLocal<>();
+  /** The thread that is answering the current request. */
   private Thread serving;
 
   private boolean isInCall;
 
-  synchronized void newLoad() {
-    load = new Object();
-    loadOfThread.set(load);
+  synchronized void startGeneration() {
+    generation = new Object();
+    generationOfThread.set(generation);
   }
 
   synchronized void enterCall() {
@@ -25,7 +27,7 @@ final class CallGate {
     notifyAll();
   }
 
-  /** The caller takes over serving, once it is its turn. */
+  /** The calling thread waits until it may pass, and then becomes the serving thread. */
   synchronized void leaveCall() {
     await();
     serving = Thread.currentThread();
@@ -33,20 +35,20 @@ final class CallGate {
     Thread.interrupted();
   }
 
-  /** Hold this object's lock while calling it, and for as long as the turn is needed. */
-  void await() {
+  /** Waits until this thread may pass. Hold this object's lock to keep the call from ending afterwards. */
+  synchronized void await() {
     Thread thread = Thread.currentThread();
-    while (thread != serving && !(isInCall && belongsToLoad(thread))) {
+    while (thread != serving && !(isInCall && isOfThisGeneration(thread))) {
       try {
         wait();
       } catch (InterruptedException e) {
-        // It is still not this thread's turn.
+        // An interrupt does not let it pass.
       }
     }
   }
 
-  /** Java's own pool outlives a load. */
-  private boolean belongsToLoad(Thread thread) {
-    return loadOfThread.get() == load || thread instanceof ForkJoinWorkerThread;
+  /** The threads of Java's common pool are reused after a reset. */
+  private boolean isOfThisGeneration(Thread thread) {
+    return generationOfThread.get() == generation || thread instanceof ForkJoinWorkerThread;
   }
 }

@@ -8,10 +8,10 @@ import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Calls a student's methods and constructors, and throws what they throw. It serves one load of their classes. */
+/** Calls a student's methods and constructors, and throws what they throw. Each reset makes a new one. */
 final class Invoker {
-  /** In milliseconds. A program's exception says more than that its threads then ran out of time. */
-  private static final int WAIT_AFTER_EXCEPTION = 300;
+  /** After main throws, we wait only this long for other threads. The exception is more useful than a timeout. */
+  private static final int WAIT_AFTER_EXCEPTION_MS = 300;
 
   /** For an instance main, and for methods that should be static and are not. */
   private final Map<Class<?>, Object> instances = new HashMap<>();
@@ -31,16 +31,18 @@ final class Invoker {
   /** As the `java` command does: main, then its threads, then the shutdown hooks. */
   void runProgram(Object moduleName, Executable main, String[] args) throws Throwable {
     Class<?>[] types = main.getParameterTypes();
-    if (types.length > 1 || types.length == 1 && types[0] != String[].class) throw new ArgumentReader.NotCallable();
+    boolean takesArgs = types.length == 1 && types[0] == String[].class;
+    if (types.length > 0 && !takesArgs) throw new ArgumentReader.NotCallable();
     Environment environment = Environment.current;
     try {
       Class<?> module = environment.program.module(moduleName);
-      boolean isOfModule = !Modifier.isStatic(main.getModifiers()) && main.getDeclaringClass().isAssignableFrom(module);
-      invoke(main, isOfModule ? instanceOf(module) : null, types.length == 0 ? new Object[0] : new Object[] {args});
+      boolean isStatic = Modifier.isStatic(main.getModifiers());
+      boolean runsOnModule = !isStatic && main.getDeclaringClass().isAssignableFrom(module);
+      invoke(main, runsOnModule ? instanceOf(module) : null, takesArgs ? new Object[] {args} : new Object[0]);
       environment.threads.awaitAll(0);
     } catch (Throwable thrown) {
       boolean isHandled = !(thrown instanceof ArgumentReader.NotCallable) && Threads.passToHandler(thrown);
-      environment.threads.awaitAll(isHandled ? 0 : WAIT_AFTER_EXCEPTION);
+      environment.threads.awaitAll(isHandled ? 0 : WAIT_AFTER_EXCEPTION_MS);
       if (isHandled) Hooks.server.exit(1);
       throw thrown;
     } finally {
@@ -49,11 +51,11 @@ final class Invoker {
   }
 
   private Object instanceOf(Class<?> type) throws Throwable {
-    if (!instances.containsKey(type)) instances.put(type, invoke(plainConstructorOf(type), null, new Object[0]));
+    if (!instances.containsKey(type)) instances.put(type, invoke(noArgConstructorOf(type), null, new Object[0]));
     return instances.get(type);
   }
 
-  private static Constructor<?> plainConstructorOf(Class<?> type) {
+  private static Constructor<?> noArgConstructorOf(Class<?> type) {
     try {
       Constructor<?> constructor = type.getDeclaredConstructor();
       constructor.setAccessible(true);

@@ -7,12 +7,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A student's classes as the judge installed them: the Bundle of bundle.ts. */
+/** A student's classes, as the judge sent them. See Bundle in bundle.ts. */
 final class Program {
   private static final String REFUSED = "plumbline.refused.";
   private static final String SANDBOX =
       "It is graded in a sandbox, without real files, the network, windows or other programs.";
-  private static final int MOST_REFUSALS = 20;
+  private static final int MAX_REFUSALS = 20;
 
   private final Map<String, byte[]> classes = new HashMap<>();
   private final Map<?, ?> modules;
@@ -20,9 +20,9 @@ final class Program {
   private final List<?> provided;
   private final List<String> refused = new ArrayList<>();
   final int today;
-  final int largestValue;
-  final int mostFiles;
-  final int mostReadsAtEnd;
+  final int maxValueLength;
+  final int maxFiles;
+  final int maxReadsAtEnd;
   private ClassLoader loader;
 
   Program(Map<?, ?> bundle) {
@@ -33,17 +33,17 @@ final class Program {
     members = (Map<?, ?>) bundle.get("members");
     provided = (List<?>) bundle.get("provided");
     today = (Integer) bundle.get("today");
-    largestValue = (Integer) bundle.get("largestValue");
-    mostFiles = (Integer) bundle.get("mostFiles");
-    mostReadsAtEnd = (Integer) bundle.get("mostReadsAtEnd");
+    maxValueLength = (Integer) bundle.get("maxValueLength");
+    maxFiles = (Integer) bundle.get("maxFiles");
+    maxReadsAtEnd = (Integer) bundle.get("maxReadsAtEnd");
   }
 
-  boolean holds(String className) {
+  boolean hasClass(String className) {
     return classes.containsKey(className);
   }
 
-  boolean isStudents(String className) {
-    return holds(className) && !provided.contains(className);
+  boolean isStudentClass(String className) {
+    return hasClass(className) && !provided.contains(className);
   }
 
   Class<?> load(String className, boolean initialises) throws ClassNotFoundException {
@@ -62,7 +62,7 @@ final class Program {
   }
 
   /** The modules that are this class, or that it extends or implements. */
-  List<Object> modulesAbove(Class<?> type) {
+  List<Object> ancestorModules(Class<?> type) {
     List<Object> found = new ArrayList<>();
     for (Map.Entry<?, ?> each : modules.entrySet()) {
       try {
@@ -74,7 +74,7 @@ final class Program {
     return found;
   }
 
-  /** The method or constructor that was chosen for a required one, or null. */
+  /** The method or constructor that was chosen for a required signature, or null. */
   Executable member(String key) throws ClassNotFoundException {
     Map<?, ?> chosen = (Map<?, ?>) members.get(key);
     if (chosen == null) return null;
@@ -95,18 +95,18 @@ final class Program {
     return names.toString();
   }
 
-  /** Notes a refusal, which the judge is told of even if the program catches the exception. */
+  /** Records a refusal, so that the judge learns of it even if the program catches the exception. */
   synchronized SecurityException refuse(String what, String reason) {
-    if (!refused.contains(what) && refused.size() < MOST_REFUSALS) refused.add(what);
+    if (!refused.contains(what) && refused.size() < MAX_REFUSALS) refused.add(what);
     return new SecurityException(what + " is not available to a submission. " + reason);
   }
 
-  /** restrain.ts says what is refused in the name of a class that does not exist. */
+  /** rewrite.ts encodes what is refused as the name of a class that does not exist. */
   SecurityException refuseClass(String name) {
     return refuse(name.substring(REFUSED.length()).replace('#', '.'), SANDBOX);
   }
 
-  /** Those since it was last asked. */
+  /** Returns the refusals since the last call. */
   synchronized List<String> takeRefusals() {
     List<String> taken = List.copyOf(refused);
     refused.clear();

@@ -7,9 +7,9 @@ import java.nio.charset.StandardCharsets;
 final class Recording {
   private static final int PREVIEW_LENGTH = 1000;
 
-  /** 0 where output is not judged, and only its start is kept. */
+  /** 0 if the output is not checked. Then only its start is kept. */
   private final int outputLimit;
-  /** 0 where no pause stops the call. */
+  /** The number of the pause that stops the call, or 0 if none does. */
   private final int lastPause;
 
   private final StringBuilder printed = new StringBuilder();
@@ -18,7 +18,7 @@ final class Recording {
   private ByteArrayOutputStream bytes;
 
   private int pauseCount;
-  /** Once nothing more is kept, nothing more need be formatted. */
+  /** Whether further output is discarded. */
   boolean isFull;
 
   Recording(int outputLimit, int lastPause) {
@@ -45,7 +45,7 @@ final class Recording {
     return isFull && outputLimit > 0;
   }
 
-  /** Whether this is the pause at which to stop. */
+  /** Records a pause, and returns whether the call must stop there. */
   boolean pause(int milliseconds) {
     if (outputLimit > 0 && lastPause > 0) {
       pauses = pauses == null ? new StringBuilder() : pauses.append(',');
@@ -54,18 +54,18 @@ final class Recording {
     return ++pauseCount == lastPause;
   }
 
-  int length() {
+  private int length() {
     if (bytes != null) decodeBytes();
     return printed.length();
   }
 
-  void writePrinted(JsonWriter answers) {
-    if (length() > 0) answers.raw(",\"printed\":").string(printed.toString());
+  void writePrinted(JsonWriter out) {
+    if (length() > 0) out.field("printed").string(printed.toString());
   }
 
-  void writePauses(JsonWriter answers) {
-    if (pauseCount > 0) answers.raw(",\"pauseCount\":").number(pauseCount);
-    if (pauses != null) answers.raw(",\"pauses\":[").raw(pauses.toString()).raw(']');
+  void writePauses(JsonWriter out) {
+    if (pauseCount > 0) out.field("pauseCount").number(pauseCount);
+    if (pauses != null) out.raw(",\"pauses\":[").raw(pauses.toString()).raw(']');
   }
 
   private int limit() {

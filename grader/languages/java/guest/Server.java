@@ -7,161 +7,101 @@ import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * The program that runs in a Java guest. A call is never stopped by throwing, which a student could
- * catch. Instead its last pause does not return: the server answers, and goes on serving from inside it.
+ * The Java guest's main class. It answers the requests of sandbox/protocol.ts.
+ *
+ * <p>It never stops a call by throwing, because a student could catch that. Instead, the hook that
+ * stops the call does not return: it answers the request, and serves the following ones itself.
  */
 public final class Server {
-  private final JsonReader requests;
+  private static final int NOT_PAUSED = -1;
+
+  private final JsonReader in;
   private final Program program;
-  private final ObservationWriter replies;
+  private final ObservationWriter observations;
   private final int outputLimit;
-  private final CallGate turns = new CallGate();
+  private final CallGate gate = new CallGate();
   private final Handles handles = new Handles();
   private final ArgumentReader arguments;
   private Invoker invoker;
   private Recording recording = new Recording(0, 0);
-  private int resets;
-  /** Otherwise any input is an animation's, and not for calls. */
-  private boolean isStaged;
-  /** Null unless the call that follows the reset is a whole program. */
-  private List<?> commandLine;
-  /** The request that started the program which is running, and its arguments. */
-  private Map<String, Object> started;
+  private int resetCount;
+  /** The last reset's CaseSetup, or null if it had none. */
+  private Map<?, ?> setup;
+  /** Null unless a call request has started a whole program since the last reset. */
+  private Map<String, Object> programRequest;
 
-  private Object[] startedWith;
-  /** Whether the rest of the request in hand is still to be read. */
-  private boolean isInLine;
+  private Object[] programArgs;
+  /** The cases of a call request are read as they are needed, so some may be left on its line. */
+  private boolean hasUnreadCases;
 
   public static void main(String[] args) {
-    JsonWriter answers = new JsonWriter();
-    JsonReader requests = new JsonReader(answers);
-    Map<String, Object> install = requests.next();
-    requests.skipLine();
-    Hooks.server = new Server(install, requests, answers);
-    // This tells the judge that whatever goes wrong from now on is the student's.
-    Hooks.server.replies.end("returned");
-    answers.flush();
-    Hooks.server.serve(-1);
+    JsonWriter out = new JsonWriter();
+    JsonReader in = new JsonReader(out);
+    Map<String, Object> install = in.object();
+    in.skipLine();
+    Hooks.server = new Server(install, in, out);
+    // This tells the judge that any failure from now on is the student's.
+    Hooks.server.observations.end("returned");
+    out.flush();
+    Hooks.server.serve(NOT_PAUSED);
   }
 
   static void quit() {
     Runtime.getRuntime().halt(0);
   }
 
-  private Server(Map<String, Object> install, JsonReader requests, JsonWriter answers) {
-    this.requests = requests;
+  private Server(Map<String, Object> install, JsonReader in, JsonWriter out) {
+    this.in = in;
     program = new Program((Map<?, ?>) install.get("code"));
     outputLimit = (Integer) install.get("outputLimit");
-    replies = new ObservationWriter(answers, program, handles, outputLimit, (Boolean) install.get("isBatched"));
-    arguments = new ArgumentReader(requests, handles);
+    observations = new ObservationWriter(out, program, handles, outputLimit, (Boolean) install.get("isBatched"));
+    arguments = new ArgumentReader(in, handles);
   }
 
-  boolean isPrinting() {
-    return !recording.isFull;
-  }
-
-  void print(String text) {
-    synchronized (turns) {
-      turns.await();
-      recording.print(text);
-      if (recording.isOverLimit()) replies.endGuest("output-limit", recording);
-    }
-  }
-
-  void write(byte[] bytes, int offset, int length) {
-    synchronized (turns) {
-      turns.await();
-      recording.write(bytes, offset, length);
-      if (recording.isOverLimit()) replies.endGuest("output-limit", recording);
-    }
-  }
-
-  void pause(int milliseconds) {
-    synchronized (turns) {
-      turns.await();
-      if (!recording.pause(milliseconds)) return;
-      turns.leaveCall();
-    }
-    replies.end("paused", recording);
-    serve(resets);
-    turns.enterCall();
-  }
-
-  void exit(int status) {
-    synchronized (turns) {
-      turns.await();
-    }
-    Environment.current.shutDown();
-    halt(status);
-  }
-
-  void halt(int status) {
-    turns.leaveCall();
-    if (started == null) replies.exited(status, recording);
-    // A shell gets only its last byte.
-    endProgram(status & 0xff);
-    abandonCall();
-  }
-
-  void starve() {
-    turns.leaveCall();
-    replies.inputExhausted(recording);
-    abandonCall();
-  }
-
-  /** Never returns. The next program must not run in a thread that a student made, which may be a daemon. */
-  private void abandonCall() {
-    if (Thread.currentThread() == Environment.current.threads.main) serve(-1);
-    Thread next = new Thread(Threads.GROUP, () -> serve(-1), "main");
-    next.setDaemon(false);
-    next.start();
-    for (; ; Thread.interrupted()) LockSupport.park();
-  }
-
-  void flood() {
-    turns.leaveCall();
-    replies.endGuest("output-limit", recording);
-  }
-
-  /** Returns only when the run that paused after this many resets is resumed. */
-  private void serve(int pausedAfter) {
-    for (; ; ) {
-      if (isInLine) requests.skipLine();
-      Map<String, Object> request = requests.next();
-      Object op = request.get("op");
-      isInLine = op.equals("call");
-      if (!isInLine) requests.skipLine();
-      record(request);
-      if (op.equals("resume") && pausedAfter == resets) return;
+  /** Returns only to resume a paused run, and only if there has been no reset since it paused. */
+  private void serve(int resetCountAtPause) {
+    while (true) {
+      Map<String, Object> request = readRequest();
+      startRecording(request);
+      if (request.get("op").equals("resume") && resetCountAtPause == resetCount) return;
       try {
-        attempt(op, request);
+        answer(request);
       } catch (JsonWriter.ResultTooLarge e) {
-        replies.resultTooLarge();
+        observations.resultTooLarge();
       } catch (ArgumentReader.NotCallable e) {
-        replies.member("not-callable", keyOf(request), 0);
+        observations.member("not-callable", keyOf(request), 0);
       } catch (Throwable thrown) {
-        replies.threw(thrown, recording);
+        observations.threw(thrown, recording);
       }
     }
   }
 
-  private void record(Map<String, Object> request) {
+  private Map<String, Object> readRequest() {
+    if (hasUnreadCases) in.skipLine();
+    Map<String, Object> request = in.object();
+    hasUnreadCases = request.get("op").equals("call");
+    if (!hasUnreadCases) in.skipLine();
+    return request;
+  }
+
+  private void startRecording(Map<String, Object> request) {
     int lastPause = (Integer) request.getOrDefault("pauses", 0);
     recording = new Recording(Boolean.TRUE.equals(request.get("output")) ? outputLimit : 0, lastPause);
   }
 
-  private void attempt(Object op, Map<String, Object> request) throws Throwable {
+  private void answer(Map<String, Object> request) throws Throwable {
+    Object op = request.get("op");
     if (op.equals("reset")) reset(request);
     else if (op.equals("load")) load(request.get("module"));
-    else if (op.equals("resume")) replies.end("returned");
+    else if (op.equals("resume")) observations.end("returned");
     else if (op.equals("classify")) classify(program.module(request.get("module")));
     else {
       Executable member = program.member(keyOf(request));
-      if (member == null) replies.missing(program.module(request.get("module")));
-      else if (op.equals("call") && commandLine != null) start(member, request);
-      else if (op.equals("call")) call(member, request);
+      if (member == null) observations.missing(program.module(request.get("module")));
+      else if (op.equals("describe")) observations.member("described", keyOf(request), member.getParameterCount());
       else if (op.equals("run")) run(member, request);
-      else replies.member("described", keyOf(request), member.getParameterCount());
+      else if (setup != null && setup.get("commandLine") != null) callAsProgram(member, request);
+      else call(member, request);
     }
   }
 
@@ -170,86 +110,149 @@ public final class Server {
   }
 
   private void reset(Map<String, Object> request) {
-    resets++;
+    resetCount++;
     program.reload();
     handles.clear();
     invoker = new Invoker();
-    turns.newLoad();
-    started = null;
-
-    Map<?, ?> setup = (Map<?, ?>) request.get("setup");
-    isStaged = setup != null;
-    commandLine = isStaged ? (List<?>) setup.get("commandLine") : null;
-    List<?> files = isStaged ? (List<?>) setup.get("files") : List.of();
-    if (program.mostFiles > 0) VirtualFolder.current = new VirtualFolder(files, outputLimit, program.mostFiles);
-    StandardInput input =
-        isStaged
-            ? new StandardInput((String) setup.get("input"), program.mostReadsAtEnd)
-            : new StandardInput((String) request.getOrDefault("typed", ""), 0);
-    List<?> firstDraws = isStaged ? (List<?>) setup.get("random") : List.of();
-    new Environment(program, (Integer) request.get("seed"), firstDraws, input).install();
-    replies.end("returned");
+    gate.startGeneration();
+    programRequest = null;
+    setup = (Map<?, ?>) request.get("setup");
+    new Environment(program, request, outputLimit).install();
+    observations.end("returned");
   }
 
   private void load(Object module) throws ClassNotFoundException {
-    turns.enterCall();
+    gate.enterCall();
     try {
       program.module(module);
     } finally {
-      turns.leaveCall();
+      gate.leaveCall();
     }
-    replies.end("returned");
+    observations.end("returned");
   }
 
   private void classify(Class<?> type) {
-    if (type == null) replies.missing(null);
-    else replies.classified(program.modulesAbove(type));
+    if (type == null) observations.missing(null);
+    else observations.classified(program.ancestorModules(type));
   }
 
   private void call(Executable member, Map<String, Object> request) throws Throwable {
-    if (!isStaged) Environment.current.input.discard();
+    // Without a setup, any input was meant for a run, and not for calls.
+    if (setup == null) Environment.current.input.discard();
     Type[] types = Generics.parametersOf(member);
     Object target = handles.find(request.get("on"));
-    while (requests.hasElement()) {
+    while (in.hasElement()) {
       Object[] args = arguments.read(types);
-      record(request);
+      startRecording(request);
       Object value;
-      turns.enterCall();
+      gate.enterCall();
       try {
         value = invoker.invoke(member, target, args);
       } finally {
-        turns.leaveCall();
+        gate.leaveCall();
         Environment.current.reopenStreams();
       }
-      replies.result(value, args, 0, recording, request);
+      observations.result(value, args, 0, recording, request);
     }
-    replies.end("returned");
+    observations.end("returned");
   }
 
-  private void start(Executable main, Map<String, Object> request) throws Throwable {
-    requests.hasElement();
-    startedWith = ((List<?>) requests.value()).toArray();
-    started = request;
-    runProgram(main, commandLine.toArray(new String[0]), request);
+  private void callAsProgram(Executable main, Map<String, Object> request) throws Throwable {
+    in.hasElement(); // Moves to the only case.
+    programArgs = ((List<?>) in.value()).toArray();
+    programRequest = request;
+    runProgram(main, ((List<?>) setup.get("commandLine")).toArray(new String[0]), request);
     endProgram(0);
   }
 
   private void endProgram(int status) {
-    replies.result(null, startedWith, status, recording, started);
-    replies.end("returned");
+    observations.result(null, programArgs, status, recording, programRequest);
+    observations.end("returned");
   }
 
   private void run(Executable main, Map<String, Object> request) throws Throwable {
     runProgram(main, new String[0], request);
-    replies.end("returned", recording);
+    observations.end("returned", recording);
   }
 
   private void runProgram(Executable main, String[] args, Map<String, Object> request) throws Throwable {
-    turns.enterCall();
+    gate.enterCall();
     try {
       invoker.runProgram(request.get("module"), main, args);
     } finally {
-      turns.leaveCall();
+      gate.leaveCall();
+    }
+  }
+
+  // The hooks and streams call the methods below, from inside the student's code.
+
+  boolean isKeepingOutput() {
+    return !recording.isFull;
+  }
+
+  void print(String text) {
+    synchronized (gate) {
+      gate.await();
+      recording.print(text);
+      if (recording.isOverLimit()) observations.endGuest("output-limit", recording);
+    }
+  }
+
+  void write(byte[] bytes, int offset, int length) {
+    synchronized (gate) {
+      gate.await();
+      recording.write(bytes, offset, length);
+      if (recording.isOverLimit()) observations.endGuest("output-limit", recording);
+    }
+  }
+
+  void pause(int milliseconds) {
+    synchronized (gate) {
+      gate.await();
+      boolean isLastPause = recording.pause(milliseconds);
+      if (!isLastPause) return;
+      gate.leaveCall();
+    }
+    observations.end("paused", recording);
+    serve(resetCount);
+    gate.enterCall();
+  }
+
+  void exit(int status) {
+    gate.await();
+    Environment.current.shutDown();
+    halt(status);
+  }
+
+  void halt(int status) {
+    gate.leaveCall();
+    // Only a whole program may exit. For any other call, this ends the guest.
+    if (programRequest == null) observations.exited(status, recording);
+    // A shell sees only the low byte.
+    endProgram(status & 0xff);
+    abandonCall();
+  }
+
+  void inputExhausted() {
+    gate.leaveCall();
+    observations.inputExhausted(recording);
+    abandonCall();
+  }
+
+  void outputLimitExceeded() {
+    gate.leaveCall();
+    observations.endGuest("output-limit", recording);
+  }
+
+  /** Never returns. The next program must not run in a thread that a student made, which may be a daemon. */
+  private void abandonCall() {
+    if (Thread.currentThread() == Environment.current.threads.main) serve(NOT_PAUSED);
+    Thread next = new Thread(Threads.GROUP, () -> serve(NOT_PAUSED), "main");
+    next.setDaemon(false);
+    next.start();
+    while (true) {
+      LockSupport.park();
+      Thread.interrupted();
     }
   }
 }

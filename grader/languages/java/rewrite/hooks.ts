@@ -1,12 +1,13 @@
 // A hook is a static method of the guest that is called in place of a member of Java's library. Its name says
-// which: System_exit stands for System.exit, and Date_new for Date's constructor. The hook for an instance
-// method takes the object first.
+// which one: System_exit replaces System.exit, and Date_new replaces Date's constructor. The hook for an
+// instance method takes the object as its first argument. The hooks are in guest/hooks/.
 
-import { type ClassFile, type Member, simpleName } from "../class-file/class-file";
+import { type ClassFile, CONSTRUCTOR, type Member } from "../class-file/class-file";
+import { simpleName } from "../class-file/descriptors";
 
 export const GUEST = "plumbline/guest";
 
-/** Classes of ours that take the place of Java's wherever those are named. Hooks would not do for these. */
+/** A shim is a class of ours that replaces a whole class of Java's, where hooks would not be enough. */
 export const SHIMS = new Map([
   ["java/io/Console", `${GUEST}/Console`],
   ["java/util/Timer", `${GUEST}/Timer`],
@@ -17,7 +18,7 @@ export const SHIMS = new Map([
   ),
 ]);
 
-/** What hooks declare for these types. The guest is compiled for Java 11, which lacks the newer ones. */
+/** The types that hooks declare in place of these. The guest is compiled for Java 11, which lacks the last two. */
 const DECLARED_AS = new Map([
   ...SHIMS,
   ["java/util/random/RandomGenerator", "java/util/Random"],
@@ -39,11 +40,12 @@ export class Hooks {
 
   find(member: Member): Member | undefined {
     const owner = /^java\/.*(Exception|Error)$/.test(member.owner) ? "java/lang/Throwable" : member.owner;
-    const isConstructor = member.name === "<init>";
+    const isConstructor = member.name === CONSTRUCTOR;
     const name = `${simpleName(owner)}_${isConstructor ? "new" : member.name}`;
-    const descriptors = isConstructor
-      ? [member.descriptor.replace(/V$/, `L${owner};`)]
-      : [member.descriptor, `(L${owner};${member.descriptor.slice(1)}`];
+    const returningOwner = member.descriptor.replace(/V$/, `L${owner};`);
+    const takingOwner = `(L${owner};${member.descriptor.slice(1)}`;
+    // A reference does not say whether a method is static, so both forms are tried.
+    const descriptors = isConstructor ? [returningOwner] : [member.descriptor, takingOwner];
     for (const descriptor of descriptors.map(asDeclared)) {
       const hookClass = this.owners.get(name + descriptor);
       if (hookClass) return { owner: hookClass, name, descriptor };

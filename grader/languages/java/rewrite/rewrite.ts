@@ -1,140 +1,149 @@
-import {
-  ACCESS,
-  type ClassFile,
-  type ClassMember,
-  dotted,
-  type Member,
-  type Reference,
-  simpleName,
-} from "../class-file/class-file";
-import { ClassPatch, renameClass } from "./class-patch";
-import { GUEST, type Hooks, SHIMS } from "./hooks";
-import { type Ruling, rulingOn } from "./rules";
+// Rewrites a compiled class for the guest. Each use of Java's library is sent to a hook (hooks.ts), or else is
+// allowed or refused (rules.ts). A refused use throws only when it runs, so it fails only the checks that reach it.
 
-/** The guest's class loader throws when it is asked for a class in here. */
-const REFUSED = "plumbline/refused/";
+import { ACCESS, type ClassFile, CONSTRUCTOR, type Member, type Reference } from "../class-file/class-file";
+import { renameClass } from "../class-file/constant-pool";
+import { binaryName, simpleName } from "../class-file/descriptors";
+import { ClassPatch } from "./class-patch";
+import { GUEST, type Hooks, SHIMS } from "./hooks";
+import { type Rule, ruleFor } from "./rules";
+
+/** The guest's class loader throws when it is asked for a class in this package. */
+const REFUSED_PACKAGE = "plumbline/refused/";
 
 const HASH_CODE = { name: "hashCode", descriptor: "()I" };
-const NUMBER_OBJECT = {
-  owner: `${GUEST}/IdentityHashes`,
-  name: "assign",
-  descriptor: "(Ljava/lang/Object;)V",
-};
+const ASSIGN_HASH = { owner: `${GUEST}/IdentityHashes`, name: "assign", descriptor: "(Ljava/lang/Object;)V" };
 const NOTE_REFUSAL = { owner: `${GUEST}/Hooks`, name: "noteRefusal", descriptor: "(Ljava/lang/String;)V" };
+/** Takes an int, a long or a double, and returns nothing. */
+const PAUSE_DESCRIPTOR = /^\([IJD]\)V$/;
 
-export interface Surroundings {
+type Classes = ReadonlyMap<string, ClassFile>;
+type NameAndType = Omit<Member, "owner">;
+
+export interface RewriteContext {
   /** The student's classes and the provided ones, by name. */
-  classes: ReadonlyMap<string, ClassFile>;
-  /** Provided classes, whose static methods serve in place of a pasted copy's. */
+  classes: Classes;
   provided: readonly ClassFile[];
-  /** As "Module.method". */
+  /** The assignment's pause method, as "Module.method". */
   pause?: string;
   hooks: Hooks;
   fileAccess: boolean;
 }
 
-/**
- * A class with each use of Java's library replaced, refused or left, as hooks.ts and rules.ts say. A refusal is
- * met only where that use is run, so it fails the checks that reach it and no others.
- */
-export function restrain(file: ClassFile, surroundings: Surroundings): { bytes: Buffer; notes: string[] } {
-  const { classes, provided, pause } = surroundings;
+export function rewriteClass(file: ClassFile, context: RewriteContext): { bytes: Buffer; notes: string[] } {
   const patch = new ClassPatch(file);
   for (const reference of file.references()) {
-    const definer = staticDefinerOf(reference, classes);
-    const original = definer && provided.find((each) => isCopyOf(each, definer, reference));
-    const isPause = definer && `${simpleName(definer.name)}.${reference.name}` === pause;
-    if (isPause && /^\([IJD]\)V$/.test(reference.descriptor))
-      patch.moveToHook({ ...reference, owner: `${GUEST}/Hooks`, name: "pause" }, reference);
-    else if (original && !provided.includes(definer)) patch.moveTo(original.name, reference);
-    else apply(patch, reference, rulingIn(file, reference, surroundings));
+    const isRedirected = redirectStaticCall(patch, reference, context);
+    if (!isRedirected) redirectLibraryUse(patch, reference, file, context);
   }
-  if (!classes.has(file.superclass) && !declares(file, HASH_CODE)) patch.callAfterSuper(NUMBER_OBJECT);
-  // What provided code goes without would mark the whole class of students.
-  if (!provided.includes(file)) patch.callWhenSkipping(NOTE_REFUSAL);
+  if (!context.classes.has(file.superclass) && !declares(file, HASH_CODE)) patch.callAfterSuper(ASSIGN_HASH);
+  // Reporting a refusal in provided code would flag every student.
+  if (!context.provided.includes(file)) patch.callWhenSkipping(NOTE_REFUSAL);
 
-  const bytes = [...SHIMS].reduce((sofar, [name, shim]) => renameClass(sofar, name, shim), patch.finish());
-  const notes = [...patch.skipped].map(
+  const { bytes, skipped } = patch.finish();
+  const notes = skipped.map(
     ({ owner }) =>
-      `${simpleName(file.name)} sets a static field with a part of ${dotted(owner)} that is not available here, and gets null or 0.`,
+      `${simpleName(file.name)} sets a static field with a part of ${binaryName(owner)} that is not available here, and gets null or 0.`,
   );
-  return { bytes, notes };
+  return { bytes: withShims(bytes), notes };
 }
 
-/** Where it is a static method of the student's or of provided code: the class that has it, perhaps a superclass. */
-function staticDefinerOf(reference: Reference, classes: Surroundings["classes"]): ClassFile | undefined {
-  const own = classes.get(reference.owner);
-  return !own || isStatic(own, reference)
-    ? own
-    : staticDefinerOf({ ...reference, owner: own.superclass }, classes);
+function withShims(original: Buffer): Buffer {
+  let bytes = original;
+  for (const [name, shim] of SHIMS) bytes = renameClass(bytes, name, shim);
+  return bytes;
 }
 
-function isCopyOf(original: ClassFile, copy: ClassFile, reference: Reference): boolean {
-  return simpleName(copy.name) === simpleName(original.name) && isStatic(original, reference);
+/** Redirects a call of the pause method, or of a student's copy of a provided method. Returns whether it did. */
+function redirectStaticCall(patch: ClassPatch, reference: Reference, context: RewriteContext): boolean {
+  const { classes, provided, pause } = context;
+  const declarer = declarerOfStatic(reference, classes);
+  if (!declarer) return false;
+  const className = simpleName(declarer.name);
+  if (`${className}.${reference.name}` === pause && PAUSE_DESCRIPTOR.test(reference.descriptor)) {
+    patch.useHook(reference, { owner: `${GUEST}/Hooks`, name: "pause", descriptor: reference.descriptor });
+    return true;
+  }
+  const original = provided.find(
+    (each) => simpleName(each.name) === className && declaresStatic(each, reference),
+  );
+  if (!original || provided.includes(declarer)) return false;
+  patch.changeOwner(reference, original.name);
+  return true;
 }
 
-function isStatic({ methods }: ClassFile, reference: Reference): boolean {
-  return methods.some((method) => matches(method, reference) && method.access & ACCESS.static);
-}
-
-function declares({ methods, fields }: ClassFile, wanted: Omit<Member, "owner">): boolean {
-  return [...methods, ...fields].some((member) => matches(member, wanted));
-}
-
-function matches(member: ClassMember, { name, descriptor }: Omit<Member, "owner">): boolean {
-  return member.name === name && member.descriptor === descriptor;
-}
-
-function rulingIn(file: ClassFile, reference: Reference, surroundings: Surroundings): Ruling {
-  const hook = libraryMembersFor(reference, surroundings.classes)
-    .map((member) => surroundings.hooks.find(member))
+function redirectLibraryUse(
+  patch: ClassPatch,
+  reference: Reference,
+  file: ClassFile,
+  context: RewriteContext,
+): void {
+  const rule = strictestRule(reference, context);
+  const hook = libraryMembersFor(reference, context.classes)
+    .map((member) => context.hooks.find(member))
     .find(Boolean);
-  // A hook cannot stand for `super(…)`, and for `super.method(…)` it would call the overriding method again.
-  const isConstructor = reference.name === "<init>";
-  const mayBeSuper = reference.owner === file.superclass && (isConstructor || overrides(file, reference));
-  const ruling = strictestRuling(reference, surroundings);
-  if (hook && !mayBeSuper) return { kind: "hooked", hook, isOptional: ruling.kind === "allowed" };
-  return hook && isConstructor && ruling.kind === "refused"
-    ? { ...ruling, what: `a subclass of ${ruling.what}` }
-    : ruling;
+  const isConstructor = reference.name === CONSTRUCTOR;
+  // A hook cannot replace `super(…)`, and for `super.method(…)` it would call the overriding method again.
+  const mayBeSuperCall = reference.owner === file.superclass && (isConstructor || overrides(file, reference));
+
+  if (hook && !mayBeSuperCall) {
+    // Java links `e::printStackTrace` to a static method only if that takes exactly the type of `e`.
+    // So method references keep the original, where that is allowed.
+    patch.useHook(reference, hook, rule.kind === "allowed");
+  } else if (rule.kind === "subclassed") {
+    patch.useSubclass(reference, rule.subclass);
+  } else if (rule.kind === "refused") {
+    const what = hook && isConstructor ? `a subclass of ${rule.what}` : rule.what;
+    // A class's name cannot contain a dot, and with slashes `withShims` might rename it.
+    const refusal = REFUSED_PACKAGE + what.replace(/[./]/g, "#");
+    patch.refuse(reference, refusal, isConstructor && rule.isWholeClass === true);
+  }
 }
 
-function overrides(file: ClassFile, reference: Reference): boolean {
-  return declares(file, reference) && !isStatic(file, reference);
+/** A member inherited from Java's library follows the library's rule, even when called through a student's interface. */
+function strictestRule(reference: Reference, { classes, fileAccess }: RewriteContext): Rule {
+  const implementers = classes.has(reference.owner) ? implementersOf(reference.owner, classes) : [];
+  const rules = [reference.owner, ...implementers]
+    .flatMap((owner) => libraryMembersFor({ ...reference, owner }, classes))
+    .map((member) => ruleFor(member, (name) => classes.has(name), fileAccess));
+  return rules.find(({ kind }) => kind !== "allowed") ?? { kind: "allowed" };
 }
 
-/** The members of Java's own classes that this one is, or that a student's class inherits it from. */
-function libraryMembersFor(member: Member, classes: Surroundings["classes"]): Member[] {
-  const own = classes.get(member.owner);
-  if (!own) return [member];
-  if (declares(own, member)) return [];
-  return [own.superclass, ...own.interfaces].flatMap((owner) =>
+function implementersOf(owner: string, classes: Classes): string[] {
+  return [...classes.values()]
+    .filter(({ interfaces }) => interfaces.includes(owner))
+    .flatMap(({ name }) => [name, ...implementersOf(name, classes)]);
+}
+
+/** The member itself if it is in Java's library, or else the library's members that it may be inherited from. */
+function libraryMembersFor(member: Member, classes: Classes): Member[] {
+  const file = classes.get(member.owner);
+  if (!file) return [member];
+  if (declares(file, member)) return [];
+  return [file.superclass, ...file.interfaces].flatMap((owner) =>
     libraryMembersFor({ ...member, owner }, classes),
   );
 }
 
-/** A member that a student's class inherits from Java's is ruled on as Java's, even when called through their interface. */
-function strictestRuling(reference: Reference, { classes, fileAccess }: Surroundings): Ruling {
-  const implementersOf = (owner: string): string[] =>
-    [...classes.values()]
-      .filter(({ interfaces }) => interfaces.includes(owner))
-      .flatMap(({ name }) => [name, ...implementersOf(name)]);
-  const owners = [reference.owner, ...(classes.has(reference.owner) ? implementersOf(reference.owner) : [])];
-  const rulings = owners
-    .flatMap((owner) => libraryMembersFor({ ...reference, owner }, classes))
-    .map((member) => rulingOn(member, (name) => classes.has(name), fileAccess));
-  return rulings.find(({ kind }) => kind !== "allowed") ?? { kind: "allowed" };
+/** For a static method in the student's or the provided code, the class or superclass that declares it. */
+function declarerOfStatic(member: Member, classes: Classes): ClassFile | undefined {
+  let file = classes.get(member.owner);
+  while (file && !declaresStatic(file, member)) file = classes.get(file.superclass);
+  return file;
 }
 
-function apply(patch: ClassPatch, reference: Reference, ruling: Ruling): void {
-  if (ruling.kind === "hooked") {
-    // Java links `e::printStackTrace` to a static method only if that takes exactly the type of `e`.
-    if (ruling.isOptional) patch.keepInMethodReferences(reference);
-    patch.moveToHook(ruling.hook, reference);
-  }
-  if (ruling.kind === "subclassed") patch.moveToSubclass(ruling.subclass, reference);
-  if (ruling.kind !== "refused") return;
-  // A class's name can hold no dot, and with slashes it might be renamed as a shim's.
-  const refusal = REFUSED + ruling.what.replace(/[./]/g, "#");
-  patch.refuse(refusal, reference, ruling.isWholeClass === true && reference.name === "<init>");
+function declares({ methods, fields }: ClassFile, wanted: NameAndType): boolean {
+  return [...methods, ...fields].some((member) => matches(member, wanted));
+}
+
+function declaresStatic({ methods }: ClassFile, wanted: NameAndType): boolean {
+  return methods.some((method) => matches(method, wanted) && method.access & ACCESS.static);
+}
+
+function overrides(file: ClassFile, wanted: NameAndType): boolean {
+  return declares(file, wanted) && !declaresStatic(file, wanted);
+}
+
+function matches(a: NameAndType, b: NameAndType): boolean {
+  return a.name === b.name && a.descriptor === b.descriptor;
 }

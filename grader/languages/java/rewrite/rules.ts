@@ -1,13 +1,12 @@
-// Which parts of Java a student's code may use. A member that has a hook (hooks.ts) is not asked about here.
+// Which parts of Java a student's code may use. A hook (hooks.ts) takes precedence over these rules.
 
-import type { Member } from "../class-file/class-file";
+import { CONSTRUCTOR, type Member } from "../class-file/class-file";
 import { GUEST } from "./hooks";
 
-export type Ruling =
+export type Rule =
   | { kind: "allowed" }
   /** Using it throws a SecurityException that names `what`. */
   | { kind: "refused"; what: string; isWholeClass?: boolean }
-  | { kind: "hooked"; hook: Member; isOptional: boolean }
   | { kind: "subclassed"; subclass: string };
 
 const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join("|")})$`);
@@ -31,8 +30,8 @@ const REFUSED_CLASSES = anyOf(String.raw`
   java/util/(ServiceLoader|\w*ResourceBundle).* java/util/logging/(File|Socket)Handler .*FieldUpdater`);
 
 /**
- * Members of allowed classes that lead further, though none of their types shows it. A logger's configuration
- * can name any handler, and the name of a resource bundle is that of a file.
+ * Members of allowed classes that reach outside the sandbox, although their descriptors name only allowed types.
+ * For example, a logger's configuration can name any handler, and a resource bundle is read from a file.
  */
 const REFUSED_MEMBERS = anyOf(String.raw`
   java/lang/(System|Runtime)\.(load.*|exit|halt|\w+ShutdownHook)\(.*
@@ -44,59 +43,59 @@ const REFUSED_MEMBERS = anyOf(String.raw`
   java/util/logging/\w+\.(logrb|setResourceBundleName)\(.*
   java/util/logging/(Logger\.getLogger\(L[^;]+;|Logger\.getAnonymousLogger\(|Level\.<init>\(L[^;]+;I)L.*`);
 
-/** File's separators, the class of a Lookup, and how javac names enum constants and primitive types in a switch on patterns. */
+/** Harmless members of refused classes. javac uses the last two lines in a switch on patterns. */
 const ALLOWED_MEMBERS = anyOf(String.raw`
   java/io/File\.(s|pathS)eparator.*
   java/lang/invoke/MethodHandles\$Lookup\.lookupClass\(.*
   java/lang/(constant/ClassDesc|Enum\$EnumDesc)\.of\(.*
   java/lang/invoke/ConstantBootstraps\.(invoke|primitiveClass)\(.*`);
 
-/** What javac calls for lambdas, records and switches. They need a Lookup with access, which nothing allowed gives. */
+/** What javac calls for lambdas, records and switches. They need a Lookup with access, which a student cannot get. */
 const BOOTSTRAPS = anyOf(`
   java/lang/invoke/(LambdaMetafactory|StringConcatFactory) java/lang/runtime/(ObjectMethods|SwitchBootstraps)`);
 
-/** Our shims stand for these. They reach the private folder, or by a FileDescriptor the program's input and output. */
+/** Our shims replace these. They reach only the virtual folder, or the program's own input and output. */
 const FILE_STREAMS = anyOf("java/io/File(InputStream|OutputStream|Reader|Writer)");
 
-/** With `fileAccess`. These work on names alone. */
+/** Allowed with `fileAccess`, because they only work on names. */
 const FILE_NAME_MEMBERS = anyOf(String.raw`
   java/io/File\.(<init>|getName|get(Absolute)?Path|getAbsoluteFile|getParent(File)?|isAbsolute|toPath)
   java/nio/file/Path\.(of|getFileName|getParent|normalize|resolve(Sibling)?|toAbsolutePath|toFile|(starts|ends)With)
   java/(io/File|nio/file/Path)\.(toString|equals|hashCode|compareTo)
   java/nio/file/(Paths\.get|Standard(Open|Copy)Option\.\w+)`);
 
-/** Students extend these classes, so a hook cannot stand for their constructors. */
+/** Students extend these classes, so a hook cannot replace their constructors. */
 const SUBCLASSES = new Map([
   ["java/util/Random.<init>()V", `${GUEST}/RandomHooks$Random`],
   ["java/util/Random.<init>(J)V", `${GUEST}/RandomHooks$Random`],
   ["java/security/SecureRandom.<init>()V", `${GUEST}/RandomHooks$SecureRandom`],
 ]);
 
-const ALLOWED: Ruling = { kind: "allowed" };
+const ALLOWED: Rule = { kind: "allowed" };
 
-/** What becomes of a use of a member of one of Java's own classes. */
-export function rulingOn(member: Member, isOwn: (name: string) => boolean, fileAccess: boolean): Ruling {
+/** Decides what happens when a program uses a member of Java's library. */
+export function ruleFor(member: Member, isOwn: (name: string) => boolean, fileAccess: boolean): Rule {
   const { owner, name, descriptor } = member;
   const fullName = `${owner}.${name}${descriptor}`;
   const subclass = SUBCLASSES.get(fullName);
   if (subclass) return { kind: "subclassed", subclass };
   if (owner.startsWith("[") || BOOTSTRAPS.test(owner) || ALLOWED_MEMBERS.test(fullName)) return ALLOWED;
-  const onFiles = rulingOnFiles(member, fileAccess);
-  if (onFiles) return onFiles;
+  const fileRule = ruleForFiles(member, fileAccess);
+  if (fileRule) return fileRule;
   if (!isAllowed(owner)) return { kind: "refused", what: owner, isWholeClass: true };
 
-  // Whatever gives or takes a refused class, such as a ClassLoader or a Process, is refused with it.
+  // A member that takes or returns a refused class, such as a ClassLoader or a Process, is refused too.
   const types = [...descriptor.matchAll(/L([^;]+);/g)].map(([, type]) => type);
-  if (!REFUSED_MEMBERS.test(fullName) && types.every((type) => isOwn(type) || isAllowed(type)))
-    return ALLOWED;
-  return { kind: "refused", what: name === "<init>" ? `${owner} on a file` : `${owner}.${name}` };
+  const hasAllowedTypes = types.every((type) => isOwn(type) || isAllowed(type));
+  if (hasAllowedTypes && !REFUSED_MEMBERS.test(fullName)) return ALLOWED;
+  return { kind: "refused", what: name === CONSTRUCTOR ? `${owner} on a file` : `${owner}.${name}` };
 }
 
-function rulingOnFiles({ owner, name, descriptor }: Member, fileAccess: boolean): Ruling | undefined {
-  const refusal: Ruling = { kind: "refused", what: `${owner}.${name}` };
+function ruleForFiles({ owner, name, descriptor }: Member, fileAccess: boolean): Rule | undefined {
+  const refusal: Rule = { kind: "refused", what: `${owner}.${name}` };
   if (FILE_STREAMS.test(owner)) {
     if (name === "getChannel" || name === "getFD") return refusal;
-    const opensFile = name === "<init>" && descriptor !== "(Ljava/io/FileDescriptor;)V";
+    const opensFile = name === CONSTRUCTOR && descriptor !== "(Ljava/io/FileDescriptor;)V";
     return opensFile && !fileAccess ? { kind: "refused", what: owner } : ALLOWED;
   }
   if (!fileAccess) return undefined;

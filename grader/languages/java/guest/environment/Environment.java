@@ -7,16 +7,17 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TimeZone;
 
 /**
- * All that a program can change outside its own classes. Each reset makes a new one, which also puts
- * Java's own settings back, so that the program starts as in a new JVM.
+ * Everything that a program can change outside its own classes. Each reset makes a new Environment
+ * and restores Java's own settings, so that the program starts as it would in a new JVM.
  */
 final class Environment {
-  /** The properties that a program sets for Java's library too. They only change how text looks. */
+  /** The system properties that a program really sets, for Java's library to see. They only affect formatting. */
   static final List<String> SHARED_PROPERTIES = List.of("java.util.logging.SimpleFormatter.format");
 
   private static final PrintStream NOWHERE = new PrintStream(OutputStream.nullOutputStream());
@@ -28,7 +29,7 @@ final class Environment {
   final StandardOutput output = new StandardOutput();
   final Threads threads = new Threads();
   final Set<Thread> shutdownHooks = Collections.synchronizedSet(new LinkedHashSet<>());
-  final RandomSource draws;
+  final RandomSource random;
   final VirtualClock clock;
 
   // Hooks make these when they are first needed.
@@ -42,10 +43,21 @@ final class Environment {
   private boolean usesPools;
   private boolean usesLoggers;
 
-  Environment(Program program, int seed, List<?> firstDraws, StandardInput input) {
+  Environment(Program program, Map<String, Object> reset, int outputLimit) {
     this.program = program;
-    this.input = input;
-    draws = new RandomSource(seed, firstDraws);
+    int seed = (Integer) reset.get("seed");
+    Map<?, ?> setup = (Map<?, ?>) reset.get("setup");
+    if (setup == null) {
+      input = new StandardInput((String) reset.getOrDefault("typed", ""), 0);
+      random = new RandomSource(seed, List.of());
+    } else {
+      input = new StandardInput((String) setup.get("input"), program.maxReadsAtEnd);
+      random = new RandomSource(seed, (List<?>) setup.get("random"));
+    }
+    if (program.maxFiles > 0) {
+      List<?> files = setup == null ? List.of() : (List<?>) setup.get("files");
+      VirtualFolder.current = new VirtualFolder(files, outputLimit, program.maxFiles);
+    }
     clock = new VirtualClock(program.today, seed, threads);
   }
 
@@ -67,7 +79,7 @@ final class Environment {
     if (usesTimeZones) TimeZone.setDefault(null);
   }
 
-  /** Called when the program first needs one of Java's classes. Few have state to reset, and doing so takes time. */
+  /** Called when the program loads one of Java's classes. Resetting their state is slow, so it is done on demand. */
   synchronized void prepare(Class<?> type) {
     String name = type.getName();
     if (type.isEnum()) for (Object constant : type.getEnumConstants()) IdentityHashes.assign(constant);
@@ -89,13 +101,13 @@ final class Environment {
     return console;
   }
 
-  /** Each call of a method stands alone, so what one has closed is open for the next. */
+  /** Calls are independent, so a stream that one call closed is open again for the next. */
   void reopenStreams() {
     input.reopen();
     output.isClosed = false;
   }
 
-  /** What a JVM does last. It runs the hooks all at once; one after another, they print in one order. */
+  /** Runs the shutdown hooks. A JVM runs them concurrently, but in sequence their output is repeatable. */
   void shutDown() {
     Thread[] hooks = shutdownHooks.toArray(new Thread[0]);
     shutdownHooks.clear();

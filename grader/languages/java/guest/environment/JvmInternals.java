@@ -43,7 +43,7 @@ final class JvmInternals {
     return -1;
   }
 
-  /** Unless it has one already. */
+  /** Does nothing if the object already has a hash code. */
   static void setIdentityHash(Object object, int hash) {
     if (hashShift < 0) return;
     try {
@@ -58,7 +58,7 @@ final class JvmInternals {
     }
   }
 
-  /** The next is "Thread-0". The counter has moved in Java 19. */
+  /** Makes the next name "Thread-0". Java 19 moved the counter. */
   static void restartThreadNames() {
     setCounter("java.lang.Thread", "threadInitNumber", 0);
     setCounter("java.lang.Thread$ThreadNumbering", "next", 0);

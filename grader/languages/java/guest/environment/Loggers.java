@@ -11,7 +11,7 @@ import java.util.logging.Logger;
 final class Loggers {
   private Loggers() {}
 
-  /** As a JDK configures them. An earlier program's handlers are not closed, since that would run its code. */
+  /** Restores the JDK's defaults. An earlier program's handlers are not closed, because that would run its code. */
   static void reset() {
     LogManager manager = LogManager.getLogManager();
     for (String name : Collections.list(manager.getLoggerNames())) {

@@ -4,7 +4,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** A program's random numbers: first those that the case gives, then those of the seed. */
+/** A program's random numbers: first those that the case gives, then seeded ones. */
 final class RandomSource {
   private final Iterator<?> given;
   private final SplittableRandom seeded;
@@ -22,7 +22,7 @@ final class RandomSource {
     return hasGiven() ? ((Number) given.next()).doubleValue() : seeded.nextDouble();
   }
 
-  /** It leaves the given numbers for the program. */
+  /** A seeded number, which does not use up any of the given ones. */
   synchronized double noise() {
     return seeded.nextDouble();
   }

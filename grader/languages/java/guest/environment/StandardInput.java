@@ -7,8 +7,8 @@ import java.nio.charset.StandardCharsets;
 /** A student's System.in. As at a terminal, no read takes more than a line, so a program may use several Scanners. */
 final class StandardInput extends InputStream {
   private final byte[] bytes;
-  /** 0 where the check gives no input, and reads are not counted. */
-  private final int mostReadsAtEnd;
+  /** 0 if the check gives no input. Then reads at the end are not counted. */
+  private final int maxReadsAtEnd;
 
   private int position;
   private boolean hasJustRead;
@@ -16,9 +16,9 @@ final class StandardInput extends InputStream {
   private int readsAtEnd;
   private boolean wasReadWhenClosed;
 
-  StandardInput(String text, int mostReadsAtEnd) {
+  StandardInput(String text, int maxReadsAtEnd) {
     bytes = text.getBytes(StandardCharsets.UTF_8);
-    this.mostReadsAtEnd = mostReadsAtEnd;
+    this.maxReadsAtEnd = maxReadsAtEnd;
   }
 
   @Override
@@ -32,13 +32,15 @@ final class StandardInput extends InputStream {
     if (isAtEnd()) return -1;
     int count = 0;
     while (count < length && position < bytes.length) {
-      if ((target[offset + count++] = bytes[position++]) == '\n') break;
+      byte next = bytes[position++];
+      target[offset + count++] = next;
+      if (next == '\n') break;
     }
     hasJustRead = true;
     return count;
   }
 
-  /** Java's readers ask this right after a read, and take the next line too unless it says no. */
+  /** Java's readers call this right after a read, and would buffer the next line too unless it returns 0. */
   @Override
   public int available() throws IOException {
     requireOpen();
@@ -60,9 +62,9 @@ final class StandardInput extends InputStream {
     position = bytes.length;
   }
 
-  void writeTrouble(JsonWriter answers) {
-    if (readsAtEnd > 0) answers.raw(",\"ranOut\":true");
-    if (wasReadWhenClosed) answers.raw(",\"readClosedInput\":true");
+  void writeProblems(JsonWriter out) {
+    if (readsAtEnd > 0) out.raw(",\"ranOut\":true");
+    if (wasReadWhenClosed) out.raw(",\"readClosedInput\":true");
     wasReadWhenClosed = false;
   }
 
@@ -74,7 +76,7 @@ final class StandardInput extends InputStream {
   private boolean isAtEnd() throws IOException {
     requireOpen();
     if (position < bytes.length) return false;
-    if (mostReadsAtEnd > 0 && ++readsAtEnd == mostReadsAtEnd) Hooks.server.starve();
+    if (maxReadsAtEnd > 0 && ++readsAtEnd == maxReadsAtEnd) Hooks.server.inputExhausted();
     return true;
   }
 }

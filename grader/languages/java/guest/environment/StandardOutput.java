@@ -11,7 +11,7 @@ final class StandardOutput extends PrintStream {
     super(OutputStream.nullOutputStream());
   }
 
-  /** The JVM's messages name our class loader, hooks and shims, where they would name Java's. */
+  /** The JVM's messages may name our class loader, hooks and shims. This puts Java's names back. */
   static String withoutOurNames(String text) {
     if (text == null || !text.contains("plumbline.guest.")) return text;
     return text.replaceAll("plumbline\\.guest\\.Program\\$Loader @\\p{XDigit}+", "'app'")
@@ -46,7 +46,7 @@ final class StandardOutput extends PrintStream {
 
   @Override
   public void print(char value) {
-    if (Hooks.server.isPrinting()) print(String.valueOf(value));
+    if (Hooks.server.isKeepingOutput()) print(String.valueOf(value));
   }
 
   @Override

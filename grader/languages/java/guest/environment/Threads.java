@@ -12,9 +12,9 @@ final class Threads {
   static final ThreadGroup GROUP = Thread.currentThread().getThreadGroup();
 
   final Thread main = Thread.currentThread();
-  /** The JVM's own, and those that earlier programs left. */
+  /** The JVM's own threads, and those that earlier programs left running. */
   private final List<Thread> earlier = all();
-  /** Who is waiting for whom to end. */
+  /** For each thread that is in a join, the thread that it waits for. */
   private final Map<Thread, Thread> joining = new IdentityHashMap<>(4);
 
   private boolean hasMainReturned;
@@ -23,7 +23,7 @@ final class Threads {
     return GROUP.activeCount() > 1;
   }
 
-  /** Whether the program has set a handler for the current thread's uncaught exceptions. If so, it is called. */
+  /** Calls the program's handler for uncaught exceptions. Returns false if it has not set one. */
   static boolean passToHandler(Throwable thrown) {
     Thread thread = Thread.currentThread();
     Thread.UncaughtExceptionHandler handler = thread.getUncaughtExceptionHandler();
@@ -42,29 +42,29 @@ final class Threads {
     return thread != main && earlier.contains(thread) && !(thread instanceof ForkJoinWorkerThread);
   }
 
-  /** The program's other threads, but for those that wait for one of them to end. */
+  /** The program's active threads, except the sleeping ones and those that are in a join. */
   synchronized List<Thread> othersThan(List<Thread> sleeping) {
     List<Thread> others = new ArrayList<>();
     for (Thread thread : all()) {
       boolean isJoining = joining.containsKey(thread) && joining.get(thread).isAlive();
-      if (!isJoining && !sleeping.contains(thread) && isAtWork(thread)) others.add(thread);
+      if (!isJoining && !sleeping.contains(thread) && isActive(thread)) others.add(thread);
     }
     return others;
   }
 
-  /** Whether only another thread can make it go on. */
+  /** Whether it can continue only when another thread acts. */
   static boolean isBlocked(Thread thread) {
     return thread.getState() == Thread.State.WAITING || thread.getState() == Thread.State.BLOCKED;
   }
 
-  private boolean isAtWork(Thread thread) {
+  private boolean isActive(Thread thread) {
     if (thread instanceof ForkJoinWorkerThread) return !((ForkJoinWorkerThread) thread).getPool().isQuiescent();
-    // One that has just ended has no group, and may have started another. The JVM's own are in other groups.
+    // A thread that has just ended has no group, but may have started another. The JVM's own are in other groups.
     ThreadGroup group = thread.getThreadGroup();
     return !isLeftOver(thread) && (group == null || GROUP.parentOf(group));
   }
 
-  /** As Thread.join, where 0 means no limit. The main thread lives on, to serve the judge. */
+  /** Like Thread.join, where 0 means no limit. The main thread never ends, so it counts as ended once main returns. */
   void join(Thread thread, long milliseconds) throws InterruptedException {
     synchronized (this) {
       while (thread == main && !hasMainReturned) wait();
@@ -80,7 +80,7 @@ final class Threads {
     }
   }
 
-  /** The JVM's own waiting cannot be interrupted. */
+  /** A join that ignores interrupts, as the JVM's own does. */
   void awaitEnd(Thread thread, long milliseconds) {
     try {
       join(thread, milliseconds);
@@ -89,7 +89,7 @@ final class Threads {
     }
   }
 
-  /** A program has not ended until its threads have, daemons aside. It gives up on one that outlasts the limit. */
+  /** Waits for the program's threads, except daemons. Gives up if one takes longer than the limit. */
   void awaitAll(long milliseconds) {
     synchronized (this) {
       hasMainReturned = true;

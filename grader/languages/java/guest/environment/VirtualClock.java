@@ -12,10 +12,10 @@ import java.util.function.BooleanSupplier;
 final class VirtualClock {
   private static final long DAY = 86_400_000;
   private static final long NANOS_IN_MILLI = 1_000_000;
-  /** Programs seed their randomness with the time, so it varies. The minute is the same for all. */
+  /** The start varies with the seed, because programs use the time as a random seed. It stays in the first minute. */
   private static final int LATEST_START = 30_000;
-  /** A thread that has been notified looks blocked until the system runs it. The looks are a millisecond apart. */
-  private static final int LOOKS_TO_BE_SURE = 50;
+  /** A notified thread still looks blocked until the system runs it, so we poll this often, a millisecond apart. */
+  private static final int MIN_BLOCKED_POLLS = 50;
 
   final long midnight;
   private final Threads threads;
@@ -23,9 +23,9 @@ final class VirtualClock {
   private final List<Sleeper> sleepers = new ArrayList<>();
 
   private long now;
-  private int looksAtBlockedThreads;
-  /** What is shown is ahead by the time that has passed in waits that we do not see, such as a scheduled pool's. */
-  private long unseen;
+  private int blockedPolls;
+  /** Real time that has passed in waits with no hook, such as a scheduled pool's. It is added to each reading. */
+  private long realTimeOffset;
 
   private boolean followsRealTime;
   private long lastReading;
@@ -58,17 +58,19 @@ final class VirtualClock {
     now = midnight + Integer.remainderUnsigned(seed, LATEST_START);
   }
 
-  /** Each look takes a millisecond, or a loop that waits for the clock would never end. */
+  /** Each reading takes a millisecond, or a loop that waits for the clock would never end. */
   synchronized long read() {
     now++;
     if (followsRealTime) {
-      unseen += Math.max(0, (System.nanoTime() - realTimeOfLastReading) / NANOS_IN_MILLI + 1 - (now - lastReading));
+      long realElapsed = (System.nanoTime() - realTimeOfLastReading) / NANOS_IN_MILLI + 1;
+      long virtualElapsed = now - lastReading;
+      realTimeOffset += Math.max(0, realElapsed - virtualElapsed);
       followRealTime();
     }
-    return now + unseen;
+    return now + realTimeOffset;
   }
 
-  /** From here on it goes no slower than a real clock. */
+  /** From now on, the clock runs no slower than a real clock. */
   synchronized void followRealTime() {
     followsRealTime = true;
     lastReading = now;
@@ -87,9 +89,9 @@ final class VirtualClock {
     sleepUnless(null, milliseconds);
   }
 
-  /** It wakes early once the condition, if there is one, holds. */
+  /** Wakes early once the condition holds. It may be null. */
   void sleepUnless(BooleanSupplier condition, long milliseconds) throws InterruptedException {
-    // The real one also refuses a negative time.
+    // The real sleep throws for a negative time.
     if (milliseconds <= 0 || threads.isLeftOver(Thread.currentThread())) {
       Thread.sleep(milliseconds);
       return;
@@ -112,10 +114,10 @@ final class VirtualClock {
   }
 
   private synchronized boolean tryToWake(Sleeper sleeper) {
-    boolean isDue = isFirst(sleeper) && (sleeper.hasReallySlept() || maySkipAhead());
-    // Asked last, since the thread whose end let time skip may have woken this one.
+    boolean isTimeUp = isFirst(sleeper) && (sleeper.hasReallySlept() || maySkipAhead());
+    // Check this last. A thread may have woken this one and then ended, which lets the clock skip ahead.
     boolean isWoken = sleeper.isWoken();
-    if (!isDue && !isWoken) return false;
+    if (!isTimeUp && !isWoken) return false;
     if (!isWoken) now = Math.max(now, sleeper.wakesAt);
     sleepers.remove(sleeper);
     noteChange();
@@ -127,7 +129,7 @@ final class VirtualClock {
   }
 
   private void noteChange() {
-    looksAtBlockedThreads = 0;
+    blockedPolls = 0;
     if (!sleepers.isEmpty() && sleepers.get(0).thread != Thread.currentThread()) {
       LockSupport.unpark(sleepers.get(0).thread);
     }
@@ -141,7 +143,7 @@ final class VirtualClock {
 
     boolean areAllBlocked = true;
     for (Thread other : others) areAllBlocked &= Threads.isBlocked(other);
-    looksAtBlockedThreads = areAllBlocked ? looksAtBlockedThreads + 1 : 0;
-    return others.isEmpty() || looksAtBlockedThreads > LOOKS_TO_BE_SURE;
+    blockedPolls = areAllBlocked ? blockedPolls + 1 : 0;
+    return others.isEmpty() || blockedPolls > MIN_BLOCKED_POLLS;
   }
 }

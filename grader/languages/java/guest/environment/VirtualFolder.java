@@ -16,30 +16,31 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** A program's private folder. It is only ever in memory, so no name can lead out of it. */
+/** A program's private folder. It exists only in memory, so no path can lead out of it. */
 final class VirtualFolder {
   static VirtualFolder current;
 
   private final Map<String, ByteArrayOutputStream> files = new TreeMap<>();
-  private final int mostBytes;
-  private final int mostFiles;
+  private final int maxBytes;
+  private final int maxFiles;
   private long size;
 
-  VirtualFolder(List<?> given, int mostBytes, int mostFiles) {
-    this.mostBytes = mostBytes;
-    this.mostFiles = mostFiles;
+  VirtualFolder(List<?> given, int maxBytes, int maxFiles) {
+    this.maxBytes = maxBytes;
+    this.maxFiles = maxFiles;
     for (Object each : given) {
       List<?> nameAndText = (List<?>) each;
       put(nameAndText.get(0), ((String) nameAndText.get(1)).getBytes(UTF_8));
     }
   }
 
-  /** Of a String, a File or a Path. The working folder and the root are both this folder. */
+  /** Normalises a String, a File or a Path. The working folder and the root both mean this folder. */
   private static String nameOf(Object path) {
-    String spelt = path.toString();
+    String text = path.toString();
     String home = new File("").getAbsolutePath();
     Deque<String> steps = new ArrayDeque<>();
-    for (String step : spelt.substring(spelt.startsWith(home) ? home.length() : 0).replace('\\', '/').split("/")) {
+    String relative = text.startsWith(home) ? text.substring(home.length()) : text;
+    for (String step : relative.replace('\\', '/').split("/")) {
       if (step.equals("..")) steps.pollLast();
       else if (!step.isEmpty() && !step.equals(".")) steps.add(step);
     }
@@ -50,7 +51,7 @@ final class VirtualFolder {
     return files.containsKey(nameOf(path));
   }
 
-  /** A subfolder is there if a file is in it. */
+  /** A subfolder exists if it contains a file. */
   boolean isFolder(Object path) {
     return nameOf(path).isEmpty() || namesIn(path).length > 0;
   }
@@ -109,27 +110,27 @@ final class VirtualFolder {
     return file != null;
   }
 
-  synchronized void writeContents(JsonWriter answers) {
+  synchronized void writeContents(JsonWriter out) {
     String separator = "";
-    answers.raw('[');
+    out.raw('[');
     for (Map.Entry<String, ByteArrayOutputStream> each : files.entrySet()) {
-      answers.raw(separator).raw('[').string(each.getKey()).raw(',');
-      answers.string(each.getValue().toString(UTF_8)).raw(']');
+      out.raw(separator).raw('[').string(each.getKey()).raw(',');
+      out.string(each.getValue().toString(UTF_8)).raw(']');
       separator = ",";
     }
-    answers.raw(']');
+    out.raw(']');
   }
 
-  private synchronized ByteArrayOutputStream fileAt(Object path, boolean isKept) {
-    if (!isKept) remove(path);
+  private synchronized ByteArrayOutputStream fileAt(Object path, boolean appends) {
+    if (!appends) remove(path);
     files.putIfAbsent(nameOf(path), new ByteArrayOutputStream());
-    if (files.size() > mostFiles) Hooks.server.flood();
+    if (files.size() > maxFiles) Hooks.server.outputLimitExceeded();
     return files.get(nameOf(path));
   }
 
   private synchronized void append(ByteArrayOutputStream file, byte[] bytes, int offset, int length) {
     file.write(bytes, offset, length);
     size += length;
-    if (size > mostBytes) Hooks.server.flood();
+    if (size > maxBytes) Hooks.server.outputLimitExceeded();
   }
 }

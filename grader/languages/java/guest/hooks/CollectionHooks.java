@@ -16,8 +16,8 @@ import java.util.stream.Collector;
 import java.util.stream.Collectors;
 
 /**
- * Each JVM picks another order for Java's immutable sets and maps. These keep the order in which the
- * elements were given, and leave the rest to Java's own.
+ * Each JVM picks a different order for Java's immutable sets and maps. These keep the order in which the
+ * elements were given, and delegate everything else to Java's.
  */
 public final class CollectionHooks {
   private CollectionHooks() {}

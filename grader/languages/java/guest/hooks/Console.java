@@ -15,7 +15,7 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.util.Locale;
 
-/** The shim for java.io.Console. Java's own would use the real stdin and stdout, which are the judge's channel. */
+/** The shim for java.io.Console. Java's own would use the real stdin and stdout, which carry our protocol. */
 public final class Console implements Flushable {
   private final BufferedReader reader;
   private final PrintWriter writer;

@@ -13,7 +13,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.nio.charset.Charset;
 
-/** Each takes the place of the class of its name in java.io, and buffers just as that does. */
+/** Shims for the classes of the same names in java.io. Each buffers just as the original does. */
 public final class FileStreams {
   private FileStreams() {}
 

@@ -27,7 +27,7 @@ public final class Hooks {
     pause((int) milliseconds);
   }
 
-  /** For a static initialiser, which goes on without what is refused. */
+  /** Called by a static initialiser that skips a refused member, and continues. */
   public static void noteRefusal(String refusal) {
     Environment.current.program.refuseClass(refusal.replace('/', '.'));
   }
@@ -56,7 +56,7 @@ public final class Hooks {
     return Environment.current.console();
   }
 
-  /** Java's own would keep the first program's System.in for all the others. */
+  /** Java's own readln would keep the first program's System.in for all later programs. */
   public static String IO_readln() {
     Environment environment = Environment.current;
     if (environment.lines == null) environment.lines = new BufferedReader(new InputStreamReader(System.in));
@@ -73,7 +73,7 @@ public final class Hooks {
     return IO_readln();
   }
 
-  /** A program has a copy, since some of the real properties make Java's library open files or load classes. */
+  /** A program gets a copy, because some of the real properties make Java's library open files or load classes. */
   public static Properties System_getProperties() {
     Environment environment = Environment.current;
     if (environment.properties == null) environment.properties = (Properties) System.getProperties().clone();

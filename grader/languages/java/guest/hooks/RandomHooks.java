@@ -11,16 +11,16 @@ import java.util.stream.LongStream;
 public final class RandomHooks {
   private RandomHooks() {}
 
-  private static RandomSource draws() {
-    return Environment.current.draws;
+  private static RandomSource random() {
+    return Environment.current.random;
   }
 
   public static double Math_random() {
-    return draws().next();
+    return random().next();
   }
 
   public static double StrictMath_random() {
-    return draws().next();
+    return random().next();
   }
 
   public static void Collections_shuffle(List<?> list) {
@@ -43,15 +43,15 @@ public final class RandomHooks {
     return new SecureRandom();
   }
 
-  /** The fixed bits say that it is a random one, of the usual variant. */
+  /** The fixed bits mark it as version 4 (random), of the usual variant. */
   public static UUID UUID_randomUUID() {
-    return new UUID(draws().nextSeed() & ~0xf000L | 0x4000L, draws().nextSeed() >>> 2 | Long.MIN_VALUE);
+    return new UUID(random().nextSeed() & ~0xf000L | 0x4000L, random().nextSeed() >>> 2 | Long.MIN_VALUE);
   }
 
-  /** Once the case's numbers are used up, it gives what Java's gives for its seed. */
+  /** Once the case's numbers are used up, it gives the same numbers as Java's for its seed. */
   public static class Random extends java.util.Random {
     public Random() {
-      super(draws().nextSeed());
+      super(random().nextSeed());
     }
 
     public Random(long seed) {
@@ -60,31 +60,31 @@ public final class RandomHooks {
 
     @Override
     public double nextDouble() {
-      return draws().hasGiven() ? draws().next() : super.nextDouble();
+      return random().hasGiven() ? random().next() : super.nextDouble();
     }
 
     @Override
     public float nextFloat() {
-      return draws().hasGiven() ? (float) draws().next() : super.nextFloat();
+      return random().hasGiven() ? (float) random().next() : super.nextFloat();
     }
 
     @Override
     public boolean nextBoolean() {
-      return draws().hasGiven() ? draws().next() < 0.5 : super.nextBoolean();
+      return random().hasGiven() ? random().next() < 0.5 : super.nextBoolean();
     }
 
     @Override
     public int nextInt(int bound) {
-      return bound > 0 && draws().hasGiven() ? (int) (draws().next() * bound) : super.nextInt(bound);
+      return bound > 0 && random().hasGiven() ? (int) (random().next() * bound) : super.nextInt(bound);
     }
 
-    /** Java 11's Random lacks it, so we cannot call Java's. This uses the same bits of the same numbers. */
+    /** We compile for Java 11, whose Random lacks this method. This gives the same results as newer versions. */
     public int nextInt(int origin, int bound) {
       if (origin >= bound) throw new IllegalArgumentException("bound must be greater than origin");
       long size = (long) bound - origin;
-      if (draws().hasGiven()) return (int) (origin + (long) (draws().next() * size));
+      if (random().hasGiven()) return (int) (origin + (long) (random().next() * size));
       if (Long.bitCount(size) == 1) return (int) (origin + (nextInt() & (size - 1)));
-      for (; ; ) {
+      while (true) {
         int number = nextInt();
         if (size > Integer.MAX_VALUE && number >= origin && number < bound) return number;
         // The last, incomplete run of `size` numbers would favour the low results.
@@ -102,9 +102,9 @@ public final class RandomHooks {
     public long nextLong(long origin, long bound) {
       if (origin >= bound) throw new IllegalArgumentException("bound must be greater than origin");
       long size = bound - origin;
-      if (size > 0 && draws().hasGiven()) return origin + (long) (draws().next() * size);
+      if (size > 0 && random().hasGiven()) return origin + (long) (random().next() * size);
       if (Long.bitCount(size) == 1) return origin + (nextLong() & (size - 1));
-      for (; ; ) {
+      while (true) {
         long number = nextLong();
         if (size < 0 && number >= origin && number < bound) return number;
         long offset = (number >>> 1) % size;
@@ -114,22 +114,22 @@ public final class RandomHooks {
 
     @Override
     public IntStream ints(int origin, int bound) {
-      return draws().hasGiven() ? IntStream.generate(() -> nextInt(origin, bound)) : super.ints(origin, bound);
+      return random().hasGiven() ? IntStream.generate(() -> nextInt(origin, bound)) : super.ints(origin, bound);
     }
 
     @Override
     public IntStream ints(long count, int origin, int bound) {
-      return draws().hasGiven() ? ints(origin, bound).limit(count) : super.ints(count, origin, bound);
+      return random().hasGiven() ? ints(origin, bound).limit(count) : super.ints(count, origin, bound);
     }
 
     @Override
     public LongStream longs(long origin, long bound) {
-      return draws().hasGiven() ? LongStream.generate(() -> nextLong(origin, bound)) : super.longs(origin, bound);
+      return random().hasGiven() ? LongStream.generate(() -> nextLong(origin, bound)) : super.longs(origin, bound);
     }
 
     @Override
     public LongStream longs(long count, long origin, long bound) {
-      return draws().hasGiven() ? longs(origin, bound).limit(count) : super.longs(count, origin, bound);
+      return random().hasGiven() ? longs(origin, bound).limit(count) : super.longs(count, origin, bound);
     }
   }
 
@@ -194,7 +194,7 @@ public final class RandomHooks {
     }
   }
 
-  /** Java's can be neither seeded nor extended. Java 11's Random lacks these methods. */
+  /** Java's own class cannot be seeded or extended. Java 11's Random lacks these methods. */
   public static final class ThreadLocalRandom extends Random {
     public static ThreadLocalRandom current() {
       return new ThreadLocalRandom();
@@ -205,7 +205,7 @@ public final class RandomHooks {
     }
 
     public double nextDouble(double origin, double bound) {
-      if (origin < bound && draws().hasGiven()) return origin + draws().next() * (bound - origin);
+      if (origin < bound && random().hasGiven()) return origin + random().next() * (bound - origin);
       return new SplittableRandom(nextLong()).nextDouble(origin, bound);
     }
   }

@@ -11,13 +11,13 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The only ways for a program to get a Field, a Method or a Constructor. Reflection would get round
- * rules.ts, so they give only members that the program could do no harm with.
+ * The only ways for a program to get a Field, a Method or a Constructor. Reflection could bypass
+ * rules.ts, so they return only harmless members.
  */
 public final class ReflectionHooks {
   private static final String REASON = "Reflection works on your own classes.";
 
-  /** Every walk up a class's ancestors ends in these. */
+  /** A loop over a class's superclasses ends in one of these. */
   private static final List<String> ROOTS = namesIn("java.lang.", "Object Enum Record");
 
   private static final List<String> VALUES =
@@ -39,43 +39,43 @@ public final class ReflectionHooks {
   }
 
   /** Provided code keeps its private members private, as they may hold what a check asks for. */
-  private static boolean isOpenInPublic(String name) {
-    return Environment.current.program.holds(name) || VALUES.contains(name) || COLLECTIONS.contains(name);
+  private static boolean allowsPublicMembers(String name) {
+    return Environment.current.program.hasClass(name) || VALUES.contains(name) || COLLECTIONS.contains(name);
   }
 
-  private static boolean isOpen(Member member) {
+  private static boolean isAccessible(Member member) {
     String owner = member.getDeclaringClass().getName();
-    if (Environment.current.program.isStudents(owner) || ROOTS.contains(owner)) return true;
-    return Modifier.isPublic(member.getModifiers()) && isOpenInPublic(owner);
+    if (Environment.current.program.isStudentClass(owner) || ROOTS.contains(owner)) return true;
+    return Modifier.isPublic(member.getModifiers()) && allowsPublicMembers(owner);
   }
 
-  private static <T extends Member> T checked(T member, String way) {
-    if (member == null || isOpen(member)) return member;
-    throw refusal(way);
+  private static <T extends Member> T checked(T member, String operation) {
+    if (member == null || isAccessible(member)) return member;
+    throw refusal(operation);
   }
 
-  private static <T extends Member> T[] checked(T[] members, String way) {
-    for (T member : members) checked(member, way);
+  private static <T extends Member> T[] checked(T[] members, String operation) {
+    for (T member : members) checked(member, operation);
     return members;
   }
 
-  /** A program's class is listed without what it inherits from a closed one, such as Thread. That is noted as refused. */
-  private static <T extends Member> T[] openAmong(T[] members, Class<?> type, String way) {
+  /** For a program's class, omits members inherited from a closed class such as Thread, and records a refusal. */
+  private static <T extends Member> T[] accessibleAmong(T[] members, Class<?> type, String operation) {
     Program program = Environment.current.program;
-    if (!program.holds(type.getName())) return checked(members, way);
+    if (!program.hasClass(type.getName())) return checked(members, operation);
     int count = 0;
     for (T member : members) {
-      if (isOpen(member)) members[count++] = member;
+      if (isAccessible(member)) members[count++] = member;
       else program.refuse("reflection on " + member.getDeclaringClass().getName(), REASON);
     }
     return Arrays.copyOf(members, count);
   }
 
-  private static SecurityException refusal(String way) {
-    return Environment.current.program.refuse("java.lang.Class." + way, REASON);
+  private static SecurityException refusal(String operation) {
+    return Environment.current.program.refuse("java.lang.Class." + operation, REASON);
   }
 
-  /** It knows its class, which is how loggers are often named, and has access to nothing. */
+  /** The Lookup has no access. It only knows its class, which programs often use to name a logger. */
   public static MethodHandles.Lookup MethodHandles_lookup() {
     Class<?> caller = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).getCallerClass();
     return MethodHandles.lookup().in(caller).dropLookupMode(MethodHandles.Lookup.PUBLIC);
@@ -83,7 +83,7 @@ public final class ReflectionHooks {
 
   public static Class<?> Class_forName(String name) throws ClassNotFoundException {
     Program program = Environment.current.program;
-    if (ROOTS.contains(name) || isOpenInPublic(name)) return program.load(name, true);
+    if (ROOTS.contains(name) || allowsPublicMembers(name)) return program.load(name, true);
     program.load(name, false);
     throw refusal("forName");
   }
@@ -106,7 +106,7 @@ public final class ReflectionHooks {
   }
 
   public static Field[] Class_getFields(Class<?> type) {
-    return openAmong(type.getFields(), type, "getFields");
+    return accessibleAmong(type.getFields(), type, "getFields");
   }
 
   public static Field Class_getDeclaredField(Class<?> type, String name) throws NoSuchFieldException {
@@ -123,7 +123,7 @@ public final class ReflectionHooks {
   }
 
   public static Method[] Class_getMethods(Class<?> type) {
-    return openAmong(type.getMethods(), type, "getMethods");
+    return accessibleAmong(type.getMethods(), type, "getMethods");
   }
 
   public static Method Class_getDeclaredMethod(Class<?> type, String name, Class<?>[] parameters)

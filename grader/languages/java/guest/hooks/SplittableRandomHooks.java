@@ -10,7 +10,7 @@ public final class SplittableRandomHooks {
   private SplittableRandomHooks() {}
 
   private static boolean hasGiven() {
-    return Environment.current.draws.hasGiven();
+    return Environment.current.random.hasGiven();
   }
 
   private static RandomHooks.ThreadLocalRandom given() {
@@ -18,14 +18,14 @@ public final class SplittableRandomHooks {
   }
 
   public static SplittableRandom SplittableRandom_new() {
-    return new SplittableRandom(Environment.current.draws.nextSeed());
+    return new SplittableRandom(Environment.current.random.nextSeed());
   }
 
   public static boolean SplittableRandom_nextBoolean(SplittableRandom own) {
     return hasGiven() ? given().nextBoolean() : own.nextBoolean();
   }
 
-  /** Java 11's has no floats. This uses the same bits of the same number. */
+  /** Java 11 lacks this method. This gives the same results as newer versions. */
   public static float SplittableRandom_nextFloat(SplittableRandom own) {
     return hasGiven() ? given().nextFloat() : (own.nextInt() >>> 8) * 0x1p-24f;
   }

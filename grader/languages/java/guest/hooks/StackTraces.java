@@ -28,7 +28,7 @@ final class StackTraces {
     List<StackTraceElement> kept = new ArrayList<>();
     for (StackTraceElement frame : stack) {
       if (CALLERS.contains(frame.getClassName())) {
-        // They reach a program through Java's reflection.
+        // These call the program by reflection, so drop the frames of that too.
         while (!kept.isEmpty() && kept.get(kept.size() - 1).getModuleName() != null) kept.remove(kept.size() - 1);
         break;
       }

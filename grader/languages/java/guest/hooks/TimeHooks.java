@@ -12,11 +12,11 @@ public final class TimeHooks {
     return Environment.current.clock.read();
   }
 
-  /** Its last digits are noise, as on a real clock, for programs that draw their randomness from it. */
+  /** Its last digits are noise, as on a real clock, for programs that use it as a source of randomness. */
   public static long System_nanoTime() {
     Environment environment = Environment.current;
     long milliseconds = environment.clock.read() - environment.clock.midnight;
-    return milliseconds * 1_000_000 + (long) (environment.draws.noise() * 1_000_000);
+    return milliseconds * 1_000_000 + (long) (environment.random.noise() * 1_000_000);
   }
 
   public static void Thread_sleep(long milliseconds) throws InterruptedException {

@@ -7,7 +7,7 @@ import java.util.List;
 /** The shim for java.util.Timer, on the virtual clock. */
 public class Timer {
   private final VirtualClock clock = Environment.current.clock;
-  /** It is also the lock. */
+  /** This list is also the lock. */
   private final List<TimerTask> tasks = new ArrayList<>();
 
   private boolean isCancelled;
@@ -82,7 +82,7 @@ public class Timer {
       if (isCancelled) throw new IllegalStateException("Timer already cancelled.");
       if (task.isScheduled || task.isOver) throw new IllegalStateException("Task already scheduled or cancelled");
       task.isScheduled = true;
-      task.dueAt = clock.now() + delay;
+      task.scheduledAt = clock.now() + delay;
       task.period = period;
       task.hasFixedRate = hasFixedRate;
       tasks.add(task);
@@ -98,7 +98,7 @@ public class Timer {
   private void runTasks() {
     try {
       for (TimerTask task = earliest(); task != null; task = earliest()) {
-        if (task.dueAt > clock.now()) clock.sleepUnless(() -> hasChanged, task.dueAt - clock.now());
+        if (task.scheduledAt > clock.now()) clock.sleepUnless(() -> hasChanged, task.scheduledAt - clock.now());
         else run(task);
       }
     } catch (InterruptedException e) {
@@ -114,13 +114,14 @@ public class Timer {
       tasks.removeIf(task -> task.isOver);
       while (tasks.isEmpty() && !isCancelled) tasks.wait();
       hasChanged = false;
-      return isCancelled ? null : tasks.stream().min((a, b) -> Long.compare(a.dueAt, b.dueAt)).orElseThrow();
+      if (isCancelled) return null;
+      return tasks.stream().min((a, b) -> Long.compare(a.scheduledAt, b.scheduledAt)).orElseThrow();
     }
   }
 
   private void run(TimerTask task) {
-    task.lastDueAt = task.dueAt;
-    task.dueAt = (task.hasFixedRate ? task.dueAt : clock.now()) + task.period;
+    task.lastScheduledAt = task.scheduledAt;
+    task.scheduledAt = (task.hasFixedRate ? task.scheduledAt : clock.now()) + task.period;
     if (task.period == 0) task.isOver = true;
     task.run();
   }

@@ -1,16 +1,16 @@
 package plumbline.guest;
 
-/** The shim for java.util.TimerTask, which keeps its schedule where only Java's own Timer can read it. */
+/** The shim for java.util.TimerTask, whose schedule only Java's own Timer can read. */
 public abstract class TimerTask implements Runnable {
   /** On the virtual clock. */
-  long dueAt;
+  long scheduledAt;
   /** 0 for a task that runs once. */
   long period;
 
   boolean hasFixedRate;
   boolean isScheduled;
   volatile boolean isOver;
-  long lastDueAt;
+  long lastScheduledAt;
 
   protected TimerTask() {}
 
@@ -18,12 +18,12 @@ public abstract class TimerTask implements Runnable {
   public abstract void run();
 
   public boolean cancel() {
-    boolean wasDue = isScheduled && !isOver;
+    boolean wasPending = isScheduled && !isOver;
     isOver = true;
-    return wasDue;
+    return wasPending;
   }
 
   public long scheduledExecutionTime() {
-    return lastDueAt;
+    return lastScheduledAt;
   }
 }

@@ -13,25 +13,25 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Reads a case into the types that the student declared. A parameter that can hold its argument
- * gets it, so a long for an int costs only the check of the signatures.
+ * Reads a case's arguments as the types that the student declared. Any type that can hold the value
+ * works, so a student who writes long for int fails only the signature check.
  */
 final class ArgumentReader {
   /** The method cannot take these arguments. */
   static final class NotCallable extends RuntimeException {}
 
-  private final JsonReader requests;
+  private final JsonReader in;
   private final Handles handles;
 
-  ArgumentReader(JsonReader requests, Handles handles) {
-    this.requests = requests;
+  ArgumentReader(JsonReader in, Handles handles) {
+    this.in = in;
     this.handles = handles;
   }
 
   Object[] read(Type[] types) {
     Object[] values = new Object[types.length];
     int count = 0;
-    for (; requests.hasElement(); count++) {
+    for (; in.hasElement(); count++) {
       require(count < types.length);
       values[count] = read(types[count]);
     }
@@ -40,13 +40,13 @@ final class ArgumentReader {
   }
 
   private Object read(Type declared) {
-    boolean isArray = declared instanceof Class && ((Class<?>) declared).isArray() && requests.peek() == '[';
-    if (!isArray) return convert(requests.value(), declared);
+    boolean isArray = declared instanceof Class && ((Class<?>) declared).isArray() && in.peek() == '[';
+    if (!isArray) return convert(in.value(), declared);
     Class<?> type = (Class<?>) declared;
     if (type == char[].class) return readChars();
     Class<?> element = type.getComponentType();
     List<Object> items = new ArrayList<>();
-    while (requests.hasElement()) items.add(read(element));
+    while (in.hasElement()) items.add(read(element));
     Object array = Array.newInstance(element, items.size());
     if (array instanceof Object[]) return items.toArray((Object[]) array);
     for (int index = 0; index < items.size(); index++) Array.set(array, index, items.get(index));
@@ -57,8 +57,8 @@ final class ArgumentReader {
   private char[] readChars() {
     char[] chars = new char[16];
     int count = 0;
-    while (requests.hasElement()) {
-      int c = requests.peek() == '"' ? requests.character() : -1;
+    while (in.hasElement()) {
+      int c = in.peek() == '"' ? in.character() : -1;
       if (c < 0) throw new NotCallable();
       if (count == chars.length) chars = Arrays.copyOf(chars, 2 * count);
       chars[count++] = (char) c;
@@ -70,8 +70,11 @@ final class ArgumentReader {
     Class<?> type = Generics.classOf(declared);
     if (value == null && !type.isPrimitive()) return null;
     if (value instanceof List) return sequence((List<?>) value, declared, type);
-    if (value instanceof Map && ((Map<?, ?>) value).containsKey("entries")) return map((Map<?, ?>) value, declared, type);
-    if (value instanceof Map) value = untag((Map<?, ?>) value);
+    if (value instanceof Map) {
+      Map<?, ?> tagged = (Map<?, ?>) value;
+      if (tagged.containsKey("entries")) return map(tagged, declared, type);
+      value = untag(tagged);
+    }
     if (type.isInstance(value)) return value;
     if (type.isEnum()) return constant(value, type);
     if (value instanceof Integer && type == int.class) return value;
@@ -133,7 +136,7 @@ final class ArgumentReader {
     return tagged.get("$").equals("bigint") ? new BigInteger(text) : Double.valueOf(text);
   }
 
-  private static void require(boolean fits) {
-    if (!fits) throw new NotCallable();
+  private static void require(boolean condition) {
+    if (!condition) throw new NotCallable();
   }
 }

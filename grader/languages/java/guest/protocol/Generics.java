@@ -8,7 +8,7 @@ import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
 
-/** Reads declared types such as {@code List<Double>}, so that each element gets the class that it must have. */
+/** Reads declared types such as {@code List<Double>}, so that each element is converted to the right class. */
 final class Generics {
   private Generics() {}
 
@@ -25,7 +25,7 @@ final class Generics {
     return Array.newInstance(classOf(partOf(type, 0)), 0).getClass();
   }
 
-  /** An array's element, or a type argument. A raw type's is Object. */
+  /** An array's element type, or a type argument. For a raw type, it is Object. */
   static Type partOf(Type type, int index) {
     if (type instanceof GenericArrayType) return ((GenericArrayType) type).getGenericComponentType();
     if (type instanceof WildcardType) return partOf(((WildcardType) type).getUpperBounds()[0], index);

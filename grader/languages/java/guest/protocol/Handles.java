@@ -5,7 +5,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The objects that the judge knows by number, until the next reset. */
+/** The objects that the judge refers to by id, until the next reset. */
 final class Handles {
   private final List<Object> objects = new ArrayList<>();
   private final Map<Object, Integer> ids = new IdentityHashMap<>();
@@ -15,7 +15,7 @@ final class Handles {
     return ids.get(object);
   }
 
-  /** Null for no number, or one that was never given. */
+  /** Null if the id is missing or unknown. */
   Object find(Object id) {
     return id instanceof Integer && (int) id >= 1 && (int) id <= objects.size() ? objects.get((int) id - 1) : null;
   }

@@ -9,26 +9,26 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reads the judge's JSON, which has no spaces in it, from the real stdin. */
+/** Reads the judge's JSON, which has no whitespace between tokens, from the real stdin. */
 final class JsonReader {
   private final FileInputStream input = new FileInputStream(FileDescriptor.in);
-  private final JsonWriter answers;
+  private final JsonWriter out;
   private final byte[] bytes = new byte[1 << 16];
   private int position;
   private int limit;
   private char[] text = new char[256];
 
-  JsonReader(JsonWriter answers) {
-    this.answers = answers;
+  JsonReader(JsonWriter out) {
+    this.out = out;
   }
 
-  /** A request's fields. It stops before "cases", which come last and are read by their types. */
-  Map<String, Object> next() {
+  /** Stops before a request's "cases", which come last. ArgumentReader reads those. */
+  Map<String, Object> object() {
     Map<String, Object> fields = new HashMap<>();
     while (take() != '}') {
       if (peek() == '}') continue;
       String key = string();
-      take();
+      take(); // The colon.
       if (key.equals("cases")) break;
       fields.put(key, value());
     }
@@ -39,7 +39,7 @@ final class JsonReader {
     while (take() != '\n') {}
   }
 
-  /** Call it at an array's bracket, and again after each element. */
+  /** Call it at an array's opening bracket, and again after each element. */
   boolean hasElement() {
     if (take() == ']') return false;
     if (peek() != ']') return true;
@@ -50,19 +50,20 @@ final class JsonReader {
   Object value() {
     int first = peek();
     if (first == '"') return string();
-    if (first == '{') return next();
+    if (first == '{') return object();
     if (first == '[') {
       List<Object> items = new ArrayList<>();
       while (hasElement()) items.add(value());
       return items;
     }
     if (first < 'a') return number();
+    // It is null, true or false.
     while (peek() >= 'a' && peek() <= 'z') take();
     return first == 'n' ? null : first == 't';
   }
 
-  /** An Integer where it is one, and otherwise a Double. */
-  Number number() {
+  /** An Integer if the number fits in one, and otherwise a Double. */
+  private Number number() {
     int length = 0;
     int whole = 0;
     boolean isWhole = true;
@@ -77,12 +78,12 @@ final class JsonReader {
     return value;
   }
 
-  String string() {
+  private String string() {
     int length = readText();
     return new String(text, 0, length);
   }
 
-  /** A string of one character, or -1 for any other. */
+  /** Reads a string and returns its only character, or -1 if its length is not 1. */
   int character() {
     return readText() == 1 ? text[0] : -1;
   }
@@ -107,6 +108,7 @@ final class JsonReader {
     return (char) unit;
   }
 
+  /** Decodes UTF-8. */
   private int codePointFrom(int lead) {
     int following = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
     int codePoint = lead & (0x3f >> following);
@@ -124,8 +126,9 @@ final class JsonReader {
     return bytes[position++] & 0xff;
   }
 
+  /** The judge may be waiting for our answers before it sends more, so they are flushed first. */
   private void fill() {
-    answers.flush();
+    out.flush();
     try {
       position = 0;
       limit = input.read(bytes);

@@ -5,16 +5,16 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 
-/** Writes lines of JSON to the real stdout. Whole lines are sent by {@link #flush}. */
+/** Writes lines of JSON to the real stdout. {@link #flush} sends the complete ones. */
 final class JsonWriter {
-  /** The line has passed its limit. */
+  /** The line is longer than its limit. */
   static final class ResultTooLarge extends RuntimeException {}
 
   private final FileOutputStream output = new FileOutputStream(FileDescriptor.out);
   private byte[] bytes = new byte[1 << 16];
   private int lineStart;
   private int size;
-  int longestLine = Integer.MAX_VALUE;
+  int maxLineLength = Integer.MAX_VALUE;
 
   JsonWriter raw(char c) {
     if (size == bytes.length) grow();
@@ -28,6 +28,11 @@ final class JsonWriter {
     ascii.getBytes(0, ascii.length(), bytes, size);
     size += ascii.length();
     return this;
+  }
+
+  /** Starts any field of an object but the first. */
+  JsonWriter field(String name) {
+    return raw(",\"").raw(name).raw("\":");
   }
 
   JsonWriter number(int value) {
@@ -73,7 +78,7 @@ final class JsonWriter {
   }
 
   private void grow() {
-    if (lineLength() > longestLine) throw new ResultTooLarge();
+    if (lineLength() > maxLineLength) throw new ResultTooLarge();
     bytes = Arrays.copyOf(bytes, 2 * bytes.length);
   }
 }

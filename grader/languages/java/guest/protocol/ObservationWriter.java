@@ -5,38 +5,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Puts one Observation of sandbox/protocol.ts on each line: the results so far, then the outcome. */
+/** Writes one Observation (sandbox/protocol.ts) on each line: first the results of calls, then the outcome. */
 final class ObservationWriter {
-  private final JsonWriter answers;
+  private final JsonWriter out;
   private final Program program;
-  private final ValueWriter observer;
+  private final ValueWriter values;
   private final boolean isBatched;
-  /** The length of the line up to the end of its last whole result. */
+  /** The length of the line up to the end of its last complete result. */
   private int resultsEnd;
 
-  ObservationWriter(JsonWriter answers, Program program, Handles handles, int outputLimit, boolean isBatched) {
-    this.answers = answers;
+  ObservationWriter(JsonWriter out, Program program, Handles handles, int outputLimit, boolean isBatched) {
+    this.out = out;
     this.program = program;
     this.isBatched = isBatched;
-    observer = new ValueWriter(answers, program, handles);
-    answers.longestLine = 2 * program.largestValue + 12 * outputLimit;
+    values = new ValueWriter(out, program, handles);
+    out.maxLineLength = 2 * program.maxValueLength + 12 * outputLimit;
   }
 
   /** `status` is a whole program's exit status. */
   void result(Object value, Object[] args, int status, Recording recording, Map<String, Object> watch) {
-    answers.raw(resultsEnd == 0 ? "{\"results\":[{\"value\":" : ",{\"value\":");
-    observer.value(Boolean.TRUE.equals(watch.get("value")) ? value : null, 0);
+    out.raw(resultsEnd == 0 ? "{\"results\":[{\"value\":" : ",{\"value\":");
+    values.value(Boolean.TRUE.equals(watch.get("value")) ? value : null, 0);
     if (Boolean.TRUE.equals(watch.get("argsAfter"))) {
-      answers.raw(",\"argsAfter\":");
-      observer.value(args, 0);
-      observer.sharedRows(args);
+      out.field("argsAfter");
+      values.value(args, 0);
+      values.sharedRows(args);
     }
-    if (answers.lineLength() - resultsEnd > program.largestValue) throw new JsonWriter.ResultTooLarge();
-    if (Boolean.TRUE.equals(watch.get("files"))) VirtualFolder.current.writeContents(answers.raw(",\"files\":"));
-    if (status != 0) answers.raw(",\"status\":").number(status);
-    recording.writePrinted(answers);
+    if (out.lineLength() - resultsEnd > program.maxValueLength) throw new JsonWriter.ResultTooLarge();
+    if (Boolean.TRUE.equals(watch.get("files"))) VirtualFolder.current.writeContents(out.field("files"));
+    if (status != 0) out.field("status").number(status);
+    recording.writePrinted(out);
     if (recording.isOverLimit()) endGuest("output-limit", recording);
-    resultsEnd = answers.raw('}').lineLength();
+    resultsEnd = out.raw('}').lineLength();
   }
 
   void end(String outcome) {
@@ -60,21 +60,21 @@ final class ObservationWriter {
   }
 
   void exited(int status, Recording recording) {
-    begin("exited").raw(",\"status\":").number(status);
-    observer.frames(new Throwable().getStackTrace());
+    begin("exited").field("status").number(status);
+    values.frames(new Throwable().getStackTrace());
     finish(recording);
     quit();
   }
 
   void inputExhausted(Recording recording) {
     begin("input-exhausted");
-    observer.frames(new Throwable().getStackTrace());
+    values.frames(new Throwable().getStackTrace());
     finish(recording);
   }
 
   void classified(List<Object> ancestors) {
-    begin("classified").raw(",\"ancestors\":");
-    observer.value(ancestors, 0);
+    begin("classified").field("ancestors");
+    values.value(ancestors, 0);
     finish(null);
   }
 
@@ -84,67 +84,67 @@ final class ObservationWriter {
     if (thrown instanceof OutOfMemoryError) endGuest("out-of-memory", null);
     String error = StandardOutput.withoutOurNames(ValueWriter.describe(thrown));
     StackTraceElement[] stack = thrown.getStackTrace();
-    begin("threw").raw(",\"error\":").string(error);
-    observer.kinds(thrown);
-    observer.frames(stack);
+    begin("threw").field("error").string(error);
+    values.kinds(thrown);
+    values.frames(stack);
     finish(recording);
   }
 
   /** The judge finds the declaration by the key. */
   void member(String outcome, String key, int arity) {
-    begin(outcome).raw(",\"member\":");
-    nameAndArity(key, arity).raw(",\"definedAt\":");
-    observer.frame(key, 0);
-    answers.raw('}');
+    begin(outcome).field("member");
+    nameAndArity(key, arity).field("definedAt");
+    values.frame(key, 0);
+    out.raw('}');
     finish(null);
   }
 
   void missing(Class<?> module) {
     Map<String, Integer> arities = new TreeMap<>();
     for (Method method : module == null ? new Method[0] : module.getDeclaredMethods()) {
-      int most = Math.max(arities.getOrDefault(method.getName(), 0), method.getParameterCount());
-      if (!method.isSynthetic()) arities.put(method.getName(), most);
+      int maxArity = Math.max(arities.getOrDefault(method.getName(), 0), method.getParameterCount());
+      if (!method.isSynthetic()) arities.put(method.getName(), maxArity);
     }
     begin("missing").raw(",\"members\":[");
     String separator = "";
     for (Map.Entry<String, Integer> each : arities.entrySet()) {
-      answers.raw(separator);
+      out.raw(separator);
       nameAndArity(each.getKey(), each.getValue()).raw('}');
       separator = ",";
     }
-    answers.raw(']');
+    out.raw(']');
     finish(null);
   }
 
   private JsonWriter nameAndArity(String name, int arity) {
-    return answers.raw("{\"name\":").string(name).raw(",\"arity\":").number(arity);
+    return out.raw("{\"name\":").string(name).field("arity").number(arity);
   }
 
   private JsonWriter begin(String outcome) {
-    answers.cutLineTo(resultsEnd);
-    return answers.raw(resultsEnd == 0 ? "{\"outcome\":\"" : "],\"outcome\":\"").raw(outcome).raw('"');
+    out.cutLineTo(resultsEnd);
+    return out.raw(resultsEnd == 0 ? "{\"outcome\":\"" : "],\"outcome\":\"").raw(outcome).raw('"');
   }
 
   private void finish(Recording recording) {
     if (recording != null) {
-      recording.writePrinted(answers);
-      recording.writePauses(answers);
+      recording.writePrinted(out);
+      recording.writePauses(out);
     }
-    if (Environment.current != null) Environment.current.input.writeTrouble(answers);
+    if (Environment.current != null) Environment.current.input.writeProblems(out);
     List<String> refused = program.takeRefusals();
     if (!refused.isEmpty()) {
-      answers.raw(",\"refused\":");
-      observer.value(refused, 0);
+      out.field("refused");
+      values.value(refused, 0);
     }
-    // Only a new guest is rid of a thread.
-    if (Threads.hasOthers()) answers.raw(",\"isDirty\":true");
-    answers.raw('}').endLine();
+    // A thread cannot be stopped, so the judge must replace this guest.
+    if (Threads.hasOthers()) out.raw(",\"isDirty\":true");
+    out.raw('}').endLine();
     resultsEnd = 0;
-    if (!isBatched) answers.flush();
+    if (!isBatched) out.flush();
   }
 
   private void quit() {
-    answers.flush();
+    out.flush();
     Server.quit();
   }
 }
