@@ -23,16 +23,14 @@ const { execaNode } = await import("execa");
 rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints: {
-    grade: "grader/cli/start.ts",
-    command: "grader/cli/main.ts",
+    grade: "grader/cli/main.ts",
     autograder: "grader/cli/gradescope-main.ts",
     bench: "grader/bench/main.ts",
     "grade-worker": "grader/workers/grade-worker.ts",
     "verify-worker": "grader/verify/worker/main.ts",
     "kit-worker": "grader/kit/worker/main.ts",
-    "preload-typescript": "grader/workers/preload-typescript.ts",
     unpack: "grader/intake/archives/unpack-thread.ts",
-    precompile: "grader/precompile.ts",
+    precompile: "grader/languages/java/precompile-main.ts",
     "loading-environment": "grader/jest/loading-environment.ts",
     "test-environment": "grader/jest/test-environment.ts",
     "jest-preset": "grader/jest/preset.ts",
@@ -62,7 +60,7 @@ await build({
   minify: true,
   logLevel: "warning",
 });
-await Promise.all([node("dist/precompile.js"), node("dist/precompile.js", "java"), declareSpecApi()]);
+await Promise.all([node("dist/precompile.js"), declareSpecApi()]);
 writeFileSync(STAMP, stamp);
 
 /** The types of "plumbline". They bring Jest's along, for `expect` and `describe`. */

@@ -1,6 +1,6 @@
 // Installs the working tree for real, in each of the four ways, with the guide's own commands.
 
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { version } from "../../package.json";
 import type { Results } from "../results/results";
@@ -110,14 +110,8 @@ describe("in a course", () => {
 describe("globally", () => {
   const user = newUser();
 
-  testOnUnix("from the tarball, with bytecode that this Node cannot use", async () => {
+  testOnUnix("from the tarball, without running its scripts", async () => {
     await user.install(`${GLOBALLY} --ignore-scripts`, TARBALL);
-    const dist = path.join(user.globalCopy, "dist");
-    const bytecode = readdirSync(dist).filter((name) => name.endsWith(".bytecode"));
-    expect(bytecode).toHaveLength(2);
-    // These bytes say which V8 made it.
-    for (const file of bytecode.map((name) => path.join(dist, name)))
-      writeFileSync(file, readFileSync(file).fill(0, 4, 8));
     await expectToGrade(user, "grade", "lab1", "life");
   });
 

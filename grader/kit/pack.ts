@@ -11,8 +11,8 @@ import { asJson, type Files, readFiles } from "./files";
 /** What the bundles load as they grade, and the types of a spec. The other libraries are in the bundles. */
 const DEPENDENCIES = ["@types/jest", "fast-check", ...unbundled].sort();
 
-/** Bytecode serves only the Node that made it. The template in grader/init holds solutions. */
-const FOR_INSTRUCTORS = ["dist/*.bytecode", "dist/{kit,verify}-worker.js", "grader/{init,kit,gradescope}/**"];
+/** The template in grader/init holds solutions. */
+const FOR_INSTRUCTORS = ["dist/{kit,verify}-worker.js", "grader/{init,kit,gradescope}/**"];
 const LEFT_OUT = { kit: [...FOR_INSTRUCTORS, "dist/autograder.js"], autograder: FOR_INSTRUCTORS };
 
 /**

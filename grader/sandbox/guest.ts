@@ -24,14 +24,14 @@ export class Guest {
   private readonly longestLine: number;
   private outgoing = "";
   private incoming = "";
-  private receipts = 0;
+  private chunksReceived = 0;
   private started = false;
   private budget: Budget;
   private polling = false;
   private lastAsked: Promise<unknown> = Promise.resolve();
   /** Whether it must not serve another check. */
   isDirty = false;
-  /** Once set, the answer to everything. */
+  /** Why it has ended. Every later request gets this answer. */
   ending?: Observation | GuestFault;
 
   constructor(
@@ -81,7 +81,7 @@ export class Guest {
   }
 
   private receive(text: string): void {
-    this.receipts++;
+    this.chunksReceived++;
     let start = 0;
     for (let end = text.indexOf("\n"); end >= 0 && !this.ending; end = text.indexOf("\n", start)) {
       this.answer(this.incoming + text.slice(start, end));
@@ -111,19 +111,19 @@ export class Guest {
     if (this.pending.length === 0 || this.polling) return;
     const { budget } = this;
     this.polling = true;
-    const breach = budget.charge(await this.usage());
+    const exceeded = budget.charge(await this.usage());
     this.polling = false;
-    if (breach && budget === this.budget && this.pending.length > 0) this.finish({ outcome: breach });
+    if (exceeded && budget === this.budget && this.pending.length > 0) this.finish({ outcome: exceeded });
   }
 
-  /** A guest that has answered sleeps until this process gets round to it, which is not the student's doing. */
+  /** A guest that has answered sleeps until this process reads the answer, which must not count against the student. */
   private async usage(): Promise<Usage | undefined> {
-    const { receipts } = this;
+    const { chunksReceived } = this;
     const first = await this.process.usage();
     if (first?.runnable) return first;
     await afterPendingInput();
     const second = await this.process.usage();
-    return second && this.receipts > receipts ? { ...second, runnable: true } : second;
+    return second && this.chunksReceived > chunksReceived ? { ...second, runnable: true } : second;
   }
 
   private endingFor({ cause, detail }: Death): Observation | GuestFault {

@@ -6,18 +6,18 @@ import type { ValueType } from "../types/value-type";
 import type { Wire } from "../types/wire";
 
 export type Request =
-  /** First of all. No student code has run when it is answered. A hurried guest may hold later answers back until it runs out of requests. */
+  /** The first request, answered before any student code runs. A batched guest may hold answers back until it runs out of requests. */
   | { op: "install"; code: unknown; outputLimit: number; pause?: string; isBatched: boolean }
   /** Forgets every loaded module and global. `typed` is the input of a `run`, and of the `load` before it. */
   | { op: "reset"; seed: number; setup?: CaseSetup; typed?: string }
-  /** A demo ends before any statement in `stopsAt`. Where it `isStepwise`, it pauses before each statement. */
+  /** A demo ends before any statement in `stopsAt`. With `isStepwise`, the guest pauses before each statement. */
   | { op: "load"; module: string; stopsAt?: Frame[]; isStepwise?: boolean }
   | ({ op: "describe" } & MemberName)
   /** Asks which of the assignment's types a module's class extends or implements. */
   | { op: "classify"; module: string }
-  /** Calls it on each list of arguments, until one call does not return. The cases come last in the line. */
+  /** Calls the member on each list of arguments, until one call does not return. The cases come last in the line. */
   | ({ op: "call"; cases: Cases } & MemberName & CallWatch & Handles)
-  /** Runs it as a whole program. */
+  /** Runs the member as a whole program. */
   | ({ op: "run" } & MemberName & RunWatch)
   /** Lets a run that stopped at a pause go on. */
   | ({ op: "resume" } & RunWatch);
@@ -31,7 +31,7 @@ export interface MemberName {
 
 export type Cases = readonly Wire[][];
 
-/** What surrounds the one call that follows a reset. */
+/** The input, files and random numbers for the one call that follows a reset. */
 export interface CaseSetup {
   /** Typed a line at a time. */
   input: string;
@@ -44,11 +44,11 @@ export interface CaseSetup {
 
 export type NamedText = [name: string, text: string];
 
-/** Objects stay in the guest until the next reset. It gives each one number, however often it is returned. */
+/** Objects stay in the guest until the next reset. Each has one number, however often it is returned. */
 export interface Handles {
   /** The object whose method is called. */
   on?: number;
-  /** Those of the parameters and then the result's, where one of them is more than scalars in arrays. */
+  /** The parameters' types and then the result's. Left out if they are all scalars, or arrays or lists of scalars. */
   types?: ValueType[];
 }
 
@@ -66,9 +66,9 @@ export interface RunWatch extends Pick<CallWatch, "output"> {
   pauses: number;
 }
 
-/** Of a `call`, the outcome and what was printed are those of the call that did not return, if there is one. */
+/** For a `call`, the outcome and the printed text belong to the call that did not return, if there is one. */
 export type Observation = Outcome & {
-  /** Something is left in the guest that only a new one is rid of, such as a thread. */
+  /** The guest holds state that a reset cannot clear, such as a thread, so it must be replaced. */
   isDirty?: boolean;
   /** One for each call that returned. */
   results?: CallResult[];
@@ -77,13 +77,13 @@ export type Observation = Outcome & {
   ranOut?: boolean;
   /** Whether it tried to read its input after closing it. */
   readClosedInput?: boolean;
-  /** Of a `load`. */
+  /** Only for a `load`. */
   demo?: Demo;
   /** What the sandbox has refused since the last observation, such as "java.net.Socket", even if the program caught the error. */
   refused?: string[];
   /** How many times the run paused. */
   pauseCount?: number;
-  /** Where output is kept: for each pause, how much had been printed, and the milliseconds asked for. */
+  /** If output is kept: for each pause, how much had been printed, and the milliseconds asked for. */
   pauses?: [number, number][];
 };
 
@@ -111,7 +111,7 @@ export interface CallResult {
 
 export type Outcome =
   | { outcome: "returned" | "paused" }
-  /** A `not-callable` member is declared so that it cannot be called with these arguments. */
+  /** A `not-callable` member exists, but its declaration does not accept these arguments. */
   | { outcome: "described" | "not-callable"; member: Member }
   | { outcome: "missing"; members: Member[] }
   | { outcome: "classified"; ancestors: string[] }
@@ -119,7 +119,7 @@ export type Outcome =
   | { outcome: "threw"; error: string; kinds: string[]; frames: Frame[] }
   /** It waits for more input than there is, or asks for it again and again. */
   | { outcome: "input-exhausted"; frames: Frame[] }
-  /** The judge's own answer, for one module of several. */
+  /** From the judge, not a guest: this module did not compile, though others did. */
   | { outcome: "not-compiled" }
   // After any of these the guest is gone.
   | { outcome: "exited"; status: number; frames: Frame[] }
@@ -141,12 +141,12 @@ export interface Member {
   definedAt?: Frame;
 }
 
-/** The most that a value and the arguments may take in one result, beside what was printed. */
+/** How many characters the value and the arguments of one result may take, apart from what was printed. */
 export const LARGEST_VALUE = 2 * 2 ** 20;
 
 /** A folder may hold as many bytes as may be printed, in this many files. */
 export const MOST_FILES = 100;
-/** No program needs to be told more often that its input has ended. */
+/** A program that reads this often after the end of its input is in a loop. */
 export const MOST_READS_AT_END = 1000;
 
 /** JSON may spend six characters on one that was printed, or written to a file. */

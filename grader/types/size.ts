@@ -1,7 +1,7 @@
 import { isMap } from "./value-type";
 
 /** How many elements and characters a value has. */
-export function bulkOf(value: unknown): number {
+export function elementCount(value: unknown): number {
   return total(value, (scalar) => (typeof scalar === "string" ? scalar.length : 1));
 }
 
@@ -11,7 +11,7 @@ export function magnitudeOf(value: unknown): number {
 }
 
 export function sizeOf(value: unknown): number {
-  return bulkOf(value) + magnitudeOf(value);
+  return elementCount(value) + magnitudeOf(value);
 }
 
 function total(value: unknown, measure: (scalar: unknown) => number): number {

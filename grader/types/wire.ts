@@ -1,4 +1,4 @@
-// Values as they cross the channel: plain JSON, with a tagged object for whatever JSON would lose.
+// Values as they are sent between the judge and a guest: plain JSON, with a tagged object for whatever JSON would lose.
 
 export type Wire = null | boolean | number | string | Wire[] | Tagged;
 
@@ -22,7 +22,7 @@ export class Handle {
   ) {}
 }
 
-const DEEPEST = 16;
+const MAX_DEPTH = 16;
 
 export function encode(value: unknown, ancestors: readonly unknown[] = []): Wire {
   switch (typeof value) {
@@ -46,7 +46,7 @@ function encodeObject(value: object, ancestors: readonly unknown[]): Wire {
   if (value instanceof Handle) return { $: "handle", id: value.id };
   if (value instanceof Opaque) return { $: "opaque", text: value.text };
   if (ancestors.includes(value)) return { $: "opaque", text: "itself" };
-  if (ancestors.length >= DEEPEST) return { $: "opaque", text: "…" };
+  if (ancestors.length >= MAX_DEPTH) return { $: "opaque", text: "…" };
   const path = [...ancestors, value];
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     // By index: a student may have replaced the array's methods.
@@ -67,7 +67,7 @@ function encodeObject(value: object, ancestors: readonly unknown[]): Wire {
 /** Restores arrays in place, so that they stay in the realm that parsed them. Never throws on bad input. */
 export function decode(wire: unknown, depth = 0): unknown {
   if (typeof wire !== "object" || wire === null) return wire;
-  if (depth > DEEPEST) return new Opaque("…");
+  if (depth > MAX_DEPTH) return new Opaque("…");
   if (!Array.isArray(wire)) return decodeTagged(wire, depth);
   for (let index = 0; index < wire.length; index++) {
     if (typeof wire[index] === "object") wire[index] = decode(wire[index], depth + 1);

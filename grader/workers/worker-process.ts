@@ -7,7 +7,7 @@ import { endProcessTree, HAS_PROCESS_GROUPS } from "../sandbox/process-tree";
 import { usageOf } from "../sandbox/usage";
 import { HEARTBEAT_MS, type Job, type Task, type WorkerMessage } from "./messages";
 
-export const WORKER_FLAGS = [
+const WORKER_FLAGS = [
   "--max-old-space-size=768",
   ...optimiseLate(8),
   ...onTriedNodes(["--min-semi-space-size=16", "--initial-old-space-size=192"]),
@@ -41,7 +41,7 @@ export class WorkerProcess {
 
   constructor(bundle: string, job: Job, warnings: Set<string>) {
     this.subprocess = execaNode(bundlePath(bundle), {
-      nodeOptions: [...WORKER_FLAGS, "--require", bundlePath("preload-typescript")],
+      nodeOptions: WORKER_FLAGS,
       env: WORKER_ENV,
       detached: HAS_PROCESS_GROUPS,
       stdin: "ignore",

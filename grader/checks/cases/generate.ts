@@ -5,7 +5,7 @@ import { deriveSeed } from "../../common/hash";
 import type { Case, CaseOptions, Method } from "../api";
 import { type Call, prepareCall } from "../calls";
 import { argumentListsFor } from "../../types/generators";
-import { bulkOf, magnitudeOf } from "../../types/size";
+import { elementCount, magnitudeOf } from "../../types/size";
 import { prepareWithSetup } from "./setup";
 
 const DEFAULT_CASE_COUNT = 50;
@@ -42,7 +42,7 @@ export function casesFor(
     throw new Error("its cases must be all argument lists, or all objects such as { args, input }");
   return calls
     .map((call) => ({ call, parts: [call.args, call.setup?.input ?? [], call.setup?.files ?? []] }))
-    .map(({ call, parts }) => ({ call, bulk: bulkOf(parts), magnitude: magnitudeOf(parts) }))
+    .map(({ call, parts }) => ({ call, bulk: elementCount(parts), magnitude: magnitudeOf(parts) }))
     .sort((a, b) => a.bulk - b.bulk || a.magnitude - b.magnitude)
     .map(({ call }) => call);
 }

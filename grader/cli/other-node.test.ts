@@ -10,7 +10,7 @@ const testWithOtherNode = testNeeding(
   Boolean(OTHER_NODE),
 );
 
-testWithOtherNode("a build runs on a Node that did not make its bytecode", async () => {
+testWithOtherNode("a build runs on a Node other than the one that made it", async () => {
   const submission = path.join(folderWith({ "Numbers.ts": numbers() }), "Numbers.ts");
   const { code, stdout } = await start(OTHER_NODE!, [GRADE, submission, "--assignment", COURSE]).ended;
   expect(code).toBe(0);
