@@ -1,11 +1,13 @@
 // The types that a spec's author sees. docs/reference/writing-assignments.md explains them.
 
 import type { Arbitrary } from "fast-check";
+import type { Spacing } from "../compare/spacing";
+import type { Reproduction } from "../failures/mistake";
 import type { Figure, Hint } from "../results/results";
 
 export interface Method {
   args: unknown[];
-  /** The same by name. */
+  /** The same arguments, by name. */
   parameters: Record<string, unknown>;
   returns: unknown;
 }
@@ -13,20 +15,17 @@ export interface Method {
 export type AnyMethods = Record<string, Method>;
 
 export interface Check<Methods extends AnyMethods> {
-  /** Calls one method on many cases, and compares it with the reference or holds it to a rule. */
+  /** Calls one method on many cases, and compares each result with the reference's or tests it with a rule. */
   <Name extends keyof Methods>(
     id: string,
     title: string,
     options: { calls: Name } & CaseOptions<Methods[Name], Name>,
   ): void;
-  /** Runs a body of ordinary Jest. */
+  /** Runs a function of your own, which can use Jest's `expect`. */
   (id: string, title: string, options: CheckOptions, body: (tools: Tools<Methods>) => Promise<void>): void;
 }
 
 export type Aspect = "returned" | "arguments" | "printed" | "files";
-
-/** What must agree in two texts: every character, the words of each line, or just the words. */
-export type Spacing = "exact" | "lines" | "words";
 
 /** The name of an exception's class, or of one that it extends. */
 export type Throws = string | { java: string; typescript: string };
@@ -40,9 +39,9 @@ export type Case<M extends Method, Name = never> = M["args"] | CaseWithSetup<M, 
 export interface CaseWithSetup<M extends Method, Name = never> {
   /** For `main`, its command line. */
   args?: "main" extends Name ? string[] : M["args"];
-  /** What is typed. */
+  /** The text on its standard input. */
   input?: Text;
-  /** What its private folder holds, by name. */
+  /** The files in its private folder, by name. */
   files?: Record<string, Text>;
   /** Its first random numbers, each from 0 up to 1. */
   random?: readonly number[];
@@ -50,34 +49,37 @@ export interface CaseWithSetup<M extends Method, Name = never> {
 
 export interface CheckOptions {
   points: number;
-  /** It counts, but students are shown only its title and verdict. */
+  /** The check counts towards the score, but students are shown only its title and verdict. */
   hidden?: boolean;
 }
 
 export interface CaseOptions<M extends Method, Name = never> extends CheckOptions {
-  /** The cases to draw, or the values for some parameters by name. Default: from the declared types. */
+  /** Generates whole cases, or the values of some parameters by name. Default: generated from the declared types. */
   given?: Arbitrary<Case<M, Name>> | { [P in keyof M["parameters"]]?: Arbitrary<M["parameters"][P]> };
-  /** How many to draw. Default: 50, or none where there are only `edgeCases`. */
+  /** How many cases to generate. Default: 50, or none if there are only `edgeCases`. */
   draws?: number;
-  /** Cases to try whatever the seed. */
+  /** Cases that are tried with every seed. */
   edgeCases?: readonly Case<M, Name>[];
   /** Default: the returned value; for a void method its arguments afterwards; for a program what it printed. */
   compares?: Aspect | readonly Aspect[];
-  /** For doubles, absolute and relative. For numbers in a text whose spacing is not "exact", absolute. Default: 1e-9, three digits of a small number, and the zeros of 2.50. */
+  /**
+   * The allowed error: absolute or relative for doubles, and absolute for numbers in a text whose spacing is not
+   * "exact". By default it is 1e-9, a very small number must be right to three digits, and 2.50 must keep its zero.
+   */
   tolerance?: number;
   /** Default: "lines" for a program, and otherwise "exact". */
   spacing?: Spacing;
-  /** Where the reference throws this, so must the student. */
+  /** On the cases where the reference throws this exception, the student's code must throw it too. */
   throws?: Throws;
   /** Each case that is right earns its share of the points. */
   partialCredit?: boolean;
   /** Folders in the reference's alternatives/, whose answers are right too. */
   alsoAccept?: readonly string[];
-  /** Lets each element of an array follow a different accepted answer. */
+  /** Lets each element of an array match a different accepted answer. */
   mixAnswers?: boolean;
-  /** Judges each case in place of the reference, with `expect` or `fail`. `everyCall` helps to choose a hint. */
+  /** Tests each case with `expect` or `fail`, instead of comparing with the reference. `everyCall` gives all the cases' results, to help you choose a hint. */
   rule?: (call: SeenCall<M>, everyCall: () => SeenCall<M>[]) => void;
-  /** Draws a failing case's arguments, in place of the usual figures. */
+  /** Draws a failing case's arguments, instead of the usual figures. */
   draw?: (args: M["args"]) => Figure[];
 }
 
@@ -89,7 +91,7 @@ export interface SeenCall<M extends Method> {
   sharesRows: boolean;
   input: string;
   printed: string;
-  /** What its folder holds afterwards, where the check `compares` files. */
+  /** The files in its folder afterwards, if the check `compares` files. */
   files: Record<string, string | undefined>;
   /** A whole program's exit status. */
   status: number;
@@ -109,26 +111,26 @@ export type Batches<Methods> = {
 };
 
 export interface Tools<Methods extends AnyMethods> {
-  /** The static methods and the constructors. A call that throws, or returns another type than it should, fails the check. */
+  /** The static methods and the constructors. A call that throws, or returns the wrong type, fails the check. */
   student: Singles<Methods>;
-  /** The same, for many argument lists at once. It is much quicker than as many single calls. */
+  /** The same, for many argument lists at once. This is much faster than making the calls one at a time. */
   batch: Batches<Methods>;
   /** Values that change with the seed, and are the same for every student. */
   sample: <Value>(arbitrary: Arbitrary<Value>, count: number) => Value[];
   /** Fails unless every required method but `main` is declared as the manifest says. */
   expectSignatures: () => Promise<void>;
-  /** Fails unless the call, which is not awaited itself, throws that exception. */
+  /** Fails unless the call throws that exception. Pass the call without awaiting it. */
   expectThrows: (call: Promise<unknown>, throws: Throws) => Promise<void>;
   /** Runs `main` in a freshly loaded and seeded module, until it ends or has paused `pauses` times. */
   runMain: (options: MainOptions) => Promise<MainRun>;
 }
 
-/** What may follow the message of a `fail`. Of several hints the first counts. */
+/** What `fail` accepts after its message. If there are several hints, the first is used. */
 export type Detail = Figure | Hint | Reproduction | { helpers: object } | undefined;
 
 /**
- * For each method that could have caused a failure of its caller, a test of just what that caller needs: a body, or
- * cases and a rule. The method is blamed if it fails both this and a check of its own.
+ * Tests of the helper methods that may have caused a failure. Each tests only what the caller needs, with a body or
+ * with cases and a rule. A helper is blamed if it fails both this test and a check of its own.
  */
 export interface HelperTests<Methods extends AnyMethods = AnyMethods> {
   helpers: { [Name in keyof Methods]?: HelperTest<Methods, Name> };
@@ -139,19 +141,14 @@ export type HelperTest<Methods extends AnyMethods, Name extends keyof Methods> =
   | (Pick<CaseOptions<Methods[Name]>, "edgeCases" | "compares"> &
       Required<Pick<CaseOptions<Methods[Name]>, "rule">>);
 
-/** The calls that show a failure, each a name and its arguments. A method is called on the object made last. */
-export interface Reproduction {
-  calls: readonly (readonly [name: string, ...args: unknown[]])[];
-}
-
 export interface MainOptions {
   pauses: number;
-  /** To see whether it ends, lets it go on unwatched until this pause, unless its source shows that it cannot. */
+  /** Lets the program continue until this pause, without recording its output, to see whether it ends. */
   outlasts?: number;
 }
 
 export interface MainRun {
-  /** What it printed before each of the watched `pauses`, and then before its end if that came first. */
+  /** What it printed before each of the first `pauses` pauses. If it ended earlier, the last entry is its final output. */
   printed: string[];
   pauses: number;
   ended: boolean;

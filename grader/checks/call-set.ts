@@ -1,35 +1,53 @@
+import type { Call } from "../failures/call";
 import type { Observed, Session } from "../runner/session";
 import type { CallWatch } from "../sandbox/protocol";
 import { findMismatchInAnswer } from "../types/mismatch";
 import type { Parameter, Signature } from "../types/signature";
 import type { ValueType } from "../types/value-type";
-import { type Answer, answerIn, type Call } from "./calls";
+import { type Answer, answerIn } from "./calls";
 
-/** Some calls of one static method, which can be put to any program. */
+/** Some calls of one static method, which can be made on any program. */
 export interface CallSet {
   signature: Signature;
   calls: readonly Call[];
   watch: CallWatch;
 }
 
+export interface ObservedCalls extends CallSet {
+  observed: Observed;
+}
+
 /**
- * A call derails if it does not return, or leaves what no Java method could. The same slip throws in one
- * language and goes on with nonsense in another, so how it derailed is not compared.
+ * An output is invalid if the call does not return, or leaves a value that no Java method could. The same bug may
+ * throw in Java and give a nonsense value in JavaScript, so all invalid outputs count as equal.
  */
 export type CallOutput = Answer | "invalid";
 
-/** A question that a check put to the student, what came of it, and how to judge a reply. */
-export interface JudgedCalls extends CallSet {
-  observed: Observed;
+/** A check's calls of the student's method, with the check's way of judging an answer to the call at `index`. */
+export interface JudgedCalls extends ObservedCalls {
   isRight(answer: Answer, index: number): boolean;
-  /** 1 where the check could not tell two answers apart, and less where they share only some wrong elements. */
+  /** 1 if the check cannot tell two answers apart, 0 if they differ, and in between if they share some wrong elements. */
   likeness(answer: Answer, other: Answer, index: number): number;
+  /** Whether each element of an answer is judged separately. */
   isByElement?: boolean;
-  /** What the check looks at in an answer. Absent where correct programs differ in it. */
-  essence?(answer: Answer): unknown;
+  /** The parts of an answer that the check compares. Absent if correct programs may differ in them. */
+  comparedParts?: (answer: Answer) => unknown;
 }
 
-/** A request for each call, so that one which throws does not hide those after it. */
+/** Makes the calls in one request. Returns an observation for each, up to the first call that does not return. */
+export async function callInOneBatch(
+  { signature, calls, watch }: CallSet,
+  session: Session,
+): Promise<Observed[]> {
+  const cases = calls.map(({ wire }) => wire);
+  const { results = [], ...ending } = await session.call(signature, cases, watch);
+  const returned = results
+    .slice(0, calls.length)
+    .map((result): Observed => ({ outcome: "returned", results: [result], ranOut: ending.ranOut }));
+  return returned.length < calls.length ? [...returned, ending] : returned;
+}
+
+/** Makes each call in its own request, so that an exception does not stop the later calls. */
 export function callOneByOne({ signature, calls, watch }: CallSet, session: Session): Promise<Observed[]> {
   return Promise.all(calls.map(({ wire, setup }) => session.call(signature, [wire], { ...watch, setup })));
 }
@@ -48,7 +66,7 @@ export function outputIn(
   return watch.argsAfter && signature.parameters.some(isInvalid) ? "invalid" : answer;
 }
 
-/** Only in JavaScript can an array do so. A list is meant to. */
+/** Only a JavaScript array can grow, by a write past its end. Lists are meant to grow, so they do not count. */
 export function hasGrown(before: unknown, after: unknown, type: ValueType): boolean {
   if (type.kind !== "array" || !Array.isArray(before) || !Array.isArray(after)) return false;
   return (

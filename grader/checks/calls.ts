@@ -1,39 +1,28 @@
+import { type Call, showCall } from "../failures/call";
 import { mistakeIn } from "../failures/explain";
 import { argumentFigures, figureOf, setupFigures } from "../failures/figures";
 import { hintsForMismatch } from "../failures/hints";
-import { type Diagnostics, Mistake } from "../failures/mistake";
+import { type Advice, Mistake } from "../failures/mistake";
 import { reproduce } from "../failures/reproduce";
-import { showCall } from "../failures/show-call";
 import type { Program } from "../languages/language";
 import type { Evidence, Figure } from "../results/results";
 import type { Observed, Session } from "../runner/session";
-import type { CaseSetup, SharedRows } from "../sandbox/protocol";
+import type { SharedRows } from "../sandbox/protocol";
 import { describeMismatch, findMismatch } from "../types/mismatch";
 import type { Signature } from "../types/signature";
 import { mapLeaves, type ValueType } from "../types/value-type";
-import { decode, encode, type Handle, type Wire } from "../types/wire";
+import { decode, encode } from "../types/wire";
 
-export interface Call {
-  signature: Signature;
-  args: readonly unknown[];
-  wire: Wire[];
-  /** The object whose method it is. */
-  on?: Handle;
-  setup?: CaseSetup;
-  shouldThrow?: boolean;
-  /** How its check wants it shown. */
-  showing?: { printsArguments: boolean; draw?: (args: unknown[]) => Figure[] };
-}
-
-/** What a call that returned left behind. */
+/** The result and the side effects of a call that returned. */
 export interface Answer {
   returned: unknown;
   argsAfter: unknown[];
   sharedRows?: SharedRows;
   printed: string;
   files?: Map<string, string>;
+  /** Whether it tried to read at the end of its input. */
   ranOut?: boolean;
-  /** Only in a solution's answer. */
+  /** Only in the answers of the reference and its alternatives: see int-range.ts. */
   intTooLargeForJava?: number;
   /** A whole program's exit status. */
   status?: number;
@@ -41,7 +30,7 @@ export interface Answer {
 
 export const RESULT = "the result";
 
-/** Arguments that do not fit the signature are the spec's fault, and must never be held against a student. */
+/** Arguments that do not fit the signature are the spec's fault, so they throw an ordinary Error rather than a Mistake. */
 export function prepareCall(signature: Signature, args: readonly unknown[]): Call {
   const { name, parameters } = signature;
   if (!Array.isArray(args) || args.length !== parameters.length) {
@@ -51,7 +40,7 @@ export function prepareCall(signature: Signature, args: readonly unknown[]): Cal
     const mismatch = findMismatch(args[index], parameter.type);
     if (mismatch) throw new Error(`in a call of ${name}, ${describeMismatch(parameter.name, mismatch)}`);
   });
-  // A guest gets 0 for -0, and a rule must see what the guest got.
+  // The guest receives -0 as 0, and a rule must see the same value.
   const sent = parameters.map(({ type }, index) =>
     mapLeaves(args[index], type, (leaf) => (leaf === 0 ? 0 : leaf)),
   );
@@ -74,8 +63,8 @@ export function answerIn({ results, ranOut }: Observed, index: number): Answer |
   );
 }
 
-/** The same, but throws the Mistake if it did not. */
-export function answerTo(call: Call, index: number, observed: Observed, session: Session): Answer {
+/** Like `answerIn`, but throws a Mistake if the call did not return. */
+export function answerTo(call: Call, observed: Observed, session: Session, index = 0): Answer {
   const answer = answerIn(observed, index);
   if (answer) return answer;
   const { program } = session;
@@ -92,7 +81,7 @@ export function answerTo(call: Call, index: number, observed: Observed, session:
   throw mistakeIn(observed, attempted, session);
 }
 
-/** After this, a spec can use the value as its type says without crashing on a student's nonsense. */
+/** Throws a Mistake unless the value has this type, so that a spec never crashes on a student's wrong value. */
 export function expectType(
   call: Call,
   name: string,
@@ -112,25 +101,36 @@ export function expectType(
   );
 }
 
+/** A Mistake that shows the call, its arguments and the code to paste, as well as the problem. */
 export function mistakeAbout(
   call: Call,
   problem: string,
   program: Program,
-  { figures = [], printed }: Evidence,
-  diagnostics: Diagnostics = {},
+  { figures = [], printed }: Evidence = {},
+  advice?: Advice,
 ): Mistake {
-  return new Mistake(
-    `${showCall(call, program.notation)}: ${problem}`,
-    {
+  return new Mistake(`${showCall(call, program.notation)}: ${problem}`, {
+    evidence: {
       call: reproduce([call], program),
       figures: [...givenFigures(call, ", given"), ...figures],
       printed,
     },
-    { ...diagnostics, method: call.signature, way: problem },
-  );
+    advice,
+    origin: { method: call.signature, summary: problem },
+  });
 }
 
-function givenFigures({ signature, args, setup, showing }: Call, suffix: string): Figure[] {
+/** Whether the assertion returns without throwing. */
+export function succeeds(assertion: () => void): boolean {
+  try {
+    assertion();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function givenFigures({ signature, args, setup, draw }: Call, suffix: string): Figure[] {
   const ofArguments = setup?.commandLine ? [] : argumentFigures(signature, args, suffix);
-  return [...(showing?.draw?.([...args]) ?? ofArguments), ...(setup ? setupFigures(setup) : [])];
+  return [...(draw?.([...args]) ?? ofArguments), ...(setup ? setupFigures(setup) : [])];
 }

@@ -3,7 +3,7 @@ import type { CheckInfo } from "../results/results";
 import type { AnswerKey } from "./answers/answer-key";
 import type { CheckRun } from "./trace";
 
-/** All that the engine knows of a check, whatever its kind and wherever it was declared. */
+/** Everything that the engine needs to know about a check, whatever its kind and wherever it was declared. */
 export interface Check extends CheckInfo {
   /** The call stack at its declaration, innermost first. */
   declaredAt: SourcePosition[];

@@ -1,9 +1,9 @@
 // Exceptions that a check expects.
 
-import type { Program } from "../languages/language";
-import type { Throws } from "./api";
-import type { Observed } from "../runner/session";
 import { Mistake } from "../failures/mistake";
+import type { Program } from "../languages/language";
+import type { Observed } from "../runner/session";
+import type { Throws } from "./api";
 
 export function validateThrows(throws: Throws): void {
   const names = typeof throws === "object" ? [throws.java, throws.typescript] : [throws];
@@ -17,7 +17,7 @@ export function exceptionIn(throws: Throws, { language }: Program): string {
   return typeof throws === "string" ? throws : throws[language];
 }
 
-/** Whether the call itself threw. A stack that overflows is a RangeError in JavaScript, but nobody threw it. */
+/** Whether the call itself threw. A stack overflow is a RangeError in JavaScript, but the student's code did not throw it. */
 export function isThrow(
   observed: Observed,
   program: Program,
@@ -29,14 +29,13 @@ export function hasThrown(throws: Throws, observed: Observed, program: Program):
   return isThrow(observed, program) && observed.kinds.includes(exceptionIn(throws, program));
 }
 
-/** Adds what was due to the failure of a call that threw something else. */
-export function withExceptionDue(
+/** If the call threw a different exception, adds the name of the expected one to its failure. */
+export function withExpectedException(
   error: unknown,
   observed: Observed,
   throws: Throws,
   program: Program,
 ): unknown {
   if (!(error instanceof Mistake) || observed.outcome !== "threw" || observed.loading) return error;
-  const message = `${error.message}\nIt should throw ${exceptionIn(throws, program)}.`;
-  return new Mistake(message, error.evidence, error.diagnostics);
+  return error.withLine(`It should throw ${exceptionIn(throws, program)}.`);
 }

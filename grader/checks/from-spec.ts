@@ -2,7 +2,7 @@ import { deriveSeed } from "../common/hash";
 import { needsNoObject } from "../types/signature";
 import type { CaseOptions, Method } from "./api";
 import { type Body, runBody } from "./body/run-body";
-import { caseCheck } from "./cases/case-check";
+import { CaseCheck } from "./cases/case-check";
 import type { Check, CheckContext, SourcePosition } from "./check";
 import type { CheckRun } from "./trace";
 import { explainUnknownMethod } from "./unknown-method";
@@ -59,7 +59,8 @@ export function prepareRun(
   const { signatures } = context.assignment;
   const signature = signatures.find((each) => each.name === options.calls && needsNoObject(each));
   if (!signature) throw new Error(explainUnknownMethod(options.calls, signatures));
-  return caseCheck(id, signature, options, context);
+  const check = new CaseCheck(id, signature, options, context);
+  return (session, trace) => check.run(session, trace);
 }
 
 /** Specs are not type-checked when they grade, and a misspelt option must not be ignored. */

@@ -1,20 +1,20 @@
-import type { Observed, Session } from "../runner/session";
+import type { Session } from "../runner/session";
 import type { Signature } from "../types/signature";
-import type { CallSet, JudgedCalls } from "./call-set";
+import type { JudgedCalls, ObservedCalls } from "./call-set";
 
-/** What a check notes as it runs, in case it fails. */
+/** What a check records as it runs, for the feedback if it fails. */
 export interface Trace {
-  /** By a check of cases, which knows what is right. */
+  /** Set by a check of cases. */
   judged?: JudgedCalls;
-  /** By a body. */
-  asked: ObservedCalls[];
+  /** A body's calls of static methods that neither take nor return objects. */
+  bodyCalls: ObservedCalls[];
+  /** Every method that the check called. */
   methods: Set<Signature>;
 }
 
-export type ObservedCalls = CallSet & { observed: Observed };
-
 export function newTrace(): Trace {
-  return { asked: [], methods: new Set() };
+  return { bodyCalls: [], methods: new Set() };
 }
 
+/** Resolves if the check passes, and throws a Mistake if it fails. */
 export type CheckRun = (session: Session, trace: Trace) => Promise<void>;

@@ -1,14 +1,14 @@
-import { variableFor } from "../failures/show-call";
+import { variableFor } from "../failures/call";
 import { needsNoObject, type Signature } from "../types/signature";
 
-/** Says what to write, where `calls` names nothing that can be called on cases. */
+/** Tells a spec's author what to write instead, if `calls` does not name a method that can be called on cases. */
 export function explainUnknownMethod(name: string | undefined, signatures: readonly Signature[]): string {
   const named = signatures.find((each) => each.name === name);
   if (named) {
     const what = {
       instance: `a method of ${named.module}'s objects`,
       constructor: "a constructor",
-      static: "a method that takes or gives objects",
+      static: "a method that takes or returns objects",
     }[named.kind];
     return `\`calls\` is for static methods without objects, and ${named.name} is ${what}. Leave \`calls\` out, and write a body after the options: ${bodyCalling(named, signatures)}`;
   }
@@ -27,11 +27,12 @@ function bodyCalling(method: Signature, signatures: readonly Signature[]): strin
     ({ kind, module }) => kind === "constructor" && module === method.module,
   );
   const object = method.kind === "instance" ? variableFor(method.module, 1) : "student";
-  const making =
+  const creation =
     method.kind === "instance"
       ? `const ${object} = ${constructor ? callOn("student", constructor) : "…"}; `
       : "";
   const call = callOn(object, method);
-  const givesValue = method.returns.kind !== "void" && method.kind !== "constructor";
-  return `async ({ student }) => { ${making}${givesValue ? `expect(${call}).toEqual(…);` : `${call}; …`} }`;
+  const returnsValue = method.returns.kind !== "void" && method.kind !== "constructor";
+  const assertion = returnsValue ? `expect(${call}).toEqual(…);` : `${call}; …`;
+  return `async ({ student }) => { ${creation}${assertion} }`;
 }

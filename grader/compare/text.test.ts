@@ -1,13 +1,37 @@
-// Numbers in a text whose spacing is not "exact".
+// What each `spacing` accepts, and how numbers are compared when it is not "exact".
 
 import * as fc from "fast-check";
-import { findDisagreement } from "../checks/cases/expect-text";
+import { findTextDifference } from "./spacing";
 
 const seeded = { seed: 1, numRuns: 500 };
 
-const differenceOf = (due: string, printed: string, tolerance?: number) =>
-  findDisagreement({ printed }, [{ printed: due }], { aspects: ["printed"], spacing: "lines", tolerance });
-const agree = (due: string, printed: string, tolerance?: number) => !differenceOf(due, printed, tolerance);
+const differenceOf = (expected: string, printed: string, tolerance?: number) =>
+  findTextDifference(expected, printed, { spacing: "lines", tolerance });
+const agree = (expected: string, printed: string, tolerance?: number) =>
+  !differenceOf(expected, printed, tolerance);
+
+test.each([
+  ["Total: 2\n", "Total: 2\r\n\r\n", "exact lines words"],
+  ["Total: 2\nBye", "Total:2  \n\n\tBye", "lines words"],
+  ["Name? Hello", "Name?\nHello", "words"],
+  ["2 10000000 0 -0.5", "2.0 1.0E7 -0.0 -0.50", "lines words"],
+  ["0.3", "0.30000000000000004", "lines words"],
+  ["1-100", "1 - 100", "lines words"],
+  ["0.3", "0.31", ""],
+  ["12:05", "12:5", ""],
+  ["1 2", "12", ""],
+  ["is -5", "is 5", ""],
+  ["no way", "noway", ""],
+  ["Right!", "right!", ""],
+  ["Right!", "Right", ""],
+  ["a b", "a\u00a0b", ""],
+  ["Right!", "Right!\ndebug", ""],
+])("%j and %j agree under: %s", (expected, printed, spacings) => {
+  const agreeing = ["exact", "lines", "words"].filter(
+    (spacing) => !findTextDifference(expected, printed, { spacing }),
+  );
+  expect(agreeing.join(" ")).toBe(spacings);
+});
 
 const FACTORIAL = "265252859812191058636308480000000";
 
@@ -37,7 +61,7 @@ test.each([
   ["Wait... 5", "Wait...5"],
   ["Type a number. 5", "Type a number.5"],
   ["Total 2", "Total2"],
-])("%j may be printed as %j", (due, printed) => expect(differenceOf(due, printed)).toBeUndefined());
+])("%j may be printed as %j", (expected, printed) => expect(differenceOf(expected, printed)).toBeUndefined());
 
 test.each([
   ["3.10.2024", "3.1.2024"],
@@ -75,7 +99,7 @@ test.each([
   ["9007199254740993", "9007199254740992.0"],
   [FACTORIAL, "2.6525285981219107E32"],
   ["1e999", "1e9999"],
-])("%j may not be printed as %j", (due, printed) => expect(agree(due, printed)).toBe(false));
+])("%j may not be printed as %j", (expected, printed) => expect(agree(expected, printed)).toBe(false));
 
 test.each([
   ["$2.50", "$2.5", 0.005, true],
@@ -89,8 +113,8 @@ test.each([
   ["3.10.2024", "3.1.2024", 1, false],
   ["10000000000", "1.0000000001E10", 0.005, false],
   [FACTORIAL, "2.6525285981219103E32", 0, false],
-])("%j and %j under a tolerance of %d agree: %s", (due, printed, tolerance, verdict) =>
-  expect(agree(due, printed, tolerance)).toBe(verdict),
+])("%j and %j under a tolerance of %d agree: %s", (expected, printed, tolerance, verdict) =>
+  expect(agree(expected, printed, tolerance)).toBe(verdict),
 );
 
 test.each([
@@ -100,13 +124,13 @@ test.each([
     3,
     '"2.50", but prints "2.5". The value is right, but it must have 2 decimal places.',
   ],
-  ["12:05", "12:5", 3, '"05", but prints "5". The value is right, but the zeros at its start count too.'],
+  ["12:05", "12:5", 3, '"05", but prints "5". The value is right, but the leading zeros must match too.'],
   ["on 3.10.2024", "on 3.1.2024", 3, 'it should print "3.10.2024", but prints "3.1.2024".'],
   [FACTORIAL, "2.6525285981219103E32", 0, "Every digit must be right, and a double holds only about 16."],
   [`= ${"1".repeat(70)}2`, `= ${"1".repeat(70)}3`, 72, "They first differ at character 71."],
-])("the difference between %j and %j is pointed at and explained", (due, printed, column, words) => {
+])("the difference between %j and %j is pointed at and explained", (expected, printed, column, words) => {
   const mark = { line: 0, column };
-  expect(differenceOf(due, printed)).toEqual({
+  expect(differenceOf(expected, printed)).toEqual({
     marks: { expected: mark, actual: mark },
     description: expect.stringContaining(words),
   });
@@ -152,27 +176,4 @@ test("dotted numbers agree only if they are the same text", () => {
     }),
     seeded,
   );
-});
-
-describe("in files", () => {
-  const leaving = (files: Record<string, string>) => ({ printed: "", files: new Map(Object.entries(files)) });
-  const describeFiles = (due, left) =>
-    findDisagreement(
-      leaving(left),
-      [leaving(due)],
-      { aspects: ["files"], spacing: "lines" },
-      { files: [["old.txt", ""]] },
-    )?.description;
-
-  test("numbers follow the same rules", () => {
-    expect(describeFiles({ "a.csv": "ada,2.0,3.50" }, { "a.csv": "ada,2,3.50" })).toBeUndefined();
-    expect(describeFiles({ "a.csv": "ada,2.0,3.50" }, { "a.csv": "ada,2,3.5" })).toMatch(
-      /^in a.csv, at line 1 it should write "3.50", but writes "3.5". The value is right/,
-    );
-  });
-
-  test("a given file that the reference removes must be gone, and a new one may stay", () => {
-    expect(describeFiles({}, { "old.txt": "" })).toBe("old.txt should be gone, but is still there.");
-    expect(describeFiles({}, { "notes.txt": "" })).toBeUndefined();
-  });
 });

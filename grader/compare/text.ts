@@ -23,7 +23,7 @@ export function linesOf(printed: string): string[] {
   return lines;
 }
 
-/** A missing last newline and blank lines at the end make no difference. Every other character does. */
+/** Compares every character, but ignores a missing final newline and blank lines at the end. */
 export function findExactDifference(
   expected: string[],
   actual: string[],
@@ -35,13 +35,14 @@ export function findExactDifference(
   });
   const line = expected.findIndex((text, index) => text !== actual[index]);
   if (line >= 0 && line < actual.length) {
-    const [due, found] = [[...expected[line]], [...actual[line]]];
-    let column = 0;
-    while (due[column] === found[column]) column++;
+    const column = commonPrefixLength(expected[line], actual[line]);
+    const [expectedName, actualName] = [expected, actual].map((lines) =>
+      describeCharacter([...lines[line]][column]),
+    );
     const place = `line ${line + 1}, character ${column + 1}`;
     return {
       marks: marksAt(line, column),
-      description: `at ${place} it should ${verb} ${name(due[column])}, but ${verb}s ${name(found[column])}.`,
+      description: `at ${place} it should ${verb} ${expectedName}, but ${verb}s ${actualName}.`,
     };
   }
   if (line < 0 && actual.slice(expected.length).every((text) => text.trim() === "")) return undefined;
@@ -51,9 +52,17 @@ export function findExactDifference(
   };
 }
 
-function name(character: string | undefined): string {
+/** In code points. */
+export function commonPrefixLength(first: string, second: string): number {
+  const [firstCharacters, secondCharacters] = [[...first], [...second]];
+  const index = firstCharacters.findIndex((character, at) => character !== secondCharacters[at]);
+  return index < 0 ? firstCharacters.length : index;
+}
+
+function describeCharacter(character: string | undefined): string {
   if (character === undefined) return "the end of the line";
   if (character === " ") return "a space";
   if (/[!-~]/.test(character)) return show(character);
-  return `${show(character)} (U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")})`;
+  const hex = character.codePointAt(0)!.toString(16).toUpperCase();
+  return `${show(character)} (U+${hex.padStart(4, "0")})`;
 }

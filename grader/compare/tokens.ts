@@ -1,4 +1,4 @@
-// Splits a text into its words, signs and numbers.
+// Splits a text into its words, punctuation and numbers.
 
 export interface Token {
   text: string;
@@ -19,14 +19,14 @@ const BARE_FRACTION = String.raw`(?<![\p{L}\p{N}.)\]])\.\d+(?!\.?\d)`;
 const NUMBER = String.raw`(?:${MINUS})?(?:(?!${DOTTED})\d+(?:\.\d+)?|${BARE_FRACTION})(?:[eE][-+]?\d+)?`;
 const TOKEN = new RegExp(String.raw`(${NUMBER})|${DOTTED}|[\p{L}\p{M}]+|[^ \t]`, "gu");
 
-/** As in v1.10, but not 3.0x4.5. Only letters that have cases count: Chinese puts no space before a number. */
+/** As in v1.10, but not 3.0x4.5. Only upper- and lower-case letters count: Chinese puts no space before a number. */
 const START_OF_NAME = /(?<!\d)[\p{LC}_]$/u;
-/** As in 3.1.x. Letters alone are a unit. */
+/** As in 3.1.x. Letters directly after a number are its unit, as in 5cm. */
 const REST_OF_NAME = /^(\.\p{Ll}|_)/u;
 /** As in the colour 12e3ff. */
 const HEXADECIMAL = /^\d+e\d+[a-f]/i;
 
-/** One at a time, since a student's text may be long and differ at once. */
+/** Lazy, since a student's text may be very long and differ near its start. */
 export function* tokensOf(lines: string[], keepsLines: boolean): Generator<Token, undefined> {
   for (const [line, text] of lines.entries()) {
     let [column, end] = [0, 0];

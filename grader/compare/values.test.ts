@@ -1,14 +1,12 @@
 import * as fc from "fast-check";
-import { parseSignature, parseType } from "../types/parse";
+import { parseType } from "../types/parse";
 import { decode, encode } from "../types/wire";
-import { prepareCall } from "../checks/calls";
-import { whyNotComparable } from "../checks/answers/comparable";
 import { describeDifference, findDifference } from "./values";
 
 const seeded = { seed: 1, numRuns: 300 };
 
-const differenceOf = (type: string, due: unknown, found: unknown, tolerance?: number) =>
-  findDifference([due], found, parseType(type), { tolerance, mix: false });
+const differenceOf = (type: string, expected: unknown, actual: unknown, tolerance?: number) =>
+  findDifference([expected], actual, parseType(type), { tolerance, mix: false });
 const mapOf = (key: unknown, value: unknown) => new Map([[key, value]]);
 
 test.each([
@@ -30,8 +28,8 @@ test.each([
   ["double", 6227020800, 6227020800.000001, true],
   ["int", 2n ** 60n, 2 ** 60, true],
   ["int", 2n ** 60n + 1n, 2 ** 60, false],
-])("as a %s, %p and %p are equal: %s", (type, due, found, verdict) =>
-  expect(!differenceOf(type, due, found)).toBe(verdict),
+])("as a %s, %p and %p are equal: %s", (type, expected, actual, verdict) =>
+  expect(!differenceOf(type, expected, actual)).toBe(verdict),
 );
 
 test("a stated tolerance is all that a double must meet, and does nothing for an int", () => {
@@ -44,15 +42,15 @@ test("a double above 1e-11 may be off in its twelfth digit, and not in its secon
   const sizes = fc.double({ min: 1.1e-11, max: 1e300, noNaN: true });
   fc.assert(
     fc.property(sizes, fc.constantFrom(1, -1), (size, sign) => {
-      const due = sign * size;
-      expect(differenceOf("double", due, due * (1 + 1e-12))).toBeUndefined();
-      expect(differenceOf("double", due, due * 1.01)).toBeDefined();
+      const expected = sign * size;
+      expect(differenceOf("double", expected, expected * (1 + 1e-12))).toBeUndefined();
+      expect(differenceOf("double", expected, expected * 1.01)).toBeDefined();
     }),
     seeded,
   );
 });
 
-test("a large whole number crosses the channel, and is told from its neighbour by its digits", () => {
+test("a large whole number survives encoding, and differs from its neighbour", () => {
   const crossed = (value: unknown) => decode(JSON.parse(JSON.stringify(encode(value))));
   fc.assert(
     fc.property(fc.bigInt(2n ** 53n, 10n ** 40n), (whole) => {
@@ -95,23 +93,4 @@ test("the order of a map's keys makes no difference, and a missing key does", ()
     }),
     seeded,
   );
-});
-
-describe("what cannot cross exactly is the assignment's fault", () => {
-  const signature = parseSignature("Main", "static int last(int[] values)");
-  const problemIn = (answer) =>
-    whyNotComparable(prepareCall(signature, [[1]]), { returned: 1, argsAfter: [], ...answer });
-
-  test("in an argument", () => {
-    expect(prepareCall(signature, [[2 ** 53 - 1]]).wire).toEqual([[2 ** 53 - 1]]);
-    for (const large of [2 ** 53, -(2 ** 53), 2n ** 60n])
-      expect(() => prepareCall(signature, [[large]])).toThrow(/values\[0\] should be .* below 2\^53/);
-  });
-
-  test("in the reference's answer", () => {
-    expect(problemIn({ returned: 2n ** 60n, argsAfter: [[2n ** 60n]] })).toBeUndefined();
-    expect(problemIn({ returned: 2 ** 60 })).toMatch(/^the result should be .* below 2\^53/);
-    expect(problemIn({ argsAfter: [[2 ** 60]] })).toMatch(/^values\[0\] should be .* below 2\^53/);
-    expect(problemIn({ files: new Map([["a.bin", "\ufffd"]]) })).toMatch(/^a.bin is not UTF-8 text/);
-  });
 });

@@ -9,36 +9,37 @@ type AnyMap = Map<unknown, unknown>;
 /** Writes a character or an enum constant in the student's language. */
 type ShowLiteral = (value: unknown, type: ValueType) => string;
 
-export interface Comparing {
-  /** For doubles, where the check states one. */
+export interface ValueOptions {
+  /** For doubles, if the check sets one. */
   tolerance?: number;
-  /** Whether each element may follow a different accepted value. */
+  /** Whether each element may match a different accepted value. */
   mix: boolean;
 }
 
 export interface Difference {
   path: number[];
-  /** Of the element at that path. */
+  /** The type and the values are those of the element at `path`. */
   type: ValueType;
   accepted: unknown[];
   actual: unknown;
   tolerance?: number;
 }
 
-/** Where `actual` first parts from the accepted values, or undefined if it is right. */
+/** The first place where `actual` differs from the accepted values, or undefined if it is right. */
 export function findDifference(
   accepted: unknown[],
   actual: unknown,
   type: ValueType,
-  { tolerance, mix }: Comparing,
+  { tolerance, mix }: ValueOptions,
 ): Difference | undefined {
-  const fromAll = differenceFromAll(accepted, actual, type, tolerance);
-  if (fromAll || mix || accepted.length === 1) return fromAll;
-  const fromEach = accepted.map((value) => differenceFromAll([value], actual, type, tolerance));
+  const inElement = findElementDifference(accepted, actual, type, tolerance);
+  if (inElement || mix || accepted.length === 1) return inElement;
+  const fromEach = accepted.map((value) => findElementDifference([value], actual, type, tolerance));
   return fromEach.includes(undefined) ? undefined : fromEach[0];
 }
 
-function differenceFromAll(
+/** The first element that matches none of the accepted values. */
+function findElementDifference(
   accepted: unknown[],
   actual: unknown,
   declared: ValueType,
@@ -50,14 +51,14 @@ function differenceFromAll(
       ? undefined
       : { path: [], type, accepted, actual, tolerance };
   }
-  const alike = accepted.filter(
+  const sameLength = accepted.filter(
     (value): value is unknown[] => Array.isArray(value) && value.length === actual.length,
   );
-  if (alike.length === 0) return { path: [], type, accepted, actual, tolerance };
+  if (sameLength.length === 0) return { path: [], type, accepted, actual, tolerance };
   for (let index = 0; index < actual.length; index++) {
-    if (alike[0][index] === actual[index]) continue;
-    const elements = alike.map((value) => value[index]);
-    const difference = differenceFromAll(elements, actual[index], elementType(type) ?? type, tolerance);
+    if (sameLength[0][index] === actual[index]) continue;
+    const elements = sameLength.map((value) => value[index]);
+    const difference = findElementDifference(elements, actual[index], elementType(type) ?? type, tolerance);
     if (difference) return { ...difference, path: [index, ...difference.path] };
   }
   return undefined;
@@ -71,25 +72,27 @@ function isEqual(expected: unknown, actual: unknown, type: ValueType, tolerance?
   return isScalar(type, "double") && areNumbers && isCloseDouble(expected, actual, tolerance);
 }
 
-/** The first key that differs, with what each map has for it. The order of keys is never judged. */
+/** The first key that differs, with each map's value for it (an empty list if it has none). The order of keys is ignored. */
 function differingEntry(
   expected: AnyMap,
   actual: AnyMap,
   type: ValueType,
   tolerance?: number,
-): { key: unknown; due: unknown[]; found: unknown[] } | undefined {
+): { key: unknown; expected: unknown[]; actual: unknown[] } | undefined {
   const [keyType, valueType] = type.kind === "map" ? [type.key, type.of] : [type, type];
-  const spareKeys = new Set([...actual.keys()].filter((key) => !expected.has(key)));
+  const extraKeys = new Set([...actual.keys()].filter((key) => !expected.has(key)));
   for (const [key, value] of expected) {
-    const candidates = actual.has(key) ? [key] : [...spareKeys];
+    // A double as a key may match only within the tolerance.
+    const candidates = actual.has(key) ? [key] : [...extraKeys];
     const index = candidates.findIndex((other) => isEqual(key, other, keyType, tolerance));
-    if (index < 0) return { key, due: [value], found: [] };
-    const found = actual.get(candidates[index]);
-    if (differenceFromAll([value], found, valueType, tolerance)) return { key, due: [value], found: [found] };
-    spareKeys.delete(candidates[index]);
+    if (index < 0) return { key, expected: [value], actual: [] };
+    const actualValue = actual.get(candidates[index]);
+    if (findElementDifference([value], actualValue, valueType, tolerance))
+      return { key, expected: [value], actual: [actualValue] };
+    extraKeys.delete(candidates[index]);
   }
-  const [key] = spareKeys;
-  return spareKeys.size > 0 ? { key, due: [], found: [actual.get(key)] } : undefined;
+  const [key] = extraKeys;
+  return extraKeys.size > 0 ? { key, expected: [], actual: [actual.get(key)] } : undefined;
 }
 
 export function describeDifference(
@@ -98,19 +101,19 @@ export function describeDifference(
   showLiteral: ShowLiteral,
 ): string {
   const place = showPlace(name, path);
-  const [due] = accepted;
-  if (isMap(due) && isMap(actual)) {
-    const entry = differingEntry(due, actual, type, tolerance)!;
-    const [dueValue, found] = [entry.due, entry.found].map((values) =>
+  const [expected] = accepted;
+  if (isMap(expected) && isMap(actual)) {
+    const entry = differingEntry(expected, actual, type, tolerance)!;
+    const [expectedText, actualText] = [entry.expected, entry.actual].map((values) =>
       values.length > 0 ? showBriefly(values[0]) : "nothing",
     );
-    return `${place} should have ${dueValue} for the key ${showBriefly(entry.key)}, but has ${found}.`;
+    return `${place} should have ${expectedText} for the key ${showBriefly(entry.key)}, but has ${actualText}.`;
   }
-  if (Array.isArray(due) && Array.isArray(actual)) {
-    return `${place} should have ${count(due.length, "element")}, but has ${actual.length}.`;
+  if (Array.isArray(expected) && Array.isArray(actual)) {
+    return `${place} should have ${count(expected.length, "element")}, but has ${actual.length}.`;
   }
-  const dueValues = new Set(accepted.map((value) => showAs(type, value, showLiteral)));
-  return `${place} should be ${[...dueValues].join(" or ")}, but is ${showAs(type, actual, showLiteral)}.`;
+  const acceptedTexts = new Set(accepted.map((value) => showAs(type, value, showLiteral)));
+  return `${place} should be ${[...acceptedTexts].join(" or ")}, but is ${showAs(type, actual, showLiteral)}.`;
 }
 
 function showAs(type: ValueType, value: unknown, showLiteral: ShowLiteral): string {

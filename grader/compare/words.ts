@@ -1,8 +1,8 @@
-// Compares two texts as a person would who reads them aloud: by their words, signs and numbers.
+// Compares two texts by their words, punctuation and numbers, ignoring the spaces between them.
 
 import { cut, quote } from "../common/words";
 import { explainPrintedNumbers, isSamePrintedNumber } from "./numbers";
-import type { TextDifference } from "./text";
+import { commonPrefixLength, type TextDifference } from "./text";
 import { LINE_END, type Token, tokensOf } from "./tokens";
 
 interface Options {
@@ -11,65 +11,55 @@ interface Options {
   verb: string;
 }
 
-const LONGEST_QUOTE = 60;
+const MAX_QUOTE_LENGTH = 60;
 
 export function findWordDifference(
-  expected: string[],
-  actual: string[],
+  expectedLines: string[],
+  actualLines: string[],
   options: Options,
 ): TextDifference | undefined {
   const { keepsLines, tolerance, verb } = options;
-  const [dueTokens, foundTokens] = [expected, actual].map((lines) => tokensOf(lines, keepsLines));
-  let [due, found] = [dueTokens.next().value, foundTokens.next().value];
-  while (due && found && isAlike(due, found, tolerance))
-    [due, found] = [dueTokens.next().value, foundTokens.next().value];
-
-  if (due && found) return differenceBetween(due, found, options);
-  if (due)
-    return {
-      marks: { expected: placeOf(due) },
-      description: `it should go on to ${verb} ${restOfLine(due, expected)}, but ${verb}s no more.`,
-    };
-  return (
-    found && {
-      marks: { actual: placeOf(found) },
-      description: `it should stop, but in line ${found.line + 1} it goes on to ${verb} ${restOfLine(found, actual)}.`,
+  const actualTokens = tokensOf(actualLines, keepsLines);
+  for (const expected of tokensOf(expectedLines, keepsLines)) {
+    const actual = actualTokens.next().value;
+    if (!actual) {
+      const description = `it should go on to ${verb} ${restOfLine(expected, expectedLines)}, but ${verb}s no more.`;
+      return { marks: { expected: placeOf(expected) }, description };
     }
-  );
+    if (!isSameToken(expected, actual, tolerance)) return differenceBetween(expected, actual, options);
+  }
+  const extra = actualTokens.next().value;
+  if (!extra) return undefined;
+  const description = `it should stop, but in line ${extra.line + 1} it goes on to ${verb} ${restOfLine(extra, actualLines)}.`;
+  return { marks: { actual: placeOf(extra) }, description };
 }
 
-function isAlike(due: Token, found: Token, tolerance: number | undefined): boolean {
-  if (due.text === found.text) return true;
-  return due.isNumber && found.isNumber && isSamePrintedNumber(due.text, found.text, tolerance);
+function isSameToken(expected: Token, actual: Token, tolerance: number | undefined): boolean {
+  if (expected.text === actual.text) return true;
+  return expected.isNumber && actual.isNumber && isSamePrintedNumber(expected.text, actual.text, tolerance);
 }
 
-function differenceBetween(due: Token, found: Token, { tolerance, verb }: Options): TextDifference {
-  const offset = offsetPastQuote(due, found);
+function differenceBetween(expected: Token, actual: Token, { tolerance, verb }: Options): TextDifference {
+  // Two long tokens may look the same once they are shortened. Then we point at the character that differs.
+  const sharedLength = commonPrefixLength(expected.text, actual.text);
+  const offset = sharedLength < MAX_QUOTE_LENGTH ? 0 : sharedLength;
   const sentences = [
-    `in line ${found.line + 1} it should ${verb} ${nameOf(due)}, but ${verb}s ${nameOf(found)}.`,
+    `in line ${actual.line + 1} it should ${verb} ${nameOf(expected)}, but ${verb}s ${nameOf(actual)}.`,
     offset > 0 && `They first differ at character ${offset + 1}.`,
-    due.isNumber && found.isNumber && explainPrintedNumbers(due.text, found.text, tolerance),
+    expected.isNumber && actual.isNumber && explainPrintedNumbers(expected.text, actual.text, tolerance),
   ];
   return {
-    marks: { expected: placeOf(due, offset), actual: placeOf(found, offset) },
+    marks: { expected: placeOf(expected, offset), actual: placeOf(actual, offset) },
     description: sentences.filter(Boolean).join(" "),
   };
 }
 
-/** Where two tokens first differ, if they are so long that their quotes look the same. Otherwise 0. */
-function offsetPastQuote(due: Token, found: Token): number {
-  const [dueCharacters, foundCharacters] = [[...due.text], [...found.text]];
-  let offset = 0;
-  while (dueCharacters[offset] === foundCharacters[offset]) offset++;
-  return offset < LONGEST_QUOTE ? 0 : offset;
-}
-
 function nameOf({ text }: Token): string {
-  return text === LINE_END ? "the end of the line" : quote(cut(text, LONGEST_QUOTE));
+  return text === LINE_END ? "the end of the line" : quote(cut(text, MAX_QUOTE_LENGTH));
 }
 
 function restOfLine({ line, column }: Token, lines: string[]): string {
-  return quote(cut([...lines[line]].slice(column).join(""), LONGEST_QUOTE));
+  return quote(cut([...lines[line]].slice(column).join(""), MAX_QUOTE_LENGTH));
 }
 
 function placeOf({ line, column }: Token, offset = 0): { line: number; column: number } {

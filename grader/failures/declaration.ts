@@ -1,13 +1,13 @@
-import { MAIN, type Signature } from "../types/signature";
 import { count } from "../common/words";
 import type { Declaration, Program } from "../languages/language";
 import type { Member } from "../sandbox/protocol";
-import { hintOn } from "./hints";
+import { MAIN, type Signature } from "../types/signature";
+import { builtInHint } from "./hints";
 import { Mistake } from "./mistake";
 
-const OTHER_ORDER = "has its parameters in another order";
+const WRONG_ORDER = "has its parameters in the wrong order";
 
-/** What is off in the way that the student declared a required member, if anything. */
+/** Compares the declaration of the member that the guest found with the required signature. */
 export function mistakeInDeclaration(
   signature: Signature,
   { arity, definedAt }: Member,
@@ -16,34 +16,31 @@ export function mistakeInDeclaration(
   const declaration = definedAt && program.declarationAt(definedAt, arity);
   if (declaration?.enclosingClass) return mistakeOfInnerClass(signature, declaration);
   if (declaration?.isAbstract)
-    return new Mistake(`The class ${signature.name} is abstract, so it makes no objects.`, {
-      location: declaration.location,
+    return new Mistake(`The class ${signature.name} is abstract, so its objects cannot be created.`, {
+      evidence: { location: declaration.location },
     });
   if (declaration)
     return mistakeOf(signature, problemsWith(signature, declaration, program), program, declaration);
-  // A function that another one made has no declaration. Its length is only a lower bound.
+  // A function that is created at run time has no declaration, and its arity is only a lower bound.
   const { length } = signature.parameters;
-  return mistakeOf(
-    signature,
-    arity > length ? [`takes ${count(arity, "parameter")}, not ${length}`] : [],
-    program,
-  );
+  const problems = arity > length ? [`takes ${count(arity, "parameter")}, not ${length}`] : [];
+  return mistakeOf(signature, problems, program);
 }
 
-/** Whether a method is declared so that a call cannot mean to it what it should. For feedback only. */
+/** Looks in the source for a declaration that would explain a failed call. It guesses, so it is only for feedback. */
 export function mistakeInSource(signature: Signature, program: Program): Mistake | undefined {
   const declaration = signature.name === MAIN ? undefined : program.guessDeclaration(signature);
   if (!declaration) return undefined;
   if (declaration.enclosingClass) return mistakeOfInnerClass(signature, declaration);
-  const isReordered = typeProblem(signature, declaration, program) === OTHER_ORDER;
-  const problem = countProblem(signature, declaration) ?? (isReordered ? OTHER_ORDER : undefined);
+  const isReordered = typeProblem(signature, declaration, program) === WRONG_ORDER;
+  const problem = countProblem(signature, declaration) ?? (isReordered ? WRONG_ORDER : undefined);
   return mistakeOf(signature, problem ? [problem] : [], program);
 }
 
 function mistakeOfInnerClass({ name }: Signature, { enclosingClass, location }: Declaration): Mistake {
   return new Mistake(
     `The class ${name} is declared inside ${enclosingClass}, so its objects cannot be made on their own. Move it out of ${enclosingClass}, or declare it static.`,
-    { location },
+    { evidence: { location } },
   );
 }
 
@@ -61,31 +58,33 @@ function mistakeOf(
   declaration?: Declaration,
 ): Mistake | undefined {
   if (problems.length === 0) return undefined;
+  const subject = signature.kind === "constructor" ? `The constructor of ${signature.name}` : signature.name;
+  const hint = builtInHint(
+    problems.includes(WRONG_ORDER) ? "parameters-in-another-order" : "another-signature",
+  );
   return new Mistake(
-    `${nameOf(signature)} ${problems.join(", and ")}. It should be ${program.showSignature(signature)}.`,
-    { location: declaration?.location },
-    { hint: hintOn(problems.includes(OTHER_ORDER) ? "parameters-in-another-order" : "another-signature") },
+    `${subject} ${problems.join(", and ")}. It should be ${program.showSignature(signature)}.`,
+    {
+      evidence: { location: declaration?.location },
+      advice: { hint },
+    },
   );
 }
 
-function nameOf({ kind, name }: Signature): string {
-  return kind === "constructor" ? `The constructor of ${name}` : name;
-}
-
-/** A static method can be called on an object too, so only a missing `static` is off. */
+/** A static method can be called on an object too, so only a missing `static` is a problem. */
 function modifierProblem({ kind }: Signature, { isPublic, isStatic }: Declaration): string | undefined {
-  const lacking = [
+  const missing = [
     isPublic === false && "public",
     kind === "static" && isStatic === false && "static",
   ].filter(Boolean);
-  return lacking.length > 0 ? `is not ${lacking.join(" or ")}` : undefined;
+  return missing.length > 0 ? `is not ${missing.join(" or ")}` : undefined;
 }
 
 function countProblem({ parameters: required }: Signature, { parameters }: Declaration): string | undefined {
-  const fewest = parameters.findLastIndex(({ kind }) => kind === "required") + 1;
-  const most = parameters.some(({ kind }) => kind === "rest") ? Infinity : parameters.length;
-  if (fewest <= required.length && required.length <= most) return undefined;
-  return `takes ${count(fewest > required.length ? fewest : most, "parameter")}, not ${required.length}`;
+  const min = parameters.findLastIndex(({ kind }) => kind === "required") + 1;
+  const max = parameters.some(({ kind }) => kind === "rest") ? Infinity : parameters.length;
+  if (min <= required.length && required.length <= max) return undefined;
+  return `takes ${count(min > required.length ? min : max, "parameter")}, not ${required.length}`;
 }
 
 function typeProblem(
@@ -93,18 +92,17 @@ function typeProblem(
   { parameters, returns }: Declaration,
   program: Program,
 ): string | undefined {
-  const wrong = signature.parameters.flatMap(({ type: due }, index) => {
+  const wrong = signature.parameters.flatMap(({ type: required }, index) => {
     const { name, type } = parameters.at(index) ?? {};
-    return type && !type.fits(due) ? [{ name, type, due }] : [];
+    return type && !type.fits(required) ? [{ name, type, required }] : [];
   });
-  if (wrong.length > 1 && wrong.every(({ due }) => wrong.some(({ type }) => type.fits(due)))) {
-    return OTHER_ORDER;
-  }
+  const fitsAnotherPosition = wrong.every(({ required }) => wrong.some(({ type }) => type.fits(required)));
+  if (wrong.length > 1 && fitsAnotherPosition) return WRONG_ORDER;
   if (wrong.length > 0) {
-    const [{ name, type, due }] = wrong;
-    return `declares ${name} as ${type.text}, not ${program.showType(due)}`;
+    const [{ name, type, required }] = wrong;
+    return `declares ${name} as ${type.text}, not ${program.showType(required)}`;
   }
-  // A value returned where none is asked for does no harm.
+  // Returning a value from a void method does no harm.
   if (signature.returns.kind === "void" || !returns || returns.fits(signature.returns)) return undefined;
   return `is declared to return ${returns.text}, not ${program.showType(signature.returns)}`;
 }

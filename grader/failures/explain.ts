@@ -1,19 +1,20 @@
-import { needsNoObject, type Signature } from "../types/signature";
-import { involves } from "../types/value-type";
 import { count, cut, linesIn, listOf } from "../common/words";
+import type { Program } from "../languages/language";
 import type { Evidence, Hint, SourceLocation } from "../results/results";
-import { endsGuest, type CaseSetup } from "../sandbox/protocol";
-import { mistakeInDeclaration } from "./declaration";
-import { hintOn } from "./hints";
 import type { Observed, Session } from "../runner/session";
-import { Mistake } from "./mistake";
-import { nearMiss } from "./similar-name";
+import { endsGuest, type CaseSetup } from "../sandbox/protocol";
+import { needsNoObject, type Signature } from "../types/signature";
 import { sizeOf } from "../types/size";
+import { involves } from "../types/value-type";
+import { mistakeInDeclaration } from "./declaration";
+import { builtInHint } from "./hints";
+import { type Advice, Mistake } from "./mistake";
+import { findSimilarName } from "./similar-name";
 
-/** A stack holds some thousands of calls. */
+/** A correct recursion may overflow the stack on a case of this size. */
 const LARGE_CASE = 1000;
 
-export interface Attempted {
+export interface AttemptedCall {
   signature: Signature;
   /** The call, as the student would write it. */
   text: string;
@@ -22,57 +23,59 @@ export interface Attempted {
   evidence?: Evidence;
 }
 
-/** Words every way in which a call can fail to return. */
-export function mistakeIn(observed: Observed, attempted: Attempted, session: Session): Mistake {
+/** Explains why a call did not return. */
+export function mistakeIn(observed: Observed, attempted: AttemptedCall, session: Session): Mistake {
   if (observed.outcome === "missing") return mistakeOfMissing(observed, attempted.signature, session);
   if (observed.outcome === "not-callable") return mistakeOfUncallable(observed, attempted, session);
   if (observed.outcome === "not-compiled") {
     const { message, location } = session.program.uncompiled!.get(observed.loading!)!;
-    const diagnostics = { wasNotCalled: true, way: `${observed.loading} not compiled` };
-    return new Mistake(`This check needs code that does not compile. ${message}`, { location }, diagnostics);
+    return new Mistake(`This check needs code that does not compile. ${message}`, {
+      evidence: { location },
+      origin: { wasNotCalled: true, summary: `${observed.loading} not compiled` },
+    });
   }
+  return mistakeWhileRunning(observed, attempted, session);
+}
+
+function mistakeWhileRunning(observed: Observed, attempted: AttemptedCall, session: Session): Mistake {
+  const { loading, outcome, ranOut, printed } = observed;
   const location = locationOf(observed, session);
-  const subject = observed.loading ? `While loading, ${observed.loading}` : attempted.text;
   const where = location ? ` at ${location.file}:${location.line}` : "";
   const cause = observed.outcome === "threw" ? session.program.causeOf(observed.error) : undefined;
-  const isInputExhausted =
-    observed.outcome === "input-exhausted" || (observed.ranOut && cause === "end-of-input");
-  const input = count(linesIn(attempted.setup?.input ?? "").length, "line");
-  const ending = isInputExhausted
-    ? `asks for more input${where}, but there is no more: it was given ${input}.`
-    : describeEnding(observed, where, attempted, session);
-  const remark =
-    observed.ranOut && !isInputExhausted && attempted.setup?.input
-      ? "\nBy then it had read all of its input."
-      : "";
-  return new Mistake(
-    `${subject} ${ending}${remark}`,
-    { ...(!observed.loading && attempted.evidence), location, printed: observed.printed },
-    {
-      hint:
-        cause === "recursion"
-          ? hintOnRecursion(attempted)
-          : cause === "closed-input"
-            ? hintOn("reads-after-closing")
-            : undefined,
-      thrownAt: location,
-      endedGuest: endsGuest(observed),
-      fallbackHint: isInputExhausted
-        ? hintOn("reads-past-input")
-        : cause === "index"
-          ? hintOn("index-outside-array")
-          : undefined,
+  const subject = loading ? `While loading, ${loading}` : attempted.text;
+  const input = attempted.setup?.input ?? "";
+  const details = {
+    evidence: { ...(!loading && attempted.evidence), location, printed },
+    origin: {
       method: attempted.signature,
-      wasNotCalled: observed.loading !== undefined,
-      way: `${observed.loading ?? attempted.signature.name} ${observed.outcome}`,
+      wasNotCalled: loading !== undefined,
+      endedGuest: endsGuest(observed),
+      thrownAt: location,
+      summary: `${loading ?? attempted.signature.name} ${outcome}`,
     },
-  );
+  };
+
+  if (outcome === "input-exhausted" || (ranOut && cause === "end-of-input")) {
+    const lines = count(linesIn(input).length, "line");
+    const message = `${subject} asks for more input${where}, but there is no more: it was given ${lines}.`;
+    return new Mistake(message, { ...details, advice: { fallbackHint: builtInHint("reads-past-input") } });
+  }
+  const message = `${subject} ${describeEnding(observed, where, attempted, session)}`;
+  const mistake = new Mistake(message, { ...details, advice: adviceFor(cause, attempted) });
+  return ranOut && input ? mistake.withLine("By then it had read all of its input.") : mistake;
+}
+
+function adviceFor(cause: ReturnType<Program["causeOf"]>, attempted: AttemptedCall): Advice {
+  if (cause === "recursion") return { hint: recursionHint(attempted) };
+  if (cause === "closed-input") return { hint: builtInHint("reads-after-closing") };
+  if (cause === "index") return { fallbackHint: builtInHint("index-outside-array") };
+  return {};
 }
 
 function describeEnding(
   observed: Observed,
   where: string,
-  { setup }: Attempted,
+  { setup }: AttemptedCall,
   { assignment: { limits, fileAccess } }: Session,
 ): string {
   switch (observed.outcome) {
@@ -83,7 +86,7 @@ function describeEnding(
     case "timed-out":
       return `timed out: a check may take ${count(limits.cpuSeconds, "second")}. Look for a loop that never ends, or for far more work than is needed.`;
     case "out-of-memory":
-      return `ran out of memory: the limit is ${limits.memoryMB} MB. Look for something that grows without end.`;
+      return `ran out of memory: the limit is ${limits.memoryMB} MB. Look for something that never stops growing.`;
     case "output-limit":
       if (setup && fileAccess) return `printed or wrote more than ${limits.outputKB} KB, so it was stopped.`;
       return `printed more than ${limits.outputKB} KB, so its output was cut and it was stopped.`;
@@ -96,21 +99,20 @@ function describeEnding(
 
 function mistakeOfUncallable(
   { member }: Extract<Observed, { member: unknown }>,
-  { signature, text }: Attempted,
+  { signature, text }: AttemptedCall,
   { program }: Session,
 ): Mistake {
   const mistake = mistakeInDeclaration(signature, member, program);
   if (mistake) return mistake;
-  const due = signature.parameters
+  const classes = signature.parameters
     .filter(({ type }) => involves(type, "class"))
     .map(({ type }) => program.showType(type));
-  // Such as a number too large for Java's int.
-  if (due.length === 0)
+  // The spec is at fault, for example with a number that is too large for Java's int.
+  if (classes.length === 0)
     throw new Error(`the arguments of ${text} do not fit the required types in this language`);
   return new Mistake(
-    `${text} cannot be called: it takes ${listOf(due)}, and an object's class does not extend or implement that.`,
-    {},
-    { wasNotCalled: true, way: `${signature.name} not-callable` },
+    `${text} cannot be called: it takes ${listOf(classes)}, and an object's class does not extend or implement that.`,
+    { origin: { wasNotCalled: true, summary: `${signature.name} not-callable` } },
   );
 }
 
@@ -120,34 +122,25 @@ function mistakeOfMissing(
   { assignment, program }: Session,
 ): Mistake {
   const { kind, module, name } = signature;
-  const diagnostics = { method: signature, wasNotCalled: true, way: `${name} missing` };
+  const origin = { method: signature, wasNotCalled: true, summary: `${name} missing` };
+  const required = program.showSignature(signature);
   if (kind === "constructor")
-    return new Mistake(
-      `The class ${name} is missing. It needs ${program.showSignature(signature)}.`,
-      {},
-      diagnostics,
-    );
-  const meant = nearMiss(signature, members, assignment.signatures);
-  if (!meant)
-    return new Mistake(
-      `${name} is missing. ${module} needs ${program.showSignature(signature)}.`,
-      {},
-      diagnostics,
-    );
-  return new Mistake(
-    `${name} is missing, but there is a ${meant}. The name must be exactly ${name}.`,
-    {},
-    { ...diagnostics, hint: hintOn("misnamed-method") },
-  );
+    return new Mistake(`The class ${name} is missing. It needs ${required}.`, { origin });
+  const similar = findSimilarName(signature, members, assignment.signatures);
+  if (!similar) return new Mistake(`${name} is missing. ${module} needs ${required}.`, { origin });
+  return new Mistake(`${name} is missing, but there is a ${similar}. The name must be exactly ${name}.`, {
+    origin,
+    advice: { hint: builtInHint("misnamed-method") },
+  });
 }
 
-/** A recursion that is right overflows the stack too, if the case is large. An object or a program's input may be. */
-function hintOnRecursion({ signature, args, setup }: Attempted): Hint {
+/** We call a recursion endless only on a small case. The size of an object or of a program's input is unknown. */
+function recursionHint({ signature, args, setup }: AttemptedCall): Hint {
   const isSmall = args && needsNoObject(signature) && !setup && sizeOf(args) < LARGE_CASE;
-  return hintOn(isSmall ? "endless-recursion" : "deep-recursion");
+  return builtInHint(isSmall ? "endless-recursion" : "deep-recursion");
 }
 
-/** The innermost line that is the student's own. */
+/** The innermost stack frame in the student's own code. */
 function locationOf(observed: Observed, { program }: Session): SourceLocation | undefined {
   if (!("frames" in observed)) return undefined;
   for (const frame of observed.frames.slice(0, 20)) {

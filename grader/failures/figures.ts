@@ -4,26 +4,32 @@ import type { CaseSetup } from "../sandbox/protocol";
 import { show } from "../types/show";
 import type { Signature } from "../types/signature";
 import { elementType, isChar, isCharGrid, type ValueType } from "../types/value-type";
-import { isDrawn } from "./show-call";
+import { isDrawn } from "./call";
 
-const MOST_LINES = 100;
-const LONGEST_LINE = 300;
+const MAX_LINES = 100;
+const MAX_LINE_LENGTH = 300;
 
 /** Draws a value, a line for each row, and points at the element that `path` leads to. */
 export function figureOf(label: string, value: unknown, type: ValueType, path?: readonly number[]): Figure {
-  const hasRows = elementType(elementType(type) ?? type) !== undefined && Array.isArray(value);
+  const inner = elementType(type);
+  const hasRows = inner !== undefined && elementType(inner) !== undefined && Array.isArray(value);
   const rows: unknown[] = hasRows ? value : [value];
-  const [line = 0, element = 0] = hasRows ? (path ?? []) : [0, ...(path ?? [])];
   const isGrid = isCharGrid(type) && rows.every((row) => Array.isArray(row) && row.every(isChar));
   const lines = rows.map((row) => (isGrid ? (row as string[]).join("") : show(row)));
   if (!path) return { label, lines };
 
-  const row = rows[line];
-  const before = Array.isArray(row) ? row.slice(0, element).map((each) => `${show(each)}, `) : undefined;
-  return { label, lines, mark: { line, column: isGrid ? element : before ? 1 + before.join("").length : 0 } };
+  const [line = 0, element = 0] = hasRows ? path : [0, ...path];
+  return { label, lines, mark: { line, column: isGrid ? element : columnOf(element, rows[line]) } };
 }
 
-/** The arguments that a call's text leaves to be drawn. */
+/** Where an element starts in the text of its row, such as `[1, 2, 3]`. */
+function columnOf(element: number, row: unknown): number {
+  if (!Array.isArray(row)) return 0;
+  const before = row.slice(0, element).map((each) => `${show(each)}, `);
+  return "[".length + before.join("").length;
+}
+
+/** Draws the arguments that are too large for the text of the call. */
 export function argumentFigures({ parameters }: Signature, args: readonly unknown[], suffix = ""): Figure[] {
   return args.flatMap((value, index) => {
     const { name, type } = parameters[index];
@@ -39,8 +45,8 @@ export function setupFigures({ input, files, random }: CaseSetup): Figure[] {
   ];
 }
 
-/** The accepted answers that differ, and then the student's. */
-export function sideBySide<Answer>(
+/** Draws each distinct accepted answer, and then the student's. */
+export function expectedAndActual<Answer>(
   accepted: Answer[],
   actual: Answer,
   draw: (label: string, answer: Answer) => Figure,
@@ -51,11 +57,11 @@ export function sideBySide<Answer>(
   return [...figures.filter(isNew), draw("actual", actual)];
 }
 
-/** A student decides how large some figures are. What is left out is said. */
-export function boundFigure({ label, lines, mark }: Figure): Figure {
-  const kept = Array.from(lines.slice(0, MOST_LINES), (line) => cut(line, LONGEST_LINE));
-  if (lines.length > MOST_LINES) kept.push(`… [${count(lines.length - MOST_LINES, "more line")} cut]`);
+/** A student's output can make a figure huge, so we cut it and say how much is missing. */
+export function truncateFigure({ label, lines, mark }: Figure): Figure {
+  const kept = Array.from(lines.slice(0, MAX_LINES), (line) => cut(line, MAX_LINE_LENGTH));
+  if (lines.length > MAX_LINES) kept.push(`… [${count(lines.length - MAX_LINES, "more line")} cut]`);
   const isInView =
-    mark && mark.line >= 0 && mark.line < MOST_LINES && mark.column >= 0 && mark.column < LONGEST_LINE;
+    mark && mark.line >= 0 && mark.line < MAX_LINES && mark.column >= 0 && mark.column < MAX_LINE_LENGTH;
   return { label, lines: kept, ...(isInView && { mark: { line: mark.line, column: mark.column } }) };
 }

@@ -1,68 +1,69 @@
-// Hints that hold in any assignment.
+// The built-in hints, which apply to any assignment. Their ids appear in results.json.
 
 import type { Hint } from "../results/results";
 import { isLargeWhole, type TypeMismatch } from "../types/mismatch";
 import { isScalar } from "../types/value-type";
+import type { Advice } from "./mistake";
 
 const TEXTS = {
   "misnamed-method":
-    "A method is found by its exact name, capitals included. If that is the one that you meant, rename it, and every call of it, as the handout has it.",
+    "The grader finds a method by its exact name, including capital letters. If this is the method that you meant, rename it to match the handout, and update your calls to it.",
   "parameters-in-another-order":
-    "Arguments are matched to parameters by their place, not by their names. Put the parameters in the handout's order, and change your own calls to match.",
+    "Arguments are matched to parameters by position, not by name. Put the parameters in the same order as the handout, and change your own calls to match.",
   "mixes-up-parameters":
-    "Its parameters are in the right order, so look for where it uses one in place of another.",
+    "The parameters are declared in the right order, so look for a line that uses one of them instead of another.",
   "another-signature":
-    "Your own calls may fit your method, but anybody else calls it as the handout declares it. Copy its first line from there.",
+    "The grader calls your method exactly as the handout declares it, even if your own calls work. Copy the method's first line from the handout.",
   "rows-share-one-array":
-    "Assigning an array does not copy it. Make a new array for each row, or change the elements of the rows that are there.",
+    "Assigning an array does not copy it. Create a new array for each row, or change the elements of the existing rows.",
   "keeps-state":
-    "Your code keeps something from one call to the next, in a static field or a variable outside the function. Make it a local variable, which starts anew in every call.",
+    "Your code remembers a value from one call to the next, in a static field or a variable outside the function. Use a local variable instead, so that every call starts fresh.",
   "objects-share-state":
-    "What happens to one object changes another. A static field, or a variable outside the class, is shared by all objects: give each its own, and set it in the constructor.",
+    "Changing one object also changes another. All objects share a static field, or a variable outside the class. Give each object its own field, and set it in the constructor.",
   "endless-recursion":
-    "A method called itself, directly or through another, until the stack was full. On a case this small, it most likely never reaches the point at which it stops.",
+    "A method kept calling itself, directly or through another method, until the stack overflowed. The input is small, so the recursion probably never reaches its base case, where it should stop.",
   "deep-recursion":
-    "A method called itself, directly or through another, until the stack was full. The stack holds only some thousands of calls, so a recursion that is right can still go too deep on a large case: use a loop there. Check also that each call comes closer to stopping.",
+    "A method kept calling itself, directly or through another method, until the stack overflowed. Check that each call gets closer to the base case, where it should stop. The stack holds only a few thousand calls, so even a correct recursion can fail on a large input. If so, use a loop instead.",
   "closes-input":
-    "Closing a Scanner closes System.in too, and then no Scanner can read from it again. try-with-resources closes it as well. Make one Scanner for the whole program, and leave it open until the last read.",
+    "Closing a Scanner closes System.in too, and after that no Scanner can read from it. A try-with-resources block also closes it. Use one Scanner for the whole program, and leave it open until the last read.",
   "reads-after-closing":
-    "You use a Scanner or a stream after closing it. try-with-resources closes it at the end of its block. Leave it open until its last use: closing a Scanner closes System.in too, so a new one does not help.",
+    "You use a Scanner or a stream after closing it. A try-with-resources block closes it when the block ends. Leave it open until you have finished with it. Creating a new Scanner does not help, because closing the first one also closed System.in.",
   "never-pauses":
-    "main prints on and on without reaching the provided pause. Call it inside the loop, once each time round; no other way of waiting counts.",
+    "main keeps printing but never calls the provided pause method. Call it once in every pass through your loop. Other ways of waiting do not count.",
   "reads-past-input":
-    "Your program reads more often than the input has lines. Compare what it printed with what was typed: look for a loop that misses its end, or two reads where one is due.",
+    "Your program tries to read more input than it was given. Compare what it printed with what was typed. Look for a loop that does not stop when it should, or for two reads where you need only one.",
   "fraction-for-whole-number":
-    "A calculation gives a fraction where a whole number is due. Dividing and Math.random() both give fractions: round the result in the way that the handout asks for.",
+    "A calculation gives a fraction, but a whole number is needed. Division and Math.random() can both give fractions, so round the result as the handout describes.",
   "boolean-for-number":
-    "You give true or false where a number is due. Turn the comparison into the number that it stands for.",
+    "Your code gives true or false, but a number is needed. Use the result of the comparison to choose the right number.",
   "text-for-number":
-    "You give text where a number is due. Leave out the quotes, and beware that + joins its sides if either is text.",
+    "Your code gives a string, but a number is needed. Do not put quotes around numbers, and remember that + joins text if either side is a string.",
   "not-a-number":
-    "A calculation gives NaN. That comes of 0 / 0, of text that is not a number, of a variable that was never given a value, or of an element outside its array.",
+    "A calculation gives NaN (not a number). Common causes are 0 / 0, text that is not a number, a variable that was never given a value, and an index outside an array.",
   "element-never-set":
-    "An element of your array has no value. Either your loops do not reach it, or what you stored there had none, such as an element outside another array.",
+    "An element of your array has no value. Either your loops never set it, or you stored a missing value in it, for example by reading past the end of another array.",
   "returns-nothing":
-    "The method gives no value. Every way through it needs a return with one: printing it, or changing a parameter, is not enough. If it has that, then it returns a variable that was never set, or an element that is not there.",
+    "The method does not return a value. Every path through it must end with a return statement that has a value: printing the answer or changing a parameter is not enough. If you do return something, it may be a variable that was never set, or an array element that does not exist.",
   "index-outside-array":
-    "An index points at an element that is not there. Indexes run from 0 to one less than the length: look at where your loops start and stop, and at which length goes with which index.",
+    "Your code uses an index that is outside the array. Indexes run from 0 to length - 1. Check where your loops start and stop, and that you compare each index with the right length.",
 };
 
-/** A `finding` is a sentence about this student's code, to go first. */
-export function hintOn(misconception: keyof typeof TEXTS, finding?: string): Hint {
+/** `finding` is a sentence about this student's code, which goes before the general text. */
+export function builtInHint(misconception: keyof typeof TEXTS, finding?: string): Hint {
   return { misconception, hint: finding ? `${finding} ${TEXTS[misconception]}` : TEXTS[misconception] };
 }
 
-/** What a value of the wrong type suggests. A misconception may explain a missing element better, so that hint is a fallback. */
-export function hintsForMismatch(mismatch: TypeMismatch | undefined): { hint?: Hint; fallbackHint?: Hint } {
+/** The hint for a value of the wrong type. A misconception may explain NaN or a missing value better, so those are fallbacks. */
+export function hintsForMismatch(mismatch: TypeMismatch | undefined): Advice {
   if (!mismatch) return {};
   const { path, type, found } = mismatch;
   if ((isScalar(type, "int") || isScalar(type, "double")) && !isLargeWhole(found)) {
-    if (Number.isFinite(found)) return { hint: hintOn("fraction-for-whole-number") };
-    if (typeof found === "boolean") return { hint: hintOn("boolean-for-number") };
-    if (typeof found === "string") return { hint: hintOn("text-for-number") };
-    if (Number.isNaN(found)) return { fallbackHint: hintOn("not-a-number") };
+    if (Number.isFinite(found)) return { hint: builtInHint("fraction-for-whole-number") };
+    if (typeof found === "boolean") return { hint: builtInHint("boolean-for-number") };
+    if (typeof found === "string") return { hint: builtInHint("text-for-number") };
+    if (Number.isNaN(found)) return { fallbackHint: builtInHint("not-a-number") };
   }
   if (found !== undefined && found !== null) return {};
-  if (path.length > 0) return { fallbackHint: hintOn("element-never-set") };
-  return found === undefined ? { fallbackHint: hintOn("returns-nothing") } : {};
+  if (path.length > 0) return { fallbackHint: builtInHint("element-never-set") };
+  return found === undefined ? { fallbackHint: builtInHint("returns-nothing") } : {};
 }

@@ -1,76 +1,71 @@
-import { isMap } from "../types/value-type";
 import type { Program } from "../languages/language";
-import { Handle } from "../types/wire";
-import type { Call } from "../checks/calls";
 import type { Observed } from "../runner/session";
-import { Mistake } from "./mistake";
-import { reproduce, type Step } from "./reproduce";
-import { showCall } from "./show-call";
+import { isMap } from "../types/value-type";
+import { Handle } from "../types/wire";
+import { type Call, showCall } from "./call";
+import type { Mistake } from "./mistake";
+import { reproduce } from "./reproduce";
 
-const MOST_LISTED = 20;
+const MAX_LISTED_CALLS = 20;
 const LABEL = "the calls before it";
 
-/** A call that was made by itself, and not in a batch. */
-export interface Single extends Call, Pick<Step, "made" | "threw"> {
+/** A call that a body made on its own, rather than in a batch. */
+export interface SingleCall extends Call {
   /** How many single calls came before it. */
   earlier: number;
   observed?: Observed;
-  /** As the spec got it. */
+  /** The result, as the spec received it. */
   returned?: unknown;
 }
 
 /** The single calls of one check, to show what led to a failure. */
 export class History {
   /** Undefined after a batch. */
-  last?: Single;
-  private readonly singles: Single[] = [];
+  last?: SingleCall;
+  private readonly singles: SingleCall[] = [];
 
   get length(): number {
     return this.singles.length;
   }
 
-  note(calls: readonly Call[], on: Handle | undefined): Single | undefined {
+  /** Returns the new entry, or undefined for a batch. */
+  record(calls: readonly Call[], on: Handle | undefined): SingleCall | undefined {
     this.last = calls.length === 1 ? { ...calls[0], on, earlier: this.length } : undefined;
     if (this.last) this.singles.push(this.last);
     return this.last;
   }
 
-  before(end: number): Single[] {
+  /** The calls before the one with this index. Default: all of them. */
+  before(end = this.length): SingleCall[] {
     return this.singles.slice(0, end);
   }
 }
 
-/** The mistake, with earlier calls before its own: to paste where that can be, and otherwise as a figure. */
+/** Adds the earlier calls to a mistake: as code to paste if possible, and otherwise as a figure. */
 export function withCallsBefore(
   mistake: Mistake,
-  call: Step,
-  earlier: readonly Step[],
+  call: Call,
+  earlier: readonly Call[],
   program: Program,
 ): Mistake {
   if (earlier.length === 0) return mistake;
-  const { message, evidence, diagnostics } = mistake;
   const steps = [...earlier, call];
-  const statements = makesItsObjects(steps) ? reproduce(steps, program) : undefined;
-  const others = evidence.figures?.filter(({ label }) => label !== LABEL) ?? [];
-  if (statements)
-    return new Mistake(message, { ...evidence, call: statements, figures: others }, diagnostics);
+  const statements = createsAllObjects(steps) ? reproduce(steps, program) : undefined;
+  const others = mistake.evidence.figures?.filter(({ label }) => label !== LABEL) ?? [];
+  if (statements) return mistake.with({ evidence: { call: statements, figures: others } });
 
   const lines = earlier.map(
     (step) => (step.made ? `${step.made.name} = ` : "") + showCall(step, program.notation),
   );
-  const left = lines.length - MOST_LISTED;
-  if (left > 1) lines.splice(MOST_LISTED / 2, left, `… ${left} more calls`);
-  return new Mistake(
-    message,
-    { ...evidence, call: undefined, figures: [{ label: LABEL, lines }, ...others] },
-    diagnostics,
-  );
+  const omitted = lines.length - MAX_LISTED_CALLS;
+  if (omitted > 1) lines.splice(MAX_LISTED_CALLS / 2, omitted, `… ${omitted} more calls`);
+  return mistake.with({ evidence: { call: undefined, figures: [{ label: LABEL, lines }, ...others] } });
 }
 
-/** Those of the earlier calls that touched this one's objects. */
-export function leadingTo(call: Step, earlier: readonly Step[]): Step[] {
+/** The earlier calls that involved this call's objects, directly or through other objects. */
+export function relatedCalls(call: Call, earlier: readonly Call[]): Call[] {
   const objects = new Set(handlesIn(call));
-  const steps: Step[] = [];
+  const steps: Call[] = [];
   for (const step of earlier.toReversed()) {
     if (!handlesIn(step).some((handle) => objects.has(handle))) continue;
     for (const handle of handlesIn(step)) objects.add(handle);
@@ -79,18 +74,17 @@ export function leadingTo(call: Step, earlier: readonly Step[]): Step[] {
   return steps.reverse();
 }
 
-/** An object from a batch or a list has no statement that makes it. */
-export function makesItsObjects(steps: readonly Step[]): boolean {
+/** False if an object came from a batch or a list, since no single call creates it. */
+export function createsAllObjects(steps: readonly Call[]): boolean {
   const known = new Set(steps.map(({ made }) => made));
   return steps.flatMap(handlesIn).every((handle) => known.has(handle));
 }
 
-function handlesIn({ on, made, args }: Step): Handle[] {
-  const within = (value: unknown): Handle[] =>
-    value instanceof Handle
-      ? [value]
-      : Array.isArray(value) || isMap(value)
-        ? [...value].flatMap(within)
-        : [];
-  return within([on, made, args]);
+function handlesIn({ on, made, args }: Call): Handle[] {
+  return findHandles([on, made, args]);
+}
+
+function findHandles(value: unknown): Handle[] {
+  if (value instanceof Handle) return [value];
+  return Array.isArray(value) || isMap(value) ? [...value].flatMap(findHandles) : [];
 }

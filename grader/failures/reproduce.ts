@@ -1,77 +1,69 @@
 import type { Program } from "../languages/language";
 import type { Notation } from "../languages/notation";
 import { isArrayOfArrays, isCollection, scalar, type ValueType } from "../types/value-type";
-import type { Handle } from "../types/wire";
-import { argumentsOf, isDrawn, type Shown } from "./show-call";
-
-export interface Step extends Shown {
-  /** The object that the call gave. */
-  made?: Handle;
-  /** It threw, and the check went on. */
-  threw?: boolean;
-  shouldThrow?: boolean;
-  showing?: { printsArguments: boolean };
-}
+import { type Call, callText, isDrawn } from "./call";
 
 const INDENT = "  ";
-const LONGEST_LOOP = 8;
-/** Cut short it would not compile, or would make another call. So past this there is none. */
-const MOST = { lines: 150, characters: 20_000 };
+const MAX_LOOP_STATEMENTS = 8;
+/** Longer code is left out altogether, since shortened code would not compile, or would make a different call. */
+const MAX_LINES = 150;
+const MAX_CHARACTERS = 20_000;
 
 /**
- * Statements that make these calls and print what the last one gave. They stand in a block, so that their
- * variables clash with none of the student's that follow.
+ * Code for the student to paste, which makes these calls and prints the result of the last one. Any variables
+ * are declared in a block, so that they cannot clash with the student's.
  */
-export function reproduce(steps: readonly Step[], program: Program): string | undefined {
+export function reproduce(steps: readonly Call[], program: Program): string | undefined {
   const { notation } = program;
   const last = steps[steps.length - 1];
-  // No statement can give a command line, input or random numbers.
+  // Pasted code cannot supply a command line, input or random numbers.
   const { commandLine, input, random = [] } = last.setup ?? {};
   if (commandLine || input || random.length > 0) return undefined;
   const { kind, parameters, returns } = last.signature;
-  const arrays = parameters.filter(({ type }) => isCollection(type));
-  const changed = (last.showing?.printsArguments ?? returns.kind === "void") ? arrays : [];
+  const collections = parameters.filter(({ type }) => isCollection(type));
+  const printedArguments = (last.printsArguments ?? returns.kind === "void") ? collections : [];
   const isNamed = (value: unknown, type: ValueType): boolean =>
-    isDrawn(value, type) || (changed.length > 0 && isCollection(type));
+    isDrawn(value, type) || (printedArguments.length > 0 && isCollection(type));
 
   const earlier = steps.slice(0, -1).map((step) => {
-    const text = statement(step, callText(step, program), notation);
+    const text = statement(step, codeFor(step, program), notation);
     return step.threw ? notation.attempt(text) : text;
   });
   const variables = parameters.flatMap(({ name, type }, index) =>
-    isNamed(last.args[index], type) ? variable(name, type, last.args[index], notation) : [],
+    isNamed(last.args[index], type) ? declareVariable(name, type, last.args[index], notation) : [],
   );
-  const call = callText(last, program, isNamed);
-  const final = statement(last, call, notation);
-  const gives = returns.kind !== "void" && kind !== "constructor" && !last.made;
-  const lines = [
-    ...(gives || variables.length > 0
-      ? [...folded(earlier, notation), ...variables, gives ? notation.print(call, returns) : final]
-      : folded([...earlier, final], notation)),
-    ...changed.map(({ name, type }) => notation.print(name, type)),
-    ...(last.shouldThrow && !gives ? [notation.print('"Nothing was thrown."', scalar("String"))] : []),
-  ];
-  const declares = variables.length > 0 || steps.some(({ made }) => made);
-  const text = (declares ? ["{", ...lines.map((line) => INDENT + line), "}"] : lines).join("\n");
-  return lines.length <= MOST.lines && text.length <= MOST.characters ? text : undefined;
+  const call = codeFor(last, program, isNamed);
+  const printsResult = returns.kind !== "void" && kind !== "constructor" && !last.made;
+  const final = printsResult ? notation.print(call, returns) : statement(last, call, notation);
+  // A plain last statement may become part of a loop.
+  const isPlain = !printsResult && variables.length === 0;
+  const lines = isPlain
+    ? foldLoops([...earlier, final], notation)
+    : [...foldLoops(earlier, notation), ...variables, final];
+  lines.push(...printedArguments.map(({ name, type }) => notation.print(name, type)));
+  if (last.shouldThrow && !printsResult)
+    lines.push(notation.print('"Nothing was thrown."', scalar("String")));
+
+  const needsBlock = variables.length > 0 || steps.some(({ made }) => made);
+  const text = (needsBlock ? ["{", ...lines.map((line) => INDENT + line), "}"] : lines).join("\n");
+  return lines.length <= MAX_LINES && text.length <= MAX_CHARACTERS ? text : undefined;
 }
 
-function callText(
-  step: Step,
+function codeFor(
+  call: Call,
   program: Program,
   isNamed: (value: unknown, type: ValueType) => boolean = () => false,
 ): string {
-  const { signature, on } = step;
-  const prefix = signature.kind === "static" ? (program.guessDeclaration(signature)?.prefix ?? "") : "";
-  const callee = signature.kind === "constructor" ? "new " : on ? `${on.name}.` : prefix;
-  return `${callee}${signature.name}(${argumentsOf(step, program.notation, isNamed)})`;
+  const { signature } = call;
+  const declaration = signature.kind === "static" ? program.guessDeclaration(signature) : undefined;
+  return callText(call, program.notation, isNamed, declaration?.prefix);
 }
 
-function statement({ made, signature }: Step, call: string, notation: Notation): string {
+function statement({ made, signature }: Call, call: string, notation: Notation): string {
   return made ? `${notation.declare(made.name, signature.returns)} ${call};` : `${call};`;
 }
 
-function variable(name: string, type: ValueType, value: unknown, notation: Notation): string[] {
+function declareVariable(name: string, type: ValueType, value: unknown, notation: Notation): string[] {
   const head = notation.declare(name, type);
   if (!isArrayOfArrays(type)) return [`${head} ${notation.value(value, type)};`];
   const { open, rows, close } = notation.rows(value as unknown[], type);
@@ -79,8 +71,8 @@ function variable(name: string, type: ValueType, value: unknown, notation: Notat
   return [`${head} ${open}`, ...rows.map((row) => `${INDENT}${row},`), `${close};`];
 }
 
-/** Puts a loop in place of statements that repeat. */
-function folded(statements: readonly string[], notation: Notation): string[] {
+/** Replaces repeated statements with a loop. */
+function foldLoops(statements: readonly string[], notation: Notation): string[] {
   const lines: string[] = [];
   for (let start = 0; start < statements.length;) {
     const { length, times } = repetitionAt(statements, start);
@@ -93,8 +85,9 @@ function folded(statements: readonly string[], notation: Notation): string[] {
   return lines;
 }
 
+/** The shortest run of statements at `start` that occurs three or more times in a row. */
 function repetitionAt(statements: readonly string[], start: number): { length: number; times: number } {
-  for (let length = 1; length <= LONGEST_LOOP; length++) {
+  for (let length = 1; length <= MAX_LOOP_STATEMENTS; length++) {
     let end = start + length;
     while (end < statements.length && statements[end] === statements[end - length]) end++;
     const times = Math.floor((end - start) / length);

@@ -1,9 +1,9 @@
 import { distance } from "fastest-levenshtein";
-import type { Signature } from "../types/signature";
 import type { Member } from "../sandbox/protocol";
+import type { Signature } from "../types/signature";
 
-/** The student's function that was most likely meant to be the missing one. */
-export function nearMiss(
+/** The student's function whose name is most likely a misspelling of the missing one. */
+export function findSimilarName(
   missing: Signature,
   members: readonly Member[],
   required: readonly Signature[],
@@ -12,14 +12,15 @@ export function nearMiss(
     .filter(({ name }) => name.length < 100 && !required.some((signature) => signature.name === name))
     .map(({ name, arity }) => ({
       name,
-      likeness: likeness(name, missing.name),
-      needed: arity === missing.parameters.length ? 0.5 : 0.75,
+      similarity: similarityOf(name, missing.name),
+      threshold: arity === missing.parameters.length ? 0.5 : 0.75,
     }))
-    .filter(({ likeness, needed }) => likeness >= needed);
-  return scored.sort((a, b) => b.likeness - a.likeness).at(0)?.name;
+    .filter(({ similarity, threshold }) => similarity >= threshold);
+  return scored.sort((a, b) => b.similarity - a.similarity).at(0)?.name;
 }
 
-function likeness(a: string, b: string): number {
+/** From 0 to 1, ignoring case and underscores. */
+function similarityOf(a: string, b: string): number {
   const [first, second] = [a, b].map((name) => name.toLowerCase().replaceAll("_", ""));
   return 1 - distance(first, second) / Math.max(first.length, second.length);
 }

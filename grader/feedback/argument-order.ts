@@ -1,62 +1,65 @@
-// Finds out whether a check would pass if a method got its arguments in another order.
+// Finds out whether a check would pass if a method received its arguments in a different order.
 
-import { MAIN, needsNoObject, type Signature } from "../types/signature";
+import { type CheckRun, newTrace, type Trace } from "../checks/trace";
+import { builtInHint } from "../failures/hints";
+import type { FailingCall } from "../failures/mistake";
 import type { Declaration } from "../languages/language";
 import type { Hint } from "../results/results";
-import { type CallResult, endsGuest } from "../sandbox/protocol";
-import { encode } from "../types/wire";
-import { hintOn } from "../failures/hints";
-import type { Session } from "../runner/session";
-import type { FailingCall } from "../failures/mistake";
-import { type CheckRun, newTrace, type Trace } from "../checks/trace";
 import { overriding } from "../runner/override";
+import type { Session } from "../runner/session";
+import { type CallResult, endsGuest } from "../sandbox/protocol";
+import { MAIN, needsNoObject, type Signature } from "../types/signature";
 
-const MOST_PARAMETERS = 6;
-const MOST_SCREENED = 120;
-const MOST_RERUNS = 12;
-/** Each costs a time limit and a new guest. */
-const MOST_ENDINGS = 3;
-/** With fewer calls, some order may well pass by chance. */
-const FEWEST_CALLS = 5;
+const MAX_PARAMETERS = 6;
+const MAX_ORDERS = 120;
+const MAX_RERUNS = 12;
+/** An order that ends the guest may cost a whole time limit. */
+const MAX_ENDED_GUESTS = 3;
+/** With fewer calls, a wrong order may pass by chance. */
+const MIN_CALLS = 5;
 
-/** For each of the student's parameters, the required one whose argument it gets. */
+/** For each of the student's parameters, the index of the required parameter whose argument it receives. */
 type Order = number[];
 
 /** A check that has run on this program. */
-export interface Examined {
+export interface CompletedRun {
   run: CheckRun;
   trace: Trace;
-  failing?: FailingCall;
 }
 
-/** The "named" orders are those that the names of the student's parameters suggest, for methods that are quick to try. */
-export async function hintOnOrder(
-  failed: Examined,
-  passed: readonly Examined[],
+/**
+ * Looks for an order that passes the failed check and the method's earlier checks. "named" is the quick search: it tries
+ * only the orders that the student's parameter names suggest, and only for methods without objects.
+ */
+export async function findOrderHint(
+  failed: CompletedRun,
+  failing: FailingCall | undefined,
+  passed: readonly CompletedRun[],
   session: Session,
   which: "any" | "named",
 ): Promise<Hint | undefined> {
   const methods = [...failed.trace.methods].filter((each) => which === "any" || needsNoObject(each));
   for (const signature of methods) {
     const declaration = session.program.guessDeclaration(signature);
-    const needsNames = which === "named" || callsOf(signature, failed.trace) < FEWEST_CALLS;
-    const orders = await screen(
-      ordersOf(signature, declaration, needsNames),
+    const needsNames = which === "named" || countDistinctCalls(signature, failed.trace) < MIN_CALLS;
+    const orders = await filterByFailingCall(
+      candidateOrders(signature, declaration, needsNames),
       signature,
-      failed.failing,
+      failing,
       session,
     );
     const checks = [failed, ...passed.filter(({ trace }) => trace.methods.has(signature))];
-    for (const order of orders.slice(0, MOST_RERUNS)) {
-      if (await allPass(checks, signature, order, session)) return describe(order, signature, declaration);
+    for (const order of orders.slice(0, MAX_RERUNS)) {
+      if (await allPass(checks, signature, order, session))
+        return hintForOrder(order, signature, declaration);
     }
   }
-  const method = methods.find((each) => each === failed.failing?.call.signature);
-  return method && hintOnNames(method, session.program.guessDeclaration(method));
+  const method = methods.find((each) => each === failing?.call.signature);
+  return method && hintForReorderedNames(method, session.program.guessDeclaration(method));
 }
 
-/** The handout's very names in another order are a mistake, even where a second one keeps any order from passing. */
-function hintOnNames(
+/** The handout's exact names in a different order are a mistake, even if a second bug keeps every order from passing. */
+function hintForReorderedNames(
   { name, parameters }: Signature,
   declaration: Declaration | undefined,
 ): Hint | undefined {
@@ -65,24 +68,28 @@ function hintOnNames(
   const isReordered =
     String(declared) !== String(required) && String(declared.toSorted()) === String(required.toSorted());
   if (!isReordered) return undefined;
-  return hintOn(
+  return builtInHint(
     "parameters-in-another-order",
     `Your ${name} takes (${declared.join(", ")}), but must take (${required.join(", ")}).`,
   );
 }
 
-function callsOf(signature: Signature, { judged, asked }: Trace): number {
-  const callSets = [judged ?? [], asked].flat().filter((each) => each.signature === signature);
+function countDistinctCalls(signature: Signature, { judged, bodyCalls }: Trace): number {
+  const callSets = [judged ?? [], bodyCalls].flat().filter((each) => each.signature === signature);
   return new Set(callSets.flatMap(({ calls }) => calls.map(({ wire }) => JSON.stringify(wire)))).size;
 }
 
-/** The likeliest first: by the student's names, and then by how few parameters move. */
-function ordersOf(signature: Signature, declaration: Declaration | undefined, needsNames: boolean): Order[] {
+/** Most likely first: the orders that fit the student's names, and then those that move the fewest parameters. */
+function candidateOrders(
+  signature: Signature,
+  declaration: Declaration | undefined,
+  needsNames: boolean,
+): Order[] {
   const { name, parameters: required } = signature;
-  if (name === MAIN || required.length > MOST_PARAMETERS) return [];
+  if (name === MAIN || required.length > MAX_PARAMETERS) return [];
   const declared = declaration?.parameters ?? [];
   const isNamedAs = (at: number, from: number): boolean =>
-    areAlike(declared.at(at)?.name, required[from].name);
+    areSimilarNames(declared.at(at)?.name, required[from].name);
   const isMisplaced = (at: number): boolean =>
     !isNamedAs(at, at) && required.some((_, from) => isNamedAs(at, from));
   if (needsNames && !required.some((_, at) => isMisplaced(at))) return [];
@@ -96,12 +103,12 @@ function ordersOf(signature: Signature, declaration: Declaration | undefined, ne
     }))
     .filter(({ moved, named }) => moved > 0 && (named > 0 || !needsNames))
     .sort((a, b) => b.named - a.named || a.moved - b.moved)
-    .slice(0, MOST_SCREENED)
+    .slice(0, MAX_ORDERS)
     .map(({ order }) => order);
 }
 
 /** Such as "col" and "column". */
-function areAlike(declared: string | undefined, required: string): boolean {
+function areSimilarNames(declared: string | undefined, required: string): boolean {
   if (!declared) return false;
   const [first, second] = [declared.toLowerCase(), required.toLowerCase()];
   return first.startsWith(second) || second.startsWith(first);
@@ -114,8 +121,8 @@ function permutations(items: number[]): Order[] {
   );
 }
 
-/** The orders in which the failing call is right, where that call can be made by itself. */
-async function screen(
+/** Keeps the orders in which the failing call is right. Keeps all of them if that call cannot be made on its own. */
+async function filterByFailingCall(
   orders: Order[],
   signature: Signature,
   failing: FailingCall | undefined,
@@ -123,13 +130,16 @@ async function screen(
 ): Promise<Order[]> {
   if (failing?.call.signature !== signature || !needsNoObject(signature)) return orders;
   const { call, watch } = failing;
-  const cases = [call.args.map((value) => encode(value))];
   const kept: Order[] = [];
-  for (let rest = orders, endings = 0; rest.length > 0 && endings < MOST_ENDINGS; endings++) {
+  let rest = orders;
+  for (let endedGuests = 0; rest.length > 0 && endedGuests < MAX_ENDED_GUESTS; endedGuests++) {
     const observations = await session.experiment((experiment) =>
       Promise.all(
         rest.map((order) =>
-          reordered(experiment, signature, order).call(signature, cases, { ...watch, setup: call.setup }),
+          reordered(experiment, signature, order).call(signature, [call.wire], {
+            ...watch,
+            setup: call.setup,
+          }),
         ),
       ),
     );
@@ -142,7 +152,7 @@ async function screen(
 }
 
 async function allPass(
-  checks: readonly Examined[],
+  checks: readonly CompletedRun[],
   signature: Signature,
   order: Order,
   session: Session,
@@ -159,6 +169,7 @@ async function allPass(
   return true;
 }
 
+/** A session that passes the arguments of `method` in this order. */
 function reordered(session: Session, method: Signature, order: Order): Session {
   const arrange = <T>(items: readonly T[]): T[] => order.map((from) => items[from]);
   const arranged = { ...method, parameters: arrange(method.parameters) };
@@ -176,7 +187,7 @@ function reordered(session: Session, method: Signature, order: Order): Session {
   });
 }
 
-function describe(
+function hintForOrder(
   order: Order,
   { kind, name, parameters }: Signature,
   declaration: Declaration | undefined,
@@ -184,8 +195,10 @@ function describe(
   const names = parameters.map((parameter) => parameter.name);
   const callWith = (list: string[]): string =>
     `${kind === "constructor" ? "new " : ""}${name}(${list.join(", ")})`;
-  const isDeclaredRight = names.every((each, at) => areAlike(declaration?.parameters.at(at)?.name, each));
-  return hintOn(
+  const isDeclaredRight = names.every((each, at) =>
+    areSimilarNames(declaration?.parameters.at(at)?.name, each),
+  );
+  return builtInHint(
     isDeclaredRight ? "mixes-up-parameters" : "parameters-in-another-order",
     `Your code passes this check when it is called as ${callWith(order.map((from) => names[from]))}, but it must work as ${callWith(names)}.`,
   );

@@ -1,160 +1,160 @@
-import type { Hint } from "../results/results";
-import { endsGuest } from "../sandbox/protocol";
+// Finds the misconception that behaves as the student's code did. match.ts has the rules for a match.
+
 import type { WrongVariant } from "../checks/answers/answer-key";
-import { type Session, resolveEndOfInput } from "../runner/session";
-import { bestOf, type Comparison, type CallVerdict, isExplained, strengthOf } from "./match";
-import { callOneByOne, type CallOutput, outputIn, type JudgedCalls } from "../checks/call-set";
+import { callOneByOne, type CallOutput, type JudgedCalls, outputIn } from "../checks/call-set";
+import type { Hint } from "../results/results";
+import { resolveEndOfInput, type Session } from "../runner/session";
+import { endsGuest } from "../sandbox/protocol";
+import { bestOf, type CallVerdict, type Comparison, isExplained, strengthOf } from "./match";
 import type { VariantOutputs } from "./variant-outputs";
 
-/** What a check showed of a program. A misconception must fit the earlier checks too. */
-export interface Findings {
-  passed?: JudgedCalls;
-  failed?: Marked[];
-}
-
-export interface Diagnosis extends Pick<Findings, "failed"> {
+export interface Diagnosis {
   hint?: Hint;
-  /** Every wrong answer, where correct programs agree on the right ones. */
+  scored?: ScoredCalls[];
+  /** All the student's wrong answers, if there is no hint and each call has only one right answer. */
   wrongAnswers?: unknown[];
 }
 
-interface Marked {
+/** The student's output for each call of a failed check, and its verdict. */
+export interface ScoredCalls {
   judged: JudgedCalls;
-  /** Fewer than the calls, where one ended the guest. */
-  replies: CallOutput[];
+  /** Fewer than the calls, if one of them ended the guest. */
+  outputs: CallOutput[];
   verdicts: CallVerdict[];
 }
 
-/** Some of a trial's calls, and what a misconception must do on each of them. */
-interface Demand {
+/** What a misconception must do on some of a check's calls to remain a candidate. */
+interface Requirement {
   judged: JudgedCalls;
   indexes: number[];
-  isMet(theirs: CallOutput, index: number): boolean;
+  isMet(variantOutput: CallOutput, index: number): boolean;
 }
 
-/** A few calls rule most misconceptions out, and save asking them the rest. */
+/** A few calls rule out most misconceptions, which saves running them on all the calls. */
 const SAMPLE_SIZES = [1, 5, Infinity];
 
-/** Looks for the misconception that behaves as the student did in a failed check's trials, which are all of one method. */
+/** `judgedSets` are a failed check's calls of one method. A misconception must also fit that method's `earlier` checks. */
 export async function diagnose(
   judgedSets: readonly JudgedCalls[],
-  earlier: readonly Findings[],
+  earlier: { passed: readonly JudgedCalls[]; failed: readonly ScoredCalls[] },
   session: Session,
   variants: VariantOutputs,
 ): Promise<Diagnosis> {
-  const marked = await Promise.all(judgedSets.map((judged) => mark(judged, session)));
-  if (marked.every(({ verdicts }) => verdicts.every((verdict) => verdict === "right"))) return {};
+  const scored = await Promise.all(judgedSets.map((judged) => score(judged, session)));
+  if (scored.every(({ verdicts }) => verdicts.every((verdict) => verdict === "right"))) return {};
   const [{ signature, isByElement = false }] = judgedSets;
-  const passed = earlier
-    .flatMap((each) => each.passed ?? [])
-    .filter((judged) => judged.signature === signature);
-  const failed = earlier
-    .flatMap((each) => each.failed ?? [])
-    .filter(({ judged }) => judged.signature === signature);
+  const passed = earlier.passed.filter((judged) => judged.signature === signature);
+  const failed = earlier.failed.filter(({ judged }) => judged.signature === signature);
 
-  const demands = [...passed.map(toPass), ...[...failed, ...marked].map(toExplain)];
-  const suspects = await meeting(demands, await variants.wrongVariantsOf(signature), variants);
-  const outputs = await Promise.all(judgedSets.map((judged) => variants.ask(judged, suspects)));
-  const sawAll = marked.every(({ judged, replies }) => replies.length === judged.calls.length);
-  const circumstances = { worksElsewhere: passed.length > 0 && sawAll, isByElement };
-  const matches = suspects.flatMap(({ hint }, wrongVariant) => {
-    const theirs = outputs.map((ofSet) => ofSet[wrongVariant]);
-    if (theirs.includes(undefined)) return [];
-    const comparisons = marked.flatMap((each, at) =>
-      each.replies.map((_, index) => compare(each, index, theirs[at]![index])),
+  const requirements = [...passed.map(mustPass), ...[...failed, ...scored].map(mustExplain)];
+  const candidates = await narrowDown(await variants.wrongVariantsOf(signature), requirements, variants);
+  const outputsBySet = await Promise.all(judgedSets.map((judged) => variants.outputsFor(judged, candidates)));
+  const sawAllCalls = scored.every(({ judged, outputs }) => outputs.length === judged.calls.length);
+  const worksElsewhere = passed.length > 0 && sawAllCalls;
+  const matches = candidates.flatMap(({ hint }, candidate) => {
+    const variantOutputs = outputsBySet.map((ofSet) => ofSet[candidate]);
+    if (variantOutputs.includes(undefined)) return [];
+    const comparisons = scored.flatMap((each, set) =>
+      each.outputs.map((_, index) => compare(each, index, variantOutputs[set]![index])),
     );
-    return { ...hint, strength: strengthOf(comparisons, circumstances) };
+    return { ...hint, strength: strengthOf(comparisons, { worksElsewhere, isByElement }) };
   });
   const hint = bestOf(matches);
-  return { failed: marked, hint, wrongAnswers: hint ? undefined : wrongAnswersIn(marked) };
+  return { hint, scored, wrongAnswers: hint ? undefined : wrongAnswersIn(scored) };
 }
 
-async function mark(judged: JudgedCalls, session: Session): Promise<Marked> {
+/** A batch stops at the first exception, so the calls after that one are made now. */
+async function score(judged: JudgedCalls, session: Session): Promise<ScoredCalls> {
   const { calls, observed, watch } = judged;
-  const seen = Math.min(calls.length, (observed.results?.length ?? 0) + 1);
-  const replies = calls.slice(0, seen).map((call, index) => outputIn(observed, index, call, watch));
-  const rest =
-    observed.outcome === "threw" || observed.outcome === "input-exhausted"
-      ? await session.experiment((experiment) =>
-          callOneByOne({ ...judged, calls: calls.slice(seen) }, experiment),
-        )
-      : [];
-  for (const each of rest ?? []) {
-    replies.push(outputIn(resolveEndOfInput(each, false), 0, calls[replies.length], watch));
-    if (endsGuest(each)) break;
+  const made = Math.min(calls.length, (observed.results?.length ?? 0) + 1);
+  const outputs = calls.slice(0, made).map((call, index) => outputIn(observed, index, call, watch));
+  if (observed.outcome === "threw" || observed.outcome === "input-exhausted") {
+    const remaining = { ...judged, calls: calls.slice(made) };
+    const observations = await session.experiment((experiment) => callOneByOne(remaining, experiment));
+    for (const each of observations ?? []) {
+      outputs.push(outputIn(resolveEndOfInput(each, false), 0, calls[outputs.length], watch));
+      if (endsGuest(each)) break;
+    }
   }
-  return { judged, replies, verdicts: replies.map((output, index) => verdictOf(output, index, judged)) };
+  return { judged, outputs, verdicts: outputs.map((output, index) => verdictOf(output, index, judged)) };
 }
 
-function toPass(judged: JudgedCalls): Demand {
+function mustPass(judged: JudgedCalls): Requirement {
   return {
     judged,
     indexes: [...judged.calls.keys()],
-    isMet: (theirs, index) => verdictOf(theirs, index, judged) === "right",
+    isMet: (variantOutput, index) => verdictOf(variantOutput, index, judged) === "right",
   };
 }
 
-function toExplain(marked: Marked): Demand {
+function mustExplain(scored: ScoredCalls): Requirement {
   return {
-    judged: marked.judged,
-    indexes: marked.verdicts.flatMap((verdict, index) => (verdict === "right" ? [] : index)),
-    isMet: (theirs, index) => isExplained(compare(marked, index, theirs)),
+    judged: scored.judged,
+    indexes: scored.verdicts.flatMap((verdict, index) => (verdict === "right" ? [] : index)),
+    isMet: (variantOutput, index) => isExplained(compare(scored, index, variantOutput)),
   };
 }
 
-async function meeting(
-  demands: readonly Demand[],
-  versions: WrongVariant[],
+/** The candidates that meet every requirement. */
+async function narrowDown(
+  candidates: WrongVariant[],
+  requirements: readonly Requirement[],
   variants: VariantOutputs,
 ): Promise<WrongVariant[]> {
-  let left = versions;
+  let remaining = candidates;
   for (const size of SAMPLE_SIZES) {
-    for (const demand of demands.filter(({ indexes }) => indexes.length > 0)) {
-      const { judged, indexes } = demand;
-      const isWhole = size === Infinity;
-      const sample = isWhole ? indexes : spread(indexes, size);
-      // The whole trial is the same for every student, and so is asked only once.
-      const callSet = isWhole ? judged : { ...judged, calls: sample.map((index) => judged.calls[index]) };
-      const theirs = await variants.ask(callSet, left);
-      left = left.filter((_, version) => {
-        const replies = theirs[version];
-        return replies && sample.every((index, at) => demand.isMet(replies[isWhole ? index : at], index));
+    for (const requirement of requirements.filter(({ indexes }) => indexes.length > 0)) {
+      const { judged, indexes } = requirement;
+      const isFull = size === Infinity;
+      const sample = isFull ? indexes : evenSample(indexes, size);
+      // The full set of calls is the same for every student, so its outputs come from the cache.
+      const callSet = isFull ? judged : { ...judged, calls: sample.map((index) => judged.calls[index]) };
+      const outputsByCandidate = await variants.outputsFor(callSet, remaining);
+      remaining = remaining.filter((_, candidate) => {
+        const outputs = outputsByCandidate[candidate];
+        return outputs && sample.every((index, at) => requirement.isMet(outputs[isFull ? index : at], index));
       });
     }
   }
-  return left;
+  return remaining;
 }
 
-/** From the middle of each of that many equal parts. */
-function spread(indexes: readonly number[], size: number): number[] {
-  const picks = Array.from(
+/** Splits the indexes into `size` equal parts, and takes the middle one of each. */
+function evenSample(indexes: readonly number[], size: number): number[] {
+  const middles = Array.from(
     { length: size },
     (_, part) => indexes[Math.floor(((part + 0.5) * indexes.length) / size)],
   );
-  return [...new Set(picks)];
+  return [...new Set(middles)];
 }
 
-function compare({ judged, replies, verdicts }: Marked, index: number, theirs: CallOutput): Comparison {
-  const [output, student, misconception] = [
-    replies[index],
-    verdicts[index],
-    verdictOf(theirs, index, judged),
-  ];
-  const areWrong = student === "wrong" && misconception === "wrong";
-  const likeness =
-    areWrong && output !== "invalid" && theirs !== "invalid" ? judged.likeness(output, theirs, index) : 0;
-  return { student, misconception, likeness };
+function compare(
+  { judged, outputs, verdicts }: ScoredCalls,
+  index: number,
+  variantOutput: CallOutput,
+): Comparison {
+  const output = outputs[index];
+  const student = verdicts[index];
+  const misconception = verdictOf(variantOutput, index, judged);
+  const bothReturned = output !== "invalid" && variantOutput !== "invalid";
+  const areBothWrong = bothReturned && student === "wrong" && misconception === "wrong";
+  return {
+    student,
+    misconception,
+    likeness: areBothWrong ? judged.likeness(output, variantOutput, index) : 0,
+  };
 }
 
 function verdictOf(output: CallOutput, index: number, judged: JudgedCalls): CallVerdict {
-  return output === "invalid" ? output : judged.isRight(output, index) ? "right" : "wrong";
+  if (output === "invalid") return "invalid";
+  return judged.isRight(output, index) ? "right" : "wrong";
 }
 
-function wrongAnswersIn(marked: readonly Marked[]): unknown[] | undefined {
-  if (!marked.every(({ judged }) => "essence" in judged)) return undefined;
-  return marked.flatMap(({ judged, replies, verdicts }) =>
-    replies.map((output, index) =>
-      output !== "invalid" && verdicts[index] === "wrong" ? judged.essence!(output) : verdicts[index],
+function wrongAnswersIn(scored: readonly ScoredCalls[]): unknown[] | undefined {
+  if (!scored.every(({ judged }) => judged.comparedParts)) return undefined;
+  return scored.flatMap(({ judged, outputs, verdicts }) =>
+    outputs.map((output, index) =>
+      output !== "invalid" && verdicts[index] === "wrong" ? judged.comparedParts!(output) : verdicts[index],
     ),
   );
 }

@@ -1,4 +1,4 @@
-// A hint goes by what a student's code does, in any language, and is left out where it might be wrong.
+// A hint depends on how a student's code behaves, in any language, and is left out if it might be wrong.
 
 import { once } from "../common/once";
 import { checkOf, failedIds, grade, gradeClass } from "../testing/command";
@@ -90,7 +90,7 @@ describe("with misconceptions in TypeScript and Java", () => {
     recurses: "endless-recursion",
     overruns: "index-outside-array",
   })) {
-    testWithJdk(`${id} is told of ${misconception}`, async () => {
+    testWithJdk(`${id} gets the hint ${misconception}`, async () => {
       expect(await sumCheckOf(id)).toMatchObject({
         status: "failed",
         misconception,
@@ -140,7 +140,7 @@ describe("with misconceptions in TypeScript and Java", () => {
     });
   });
 
-  testWithJdk("a failure of main is not put down to a faulty method that it never calls", async () => {
+  testWithJdk("a failure of main is not blamed on a faulty method that it never calls", async () => {
     const check = checkOf((await graded()).of("breaks-main-too"), "rolls");
     expect(check.status).toBe("failed");
     expect(check.message).not.toContain("sum");
@@ -179,7 +179,7 @@ describe("a faulty misconception", () => {
   });
 });
 
-test("a slip in the calls to paste costs no score, and the instructor is told", async () => {
+test("an error in the calls to paste costs no score, and the instructor is told", async () => {
   const course = courseWith({
     "specs/numbers/slip.spec.ts": `
       import { checksFor, fail } from "plumbline";

@@ -1,10 +1,10 @@
-import type { Reproduction } from "../checks/api";
+import type { ObservedCalls } from "../checks/call-set";
 import { answerIn, prepareCall } from "../checks/calls";
-import type { ObservedCalls, Trace } from "../checks/trace";
+import type { Trace } from "../checks/trace";
 import type { SourceFile } from "../common/source-file";
-import { Mistake } from "../failures/mistake";
-import { reproduce, type Step } from "../failures/reproduce";
-import { variableFor } from "../failures/show-call";
+import { type Call, variableFor } from "../failures/call";
+import type { Mistake, Reproduction } from "../failures/mistake";
+import { reproduce } from "../failures/reproduce";
 import { excerptAround, excerptOf } from "../languages/excerpt";
 import type { Program } from "../languages/language";
 import type { Evidence, Excerpt } from "../results/results";
@@ -12,34 +12,30 @@ import type { Session } from "../runner/session";
 import { MAIN, type Signature } from "../types/signature";
 import { Handle } from "../types/wire";
 
-/** The method that a failure is about, if it was called at all. */
-export function calledIn(mistake: Mistake, trace: Trace, session: Session): Signature | undefined {
-  return mistake.diagnostics.wasNotCalled ? undefined : methodIn(mistake, trace, session);
-}
-
-/** The mistake with all that it shows: the calls to paste and where, what they printed, and the student's source. */
+/** Adds the calls to paste, where to paste them, what they printed, and the student's source. */
 export function withEvidence(mistake: Mistake, trace: Trace, session: Session): Mistake {
-  const { message, evidence, diagnostics } = mistake;
   const { program } = session;
-  const method = methodIn(mistake, trace, session);
-  const steps = diagnostics.reproduction && stepsOf(diagnostics.reproduction, session);
-  const call = steps ? reproduce(steps, program) : evidence.call;
-  return new Mistake(
-    message,
-    {
-      ...evidence,
-      ...(steps && { call, printed: printedIn(steps.at(-1)!, trace.asked) }),
-      ...(call && readyToPaste(call, [method ?? [], [...trace.methods]].flat(), session)),
-      source: sourceOf(evidence, method, program),
+  const method = methodOf(mistake, trace, session);
+  const steps = stepsOf(mistake.advice.reproduction, session);
+  const call = steps ? reproduce(steps, program) : mistake.evidence.call;
+  return mistake.with({
+    evidence: {
+      ...(steps && { call, printed: printedBy(steps.at(-1)!, trace.bodyCalls) }),
+      ...(call && readyToPaste(call, [...(method ? [method] : []), ...trace.methods], session)),
+      source: excerptFor(mistake.evidence, method, program),
     },
-    diagnostics,
-  );
+  });
 }
 
-function methodIn({ diagnostics }: Mistake, { methods }: Trace, session: Session): Signature | undefined {
-  const steps = diagnostics.reproduction && stepsOf(diagnostics.reproduction, session);
+/** The method that a failure is about, if we can tell. */
+export function methodOf(
+  { advice, origin }: Mistake,
+  { methods }: Trace,
+  session: Session,
+): Signature | undefined {
+  const steps = stepsOf(advice.reproduction, session);
   const [only] = methods.size === 1 ? methods : [];
-  return diagnostics.method ?? steps?.at(-1)?.signature ?? only;
+  return origin.method ?? steps?.at(-1)?.signature ?? only;
 }
 
 function readyToPaste(
@@ -52,10 +48,10 @@ function readyToPaste(
   const [main] = assignment.signatures
     .filter(({ name }) => name === MAIN)
     .flatMap((each) => fileOf(each) ?? []);
-  // The file of a class that is made, since that of its parent could not import it.
-  const made = methods.filter(({ kind }) => kind === "constructor");
+  // Prefer the file of a class that the calls create, since its parent's file could not import it.
+  const constructors = methods.filter(({ kind }) => kind === "constructor");
   const file =
-    main ?? [...made, ...methods].flatMap((each) => fileOf(each) ?? []).at(0) ?? program.sources[0];
+    main ?? [...constructors, ...methods].flatMap((each) => fileOf(each) ?? []).at(0) ?? program.sources[0];
   const others = [...program.sources, ...assignment.provided].filter((each) => each !== file);
   const { text, place } = program.notation.paste(statements, {
     file,
@@ -65,14 +61,21 @@ function readyToPaste(
   return { call: text, paste: place && { file: file.path, place } };
 }
 
-function stepsOf({ calls }: Reproduction, { assignment: { signatures } }: Session): Step[] | undefined {
+/** Resolves the calls that a spec passed to `fail`. */
+function stepsOf(
+  reproduction: Reproduction | undefined,
+  { assignment: { signatures } }: Session,
+): Call[] | undefined {
   let object: { handle: Handle; module: string } | undefined;
   let objects = 0;
-  const steps = calls.map(([name, ...args]): Step => {
+  const steps = (reproduction?.calls ?? []).map(([name, ...args]): Call => {
     const signature = signatures.find(
       (each) => each.name === name && (each.kind !== "instance" || each.module === object?.module),
     );
-    if (!signature) throw new Error(`\`calls\` names ${name}, which is no required method or has no object`);
+    if (!signature)
+      throw new Error(
+        `\`calls\` names ${name}, which is not a required method, or has no object to be called on`,
+      );
     const call = prepareCall(signature, args);
     if (signature.kind !== "constructor")
       return { ...call, on: signature.kind === "instance" ? object!.handle : undefined };
@@ -82,9 +85,9 @@ function stepsOf({ calls }: Reproduction, { assignment: { signatures } }: Sessio
   return steps.length > 0 ? steps : undefined;
 }
 
-function printedIn({ signature, args }: Step, asked: readonly ObservedCalls[]): string | undefined {
+function printedBy({ signature, args }: Call, bodyCalls: readonly ObservedCalls[]): string | undefined {
   const wanted = JSON.stringify(args);
-  for (const { calls, observed } of asked.filter((each) => each.signature === signature)) {
+  for (const { calls, observed } of bodyCalls.filter((each) => each.signature === signature)) {
     if (!observed.results?.some(({ printed }) => printed)) continue;
     const index = calls.findIndex((call) => JSON.stringify(call.args) === wanted);
     if (index >= 0) return answerIn(observed, index)?.printed;
@@ -92,7 +95,7 @@ function printedIn({ signature, args }: Step, asked: readonly ObservedCalls[]): 
   return undefined;
 }
 
-function sourceOf(
+function excerptFor(
   { location }: Evidence,
   method: Signature | undefined,
   program: Program,

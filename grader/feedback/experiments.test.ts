@@ -1,4 +1,4 @@
-// Hints and blame that come of running the student's code again, in another way.
+// Hints and blame that come from running the student's code again in a different way.
 
 import { once } from "../common/once";
 import { findJava } from "../languages/java/jdk";
@@ -170,7 +170,7 @@ describe("state that is kept between calls", () => {
     expect(check).not.toHaveProperty("hint");
   });
 
-  testWithJdk("is not what a random method has", async () => {
+  testWithJdk("is not reported for a random method", async () => {
     const check = await failureOf("several", "roll");
     expect(check.evidence.call).toMatch(/^console\.log\(roll\(\d\)\);$/);
     expect(check).not.toHaveProperty("hint");
@@ -223,7 +223,7 @@ testWithJdk("a recursion is called endless only on a small case", async () => {
   expect((await failureOf("mixes-up", "count")).misconception).toBe("endless-recursion");
 });
 
-testWithJdk("a read after a Scanner was closed is not put down to a lack of input", async () => {
+testWithJdk("a read after a Scanner was closed is not blamed on a lack of input", async () => {
   const { message, hint } = await failureOf("closes", "main");
   expect(message).toContain("NoSuchElementException");
   expect(hint).toContain("Closing a Scanner closes System.in");

@@ -5,40 +5,42 @@ import { messageOf } from "../common/faults";
 import { once } from "../common/once";
 import { cut, listOf } from "../common/words";
 import { mistakeInSource } from "../failures/declaration";
-import { hintOn } from "../failures/hints";
-import { Mistake } from "../failures/mistake";
-import type { Hint, SourceLocation } from "../results/results";
+import { builtInHint } from "../failures/hints";
+import type { Mistake } from "../failures/mistake";
+import type { Hint } from "../results/results";
 import type { Session } from "../runner/session";
-import { MAIN, type Signature } from "../types/signature";
+import type { Signature } from "../types/signature";
 import { encode } from "../types/wire";
-import { type Examined, hintOnOrder } from "./argument-order";
+import { type CompletedRun, findOrderHint } from "./argument-order";
+import { type FaultyMethod, helpersToBlame } from "./blame";
 import { judgedByReference } from "./body-calls";
-import { diagnose, type Diagnosis, type Findings } from "./diagnose";
-import { calledIn, withEvidence } from "./evidence";
-import { isCauseOf } from "./helpers";
+import { diagnose, type Diagnosis, type ScoredCalls } from "./diagnose";
+import { methodOf, withEvidence } from "./evidence";
 import { withKeptState } from "./kept-state";
-import { callsMethod } from "./source";
 import { asUnwritten } from "./unwritten";
 import type { VariantOutputs } from "./variant-outputs";
 
-const OTHER_ORDER = "parameters-in-another-order";
+const WRONG_ORDER = "parameters-in-another-order";
 
-/** What one check has shown of a program, for the feedback on later ones. */
-interface Outcome extends Findings {
-  /** Where the check passed. */
-  examined?: Examined;
-  /** The method that was called, and is wrong. */
-  blamed?: Signature;
-  thrownAt?: SourceLocation;
-  hint?: Hint;
-  /** Whether it is right in another order of arguments, which the student's own calls may well have. */
-  isOnlyReordered?: () => Promise<boolean>;
+/** A check that has just failed. */
+interface FailedRun extends CompletedRun {
+  id: string;
+  session: Session;
+  /** The method that the failure is about, unless it is unknown or was never called. */
+  method?: Signature;
 }
 
-/** Adds to one program's failures what helps to fix them. Nothing here changes a verdict. */
+/** What we learned from a failed check, for the feedback on later ones. */
+interface EarlierFailure extends FaultyMethod {
+  scored: ScoredCalls[];
+  hasHint: boolean;
+}
+
+/** Adds evidence and hints to one program's failures. Nothing here changes a verdict. */
 export class Feedback {
-  /** By the check's id. A check may be run again after it has hit a limit, and only the last run counts. */
-  private readonly outcomes = new Map<string, Outcome>();
+  // Both are keyed by the check's id. A check that hits a limit may be run again, and only its last run counts.
+  private readonly passes = new Map<string, CompletedRun>();
+  private readonly failures = new Map<string, EarlierFailure>();
 
   constructor(
     private readonly context: CheckContext,
@@ -47,7 +49,8 @@ export class Feedback {
   ) {}
 
   recordPass({ id, run }: PreparedCheck, trace: Trace): void {
-    this.outcomes.set(id, { passed: trace.judged, examined: { run, trace } });
+    this.failures.delete(id);
+    this.passes.set(id, { run, trace });
   }
 
   async explain(
@@ -56,126 +59,98 @@ export class Feedback {
     trace: Trace,
     session: Session,
   ): Promise<Mistake> {
-    this.outcomes.delete(id);
-    const { failing, share } = mistake.diagnostics;
+    this.passes.delete(id);
+    this.failures.delete(id);
     try {
-      const earlier = [...this.outcomes.values()];
-      const [outcome, explained] = await this.tell(mistake, { run, trace, failing }, earlier, session);
-      this.outcomes.set(id, outcome);
-      return explained.with({ share });
+      const method = mistake.origin.wasNotCalled ? undefined : methodOf(mistake, trace, session);
+      const explained = await this.findCause(mistake, { id, run, trace, session, method });
+      return explained.with({ share: mistake.share });
     } catch (fault) {
       this.warn(`A failure of the check ${id} got no feedback: ${messageOf(fault)}`);
       return mistake;
     }
   }
 
-  /** Looks for one cause after another, the surest first. */
-  private async tell(
-    bare: Mistake,
-    examined: Examined,
-    earlier: Outcome[],
-    session: Session,
-  ): Promise<[Outcome, Mistake]> {
-    const { trace } = examined;
-    const called = calledIn(bare, trace, session);
-    const unwritten = asUnwritten(bare, called, trace, session);
-    if (unwritten) return [{}, unwritten.with({ symptom: symptomOf(unwritten) })];
+  /** Tries each kind of cause in turn, starting with the most certain. */
+  private async findCause(original: Mistake, failed: FailedRun): Promise<Mistake> {
+    const { trace, session, method } = failed;
+    const unwritten = asUnwritten(original, method, trace, session);
+    if (unwritten) return unwritten.with({ symptom: symptomOf(unwritten) });
 
-    const mistake = await withKeptState(bare, session);
-    const { message, evidence } = withEvidence(mistake, trace, session);
-    const withRemark = (remark: string): Mistake => new Mistake(`${message}\n${remark}`, evidence);
-    // A method that is missing or wrongly declared is so whatever the sandbox did.
-    const hasRun =
-      mistake.diagnostics.thrownAt ?? (trace.methods.size > 0 && !mistake.diagnostics.wasNotCalled);
-    if (hasRun && session.refused.size > 0) return [{}, withRemark(describeRefusal(session.refused))];
-    if (session.readClosedInput)
-      return [{}, new Mistake(message, evidence, { hint: hintOn("closes-input") })];
+    const mistake = withEvidence(await withKeptState(original, session), trace, session);
+    const withoutHint = mistake.with({ advice: { hint: undefined } });
+    // A refusal by the sandbox cannot explain a method that is missing or wrongly declared.
+    const hasRun = mistake.origin.thrownAt ?? (trace.methods.size > 0 && !mistake.origin.wasNotCalled);
+    if (hasRun && session.refused.size > 0) return withoutHint.withLine(describeRefusal(session.refused));
+    if (session.readClosedInput) return mistake.with({ advice: { hint: builtInHint("closes-input") } });
 
-    // A hint about the caller would send the student to the wrong place.
-    const helpers = await this.helpersBehind(mistake, called, earlier, session);
+    // If a helper is at fault, a hint about its caller would send the student to the wrong place.
+    const investigation = { mistake, session, context: this.context, variants: this.variants };
+    const helpers = method ? await helpersToBlame(method, [...this.failures.values()], investigation) : [];
     if (helpers.length > 0)
-      return [{}, withRemark(`Fix ${listOf(helpers)} first: this may follow from that.`)];
+      return withoutHint.withLine(`Fix ${listOf(helpers)} first: that may be the cause of this failure.`);
 
-    const [outcome, symptom] = await this.findHint(mistake, called, examined, earlier, session);
-    return [outcome, new Mistake(message, evidence, { hint: outcome.hint, symptom })];
+    return this.withBestHint(mistake, failed);
   }
 
-  /** Without a hint there is a symptom, by which the class's page groups those who fail alike. */
-  private async findHint(
-    mistake: Mistake,
-    called: Signature | undefined,
-    examined: Examined,
-    earlier: readonly Outcome[],
-    session: Session,
-  ): Promise<[Outcome, symptom?: string]> {
-    const { diagnostics } = mistake;
-    const passed = earlier.flatMap((each) => each.examined ?? []);
-    const inAnyOrder = once(() =>
-      hintOnOrder(examined, passed, session, diagnostics.endedGuest ? "named" : "any"),
-    );
-    const diagnosis = await this.match(mistake, called, examined.trace, earlier, session);
-    const { wrongAnswers, failed } = diagnosis;
+  /** In order: a misconception, a wrong order of parameters, the hint that came with the mistake. Failing those, a symptom. */
+  private async withBestHint(mistake: Mistake, failed: FailedRun): Promise<Mistake> {
+    const { id, method } = failed;
+    const { advice, origin } = mistake;
+    const passed = [...this.passes.values()];
+    const orderHint = (orders: "any" | "named"): Promise<Hint | undefined> =>
+      findOrderHint(failed, origin.failing, passed, failed.session, orders);
+    const anyOrderHint = once(() => orderHint(origin.endedGuest ? "named" : "any"));
+
+    const diagnosis: Diagnosis = advice.hint ? {} : await this.diagnose(failed);
     let { hint } = diagnosis;
-    // A spec's own hint gives way only to an order that the student's names bear out.
-    if (!hint && !diagnostics.wasNotCalled)
-      hint = await (diagnostics.hint ? hintOnOrder(examined, passed, session, "named") : inAnyOrder());
-    hint ??= diagnostics.hint ?? diagnostics.fallbackHint;
+    // Only an order that the student's parameter names suggest can override the mistake's own hint.
+    if (!hint && !origin.wasNotCalled) hint = await (advice.hint ? orderHint("named") : anyOrderHint());
+    hint ??= advice.hint ?? advice.fallbackHint;
 
-    const isOnlyReordered = async (): Promise<boolean> =>
-      hint?.misconception === OTHER_ORDER || (await inAnyOrder())?.misconception === OTHER_ORDER;
-    const isNamed = hint ?? earlier.some((each) => called && each.blamed === called && each.hint);
-    return [
-      { failed, blamed: called, thrownAt: diagnostics.thrownAt, hint, isOnlyReordered },
-      isNamed ? undefined : symptomOf(mistake, wrongAnswers),
-    ];
+    if (method) {
+      const isOnlyReordered = async (): Promise<boolean> =>
+        hint?.misconception === WRONG_ORDER || (await anyOrderHint())?.misconception === WRONG_ORDER;
+      const { scored = [] } = diagnosis;
+      this.failures.set(id, {
+        method,
+        thrownAt: origin.thrownAt,
+        isOnlyReordered,
+        scored,
+        hasHint: Boolean(hint),
+      });
+    }
+    const isExplained =
+      hint ?? [...this.failures.values()].some((each) => each.method === method && each.hasHint);
+    const symptom = isExplained ? undefined : symptomOf(mistake, diagnosis.wrongAnswers);
+    return mistake.with({ advice: { hint }, symptom });
   }
 
-  /** The names of the faulty methods that this failure follows from. */
-  private async helpersBehind(
-    mistake: Mistake,
-    caller: Signature | undefined,
-    earlier: readonly Outcome[],
-    session: Session,
-  ): Promise<string[]> {
-    const causes = new Set<string>();
-    for (const { blamed: helper, thrownAt, isOnlyReordered } of earlier) {
-      if (!caller || !helper || helper === caller || helper.name === MAIN || causes.has(helper.name))
-        continue;
-      if (!callsMethod(caller, helper, session.program)) continue;
-      const means = { context: this.context, variants: this.variants };
-      if ((await isCauseOf(mistake, { helper, thrownAt }, session, means)) && !(await isOnlyReordered?.()))
-        causes.add(helper.name);
+  /** Looks at the method's declaration first, and then for a misconception that behaves as the student's code did. */
+  private async diagnose({ method, trace, session }: FailedRun): Promise<Diagnosis> {
+    if (!method) return {};
+    const inSource = mistakeInSource(method, session.program);
+    if (inSource?.advice.hint) {
+      const { misconception, hint } = inSource.advice.hint;
+      return { hint: { misconception, hint: `${inSource.message} ${hint}` } };
     }
-    return [...causes];
-  }
-
-  /** By the method's declaration, or else by the misconceptions, unless the failure has come with a hint. */
-  private async match(
-    { diagnostics }: Mistake,
-    called: Signature | undefined,
-    { judged, asked }: Trace,
-    earlier: readonly Outcome[],
-    session: Session,
-  ): Promise<Diagnosis> {
-    if (!called || diagnostics.hint) return {};
-    const declared = mistakeInSource(called, session.program);
-    if (declared?.diagnostics.hint) {
-      const { misconception, hint } = declared.diagnostics.hint;
-      return { hint: { misconception, hint: `${declared.message} ${hint}` } };
-    }
-    const ofMethod = asked.filter(({ signature }) => signature === called);
-    const judgedSets = judged ? [judged] : await judgedByReference(ofMethod, this.variants);
+    const bodyCalls = trace.bodyCalls.filter(({ signature }) => signature === method);
+    const judgedSets = trace.judged ? [trace.judged] : await judgedByReference(bodyCalls, this.variants);
+    const earlier = {
+      passed: [...this.passes.values()].flatMap((each) => each.trace.judged ?? []),
+      failed: [...this.failures.values()].flatMap(({ scored }) => scored),
+    };
     return diagnose(judgedSets, earlier, session, this.variants);
   }
 }
 
 function describeRefusal(refused: ReadonlySet<string>): string {
   const names = [...refused].map((name) => cut(name, 100));
-  return `Graded code runs in a sandbox, which refused to let it use ${listOf(names, 3)}. Do without that, or ask your instructor.`;
+  return `Graded code runs in a sandbox, which refused to let it use ${listOf(names, 3)}. Find another way, or ask your instructor.`;
 }
 
-function symptomOf({ message, diagnostics }: Mistake, wrongAnswers?: unknown[]): string {
-  // Numbers differ between two programs that draw at random and break the same rule.
-  const way = wrongAnswers ?? (diagnostics.way ?? message).replace(/-?\d+(\.\d+)?/g, "#");
-  return hash("sha256", JSON.stringify(encode(way))).slice(0, 12);
+function symptomOf({ message, origin }: Mistake, wrongAnswers?: unknown[]): string {
+  // Two programs that use random numbers can break the same rule with different values.
+  const behaviour = wrongAnswers ?? (origin.summary ?? message).replace(/-?\d+(\.\d+)?/g, "#");
+  return hash("sha256", JSON.stringify(encode(behaviour))).slice(0, 12);
 }

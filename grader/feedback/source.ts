@@ -1,6 +1,5 @@
-// What the student's source says of a method. It serves feedback, never a score.
+// Guesses about a method from the student's source text. They are only for feedback, never for a score.
 
-import { MAIN, type Signature } from "../types/signature";
 import { fingerprintOfCode } from "../assignment/kit";
 import type { SourceFile } from "../common/source-file";
 import { splitLines } from "../common/words";
@@ -8,8 +7,9 @@ import { codeOf } from "../languages/code-of";
 import type { Program } from "../languages/language";
 import type { SourceLocation } from "../results/results";
 import type { Session } from "../runner/session";
+import { MAIN, type Signature } from "../types/signature";
 
-const LONGEST_STUB = 2000;
+const MAX_STUB_LENGTH = 2000;
 const ONLY_THROWS = /^(super\([^;]*;\s*)?throw\s*((new\s+)?[\w.]+\(\s*("…?"\s*,?\s*)?\)|"…")\s*;?$/;
 const DOES_NOTHING = /^(return\s*(-1|0|0\.0|false|null|undefined|""|\[\]|new \w+(\[\d?\])+)?\s*;?)?$/;
 const TO_DO = /\bTODO\b|your code (goes )?here/i;
@@ -32,14 +32,19 @@ export function callsMethod(caller: Signature, helper: Signature, program: Progr
   return everywhere > callsIn(sourceOf(helper, program)?.text);
 }
 
-/** Whether a method is as a starter leaves it: it only throws or does nothing, and says that it is still to do. */
+/**
+ * How we know that a method is still a stub, or undefined if it is not one:
+ * - "throws": it only throws, and either says that it is unfinished or is in an untouched starter;
+ * - "untouched": it does nothing, and is in an untouched starter;
+ * - "marked": it does nothing, and has a TODO comment.
+ */
 export function stubOf(
   method: Signature,
   { program, assignment }: Session,
 ): "throws" | "marked" | "untouched" | undefined {
   const source = sourceOf(method, program);
   if (!source) return undefined;
-  const text = source.text.slice(0, LONGEST_STUB);
+  const text = source.text.slice(0, MAX_STUB_LENGTH);
   const name = method.kind === "constructor" ? `(?:constructor|${method.name})` : method.name;
   const declaration = new RegExp(
     `\\b${name}(?:\\s*=\\s*(?:function\\s*)?|\\s*)\\([^()]*\\)[^{};]*\\{([^{}]*)\\}`,

@@ -1,19 +1,19 @@
-import type { Signature } from "../types/signature";
-import type { Session } from "../runner/session";
-import { Mistake } from "../failures/mistake";
 import type { Trace } from "../checks/trace";
+import { Mistake } from "../failures/mistake";
+import type { Session } from "../runner/session";
+import type { Signature } from "../types/signature";
 import { isInside, stubOf } from "./source";
 
-/** A short failure in place of this one, if the check needed a method that is not written yet. */
+/** Replaces the failure with a short one, if the check needed a method that is not written yet. */
 export function asUnwritten(
-  { diagnostics }: Mistake,
+  { advice, origin }: Mistake,
   called: Signature | undefined,
   { methods }: Trace,
   session: Session,
 ): Mistake | undefined {
-  const location = diagnostics.thrownAt;
-  // A spec that catches an exception to give it a hint has the last word.
-  if (diagnostics.wasNotCalled || (location && diagnostics.hint)) return undefined;
+  const location = origin.thrownAt;
+  // If a spec caught the exception and added a hint, that hint takes precedence.
+  if (origin.wasNotCalled || (location && advice.hint)) return undefined;
   const { assignment, program } = session;
   const isCause = (method: Signature): boolean => {
     if (location) return isInside(location, method, program) && stubOf(method, session) === "throws";
@@ -28,7 +28,6 @@ export function asUnwritten(
     constructor: `${method.name}'s constructor`,
   }[method.kind];
   return new Mistake(`${name} is not written yet.`, {
-    unwritten: name,
-    location: location ?? program.guessDeclaration(method)?.location,
+    evidence: { unwritten: name, location: location ?? program.guessDeclaration(method)?.location },
   });
 }

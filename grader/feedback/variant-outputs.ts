@@ -3,14 +3,14 @@ import type { CallSet } from "../checks/call-set";
 import { messageOf } from "../common/faults";
 import type { Signature } from "../types/signature";
 
-/** A body may make its calls from a student's own answers, and then few are asked twice. */
-const MOST_REMEMBERED = 1000;
+/** A body may build its calls from a student's own answers, so the cache could otherwise grow with every student. */
+const MAX_CACHED_CALL_SETS = 1000;
 
-/** Puts questions to the reference and to the misconceptions. A class asks the same ones again and again. */
+/** Runs calls on the reference and the misconceptions. It caches their outputs, since most students need the same ones. */
 export class VariantOutputs {
   readonly references: AnswerKey["references"];
   private readonly wrongVariants = new Map<string, Promise<WrongVariant[]>>();
-  private readonly remembered = new Map<string, Map<Variant, Promise<Outputs>>>();
+  private readonly cache = new Map<string, Map<Variant, Promise<Outputs>>>();
 
   constructor(
     private readonly key: AnswerKey,
@@ -31,7 +31,7 @@ export class VariantOutputs {
     }
   }
 
-  async ask(callSet: CallSet, variants: readonly Variant[]): Promise<Outputs[]> {
+  async outputsFor(callSet: CallSet, variants: readonly Variant[]): Promise<Outputs[]> {
     if (variants.length === 0) return [];
     const { signature, watch, calls } = callSet;
     const key = JSON.stringify([
@@ -39,9 +39,9 @@ export class VariantOutputs {
       watch,
       calls.map(({ wire, setup }) => (setup ? [wire, setup] : wire)),
     ]);
-    if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
-    const known = this.remembered.get(key) ?? new Map<Variant, Promise<Outputs>>();
-    this.remembered.set(key, known);
+    if (this.cache.size >= MAX_CACHED_CALL_SETS) this.cache.clear();
+    const known = this.cache.get(key) ?? new Map<Variant, Promise<Outputs>>();
+    this.cache.set(key, known);
     for (const each of variants) if (!known.has(each)) known.set(each, each.outputsFor(callSet));
     return Promise.all(variants.map((each) => known.get(each)!));
   }

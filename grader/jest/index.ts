@@ -2,15 +2,15 @@
 
 import * as FastCheck from "fast-check";
 import { type Check, Detail, type HelperTests, MainRun } from "../checks/api";
-import { fail, withHint } from "../failures/mistake";
+import { fail, withHint } from "../checks/fail";
 import { Figure, Hint } from "../results/results";
-import { type MethodsOf, StudentObject } from "../types/spec-types";
+import { type MethodsOf, StudentObject } from "../checks/spec-types";
 import { Simulation } from "./simulation";
 
 export type { Detail, MainRun } from "../checks/api";
-export { fail, withHint } from "../failures/mistake";
+export { fail, withHint } from "../checks/fail";
 export type { Figure, Hint } from "../results/results";
-export type { StudentObject } from "../types/spec-types";
+export type { StudentObject } from "../checks/spec-types";
 export type { Simulation } from "./simulation";
 export type HelperTestsFor<Manifest extends { modules: object }> = HelperTests<MethodsOf<Manifest>>;
 export type Arbitrary<T> = FastCheck.Arbitrary<T>;

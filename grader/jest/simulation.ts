@@ -1,7 +1,7 @@
 // What an assignment tells `grade play`. docs/reference/simulations.md explains it.
 
 import type { Batches, Singles } from "../checks/api";
-import type { MethodsOf } from "../types/spec-types";
+import type { MethodsOf } from "../checks/spec-types";
 
 export interface Simulation<Manifest extends { modules: object }, Values, State> {
   /** What one step is called, such as "Turn". */

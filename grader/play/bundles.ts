@@ -4,9 +4,9 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { compileFunction } from "node:vm";
 import { build, type BuildOptions } from "esbuild";
+import { fail } from "../checks/fail";
 import { BrokenAssignment, messageOf } from "../common/faults";
 import { packageRoot } from "../common/installation";
-import { fail } from "../failures/mistake";
 import type { Simulation } from "../jest/simulation";
 import type { Values } from "./messages";
 

@@ -1,12 +1,12 @@
-import type { Signature } from "../../types/signature";
 import type { Hint } from "../../results/results";
+import type { Signature } from "../../types/signature";
 import type { CaseOptions, Method } from "../api";
-import type { Answer } from "../calls";
 import type { CallSet, CallOutput } from "../call-set";
+import type { Answer } from "../calls";
 
-/** Where right answers and known wrong ones come from: an instructor's programs, or a kit's recording of them. */
+/** The source of right answers and of known wrong ones: the instructor's programs, or a kit's recording of them. */
 export interface AnswerKey {
-  /** For each case, what the reference and each accepted alternative make of it. */
+  /** For each case, the answers of the reference and of each accepted alternative. */
   answersTo(check: CheckOfCases): Promise<Accepted[]>;
   wrongVariantsOf(required: Signature): Promise<WrongVariant[]>;
   /** The reference under two seeds, to see whether it is random. */
@@ -20,17 +20,18 @@ export interface CheckOfCases {
   isOneByOne: boolean;
 }
 
-/** Undefined from a solution that throws as expected. */
+/** One answer for each solution, or undefined if that solution throws the expected exception. */
 export type Accepted = (Answer | undefined)[];
 
+/** An instructor's implementation of a method, right or wrong. */
 export interface Variant {
   outputsFor(callSet: CallSet): Promise<Outputs>;
 }
 
-/** Undefined from one that cannot answer, which costs a hint and never a score. */
+/** Undefined if the variant cannot answer. That may lose a hint, but never changes a score. */
 export type Outputs = CallOutput[] | undefined;
 
-/** One wrong implementation of a method. */
+/** One of a misconception's wrong implementations. */
 export interface WrongVariant extends Variant {
   hint: Hint;
 }

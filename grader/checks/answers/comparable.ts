@@ -1,17 +1,18 @@
-import { type Answer, type Call, RESULT } from "../calls";
+import type { Call } from "../../failures/call";
 import {
   describeMismatch,
   findMismatchInAnswer,
   isLargeWhole,
   type TypeMismatch,
 } from "../../types/mismatch";
+import { type Answer, RESULT } from "../calls";
 
-/** What bytes that are not UTF-8 are read as. */
+/** Bytes that are not valid UTF-8 are decoded as this character. */
 const REPLACEMENT_CHARACTER = "\ufffd";
 
 /**
- * Why students cannot be held to this answer of a solution's, if they cannot: it is of the wrong type, or some of it
- * was lost on the way here, so that a wrong answer would match it.
+ * Why a solution's answer cannot be used to grade students, or undefined if it can. It may have the wrong type, or
+ * have lost information on its way from the guest, so that a wrong answer would match it.
  */
 export function whyNotComparable(call: Call, answer: Answer): string | undefined {
   return problemInValues(call, answer) ?? problemInFiles(call, answer);

@@ -5,7 +5,7 @@ import { Mistake } from "../../failures/mistake";
 import { resolveEndOfInput, type Session } from "../../runner/session";
 import type { Solutions } from "../../runner/solutions";
 import type { Signature } from "../../types/signature";
-import { callOneByOne, type CallOutput, type CallSet, outputIn } from "../call-set";
+import { callInOneBatch, callOneByOne, type CallOutput, type CallSet, outputIn } from "../call-set";
 import { answerTo, mistakeAbout } from "../calls";
 import { generatesFromTypes } from "../cases/generate";
 import { intTooLargeForJava } from "../cases/int-range";
@@ -49,7 +49,7 @@ export class LiveKey implements AnswerKey {
 
   private reference(purpose: string): Variant {
     return {
-      // A body may well ask what the reference cannot answer, if it passes on a student's wrong result.
+      // The reference may fail on a call whose arguments came from a student's wrong result.
       outputsFor: (callSet) =>
         this.withSolution(undefined, purpose, (session) => outputsOf(callSet, session)).catch(
           () => undefined,
@@ -63,7 +63,7 @@ export class LiveKey implements AnswerKey {
     work: (session: Session) => Promise<T>,
   ): Promise<T> {
     const runner = await this.solutions.runner(alternative);
-    // The seed differs from every student's, so that a reference which is random cannot pass for one that is not.
+    // The seed differs from the students', so that a random reference cannot look deterministic.
     return runner.inSession(deriveSeed(this.seed, purpose, "solution"), work);
   }
 
@@ -73,7 +73,7 @@ export class LiveKey implements AnswerKey {
         if (!(error instanceof Mistake)) throw error;
         const who = alternative ? `the alternative "${alternative}"` : "the reference";
         const advice = generatesFromTypes(check.options)
-          ? " If the handout rules that case out, say what to draw with `given`."
+          ? " If the handout excludes that case, use `given` to say which cases to generate."
           : "";
         throw new Error(`in ${who}, ${error.message}${advice}`, { cause: error });
       },
@@ -85,16 +85,13 @@ async function answersIn(
   session: Session,
   { callSet, options, isOneByOne }: CheckOfCases,
 ): Promise<Accepted> {
-  const { signature, calls, watch } = callSet;
-  const singles = isOneByOne ? await callOneByOne(callSet, session) : undefined;
-  const wires = calls.map(({ wire }) => wire);
-  const batch = singles ? undefined : await session.call(signature, wires, watch);
-  return calls.map((call, index) => {
-    const observed = batch ?? singles![index];
+  const observations = await (isOneByOne ? callOneByOne : callInOneBatch)(callSet, session);
+  return observations.map((observed, index) => {
+    const call = callSet.calls[index];
     if (options.throws && hasThrown(options.throws, observed, session.program)) return undefined;
-    const answer = answerTo(call, batch ? index : 0, observed, session);
+    const answer = answerTo(call, observed, session);
     const problem = whyNotComparable(call, answer);
-    if (problem) throw mistakeAbout(call, problem, session.program, {});
+    if (problem) throw mistakeAbout(call, problem, session.program);
     return { ...answer, intTooLargeForJava: intTooLargeForJava(call, answer, session.program) };
   });
 }
@@ -104,7 +101,7 @@ async function outputsOf(callSet: CallSet, session: Session): Promise<CallOutput
   return (await callOneByOne(callSet, session)).map((observed, index) => {
     if (!observed.loading && ["returned", "threw", "input-exhausted"].includes(observed.outcome))
       return outputIn(resolveEndOfInput(observed, false), 0, calls[index], watch);
-    // Without its arguments, which may be a hidden check's.
+    // The message leaves out the arguments, since they may come from a hidden check.
     throw mistakeIn(observed, { signature, text: signature.name }, session);
   });
 }

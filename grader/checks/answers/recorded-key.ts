@@ -19,7 +19,7 @@ import {
   STORED_INVALID,
 } from "./recording";
 
-const REMEDY = `Put the kit's ${KIT.checks} folder back as it was given to you.`;
+const HOW_TO_FIX = `Put the kit's ${KIT.checks} folder back as it was given to you.`;
 
 /** Gets its answers from a kit's files. */
 export class RecordedKey implements AnswerKey {
@@ -28,7 +28,7 @@ export class RecordedKey implements AnswerKey {
   /** Read only when a check fails. */
   private readonly methods = once(() => {
     const { methods } = this.read<RecordedHints>(KIT_FILES.hints);
-    return new Map(Object.entries(methods).map(([name, method]) => [name, new Transcript(method!)]));
+    return new Map(Object.entries(methods).map(([name, method]) => [name, new MethodRecording(method!)]));
   });
 
   constructor(private readonly kit: Kit) {}
@@ -37,9 +37,9 @@ export class RecordedKey implements AnswerKey {
     const recorded = new Map(this.answers().checks[id]?.map((each) => [keyOf(each), each.accepted]));
     const answers = callSet.calls.map((call) => {
       const accepted = recorded.get(keyOf(storeCall(call)));
-      if (!accepted) throw new BrokenAssignment(`The kit has no answer for a case of ${id}. ${REMEDY}`);
+      if (!accepted) throw new BrokenAssignment(`The kit has no answer for a case of ${id}. ${HOW_TO_FIX}`);
       const restored = accepted.map((answer) => (answer ? restoreAnswer(answer) : undefined));
-      // An earlier release recorded such answers.
+      // A kit from an earlier release may contain such answers.
       const problem = restored.map((answer) => answer && whyNotComparable(call, answer)).find(Boolean);
       if (problem)
         throw new BrokenAssignment(
@@ -51,19 +51,19 @@ export class RecordedKey implements AnswerKey {
   }
 
   wrongVariantsOf({ name }: Signature): Promise<WrongVariant[]> {
-    const transcript = this.methods().get(name);
-    const suspects = transcript?.method.suspects.map(({ picks, ...hint }) => ({
+    const recording = this.methods().get(name);
+    const variants = recording?.method.suspects.map(({ picks, ...hint }) => ({
       hint,
-      outputsFor: (callSet: CallSet) => Promise.resolve(transcript.outputsFor(callSet, picks)),
+      outputsFor: (callSet: CallSet) => Promise.resolve(recording.outputsFor(callSet, picks)),
     }));
-    return Promise.resolve(suspects ?? []);
+    return Promise.resolve(variants ?? []);
   }
 
   private reference(index: number): Variant {
     return {
       outputsFor: (callSet) => {
-        const transcript = this.methods().get(callSet.signature.name);
-        return Promise.resolve(transcript?.outputsFor(callSet, transcript.method.references[index]));
+        const recording = this.methods().get(callSet.signature.name);
+        return Promise.resolve(recording?.outputsFor(callSet, recording.method.references[index]));
       },
     };
   }
@@ -74,34 +74,30 @@ export class RecordedKey implements AnswerKey {
       const recording = JSON.parse(decodeText(readFileSync(file))) as Recording;
       if (recording.schemaVersion === KIT_VERSION) return recording;
     } catch {
-      // Whatever is wrong with it, the remedy is the same.
+      // A missing file and a damaged one get the same message.
     }
-    throw new BrokenAssignment(`${file} is missing or damaged. ${REMEDY}`);
+    throw new BrokenAssignment(`${file} is missing or damaged. ${HOW_TO_FIX}`);
   }
 }
 
-/** All that was recorded of one method. */
-class Transcript {
-  private readonly indexes: Map<string, number>;
-  private readonly replies: (() => CallOutput)[];
-  /** Every suspect is asked the same calls. */
-  private readonly placesOf = new WeakMap<CallSet["calls"], (number | undefined)[]>();
+/** The recorded outputs of one method's variants. */
+class MethodRecording {
+  private readonly indexByCall: Map<string, number>;
+  private readonly outputs: (() => CallOutput)[];
 
   constructor(readonly method: RecordedMethod) {
-    this.indexes = new Map(method.calls.map((call, index) => [keyOf(call, call.watch), index]));
-    this.replies = method.replies.map((output) =>
+    this.indexByCall = new Map(method.calls.map((call, index) => [keyOf(call, call.watch), index]));
+    this.outputs = method.replies.map((output) =>
       once(() => (output === STORED_INVALID ? "invalid" : restoreAnswer(output))),
     );
   }
 
-  /** A call that was made from a student's own wrong answer may not be there. */
+  /** Undefined if a call was not recorded, for example because its arguments came from a student's wrong answer. */
   outputsFor({ calls, watch }: CallSet, picks: Picks): Outputs {
-    if (!this.placesOf.has(calls))
-      this.placesOf.set(
-        calls,
-        calls.map((call) => this.indexes.get(keyOf(storeCall(call), watch))),
-      );
-    const picked = this.placesOf.get(calls)!.map((place) => (place === undefined ? null : picks[place]));
-    return picked.includes(null) ? undefined : picked.map((pick) => this.replies[pick!]());
+    const picked = calls.map((call) => {
+      const index = this.indexByCall.get(keyOf(storeCall(call), watch));
+      return index === undefined ? null : picks[index];
+    });
+    return picked.includes(null) ? undefined : picked.map((pick) => this.outputs[pick!]());
   }
 }

@@ -1,40 +1,44 @@
-// The formats of a kit's answers.json and hints.json. Every later release must read them.
+// The formats of a kit's answers.json and hints.json. Every later release must read them, so their keys cannot be renamed.
 
 import type { KIT_VERSION } from "../../assignment/kit";
+import type { Call } from "../../failures/call";
 import type { Hint } from "../../results/results";
 import type { CallWatch, NamedText, SharedRows, CaseSetup } from "../../sandbox/protocol";
 import { decode, encode, type Wire } from "../../types/wire";
-import type { Answer, Call } from "../calls";
 import type { CallSet } from "../call-set";
+import type { Answer } from "../calls";
 
 /** How version 1 spells an invalid output. */
 export const STORED_INVALID = "derailed";
 
 export interface RecordedAnswers {
   schemaVersion: typeof KIT_VERSION;
-  /** By id. An accepted answer is null where that solution throws as expected. */
+  /** By the check's id. An accepted answer is null if that solution throws the expected exception. */
   checks: Record<string, (StoredCall & { accepted: (StoredAnswer | null)[] })[] | undefined>;
 }
 
 export interface RecordedHints {
   schemaVersion: typeof KIT_VERSION;
-  /** By name. */
+  /** By the method's name. */
   methods: Record<string, RecordedMethod | undefined>;
 }
 
 export interface RecordedMethod {
   calls: (StoredCall & { watch: CallWatch })[];
-  /** Each distinct one once. */
+  /** Every distinct output, stored once. */
   replies: (StoredAnswer | typeof STORED_INVALID)[];
+  /** The reference, under two seeds. */
   references: [Picks, Picks];
+  /** The wrong variants. */
   suspects: (Hint & { picks: Picks })[];
 }
 
-/** For each call, the index of a program's reply, or null where it gave none. */
+/** For each call, the index of one variant's output in `replies`, or null if it gave none. */
 export type Picks = (number | null)[];
 
 export interface StoredCall {
   args: Wire[];
+  /** The case's setup. */
   stage?: CaseSetup;
 }
 
@@ -52,7 +56,7 @@ export function storeCall({ wire, setup }: Call): StoredCall {
   return { args: wire, stage: setup };
 }
 
-/** The same for the same call, in whatever order its properties were written. */
+/** Identifies a call, whatever the order of its properties. */
 export function keyOf({ args, stage: setup }: StoredCall, watch: CallSet["watch"] = {}): string {
   const watched = [watch.value, watch.argsAfter, watch.output, watch.files].map(Boolean);
   return JSON.stringify([
@@ -62,7 +66,7 @@ export function keyOf({ args, stage: setup }: StoredCall, watch: CallSet["watch"
   ]);
 }
 
-/** Leaves out what is empty, and what the check does not look at, such as the reference's own debugging. */
+/** Leaves out what is empty, and what the check does not compare, such as the reference's debugging output. */
 export function storeAnswer(answer: Answer, watch: CallWatch): StoredAnswer {
   const { returned, argsAfter, sharedRows, printed, files, ranOut, intTooLargeForJava } = answer;
   return {
@@ -77,7 +81,7 @@ export function storeAnswer(answer: Answer, watch: CallWatch): StoredAnswer {
 }
 
 export function restoreAnswer(stored: StoredAnswer): Answer {
-  // Decoding works in place.
+  // `decode` modifies its argument.
   const { returned, argsAfter = [], printed = "", files, ...rest } = structuredClone(stored);
   return {
     ...rest,

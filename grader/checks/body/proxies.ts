@@ -1,18 +1,18 @@
+import { variableFor } from "../../failures/call";
 import { mapLeaves, type ValueType } from "../../types/value-type";
 import { Handle } from "../../types/wire";
-import { variableFor } from "../../failures/show-call";
 
-/** The stand-ins for the student's objects in one check: one for each, so that `toBe` tells the same from another. */
+/** The proxies for the student's objects in one check. Each object has exactly one, so `toBe` compares identity. */
 export class ObjectProxies {
   private readonly byId = new Map<number, { handle: Handle; proxy: object; types: Set<string> }>();
   private readonly handles = new Map<unknown, Handle>();
-  private readonly ofClass = new Map<string, number>();
+  private readonly countByType = new Map<string, number>();
 
-  /** `equip` gives a stand-in the methods of a type, where it lacks them. */
+  /** `addMethods` gives a proxy the methods of a type that it does not have yet. */
   constructor(private readonly addMethods: (proxy: object, type: string, handle: Handle) => void) {}
 
-  /** The value as the spec gets it. `onNew` is told of each object that it has not met. */
-  received(value: unknown, type: ValueType, onNew: (handle: Handle) => void): unknown {
+  /** Replaces handles with proxies, for the spec. `onNew` is called for each object that has not been seen before. */
+  toProxies(value: unknown, type: ValueType, onNew: (handle: Handle) => void): unknown {
     return mapLeaves(value, type, (leaf, { name }) => {
       if (!(leaf instanceof Handle)) return leaf;
       if (!this.byId.has(leaf.id)) onNew(this.add(leaf.id, name));
@@ -23,16 +23,16 @@ export class ObjectProxies {
     });
   }
 
-  /** The value as the guest gets it. */
-  sent(value: unknown, type: ValueType): unknown {
+  /** Replaces proxies with handles, for the guest. */
+  toHandles(value: unknown, type: ValueType): unknown {
     return mapLeaves(value, type, (leaf) => this.handles.get(leaf) ?? leaf);
   }
 
   private add(id: number, type: string): Handle {
-    const number = (this.ofClass.get(type) ?? 0) + 1;
-    this.ofClass.set(type, number);
+    const number = (this.countByType.get(type) ?? 0) + 1;
+    this.countByType.set(type, number);
     const handle = new Handle(id, variableFor(type, number));
-    // A failed `expect` then shows it and sorts it by its name, and calls no `toString` of the student's.
+    // With these, a failed `expect` shows and sorts the proxy by its name, without calling the student's `toString`.
     const name = { value: () => handle.name, writable: true };
     const proxy = Object.defineProperties({}, { toJSON: name, [Symbol.toPrimitive]: name });
     this.byId.set(id, { handle, proxy, types: new Set() });

@@ -1,27 +1,27 @@
 import * as fc from "fast-check";
 import { deriveSeed } from "../../common/hash";
-import type { AnyMethods, Tools } from "../api";
-import { explainBodyError } from "./errors";
-import { Caller } from "./caller";
-import type { Session } from "../../runner/session";
 import { Mistake } from "../../failures/mistake";
+import type { Session } from "../../runner/session";
+import type { AnyMethods, Tools } from "../api";
 import type { Trace } from "../trace";
+import { Caller } from "./caller";
+import { explainBodyError } from "./errors";
 import { mainOf, runMain } from "./run-main";
 import { expectSignatures } from "./signatures";
 
 export type Body = (tools: Tools<AnyMethods>) => Promise<void>;
 
-/** What a check's body and a simulation get. */
+/** The tools that are passed to a check's body, and to a simulation. */
 export function toolsFor(
   session: Session,
   trace?: Trace,
   caller = new Caller(session, trace),
 ): Omit<Tools<AnyMethods>, "sample"> {
-  const [student, batch] = caller.methods(
+  const { single, batch } = caller.callersFor(
     session.assignment.signatures.filter(({ kind }) => kind !== "instance"),
   );
   return {
-    student,
+    student: single,
     batch,
     expectSignatures: () => expectSignatures(session),
     expectThrows: (call, throws) => caller.expectThrows(call, throws),
@@ -43,7 +43,7 @@ export async function runBody(body: Body, seed: number, session: Session, trace:
     const mistake = error instanceof Mistake ? error : caller.fatalMistake;
     throw mistake ?? explainBodyError(error, caller.history, session);
   }
-  // Or a method that is missing would pass `rejects.toThrow()`.
+  // Otherwise a missing method would pass `rejects.toThrow()`.
   if (caller.fatalMistake) throw caller.fatalMistake;
   if (session.requests.answered < session.requests.made)
     throw new Error("it ends before its calls do. Is an `await` missing?");

@@ -1,10 +1,9 @@
-import { MAIN, type Signature } from "../../types/signature";
-import type { MainOptions, MainRun } from "../api";
 import { asSeen } from "../../compare/text";
 import { mistakeIn } from "../../failures/explain";
-import { hintOn } from "../../failures/hints";
+import { builtInHint } from "../../failures/hints";
 import type { Observed, Session } from "../../runner/session";
-import { Mistake } from "../../failures/mistake";
+import { MAIN, type Signature } from "../../types/signature";
+import type { MainOptions, MainRun } from "../api";
 
 export async function runMain(
   session: Session,
@@ -14,19 +13,19 @@ export async function runMain(
     throw new Error("runMain needs a whole number of `pauses`, 1 or more");
   }
   session.reload();
-  const [watched, unwatched] = await Promise.all([
+  const [recorded, unrecorded] = await Promise.all([
     startMain(session, pauses),
     outlasts > pauses ? session.resume({ pauses: outlasts - pauses }) : undefined,
   ]);
-  const last = watched.outcome === "paused" && unwatched ? unwatched : watched;
+  const last = recorded.outcome === "paused" && unrecorded ? unrecorded : recorded;
   expectRunningOrEnded(last, session);
 
-  const text = watched.printed ?? "";
-  const ends = (watched.pauses ?? []).slice(0, pauses).map(([offset]) => offset);
-  if (watched.outcome === "returned") ends.push(text.length);
+  const text = recorded.printed ?? "";
+  const ends = (recorded.pauses ?? []).slice(0, pauses).map(([offset]) => offset);
+  if (recorded.outcome === "returned") ends.push(text.length);
   return {
     printed: ends.map((end, index) => asSeen(text.slice(ends[index - 1] ?? 0, end))),
-    pauses: (watched.pauseCount ?? 0) + (unwatched?.pauseCount ?? 0),
+    pauses: (recorded.pauseCount ?? 0) + (unrecorded?.pauseCount ?? 0),
     ended: last.outcome === "returned",
   };
 }
@@ -35,26 +34,19 @@ export function startMain(session: Session, pauses: number): Promise<Observed> {
   return session.run(mainOf(session), { output: true, pauses });
 }
 
-/** Throws the Mistake if `main` neither paused nor returned. */
+/** Throws a Mistake if `main` neither paused nor returned. */
 export function expectRunningOrEnded(observed: Observed, session: Session): void {
   if (observed.outcome === "paused" || observed.outcome === "returned") return;
-  const { message, evidence, diagnostics } = mistakeIn(
-    observed,
-    { signature: mainOf(session), text: `${MAIN}()` },
-    session,
-  );
+  const attempted = { signature: mainOf(session), text: `${MAIN}()` };
+  // Its output is left out, since it may be hundreds of frames.
+  const mistake = mistakeIn(observed, attempted, session).with({ evidence: { printed: undefined } });
   const { pause } = session.assignment;
-  const ranOn =
-    !observed.loading && (observed.outcome === "timed-out" || observed.outcome === "output-limit");
-  const reminder = ranOn && pause ? ` It must pause as it goes, and only ${pause} counts as a pause.` : "";
-  throw new Mistake(
-    message + reminder,
-    { location: evidence.location },
-    {
-      ...diagnostics,
-      hint: observed.outcome === "output-limit" && reminder ? hintOn("never-pauses") : diagnostics.hint,
-    },
-  );
+  const keptRunning = observed.outcome === "timed-out" || observed.outcome === "output-limit";
+  if (!pause || !keptRunning || observed.loading) throw mistake;
+  throw mistake.with({
+    message: `${mistake.message} It must pause while it runs, and only ${pause} counts as a pause.`,
+    advice: observed.outcome === "output-limit" ? { hint: builtInHint("never-pauses") } : {},
+  });
 }
 
 export function mainOf({ assignment }: Session): Signature {

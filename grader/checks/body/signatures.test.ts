@@ -97,13 +97,13 @@ test("a type is followed into another file", () => {
   expect(failedIds(graded.of("imported"))).toEqual(["signatures"]);
 });
 
-test("a missing method costs the checks that call it, and names its near miss", () => {
+test("a missing method costs the checks that call it, and suggests a similar name", () => {
   const row = graded.of("misspelt");
   expect(failedIds(row)).toEqual(["signatures", "reverse"]);
   expect(checkOf(row, "reverse").message).toMatch(/reverse is missing, but there is a reverseAll/);
 });
 
-test("an unlike name is not offered as a near miss", () => {
+test("an unrelated name is not suggested", () => {
   expect(checkOf(graded.of("absent"), "reverse").message).toBe(
     "reverse is missing. Numbers needs reverse(values).",
   );

@@ -9,8 +9,8 @@ import type { TypeDeclaration } from "../../types/type-declaration";
 export async function expectSignatures(session: Session): Promise<void> {
   const { signatures, types, modules } = session.assignment;
   const required = signatures.filter(({ name, isImplied }) => name !== MAIN && !isImplied);
-  const heirs = types.filter(({ name, parents }) => modules.includes(name) && parents.length > 0);
-  const lineages = await Promise.all(heirs.map(({ name }) => session.classify(name)));
+  const subtypes = types.filter(({ name, parents }) => modules.includes(name) && parents.length > 0);
+  const classifications = await Promise.all(subtypes.map(({ name }) => session.classify(name)));
   const observations = await Promise.all(required.map((signature) => session.describe(signature)));
   // A class that is missing is one mistake, not one for each of its methods.
   const missingClasses = required
@@ -22,19 +22,21 @@ export async function expectSignatures(session: Session): Promise<void> {
       : (mistakeInSignature(signature, observations[index], session) ?? []),
   );
   mistakes.push(
-    ...heirs.flatMap((heir, index) => mistakeInLineage(heir, lineages[index], missingClasses, session) ?? []),
-    ...types.flatMap((type) => mistakeInAbstraction(type, session) ?? []),
+    ...subtypes.flatMap(
+      (subtype, index) => mistakeInParents(subtype, classifications[index], missingClasses, session) ?? [],
+    ),
+    ...types.flatMap((type) => mistakeIfNotAbstract(type, session) ?? []),
   );
-  if (mistakes.length === 0) return;
+  if (mistakes.length > 0) throw combine(mistakes);
+}
+
+function combine(mistakes: Mistake[]): Mistake {
   const messages = new Set(mistakes.map(({ message }) => message));
-  const [{ evidence, diagnostics }] = mistakes;
-  if (messages.size === 1) throw new Mistake(mistakes[0].message, evidence, diagnostics);
-  const way = mistakes.map((mistake) => mistake.diagnostics.way).join();
-  throw new Mistake(
-    [...messages].join("\n"),
-    {},
-    { hint: mistakes.find((mistake) => mistake.diagnostics.hint)?.diagnostics.hint, way },
-  );
+  if (messages.size === 1) return mistakes[0];
+  return new Mistake([...messages].join("\n"), {
+    advice: { hint: mistakes.find(({ advice }) => advice.hint)?.advice.hint },
+    origin: { summary: mistakes.map(({ origin }) => origin.summary).join() },
+  });
 }
 
 function mistakeInSignature(signature: Signature, observed: Observed, session: Session): Mistake | undefined {
@@ -43,20 +45,18 @@ function mistakeInSignature(signature: Signature, observed: Observed, session: S
   return mistakeInDeclaration(signature, observed.member, session.program);
 }
 
-function mistakeInAbstraction(
+function mistakeIfNotAbstract(
   { kind, name }: TypeDeclaration,
   { assignment, program }: Session,
 ): Mistake | undefined {
-  const isDue = kind === "abstract class" && assignment.modules.includes(name);
-  if (!isDue || program.isAbstract?.(name) !== false) return undefined;
-  return new Mistake(
-    `The class ${name} should be abstract, but is not.`,
-    {},
-    { way: `${name} not abstract` },
-  );
+  const mustBeAbstract = kind === "abstract class" && assignment.modules.includes(name);
+  if (!mustBeAbstract || program.isAbstract?.(name) !== false) return undefined;
+  return new Mistake(`The class ${name} should be abstract, but is not.`, {
+    origin: { summary: `${name} not abstract` },
+  });
 }
 
-function mistakeInLineage(
+function mistakeInParents(
   { name, parents }: TypeDeclaration,
   observed: Observed,
   missingClasses: readonly string[],
@@ -74,13 +74,11 @@ function mistakeInLineage(
     });
     return mistakeIn(observed, { signature, text: name }, session);
   }
-  const lacking = session.assignment.types
+  const missing = session.assignment.types
     .filter((type) => parents.includes(type.name) && !observed.ancestors.includes(type.name))
     .map((type) => `${type.kind === "interface" ? "implement" : "extend"} ${type.name}`);
-  if (lacking.length === 0) return undefined;
-  return new Mistake(
-    `${name} should ${listOf(lacking)}, but does not.`,
-    {},
-    { way: `${name} ${lacking.join()}` },
-  );
+  if (missing.length === 0) return undefined;
+  return new Mistake(`${name} should ${listOf(missing)}, but does not.`, {
+    origin: { summary: `${name} ${missing.join()}` },
+  });
 }

@@ -1,18 +1,20 @@
 import type { Assignment } from "../../assignment/assignment";
+import type { Spacing, TextOptions } from "../../compare/spacing";
+import type { Call } from "../../failures/call";
 import { isCollection } from "../../types/value-type";
-import type { Aspect, CaseOptions, Method, Spacing } from "../api";
-import type { Call } from "../calls";
+import type { Aspect, CaseOptions, Method } from "../api";
 import { validateThrows } from "../exceptions";
 
 /** What a check compares, and how closely. */
-export interface CompareOptions extends Pick<CaseOptions<Method>, "tolerance" | "mixAnswers" | "spacing"> {
+export interface CompareOptions extends TextOptions {
   aspects: readonly Aspect[];
+  mixAnswers?: boolean;
 }
 
 const ASPECTS: readonly Aspect[] = ["returned", "arguments", "printed", "files"];
 const SPACINGS: readonly Spacing[] = ["exact", "lines", "words"];
 
-/** Fills in the defaults, which depend on whether the cases run a whole program, and refuses what cannot be meant. */
+/** Fills in the defaults, which depend on whether the cases run a whole program, and rejects invalid options. */
 export function compareOptionsOf(
   { signature, setup }: Call,
   options: CaseOptions<Method>,
@@ -20,15 +22,9 @@ export function compareOptionsOf(
 ): CompareOptions {
   const { name, returns, parameters } = signature;
   const isProgram = setup?.commandLine !== undefined;
-  const usual = isProgram ? "printed" : returns.kind === "void" ? "arguments" : "returned";
-  const {
-    compares = usual,
-    spacing = isProgram ? "lines" : "exact",
-    rule,
-    throws,
-    tolerance,
-    mixAnswers,
-  } = options;
+  const ofMethod = returns.kind === "void" ? "arguments" : "returned";
+  const { compares = isProgram ? "printed" : ofMethod, spacing = isProgram ? "lines" : "exact" } = options;
+  const { rule, throws, tolerance, mixAnswers } = options;
   const aspects = [compares].flat();
 
   if (aspects.length === 0 || !aspects.every((aspect) => ASPECTS.includes(aspect)))
@@ -43,7 +39,8 @@ export function compareOptionsOf(
   if (tolerance !== undefined && !(Number.isFinite(tolerance) && tolerance >= 0))
     throw new Error("`tolerance` takes a number, 0 or more");
   if (throws !== undefined) validateThrows(throws);
-  if (throws && rule) throw new Error("`throws` goes by the reference, so it cannot stand beside a `rule`");
+  if (throws && rule)
+    throw new Error("`throws` compares with the reference, so it cannot be combined with a `rule`");
 
   const canDiffer = {
     returned: returns.kind !== "void",

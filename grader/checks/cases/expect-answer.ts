@@ -1,7 +1,8 @@
 import { asSeen } from "../../compare/text";
 import { describeDifference, type Difference, findDifference } from "../../compare/values";
-import { figureOf, sideBySide } from "../../failures/figures";
-import { hintOn, hintsForMismatch } from "../../failures/hints";
+import type { Call } from "../../failures/call";
+import { figureOf, expectedAndActual } from "../../failures/figures";
+import { builtInHint, hintsForMismatch } from "../../failures/hints";
 import { asMistake } from "../../failures/mistake";
 import type { Program } from "../../languages/language";
 import type { Figure } from "../../results/results";
@@ -10,25 +11,26 @@ import { isCollection, type ValueType } from "../../types/value-type";
 import { encode } from "../../types/wire";
 import type { CaseOptions, Method, SeenCall } from "../api";
 import { hasGrown } from "../call-set";
-import { type Answer, type Call, expectType, mistakeAbout, RESULT } from "../calls";
+import { type Answer, expectType, mistakeAbout, RESULT } from "../calls";
 import type { CompareOptions } from "./compare-options";
-import { expectText, findDisagreement } from "./expect-text";
+import { expectText, findOutputDifference } from "./expect-text";
 import { assertFairToJava } from "./int-range";
 
-type Rule = NonNullable<CaseOptions<Method>["rule"]>;
+export type Rule = NonNullable<CaseOptions<Method>["rule"]>;
 
-/** A value that is compared: the result, or an argument afterwards. */
+/** A value to compare: the result, or an argument after the call. */
 interface Part {
   name: string;
   type: ValueType;
   pick: (answer: Answer) => unknown;
+  /** An argument's value before the call. */
   given?: unknown;
 }
 
 export function agrees(call: Call, answer: Answer, accepted: Answer[], comparison: CompareOptions): boolean {
   return (
     partsOf(call, comparison).every((part) => !differenceIn(part, answer, accepted, comparison)) &&
-    !findDisagreement(answer, accepted, comparison, call.setup)
+    !findOutputDifference(answer, accepted, comparison, call.setup)
   );
 }
 
@@ -46,14 +48,14 @@ export function expectAccepted(
     assertFairToJava(accepted, program);
     const { name, type, pick, given } = part;
     const draw = (label: string, each: Answer): Figure => figureOf(label, pick(each), type, difference.path);
-    const figures = isCollection(type) ? sideBySide(accepted, answer, draw) : [];
+    const figures = isCollection(type) ? expectedAndActual(accepted, answer, draw) : [];
     throw mistakeAbout(
       call,
       describeDifference(name, difference, program.notation.value),
       program,
       { figures, printed: answer.printed },
       hasGrown(given, pick(answer), type)
-        ? { fallbackHint: hintOn("index-outside-array") }
+        ? { fallbackHint: builtInHint("index-outside-array") }
         : hintsForMismatch(findMismatch(pick(answer), type)),
     );
   }
@@ -80,7 +82,7 @@ export function asSeenCall(
   };
 }
 
-/** Holds an answer to a spec's own rule, and adds the call to whatever the rule says of it. */
+/** Tests an answer with a spec's rule. If the rule fails, the call is added to its message. */
 export function expectRule(
   call: Call,
   answer: Answer,
@@ -92,9 +94,9 @@ export function expectRule(
   const { returned, argsAfter, printed } = answer;
   expectType(call, RESULT, returned, returns, program);
   parameters.forEach(({ name, type }, index) => expectType(call, name, argsAfter[index], type, program));
-  let outcome: unknown;
+  let ruleResult: unknown;
   try {
-    outcome = rule(asSeenCall(call, answer), everyCall);
+    ruleResult = rule(asSeenCall(call, answer), everyCall);
   } catch (error) {
     const mistake = asMistake(error);
     if (!mistake) throw error;
@@ -103,15 +105,15 @@ export function expectRule(
       figures.length > 0 || returns.kind === "void" ? figures : [figureOf(RESULT, returned, returns)];
     const hasChanged = JSON.stringify(encode(argsAfter)) !== JSON.stringify(call.wire);
     throw mistakeAbout(
-      hasChanged ? { ...call, showing: { ...call.showing, printsArguments: true } } : call,
+      hasChanged ? { ...call, printsArguments: true } : call,
       mistake.message,
       program,
       { figures: shown, printed },
-      { hint: mistake.diagnostics.hint },
+      { hint: mistake.advice.hint },
     );
   }
-  // A rule that answers `false`, or later, would otherwise pass everybody.
-  if (outcome !== undefined)
+  // A rule that returns `false` or a promise would otherwise pass every student.
+  if (ruleResult !== undefined)
     throw new Error("a rule returns nothing: it fails a case with `expect` or `fail`");
 }
 
@@ -145,6 +147,6 @@ function expectSeparateRows(call: Call, { sharedRows }: Answer, program: Program
   if (!sharedRows) return;
   const [argument, row, sameAs] = sharedRows;
   const name = call.signature.parameters.at(argument)?.name ?? "an argument";
-  const problem = `${name}[${row}] and ${name}[${sameAs}] are now one and the same array, so a change to one changes both.`;
-  throw mistakeAbout(call, problem, program, {}, { hint: hintOn("rows-share-one-array") });
+  const problem = `${name}[${row}] and ${name}[${sameAs}] are now the same array, so changing one changes both.`;
+  throw mistakeAbout(call, problem, program, {}, { hint: builtInHint("rows-share-one-array") });
 }

@@ -1,18 +1,19 @@
 import * as fc from "fast-check";
 import type { Assignment } from "../../assignment/assignment";
-import { MAIN, type Signature } from "../../types/signature";
 import { deriveSeed } from "../../common/hash";
-import type { Case, CaseOptions, Method } from "../api";
-import { type Call, prepareCall } from "../calls";
+import type { Call } from "../../failures/call";
 import { argumentListsFor } from "../../types/generators";
+import { MAIN, type Signature } from "../../types/signature";
 import { elementCount, magnitudeOf } from "../../types/size";
+import type { Case, CaseOptions, Method } from "../api";
+import { prepareCall } from "../calls";
 import { prepareWithSetup } from "./setup";
 
 const DEFAULT_CASE_COUNT = 50;
-/** A repeated case is drawn again, but an arbitrary may have only a few to give. */
-const MOST_ROUNDS = 10;
+/** Duplicate cases are replaced with new ones, but an arbitrary may have only a few distinct values. */
+const MAX_ROUNDS = 10;
 
-/** Smallest first, so that the first failure is a small counterexample with no shrinking. */
+/** Smallest first, so that the first failure is a small counterexample without any shrinking. */
 export function casesFor(
   signature: Signature,
   options: CaseOptions<Method>,
@@ -20,7 +21,7 @@ export function casesFor(
   assignment: Assignment,
 ): Call[] {
   const { draws = DEFAULT_CASE_COUNT, edgeCases = [] } = options;
-  const source = sourceOf(signature, options);
+  const arbitrary = arbitraryFor(signature, options);
   const distinct = new Map<string, Call>();
   const add = (given: Case<Method>): void => {
     const hasSetup = typeof given === "object" && !Array.isArray(given);
@@ -29,8 +30,8 @@ export function casesFor(
   };
   edgeCases.forEach(add);
   const wanted = distinct.size + draws;
-  for (let round = 0; source && distinct.size < wanted && round < MOST_ROUNDS; round++) {
-    fc.sample(source, {
+  for (let round = 0; arbitrary && distinct.size < wanted && round < MAX_ROUNDS; round++) {
+    fc.sample(arbitrary, {
       seed: deriveSeed(seed, round),
       numRuns: wanted - distinct.size,
       unbiased: true,
@@ -40,19 +41,21 @@ export function casesFor(
   if (calls.length === 0) throw new Error("the check has no cases: it needs `given` or `edgeCases`");
   if (calls.some(({ setup }) => !setup !== !calls[0].setup))
     throw new Error("its cases must be all argument lists, or all objects such as { args, input }");
-  return calls
-    .map((call) => ({ call, parts: [call.args, call.setup?.input ?? [], call.setup?.files ?? []] }))
-    .map(({ call, parts }) => ({ call, bulk: elementCount(parts), magnitude: magnitudeOf(parts) }))
-    .sort((a, b) => a.bulk - b.bulk || a.magnitude - b.magnitude)
-    .map(({ call }) => call);
+  const sized = calls.map((call) => {
+    const inputs = [call.args, call.setup?.input ?? [], call.setup?.files ?? []];
+    return { call, elements: elementCount(inputs), magnitude: magnitudeOf(inputs) };
+  });
+  return sized.sort((a, b) => a.elements - b.elements || a.magnitude - b.magnitude).map(({ call }) => call);
 }
 
-/** Whether any of a check's arguments come from their types alone. */
+/** Whether any of a check's arguments are generated from their declared types. */
 export function generatesFromTypes({ given, draws, edgeCases }: CaseOptions<Method>): boolean {
-  return given ? typeof given.generate !== "function" : draws !== undefined || edgeCases === undefined;
+  if (!given) return draws !== undefined || edgeCases === undefined;
+  const isArbitrary = typeof given.generate === "function";
+  return !isArbitrary;
 }
 
-function sourceOf(
+function arbitraryFor(
   signature: Signature,
   options: CaseOptions<Method>,
 ): fc.Arbitrary<Case<Method>> | undefined {

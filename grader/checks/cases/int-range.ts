@@ -1,10 +1,11 @@
-// Java's int has 32 bits, and JavaScript's whole numbers have 53. A check may ask for more than a right Java program can give.
+// Java's int has 32 bits, and JavaScript's whole numbers have 53. So a reference in JavaScript may give an answer that no correct Java program can.
 
-import { mapLeaves, type ValueType } from "../../types/value-type";
+import type { Call } from "../../failures/call";
 import type { Program } from "../../languages/language";
-import type { Answer, Call } from "../calls";
+import { mapLeaves, type ValueType } from "../../types/value-type";
+import type { Answer } from "../calls";
 
-/** The first int past 32 bits in a solution's answer. One in Java does not count: it uses a long, and so can a student. */
+/** The first int past 32 bits in a solution's answer. A Java solution does not count: it must use a long, and so can a student. */
 export function intTooLargeForJava(
   { signature }: Call,
   answer: Answer,
@@ -17,7 +18,7 @@ export function intTooLargeForJava(
   return largeIntIn(answer.returned, signature.returns) ?? inArguments.find(Boolean);
 }
 
-/** For a student whose answer differs. The error leaves them with no score, rather than a low one. */
+/** Called when a student's answer differs. The error gives them no score, rather than an unfairly low one. */
 export function assertFairToJava([{ intTooLargeForJava: large }]: Answer[], student: Program): void {
   if (large === undefined || student.language !== "java") return;
   throw new Error(`the reference answers with ${large}, which Java's int cannot hold. Choose smaller cases.`);

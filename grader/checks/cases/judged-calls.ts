@@ -1,68 +1,56 @@
-import type { CaseOptions, Method } from "../api";
-import type { Answer } from "../calls";
-import { linesOf } from "../../compare/text";
-import type { Observed } from "../../runner/session";
-import { agrees, asSeenCall, partsOf } from "./expect-answer";
-import type { CompareOptions } from "./compare-options";
-import type { CallSet, JudgedCalls } from "../call-set";
+// Describes how a check judges its calls, so that feedback can judge a misconception's answers in the same way.
 
-/** Some elements are right, and the others are the misconception's. */
+import { linesOf } from "../../compare/text";
+import type { JudgedCalls, ObservedCalls } from "../call-set";
+import { type Answer, succeeds } from "../calls";
+import type { CompareOptions } from "./compare-options";
+import { agrees, asSeenCall, partsOf, type Rule } from "./expect-answer";
+
+/** The likeness of an answer in which some elements are right, and the others are the misconception's. */
 const PARTLY_ALIKE = 0.5;
 
+/** `accepted` has the right answers to each call. */
 export function judgedAgainst(
-  acceptedFor: (index: number) => Answer[],
-  callSet: CallSet,
-  observed: Observed,
+  accepted: readonly Answer[][],
+  observedCalls: ObservedCalls,
   comparison: CompareOptions,
 ): JudgedCalls {
-  const { calls } = callSet;
+  const { calls } = observedCalls;
+  const { aspects, mixAnswers } = comparison;
   const parts = partsOf(calls[0], comparison);
   return {
-    ...callSet,
-    observed,
-    isRight: (answer, index) => agrees(calls[index], answer, acceptedFor(index), comparison),
+    ...observedCalls,
+    isRight: (answer, index) => agrees(calls[index], answer, accepted[index], comparison),
     likeness(answer, other, index) {
       if (agrees(calls[index], answer, [other], comparison)) return 1;
-      const isMixed =
-        comparison.mixAnswers && agrees(calls[index], answer, [other, ...acceptedFor(index)], comparison);
+      const isMixed = mixAnswers && agrees(calls[index], answer, [other, ...accepted[index]], comparison);
       return isMixed ? PARTLY_ALIKE : 0;
     },
-    isByElement: comparison.mixAnswers,
-    essence: (answer) => [
+    isByElement: mixAnswers,
+    comparedParts: (answer) => [
       parts.map(({ pick }) => pick(answer)),
-      comparison.aspects.includes("printed") && linesOf(answer.printed),
+      aspects.includes("printed") && linesOf(answer.printed),
       ...(answer.files ?? []),
     ],
   };
 }
 
 export function judgedByRule(
-  rule: NonNullable<CaseOptions<Method>["rule"]>,
-  callSet: CallSet,
-  observed: Observed,
+  rule: Rule,
+  observedCalls: ObservedCalls,
   comparison: CompareOptions,
 ): JudgedCalls {
-  const { calls, signature } = callSet;
-  const whole: CompareOptions = {
-    ...comparison,
-    aspects: [
-      ...comparison.aspects,
-      "arguments",
-      ...(signature.returns.kind === "void" ? [] : ["returned" as const]),
-    ],
-  };
+  const { calls, signature } = observedCalls;
+  // A rule always sees the result and the arguments, so two answers are alike only if those agree too.
+  const aspects = [...comparison.aspects, "arguments" as const];
+  if (signature.returns.kind !== "void") aspects.push("returned");
   return {
-    ...callSet,
-    observed,
+    ...observedCalls,
     isRight(answer, index) {
       const seen = asSeenCall(calls[index], answer);
-      try {
-        rule(seen, () => [seen]);
-        return true;
-      } catch {
-        return false;
-      }
+      return succeeds(() => rule(seen, () => [seen]));
     },
-    likeness: (answer, other, index) => Number(agrees(calls[index], answer, [other], whole)),
+    likeness: (answer, other, index) =>
+      Number(agrees(calls[index], answer, [other], { ...comparison, aspects })),
   };
 }

@@ -1,11 +1,10 @@
-// What an author is told about options that cannot be meant, and what each `spacing` lets pass.
+// What an author is told about invalid options.
 
 import * as fc from "fast-check";
 import { DEFAULT_LIMITS } from "../../assignment/limits";
 import { parseSignature } from "../../types/parse";
-import { casesFor } from "./generate";
-import { findDisagreement } from "./expect-text";
 import { compareOptionsOf } from "./compare-options";
+import { casesFor } from "./generate";
 
 const [MAIN, SUM] = ["static void main(String[] args)", "static int sum(int[] values)"].map((text) =>
   parseSignature("Main", text),
@@ -15,7 +14,7 @@ test.each([
   [SUM, { given: { value: fc.nat() } }, "`given` names value, which is no parameter of sum"],
   [SUM, { edgeCases: [[[1]], { args: [[1]] }] }, "all argument lists, or all objects"],
   [SUM, { throws: { java: "Exception" } }, "{ java, typescript } with a name for each"],
-  [SUM, { throws: "Error", rule() {} }, "cannot stand beside a `rule`"],
+  [SUM, { throws: "Error", rule() {} }, "cannot be combined with a `rule`"],
   [SUM, { spacing: "words" }, '`spacing` is only for what is "printed"'],
   [MAIN, { edgeCases: [{ stdin: "1" }] }, "a case has no `stdin`, only args, input, files, random"],
   [MAIN, { edgeCases: [{ input: 5 }] }, "a string, or a list of lines"],
@@ -27,32 +26,9 @@ test.each([
   [MAIN, { compares: "files" }, '"fileAccess": true in the manifest'],
   [MAIN, { spacing: "loose" }, '`spacing` takes one of "exact", "lines", "words"'],
   [MAIN, { tolerance: "0.01" }, "`tolerance` takes a number, 0 or more"],
-])("an author's slip is named (%#)", (signature, { fileAccess, ...options }, message) => {
+])("an invalid option is explained (%#)", (signature, { fileAccess, ...options }, message) => {
   const assignment = { fileAccess, limits: DEFAULT_LIMITS };
   expect(() => compareOptionsOf(casesFor(signature, options, 1, assignment)[0], options, assignment)).toThrow(
     message,
   );
-});
-
-test.each([
-  ["Total: 2\n", "Total: 2\r\n\r\n", "exact lines words"],
-  ["Total: 2\nBye", "Total:2  \n\n\tBye", "lines words"],
-  ["Name? Hello", "Name?\nHello", "words"],
-  ["2 10000000 0 -0.5", "2.0 1.0E7 -0.0 -0.50", "lines words"],
-  ["0.3", "0.30000000000000004", "lines words"],
-  ["1-100", "1 - 100", "lines words"],
-  ["0.3", "0.31", ""],
-  ["12:05", "12:5", ""],
-  ["1 2", "12", ""],
-  ["is -5", "is 5", ""],
-  ["no way", "noway", ""],
-  ["Right!", "right!", ""],
-  ["Right!", "Right", ""],
-  ["a b", "a\u00a0b", ""],
-  ["Right!", "Right!\ndebug", ""],
-])("%j and %j agree under: %s", (due, printed, spacings) => {
-  const agreeing = ["exact", "lines", "words"].filter(
-    (spacing) => !findDisagreement({ printed }, [{ printed: due }], { aspects: ["printed"], spacing }),
-  );
-  expect(agreeing.join(" ")).toBe(spacings);
 });

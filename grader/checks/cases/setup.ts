@@ -1,15 +1,17 @@
-// Cases that give more than arguments: what is typed, the files in the folder, the first random numbers.
+// Cases that have more than arguments: standard input, files and the first random numbers.
 
 import type { Assignment } from "../../assignment/assignment";
-import { MAIN, type Signature } from "../../types/signature";
+import type { Call } from "../../failures/call";
 import { MOST_FILES, type CaseSetup } from "../../sandbox/protocol";
+import { MAIN, type Signature } from "../../types/signature";
 import type { Method, CaseWithSetup, Text } from "../api";
-import { type Call, prepareCall } from "../calls";
+import { prepareCall } from "../calls";
 
 const FIELDS: readonly (keyof CaseWithSetup<Method>)[] = ["args", "input", "files", "random"];
+/** A relative path with forward slashes, and no "." or ".." in it. */
 const FILE_NAME = /^(?!.*(^|\/)\.\.?(\/|$))[^/\\:]+(\/[^/\\:]+)*$/;
 
-/** What is wrong here is the spec's fault, and must never be held against a student. */
+/** An invalid case is the spec's fault, so it throws an ordinary Error rather than a Mistake. */
 export function prepareWithSetup(
   signature: Signature,
   given: CaseWithSetup<Method>,
@@ -19,7 +21,7 @@ export function prepareWithSetup(
   if (unknown) throw new Error(`a case has no \`${unknown}\`, only ${FIELDS.join(", ")}`);
   const { args = [], input = "", files = {}, random = [] } = given;
   const setup: CaseSetup = {
-    // Typing ends with Enter.
+    // Typed input always ends with a newline.
     input: textOf(input).replace(/[^\n]$/, "$&\n"),
     files: Object.entries(files).map(([name, text]) => [name, textOf(text)]),
     random: [...random],

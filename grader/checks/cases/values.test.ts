@@ -1,4 +1,4 @@
-// Checks that give no cases draw them from the types, and lists, maps and enums mean the same in every language.
+// Checks without cases generate them from the types, and lists, maps and enums mean the same in every language.
 
 import { execFileSync } from "node:child_process";
 import { once } from "../../common/once";
@@ -88,12 +88,12 @@ const graded = once(() =>
   ),
 );
 
-testWithJdk("correct programs agree on every drawn case", async () => {
+testWithJdk("correct programs agree on every generated case", async () => {
   const { of } = await graded();
   for (const id of ["typescript", "java"]) expect(of(id).checks.filter(({ message }) => message)).toEqual([]);
 });
 
-testWithJdk("a wrong map is told by its key", async () => {
+testWithJdk("a wrong map is reported by its key", async () => {
   const wrong = (await graded()).of("wrong");
   expect(failedIds(wrong)).toEqual(["tally", "flatten"]);
   expect(checkOf(wrong, "tally").message).toMatch(

@@ -1,7 +1,7 @@
 import { keyOf, storeCall } from "../../checks/answers/recording";
-import type { Call } from "../../checks/calls";
 import type { PreparedCheck } from "../../checks/check";
 import type { Trace } from "../../checks/trace";
+import type { Call } from "../../failures/call";
 import type { Engine } from "../../grading/engine";
 import type { CallWatch } from "../../sandbox/protocol";
 import { tryInPlace } from "../../verify/worker/versions";
@@ -27,7 +27,7 @@ export async function collectCalls(engine: Engine): Promise<WatchedCall[]> {
       ...check,
       async run(session, trace) {
         await check.run(session, trace).finally(() => {
-          if (trace.asked.length > 0) bodies.add(recording);
+          if (trace.bodyCalls.length > 0) bodies.add(recording);
           for (const [key, call] of callsIn(trace)) {
             if (!calls.has(key)) calls.set(key, { ...call, programs: new Set() });
             calls.get(key)!.programs.add(program);
@@ -51,8 +51,8 @@ export async function collectCalls(engine: Engine): Promise<WatchedCall[]> {
   return [...usual, ...others.slice(0, MAX_CALLS_AFTER_MISTAKES)];
 }
 
-function callsIn({ judged, asked }: Trace): [key: string, call: WatchedCall][] {
-  const callSets = judged ? [judged] : asked.filter(({ watch }) => watch.value);
+function callsIn({ judged, bodyCalls }: Trace): [key: string, call: WatchedCall][] {
+  const callSets = judged ? [judged] : bodyCalls.filter(({ watch }) => watch.value);
   return callSets.flatMap(({ signature, calls, watch }) =>
     calls.map((call): [string, WatchedCall] => [
       signature.key + keyOf(storeCall(call), watch),

@@ -2,10 +2,10 @@
 
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { checkOf, failedIds, grade, gradeClass } from "../testing/command";
-import { testWithJdk } from "../testing/jdk";
-import { makeKit } from "../testing/kit";
-import { folderWith, writeFiles } from "../testing/workspace";
+import { checkOf, failedIds, grade, gradeClass } from "../../testing/command";
+import { testWithJdk } from "../../testing/jdk";
+import { makeKit } from "../../testing/kit";
+import { folderWith, writeFiles } from "../../testing/workspace";
 
 const RIGHT = `public class Facts {
   public static long fib(int n) { long a = 0, b = 1; while (n-- > 0) { b += a; a = b - a; } return a; }

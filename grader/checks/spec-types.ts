@@ -1,7 +1,7 @@
 // Reads a manifest's signatures as types, so that an editor completes and checks a spec's calls.
 // An imported JSON file keeps the exact text of its keys, which is why the signatures are keys.
 
-import type { Batches, Singles } from "../checks/api";
+import type { Batches, Singles } from "./api";
 
 interface Scalars {
   int: number;

@@ -1,5 +1,5 @@
-import { checkOf, failedIds, type Graded, gradeClass } from "../testing/command";
-import { numbers } from "../testing/numbers";
+import { checkOf, failedIds, type Graded, gradeClass } from "../../testing/command";
+import { numbers } from "../../testing/numbers";
 
 const returning = (expression) => numbers({ sum: `function sum(values) { return ${expression}; }` });
 const greeting = (expression) =>
@@ -64,7 +64,7 @@ beforeAll(async () => {
   });
 });
 
-test.each(Object.keys(WRONG))("%s is told from the right answer", (name) => {
+test.each(Object.keys(WRONG))("%s differs from the right answer", (name) => {
   const [, check, message] = WRONG[name];
   expect(failedIds(graded.of(name))).toEqual([check]);
   expect(checkOf(graded.of(name), check).message).toContain(message);

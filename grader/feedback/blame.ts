@@ -1,4 +1,5 @@
-// A method that has failed its own check may still serve its caller well. So it is blamed only on evidence.
+// Decides whether a method failed because of a helper that it calls. A helper that failed its own check may still work
+// for this caller, so blaming it needs more evidence.
 
 import type { AnyMethods, HelperTest } from "../checks/api";
 import { outputIn } from "../checks/call-set";
@@ -6,38 +7,66 @@ import { prepareCall } from "../checks/calls";
 import type { CheckContext } from "../checks/check";
 import { prepareRun } from "../checks/from-spec";
 import { newTrace } from "../checks/trace";
+import type { Call } from "../failures/call";
 import { asMistake, type Mistake } from "../failures/mistake";
-import type { Step } from "../failures/reproduce";
 import type { SourceLocation } from "../results/results";
 import type { Session } from "../runner/session";
-import { needsNoObject, type Signature } from "../types/signature";
+import { MAIN, needsNoObject, type Signature } from "../types/signature";
 import { elementType, isSameType, type ValueType } from "../types/value-type";
 import { judgedByReference } from "./body-calls";
+import { callsMethod } from "./source";
 import type { VariantOutputs } from "./variant-outputs";
 
-const MOST_ELEMENTS = 20;
+const MAX_ELEMENTS = 20;
 
 type Test = HelperTest<AnyMethods, string>;
 
-/** Whether it threw the exception as it did in its own check, fails the spec's test of it, or is wrong on the failing call's own arguments. */
-export async function isCauseOf(
-  { diagnostics }: Mistake,
-  { helper, thrownAt }: { helper: Signature; thrownAt?: SourceLocation },
-  session: Session,
-  { context, variants }: { context: CheckContext; variants: VariantOutputs },
-): Promise<boolean> {
-  const { thrownAt: place, helpers = {}, failing } = diagnostics;
+/** A method that has failed one of its own checks. */
+export interface FaultyMethod {
+  method: Signature;
+  thrownAt?: SourceLocation;
+  /** Whether its only fault is the order of its parameters. The student's own calls probably use that order too. */
+  isOnlyReordered: () => Promise<boolean>;
+}
+
+/** The caller's mistake, and what is needed to run experiments on it. */
+interface Investigation {
+  mistake: Mistake;
+  session: Session;
+  context: CheckContext;
+  variants: VariantOutputs;
+}
+
+/** The names of the faulty methods that caused the caller's failure. */
+export async function helpersToBlame(
+  caller: Signature,
+  faulty: readonly FaultyMethod[],
+  investigation: Investigation,
+): Promise<string[]> {
+  const names = new Set<string>();
+  for (const helper of faulty) {
+    const { method } = helper;
+    if (method === caller || method.name === MAIN || names.has(method.name)) continue;
+    if (!callsMethod(caller, method, investigation.session.program)) continue;
+    if ((await isCause(helper, investigation)) && !(await helper.isOnlyReordered())) names.add(method.name);
+  }
+  return [...names];
+}
+
+/** Whether it threw on the same line as in its own check, fails the spec's test of it, or is wrong on the failing call's arguments. */
+async function isCause({ method, thrownAt }: FaultyMethod, investigation: Investigation): Promise<boolean> {
+  const { thrownAt: place, failing } = investigation.mistake.origin;
   if (place && place.file === thrownAt?.file && place.line === thrownAt.line) return true;
-  const test = (helpers as Record<string, Test | undefined>)[helper.name];
-  if (Object.hasOwn(helpers, helper.name) && test) return failsTest(test, helper, session, context);
-  return failing !== undefined && isWrongOnArgumentsOf(failing.call, helper, session, variants);
+  const tests = (investigation.mistake.advice.helpers ?? {}) as Record<string, Test | undefined>;
+  const test = Object.hasOwn(tests, method.name) && tests[method.name];
+  if (test) return failsTest(test, method, investigation);
+  return failing !== undefined && isWrongOnArgumentsOf(failing.call, method, investigation);
 }
 
 async function failsTest(
   test: Test,
   { name }: Signature,
-  session: Session,
-  context: CheckContext,
+  { session, context }: Investigation,
 ): Promise<boolean> {
   const id = `test of ${name}`;
   // A kit has no answers to compare with.
@@ -57,10 +86,9 @@ async function failsTest(
 }
 
 async function isWrongOnArgumentsOf(
-  call: Step,
+  call: Call,
   signature: Signature,
-  session: Session,
-  variants: VariantOutputs,
+  { session, variants }: Investigation,
 ): Promise<boolean> {
   if (!needsNoObject(signature) || signature.returns.kind === "void") return false;
   const calls = argumentListsFrom(call, signature).map((args) => prepareCall(signature, args));
@@ -76,8 +104,8 @@ async function isWrongOnArgumentsOf(
   });
 }
 
-/** What a caller most likely hands on: its own arguments, or the elements of one. */
-function argumentListsFrom({ signature, args }: Step, { parameters }: Signature): unknown[][] {
+/** Guesses what the caller passes to the helper: its own arguments, or the elements of one of them. */
+function argumentListsFrom({ signature, args }: Call, { parameters }: Signature): unknown[][] {
   const given = signature.parameters.map((parameter, index) => ({ ...parameter, value: args[index] }));
   const matches = parameters.map(({ name, type }) => {
     const ofType = given.filter((each) => isSameType(each.type, type));
@@ -87,7 +115,7 @@ function argumentListsFrom({ signature, args }: Step, { parameters }: Signature)
   });
   if (matches.every((match) => match !== undefined)) return [matches.map(({ value }) => value)];
   const list = parameters.length === 1 && given.find(({ type }) => isListOf(parameters[0].type, type));
-  return list ? (list.value as unknown[]).slice(0, MOST_ELEMENTS).map((element) => [element]) : [];
+  return list ? (list.value as unknown[]).slice(0, MAX_ELEMENTS).map((element) => [element]) : [];
 }
 
 function isListOf(element: ValueType, type: ValueType): boolean {
