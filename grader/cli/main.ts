@@ -2,6 +2,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { messageOf, UserFault } from "../common/faults";
+import { LANGUAGE_NAMES } from "../languages/names";
 import { ISOLATION_CHOICES } from "../sandbox/choose-confinement";
 import { EXIT } from "./exit-codes";
 import { folder, minutes, percentage, seed, settings, shard, wholeNumber } from "./flags";
@@ -14,8 +15,6 @@ import type { PlayFlags } from "./play";
 import { printProblem } from "./print";
 import type { ReportFlags } from "./publish";
 import type { VerifyFlags } from "./verify";
-
-const LANGUAGE_NAMES = ["typescript", "java"];
 
 const isolation = new Option(
   "--isolation <LEVEL>",

@@ -7,10 +7,12 @@ import { cut, splitLines } from "../common/words";
 import type { SourceLocation } from "../results/results";
 import type { Launch } from "../sandbox/launch";
 import type { Frame } from "../sandbox/protocol";
+import type { LanguageName } from "./names";
 import type { Notation } from "./notation";
 
 /** Everything that differs between languages. Limits, comparing and scoring are the same for all. */
 export interface Language {
+  name: LanguageName;
   isSource(path: string): boolean;
   isData(path: string): boolean;
   /** Tests, tool settings and the like: source that is never a required module. */
@@ -39,7 +41,7 @@ export interface Sources {
 
 export interface Program {
   /** JavaScript counts as TypeScript. */
-  language: "typescript" | "java";
+  language: LanguageName;
   /** In an assignment with several modules, those that did not compile, and why. */
   uncompiled?: ReadonlyMap<string, { message: string; location?: SourceLocation }>;
   /** Whether a file has top-level code after its last required declaration. */

@@ -3,3 +3,8 @@ import type { Language } from "./language";
 import { typescript } from "./typescript/language";
 
 export const LANGUAGES: readonly Language[] = [typescript, java];
+
+/** Undefined unless the path is a source file. */
+export function languageOf(path: string): Language | undefined {
+  return LANGUAGES.find((language) => language.isSource(path));
+}

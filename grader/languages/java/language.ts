@@ -8,6 +8,7 @@ import { javaLauncher } from "./launch";
 const AUXILIARY = /(module-info|package-info)\.java$|(^|\/)src\/test\/java\//;
 
 export const java: Language = {
+  name: "java",
   isSource: isJava,
   isData: () => false,
   isAuxiliary: (path) => AUXILIARY.test(path),

@@ -17,6 +17,7 @@ import {
 
 /** TypeScript and JavaScript, which share a compiler and a guest. */
 export const typescript: Language = {
+  name: "typescript",
   isSource: (path) => isTypeScript(path) || isJavaScript(path),
   isData: (path) => extensionOf(path) === "json",
   isAuxiliary,
