@@ -198,7 +198,7 @@ describe("in Gradescope's folders", () => {
     return { ...run, users: [...users] };
   }
 
-  /** What the system lets this user do, with none of our restraints in the way. */
+  /** What the system lets this user do, without any of our restrictions. */
   function allowedTo(id) {
     const deeds = [
       "test -d .",

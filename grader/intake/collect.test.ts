@@ -43,7 +43,7 @@ test("a report among a student's files neither hides them nor changes their hash
   expect(bob.id).toBe("bob");
 });
 
-test("pages that lie among the submissions are not students, and replace none", async () => {
+test("pages among the submissions are not students, and replace none", async () => {
   const cwd = folderWith({ "students/ada/Numbers.ts": RIGHT, "students/bob.ts": RIGHT });
   reportOf(resultsOf([failing("ada"), failing("gone")]), cwd);
   expect((await rowsOf(cwd, ["students/*"], ".")).map(({ id }) => id)).toEqual(["ada", "bob"]);

@@ -60,7 +60,7 @@ test.each([
   });
 });
 
-test("a score may stand with points or in their place, and a group's name reaches each member", () => {
+test("a score may be given with or instead of points, and a group's name applies to each member", () => {
   const set = (score) => ({ points: 0, score, reason: "x" });
   expect(marksIn("student,score,reason\nTeam A,0,x\n12,,")).toEqual({ ada: [set(0)], bob: [set(0)] });
   expect(marksIn("student,points,score,reason\n12,,4.5,x\n13,1,4,x")).toEqual({
@@ -84,7 +84,7 @@ test("a table without its columns names them", () => {
   );
 });
 
-test("attempts are found beside their file, a repeated row is one, and a missing one costs only itself", () => {
+test("attempts are found beside their file, a repeated row counts once, and a missing path affects only its attempt", () => {
   const [ada, bob] = attemptsIn(
     "bob,25/3/2026 9:00,gone\nada,4/3/2026 9:00,work\\1\nada,4/3/2026 09:00:00,./work/1/\n",
   );

@@ -18,7 +18,7 @@ test("the same run again changes no score", () => {
   expect(linesBetween(ADA, ADA)).toEqual(["No score changed since the last run."]);
 });
 
-test("each change is told with its checks and its cause, the greatest first", () => {
+test("each change is listed with its checks and its cause, the largest first", () => {
   const earlier = [
     failing("down"),
     failing("gone"),

@@ -116,7 +116,7 @@ testOnUnix("an id can hold anything", async () => {
   expectInert(run.stdout);
 });
 
-test("one submission is shown in full, and its text commands no terminal", async () => {
+test("one submission is shown in full, and its text cannot control the terminal", async () => {
   const { stdout } = await gradeClass({ "ada.ts": UNRULY });
   expect(stdout).toMatch(/^✓ 2\/2 +mean is their average/m);
   expect(stdout).toMatch(/^✗ 0\/2 +sum adds the values up[^]*␛\[2J[^]*ada\.ts:2/m);

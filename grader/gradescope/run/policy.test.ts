@@ -98,7 +98,7 @@ test("no earlier zero and no late attempt turns a fault into a zero", async () =
   expect(scores).toEqual([0, undefined, undefined]);
 });
 
-test("an autograder error starts no cooldown, though it be listed with a score", async () => {
+test("an autograder error starts no cooldown, even if it is listed with a score", async () => {
   const previous_submissions = [{ submission_time: at("10:00"), score: 0, autograder_error: true }];
   expect((await answer({ created_at: at("10:01"), previous_submissions }, SIX)).score).toBe(6);
 });
@@ -170,7 +170,7 @@ test.each([
     7.5,
   ],
   ["with attempts that are no list", { created_at: at("10:00"), previous_submissions: 3 }, 6],
-])("metadata that is %s is owned up to, and the work is graded", async (_, metadata, score) => {
+])("metadata that is %s is reported, and the work is graded", async (_, metadata, score) => {
   expect(await answer(metadata, SIX)).toMatchObject({
     score,
     output: expect.stringContaining("policy was not applied"),

@@ -196,14 +196,14 @@ describe("several paths", () => {
     expect(roster.unclaimed).toMatchObject([{ entry: "b.zip/notes.txt" }]);
   });
 
-  test("a submission and a sheet may stand beside a download", async () => {
+  test("a submission and a sheet may be given along with a download", async () => {
     const folder = folderWith({ "a.zip": zip(MOODLE), "by-mail/Main.ts": "", "sheet.csv": "" });
     const roster = await gather(...entriesOf(folder));
     expect(idsOf(roster)).toEqual(["11", "12", "13", "14", "by-mail"]);
     expect(roster.unclaimed.map(({ entry }) => entry)).toEqual(["grades.csv", "sheet.csv"]);
   });
 
-  test("one under a student's number takes the place of their work, and that is said", async () => {
+  test("one under a student's number replaces their work, with a notice", async () => {
     const roster = await gather(...entriesOf(folderWith({ "a.zip": zip(MOODLE), "12/Main.ts": "fixed" })));
     expect([roster.students[1].name, (await workOf(roster))[12]]).toEqual([
       "Smith, Jo",
@@ -235,7 +235,7 @@ describe("several paths", () => {
     });
   });
 
-  test("a Gradescope student whose number stands on only one submission is one student", async () => {
+  test("a Gradescope student whose number appears on only one submission is one student", async () => {
     const metadata =
       record(1, NOON, ADA) +
       record(2, NOON, ["Ada", "", "ada@example.edu"]) +
@@ -292,7 +292,7 @@ describe("several paths", () => {
   });
 });
 
-describe("a Canvas name with more numbers than two", () => {
+describe("a Canvas name with more than two numbers", () => {
   const ownersOf = async (names: string[], userIds?: string[]) => {
     const download = saved(zip(Object.fromEntries(names.map((name) => [name, ""]))));
     const work = await workOf(await gatherRoster([download], { userIds: userIds && new Set(userIds) }));

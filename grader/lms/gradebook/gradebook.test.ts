@@ -357,7 +357,7 @@ describe("matching", () => {
     expect(() => openGradebook(file, { assignment }, "moodle")).toThrow(/from Moodle and .* from Canvas/);
   });
 
-  test("one number in common is taken for chance", () => {
+  test("one number in common is treated as a coincidence", () => {
     const text = canvasWith(["Kim,1,,,A,", "Al,2,,,A,", "Jo,3,,,A,"]);
     const { said } = expectFilled(
       text,

@@ -22,7 +22,7 @@ test.each([
   ["𝒜".repeat(300), "𝒜".repeat(40)],
 ])("%j is tagged", (id, stem) => expect(nameOf(id).replace(/~[\da-f]{12}\.html$/, "")).toBe(stem));
 
-test("no file system takes two names for one, and only twins in case depend on the class", () => {
+test("no file system takes two names for one, and only ids that differ just in case depend on the class", () => {
   const twins = ["Ada", "ADA", "straße", "STRASSE", "ΟΔΟΣ", "οδος"];
   const others = ["ada", "Bob", "Zoë", "Zoe\u0308", "a?", "a#", "x".repeat(200), "x".repeat(201)];
   const ids = [...twins, ...others, nameOf("a?").replace(".html", "")];

@@ -17,7 +17,7 @@ test.each(["needs-review", "grader-error"] as const)(
   },
 );
 
-test("one cause is told once, under each check that it costs", () => {
+test("one cause is shown once, under each check that it fails", () => {
   const same = { message: "It threw while loading." };
   expect(
     textOf(failing("ada", { sum: same, mean: {}, greet: same })).match(/\w+ is right|It threw|is wrong/g),
@@ -30,7 +30,7 @@ test("notes and adjustments are shown", () => {
   expect(text).toMatch(/7\.5<\/strong> of 10 \(75%\)[^]*A day late.*-2\.5[^]*main\.ts was taken/);
 });
 
-testWithChromium("figures stand side by side, with the differing cell outlined wherever it lies", () => {
+testWithChromium("figures are side by side, with the differing cell outlined wherever it is", () => {
   const figures = [
     { label: "after an emoji", lines: ["", "🙂<b"], mark: { line: 1, column: 1 } },
     { label: "a space", lines: ["ab "], mark: { line: 0, column: 2 } },
