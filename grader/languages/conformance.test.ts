@@ -31,7 +31,7 @@ test("every language has a suite", () => {
   expect(SUITES.map(({ language }) => language)).toEqual(registered);
 });
 
-/** A start of the command costs as much as a dozen submissions, so the languages share each run. */
+/** Starting the command costs as much as grading a dozen submissions, so the languages share each run. */
 function gradeInEach(names: string[], flags?: string[]) {
   const all = SUITES.filter(({ isPresent }) => isPresent).flatMap(({ language, submissions }) =>
     names.map((name) => [`${name}-in-${language}`, submissions[name]]),

@@ -130,7 +130,8 @@ function shortlist(module: string, files: readonly SourceFile[], assignment: Ass
     : byMethods(module, outlined, assignment);
   if (named.length === 0) return { plausible: substitutes, others: [], workElsewhere: [] };
 
-  // A test or another project's "Hello world" may have the name too. It loses to a file with the work, unless it ranks better.
+  // A test or another project's "Hello world" may have the name too.
+  // It loses to a file with the work, unless it ranks better.
   const working = named.filter(holdsWork);
   const losesTo = (each: Outlined, work: Outlined): boolean =>
     importsFrom(each, work) ||

@@ -14,7 +14,7 @@ export interface Notation {
   attempt(statement: string): string;
   /** The head of a loop. */
   repeat(times: number): string;
-  /** The statements with whatever else they need to run in a file, and where to put them if not at the start of main. */
+  /** The statements with any imports that they need, and where to put them if not at the start of main. */
   paste(statements: string, destination: Destination): { text: string; place?: "end" | "new-main" };
 }
 

@@ -96,9 +96,6 @@ export interface Demo {
   seconds?: number;
 }
 
-/** The answer to most requests that are not calls. */
-export const BARE_RETURN = '{"outcome":"returned"}';
-
 export interface CallResult {
   value?: Wire;
   argsAfter?: Wire[];

@@ -54,3 +54,11 @@ export function courseWith(files: Files = {}): string {
   writeFiles(folder, files);
   return folder;
 }
+
+/** Puts each submission's files in a folder named for its id. */
+export function inFolders(submissions: Record<string, Files>): Files {
+  const entries = Object.entries(submissions).flatMap(([id, files]) =>
+    Object.entries(files).map(([name, content]) => [`${id}/${name}`, content] as const),
+  );
+  return Object.fromEntries(entries);
+}

@@ -1,4 +1,4 @@
-// SwimSim's reference, with a change to how its main begins or goes on.
+// SwimSim's reference, with changes to how its main starts or continues.
 
 import { readFileSync } from "node:fs";
 import path from "node:path";

@@ -41,7 +41,7 @@ export type ModuleFunction = (
   hooks: Hooks,
 ) => unknown;
 
-/** A file's name in a stack is this and its index. The student's own file name could look like any other part of a stack. */
+/** A stack names a file by this prefix and its index, because a student's file name could contain anything. */
 export const SCRIPT_PREFIX = "submission#";
 
 /** The variable through which compiled code reaches its Hooks. */
@@ -54,7 +54,7 @@ export interface Hooks {
   exportLate(line: number, column: number, run: () => void): void;
   /** Called before each statement of the demo, with its position in the student's source. */
   step(line: number, column: number): void;
-  /** Called on entering `main`, and true while the module loads. A named function expression passes itself as `main`. */
+  /** Called on entering `main`. True while the module loads. A named function expression passes itself. */
   skipsMain(owner: unknown, main?: unknown): boolean;
   /** What a skipped `main` returns: a promise that never settles, like an endless `main`. */
   never: Promise<never>;

@@ -133,7 +133,7 @@ function typeFits(type: ts.Type, required: ValueType, checker: ts.TypeChecker): 
   return declaredElement ? typeFits(declaredElement, element, checker) : name === "object";
 }
 
-/** A required class may have another name or be typed by an interface, but it is never a type of the standard library. */
+/** A required class may have another name or an interface, but it is never from the standard library. */
 function isOwnObjectType(type: ts.Type): boolean {
   if (type.aliasTypeArguments?.some(isOwnObjectType)) return true;
   const declarations = type.getSymbol()?.declarations ?? [];

@@ -6,7 +6,7 @@ import { EVERY_CHECK } from "../../../fixtures/tests/course/misbehaviours";
 import { once } from "../../common/once";
 import { failedIds, gradeClass } from "../../testing/command";
 import { FULL_MARKS, IMPORT_UTILITY, numbers, SPIN } from "../../testing/numbers";
-import { COURSE, courseWith, type Files, folderWith, ROOT } from "../../testing/workspace";
+import { COURSE, courseWith, type Files, folderWith, inFolders, ROOT } from "../../testing/workspace";
 
 const js = (after: string): Files => ({ "Numbers.js": numbers({ after }) });
 const LATE_SUM = "function sum(v) { return v.reduce((a, b) => a + b, late.zero); }";
@@ -48,13 +48,6 @@ const TOO_EARLY: Record<string, Files> = {
   },
 };
 
-const inFolders = (submissions: [string, Files][]): Files =>
-  Object.fromEntries(
-    submissions.flatMap(([id, files]) =>
-      Object.entries(files).map(([name, text]) => [`${id}/${name}`, text]),
-    ),
-  );
-
 const graded = once(() => {
   const manifest = JSON.parse(readFileSync(path.join(COURSE, "specs/numbers/assignment.json"), "utf8"));
   const course = courseWith({
@@ -63,8 +56,8 @@ const graded = once(() => {
       limits: { cpuSeconds: 0.5, memoryMB: 128 },
     }),
   });
-  const forgiven = Object.entries(FORGIVEN).map(([id, [files]]): [string, Files] => [id, files]);
-  return gradeClass(inFolders([...forgiven, ...Object.entries(TOO_EARLY)]), ["--assignment", course]);
+  const forgiven = Object.fromEntries(Object.entries(FORGIVEN).map(([id, [files]]) => [id, files]));
+  return gradeClass(inFolders({ ...forgiven, ...TOO_EARLY }), ["--assignment", course]);
 });
 
 test.each(Object.keys(FORGIVEN))("a demo that %s costs only a note", async (id) => {

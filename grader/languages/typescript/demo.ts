@@ -101,7 +101,7 @@ function replacementsOf(name: string, file: SourceFile, scopes: readonly Scope[]
   });
 }
 
-/** A demo may reuse a required name for something else, so an ambiguous declaration counts only if there is no other. */
+/** A demo may reuse a required name, so an ambiguous declaration counts only if there is no other. */
 function declarationsIn(file: SourceFile, scopes: readonly Scope[], required: readonly string[]): ts.Node[] {
   const all = [...functionsOf(file), ...classesOf(file), ...derivedFunctionsOf(file)].filter((node) =>
     required.includes(nameOf(node) ?? ""),

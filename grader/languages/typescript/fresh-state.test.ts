@@ -1,4 +1,4 @@
-// Each check starts fresh. Each of these keeps a mark somewhere, and fails `mean` if it finds what `sum` left.
+// Each check starts fresh. Each submission stores a value somewhere in `sum`, and fails `mean` if it is still there.
 
 import { failedIds, gradeClass } from "../../testing/command";
 import { numbers } from "../../testing/numbers";

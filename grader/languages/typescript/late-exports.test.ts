@@ -1,9 +1,9 @@
-// What a file exports is graded, wherever its demo stands and however that ends.
+// What a file exports is graded, wherever its demo is and however the demo ends.
 
 import { once } from "../../common/once";
 import { gradeClass } from "../../testing/command";
 import { SPIN } from "../../testing/numbers";
-import { type Files, folderWith } from "../../testing/workspace";
+import { type Files, folderWith, inFolders } from "../../testing/workspace";
 
 const DECLARED = "function twice(n) { return n + n; }\nfunction sub(a, b) { return a - b; }";
 const RENAMED = "function double(n) { return n + n; }\nconst minus = (a, b) => a - b;";
@@ -85,10 +85,7 @@ const graded = once(() => {
       for (const calls of ["twice", "sub"]) check(calls, "", { points: 1, calls });`,
     "reference/a/Calc.js": DECLARED,
   });
-  const files = Object.entries({ ...RIGHT, ...WRONG }).flatMap(([id, own]) =>
-    Object.entries(own).map(([name, text]) => [`${id}/${name}`, text]),
-  );
-  return gradeClass(Object.fromEntries(files), ["--assignment", course]);
+  return gradeClass(inFolders({ ...RIGHT, ...WRONG }), ["--assignment", course]);
 });
 
 test.each(Object.keys(RIGHT))("%s gets full marks", async (id) => {

@@ -2,13 +2,10 @@
 
 import { once } from "../../common/once";
 import { checkOf, gradeClass } from "../../testing/command";
-import { type Files, folderWith } from "../../testing/workspace";
+import { type Files, folderWith, inFolders } from "../../testing/workspace";
 
 function gradedOn(modules: object, checks: string, course: Files, submissions: Record<string, Files>) {
   const manifest = { schemaVersion: 1, name: "a", modules, provided: "../../provided" };
-  const files = Object.entries(submissions).flatMap(([id, own]) =>
-    Object.entries(own).map(([name, text]) => [`${id}/${name}`, text]),
-  );
   return once(() => {
     const folder = folderWith({
       "specs/a/assignment.json": JSON.stringify(manifest),
@@ -16,7 +13,7 @@ function gradedOn(modules: object, checks: string, course: Files, submissions: R
       "provided/": "",
       ...course,
     });
-    return gradeClass(Object.fromEntries(files), ["--assignment", folder]);
+    return gradeClass(inFolders(submissions), ["--assignment", folder]);
   });
 }
 

@@ -51,7 +51,8 @@ function importsFor(statements: string, { file, others }: Destination): string[]
     if (!source) return [];
     const relative = posix.relative(posix.dirname(file.path), source.path).replace(/\.\w+$/, extension);
     const isDefault = exported.exec(source.text)![1] !== undefined;
-    return `import ${isDefault ? name : `{ ${name} }`} from ${quote(relative.startsWith(".") ? relative : `./${relative}`)};`;
+    const specifier = relative.startsWith(".") ? relative : `./${relative}`;
+    return `import ${isDefault ? name : `{ ${name} }`} from ${quote(specifier)};`;
   });
 }
 

@@ -6,7 +6,7 @@ import { courseWith } from "../../testing/workspace";
 const SPAWN = 'require("node:child_process").exec("exit");';
 const inSum = (code: string): string =>
   numbers({ sum: `function sum(v) { ${code} return v.reduce((a, b) => a + b, 0); }` });
-// More than are graded at once, so that the later ones give an answer that has passed before.
+// More than are graded at once, so that the later ones repeat an answer that has already passed.
 const CATCHERS = Array.from({ length: 10 }, (_, index) => `catches-${index}`);
 
 const graded = once(() =>

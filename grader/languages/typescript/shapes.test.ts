@@ -2,7 +2,7 @@
 
 import { failedIds, type Graded, gradeClass } from "../../testing/command";
 import { FULL_MARKS, IMPORT_UTILITY, METHOD_NAMES, numbers } from "../../testing/numbers";
-import type { Files } from "../../testing/workspace";
+import { type Files, inFolders } from "../../testing/workspace";
 
 const REQUIRE_UTILITY = 'const { Utility } = require("./Utility");';
 const exported = (text) => text.replace(/^function/gm, "export function");
@@ -288,10 +288,8 @@ const idOf = (name) => name.replace(/\W+/g, "-");
 let graded: Graded;
 
 beforeAll(async () => {
-  const files = Object.entries(SHAPES).flatMap(([name, shape]) =>
-    Object.entries(shape).map(([path, text]) => [`${idOf(name)}/${path}`, text]),
-  );
-  graded = await gradeClass(Object.fromEntries(files));
+  const submissions = Object.entries(SHAPES).map(([name, files]) => [idOf(name), files]);
+  graded = await gradeClass(inFolders(Object.fromEntries(submissions)));
 });
 
 test.each(Object.keys(SHAPES))("%s", (name) => {
@@ -302,7 +300,7 @@ test.each(Object.keys(SHAPES))("%s", (name) => {
   expect({ score: row.score, problems }).toEqual({ score: FULL_MARKS, problems: [] });
 });
 
-test("none of them needs its top level forgiven, but for those that loop or exit there", () => {
+test("only those that loop or exit at the top level get a note about it", () => {
   const forgiven = graded.results.submissions.filter(({ notes }) => notes.join().includes("top-level code"));
   expect(forgiven.map(({ id }) => id)).toEqual(["main-in-a-loop", "main-inside-try-then-exit"]);
 });

@@ -1,6 +1,5 @@
 // The globals that students' code is type-checked against, besides the standard library.
-// Node's real types would
-// take longer to load than the whole check, and the notes are about the student's own types.
+// Node's real types would take longer to load than the whole check.
 
 declare var console: any, process: any, performance: any, crypto: any, global: any;
 declare var require: any, module: any, exports: any, __filename: string, __dirname: string;

@@ -72,7 +72,7 @@ export function findExported(name: string, search: Search): Found | undefined {
   return { method: sole, owner: () => undefined };
 }
 
-/** Whether the export is a demo of the declared function. A wrapper around a helper differs: it takes other arguments. */
+/** Whether the export only tries out the declared function. A wrapper around a helper takes other arguments. */
 function isDemoOf(declared: Method, exported: Method): boolean {
   if (declared === exported) return false;
   const hasOwnName = !["", "default", "exports", declared.name].includes(exported.name);

@@ -12,7 +12,7 @@ export class Input {
     readonly waitsUntilIdle = false,
   ) {}
 
-  /** Includes the line ending. As at a terminal, a read takes at most one line, so several readers can share the input. */
+  /** Includes the line ending. As at a terminal, a read takes one line, so several readers can share the input. */
   line(maxBytes = Infinity): Buffer | undefined {
     const newline = this.bytes.indexOf("\n", this.position);
     const end = newline < 0 ? this.bytes.length : newline + 1;

@@ -53,7 +53,7 @@ export abstract class Realm {
     this.random = firstRandoms.length === 0 ? next : (): number => firstRandoms.shift() ?? next();
   }
 
-  /** A promise job joins the queue of its callback's realm, so our callbacks must be wrapped in a function of this one. */
+  /** A promise job joins the queue of its callback's realm, so ours need a wrapper from this realm. */
   wrapFunction(callback: (value: unknown) => unknown): (value: unknown) => unknown {
     return Function.prototype.bind.call(this.call, callback, undefined) as typeof callback;
   }

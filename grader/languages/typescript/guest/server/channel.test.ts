@@ -3,10 +3,10 @@ import path from "node:path";
 import { gradeClass } from "../../../../testing/command";
 import { ROOT } from "../../../../testing/workspace";
 
-test("a character is whole though its bytes reach the guest in two reads", async () => {
+test("a character survives being split between two reads", async () => {
   const solution = readFileSync(path.join(ROOT, "reference/swimsim/Main.ts"), "utf8");
   const count = 100_000;
-  // Wherever a read ends, it does so inside a fish for most of these.
+  // Wherever a read ends, in most of these files it ends in the middle of an emoji.
   const files = ["", " ", "  ", "   "].map((shift, index) => [
     `shifted-${index}/Main.ts`,
     `${solution}\nif (${shift}"${"🐟".repeat(count)}" !== "🐟".repeat(${count})) throw new Error("garbled");`,

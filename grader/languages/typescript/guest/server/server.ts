@@ -13,7 +13,7 @@ import { Program } from "./program";
 import { Replies, RETURNED } from "./replies";
 import { TopLevel } from "./top-level";
 
-/** Each suspended call keeps its frames on the stack and its realm in memory. After this many, the guest is replaced. */
+/** A suspended call keeps its stack frames and its realm alive. After this many, the guest is replaced. */
 const MAX_SUSPENDED_CALLS = 50;
 
 /**
@@ -41,7 +41,7 @@ export class Server implements Host {
     this.serveUntil(() => false);
   }
 
-  /** Answers the current request from inside student code. Returns only if that code paused and the judge resumes it. */
+  /** Answers from inside student code. Returns only if that code paused and the judge resumes it. */
   private suspend(observation: Observation): void {
     const suspendedProgram = this.program;
     const canResume = (): boolean => observation.outcome === "paused" && this.program === suspendedProgram;
