@@ -39,6 +39,15 @@ beforeAll(async () => {
       "interface Unused {\n  a: 1;\n}\n\n// A comment.\nexport function first(v: any) {\n  return v.missing.deeper;\n}",
     "throws-after-await.ts": numbers({ reverse: "function reverse(v) {\n\n null.x; }", after: "await 0;" }),
     "shadows.ts": numbers({ sum: "function sum(values) { values.total(); }", after: "const values = [1];" }),
+    "wrong-method.ts": numbers({ sum: "function sum(values) { Utility.total(); }" }),
+    "wrong-method-and-shadows.ts": numbers({
+      sum: "function sum(values) { Utility.total(); }",
+      after: "const values = [1];",
+    }),
+    "wrong-import.ts": numbers({
+      before: 'import { Utility, total } from "./Utility";',
+      sum: "function sum(values) { total(); }",
+    }),
     "shadows-with-an-octal.js": numbers({ before: "const v = 010, twice = (v) => 2 * v;" }),
     "type-error.ts": numbers({ sum: WRONG_SUM, after: 'const size: number = "large";' }),
     "a-declares-global.ts": numbers({
@@ -111,7 +120,15 @@ test("an error names a variable as the student did, even if it shadows another",
   expect(checkOf(graded.of("shadows"), "sum").message).toMatch(/\bvalues\.total is not a function/);
 });
 
-test("such a file is graded even if TypeScript's compiler rejects it", () => {
+test.each([
+  ["wrong-method", "Utility.total"],
+  ["wrong-method-and-shadows", "Utility.total"],
+  ["wrong-import", "total"],
+])("an error names an import as the student did: %s", (id, name) => {
+  expect(checkOf(graded.of(id), "sum").message).toContain(`TypeError: ${name} is not a function`);
+});
+
+test("a file that shadows a variable is graded even if TypeScript's compiler rejects it", () => {
   expect(graded.of("shadows-with-an-octal").score).toBe(FULL_MARKS);
 });
 

@@ -48,12 +48,21 @@ export function describeError(thrown: unknown, scripts: Scripts): Outcome {
     const { inspect, types } = builtin("util");
     if (!types.isNativeError(thrown))
       return { outcome: "threw", error: inspect(thrown).slice(0, MAX_ERROR_LENGTH), kinds: [], frames: [] };
-    const error = `${thrown.name}: ${thrown.message}`.slice(0, MAX_ERROR_LENGTH);
+    const error = withImportedNames(`${thrown.name}: ${thrown.message}`.slice(0, MAX_ERROR_LENGTH));
     if (OUT_OF_MEMORY.test(error)) return { outcome: "out-of-memory" };
     return { outcome: "threw", error, kinds: kindsOf(thrown), frames: scripts.framesOf(thrown) };
   } catch {
     return { outcome: "threw", error: "something that cannot be shown", kinds: [], frames: [] };
   }
+}
+
+/** V8 quotes the compiled code, as in "(0 , import_shapes.area) is not a function". */
+function withImportedNames(error: string): string {
+  if (!/^TypeError: \S+( , \S+)? is not (a function|a constructor|iterable)/.test(error)) return error;
+  return error
+    .replace(/\(0 , (?:import_\w+|\w+_\d+)\.([\w$]+)\)/, "$1")
+    .replace(/\bimport_(\w+)\.default\b/, "$1")
+    .replace(/\bimport_\w+\.|\b(\w+)_\d+\.(?=\1\b)/, "");
 }
 
 function kindsOf(error: Error): string[] {
