@@ -1,4 +1,4 @@
-// An instructor's whole job: attempts under a policy, people's marks and the gradebook, in one run and in shards.
+// An instructor's whole job: attempts under a policy, manual adjustments and the gradebook, in one run and in shards.
 
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
@@ -47,7 +47,7 @@ const whole = once(() => gradeToReport(FLAGS, { cwd, env: { TZ: "Asia/Tokyo" } }
 const read = (...parts) => readFileSync(path.join(...parts), "utf8");
 
 describe("one run", () => {
-  test("scores each student by the policy and the marks", async () => {
+  test("scores each student by the policy and the adjustments", async () => {
     const { results, of, code } = await whole();
     expect(results.submissions.map(({ id, status, score }) => [id, status, score])).toEqual([
       ["1", "graded", 7.5],
@@ -75,7 +75,7 @@ describe("one run", () => {
     expect(read((await whole()).out, "gradebook.csv")).toBe(SHEET(["15", "16", "0", undefined, "14"]));
   });
 
-  test("shows a student each attempt and each mark, as text", async () => {
+  test("shows a student each attempt and each adjustment, as text", async () => {
     const { out } = await whole();
     expect(read(out, "students/1.html")).toMatch(
       /&lt;b&gt;Sam Lee \(1\)[^]*&lt;i&gt;Style[^]*It counts\.[^]*within the cooldown/,
@@ -185,7 +185,7 @@ describe("in shards", () => {
     ["Shard 2/2 is missing", ([first]) => [first]],
     ["Shard 1/2 is repeated", ([first, second]) => [first, second, first]],
     [
-      "--column is one of a --gradebook",
+      "--column needs a --gradebook",
       (parts) => [
         ...parts.map((part) => edited(part, ({ shard }) => delete shard.sheet)),
         "--column",

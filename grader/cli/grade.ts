@@ -1,79 +1,78 @@
 import { availableParallelism } from "node:os";
-import path from "node:path";
 import { version } from "../../package.json";
-import { findAssignment } from "../assignment/find";
-import { loadAssignment } from "../assignment/load";
-import { WrongCall } from "../common/faults";
-import { Attempts } from "../grading/attempts";
-import { NODE_PROBE } from "../languages/typescript/launch";
-import { pageNames } from "../reports/pages/names";
+import { AttemptPlan } from "../intake/attempt-plan";
+import type { Submission } from "../intake/submission";
 import { ProgressBar } from "../reports/terminal/progress";
-import { checkReportFolder } from "../reports/write";
-import { type Results, RESULTS_VERSION } from "../results/results";
-import { resultsValidator } from "../results/validate";
-import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
-import { describeShard, type Part, studentsOf } from "../shards/split";
-import { gradeClass } from "../workers/grade-class";
-import { type InputFlags, readInputs } from "./inputs";
-import { printLines, printProblem } from "./print";
-import { publish, type ReportFlags } from "./publish";
+import { type Results, RESULTS_VERSION, type Shard } from "../results/results";
+import { describeShard } from "../shards/split";
+import { type GradedClass, gradeClass } from "../workers/grade-class";
+import type { WorkerSettings } from "../workers/pool";
+import { type InputFlags, type Inputs, readInputs } from "./inputs";
+import { printProblem } from "./print";
+import { publish } from "./publish";
+import { type IsolationFlag, setUpSandbox } from "./setup";
 
-export interface GradeFlags extends InputFlags, ReportFlags {
-  assignment?: string;
-  seed?: number;
+export interface GradeFlags extends InputFlags, IsolationFlag {
   jobs?: number;
-  isolation: IsolationChoice;
-  shard?: Part;
   watch?: boolean;
 }
 
-const MOST_WARNINGS = 10;
+const MAX_WARNINGS = 10;
 
-/** `grade PATH…`: the whole run, stage by stage. */
+/** `grade PATH…`: the whole run, stage by stage. Returns the exit code. */
 export async function grade(paths: string[], flags: GradeFlags, signal: AbortSignal): Promise<number> {
-  const reportFolder = path.resolve(flags.out);
-  const assignment = loadAssignment(findAssignment(flags.assignment));
-  const seed = flags.seed ?? assignment.seed;
-  if (assignment.kit && seed !== assignment.seed)
-    throw new WrongCall("A kit has the answers for its own seed only, so it takes no other --seed.");
-  const inputs = await readInputs(paths, flags, assignment, reportFolder);
-  const { roster, policy, marks, gradebook } = inputs;
-  const students = flags.shard ? studentsOf(flags.shard, roster.students) : roster.students;
-  const pages = pageNames(students.map(({ id }) => id)).values();
-  checkReportFolder(reportFolder, pages, [flags.attempts, flags.adjustments, flags.gradebook]);
+  const inputs = await readInputs(paths, flags);
+  const workers = setUpSandbox(flags, signal, { warnIfWeak: !isSelfCheck(inputs) });
+  const shard = await shardRecord(inputs, flags);
 
-  const isAlone = roster.students.length === 1;
-  const isSelfCheck = isAlone && assignment.kit !== undefined;
-  const { confinement, shortfall } = chooseConfinement(flags.isolation, NODE_PROBE);
-  // Skip the sandbox warning for a self-check.
-  if (shortfall && !isSelfCheck) {
-    printLines(process.stderr, [
-      `Warning: student code is confined only at the ${confinement.level} level. ${shortfall}`,
-    ]);
-  }
+  const plan = new AttemptPlan(inputs.students, inputs.policy);
+  const graded = await gradeWithProgress(plan.toGrade, inputs, workers, flags.jobs);
+  const submissions = plan.resultsByStudent(graded.results, graded.checks, inputs.adjustments);
 
-  const shard =
-    flags.shard &&
-    (await describeShard(flags.shard, { ...inputs, revealsHidden: flags.revealHidden }, async (submission) =>
-      (await import("../prepare/read")).hashOfSubmission(submission, assignment, reportFolder),
-    ));
-  setImmediate(resultsValidator);
-  const attempts = new Attempts(students, policy);
-  const progress = new ProgressBar(process.stderr, attempts.toGrade.length);
-  const warnings = new Set<string>();
-  const graded = await gradeClass(attempts.toGrade, {
+  const results: Results = { ...runRecord(inputs, workers), shard, submissions };
+  const exitCode = publish(results, flags, inputs);
+  for (const warning of [...workers.warnings].sort().slice(0, MAX_WARNINGS)) printProblem(warning);
+  return exitCode;
+}
+
+/** Whether a student is checking their own work with a kit. */
+function isSelfCheck({ assignment, roster }: Inputs): boolean {
+  return assignment.kit !== undefined && roster.students.length === 1;
+}
+
+async function shardRecord(inputs: Inputs, { shard, revealHidden }: GradeFlags): Promise<Shard | undefined> {
+  if (!shard) return undefined;
+  // This loads the compilers, which otherwise only the workers need.
+  const { hashOfSubmission } = await import("../prepare/read");
+  return describeShard(shard, { ...inputs, revealsHidden: revealHidden }, (submission) =>
+    hashOfSubmission(submission, inputs.assignment, inputs.reportFolder),
+  );
+}
+
+function gradeWithProgress(
+  submissions: Submission[],
+  { assignment, seed, reportFolder, roster }: Inputs,
+  workers: WorkerSettings,
+  jobs = availableParallelism(),
+): Promise<GradedClass> {
+  const progress = new ProgressBar(process.stderr, submissions.length);
+  return gradeClass(submissions, {
+    ...workers,
     assignment,
     seed,
-    confinement,
     reportFolder,
-    typeCheck: isAlone ? "always" : "where-useful",
-    warnings,
-    signal,
-    jobs: flags.jobs ?? availableParallelism(),
+    jobs,
+    typeCheck: roster.students.length === 1 ? "always" : "where-useful",
     onProgress: (done) => progress.update(done),
   }).finally(() => progress.clear());
+}
 
-  const results: Results = {
+/** What results.json says about the run as a whole. */
+function runRecord(
+  { assignment, seed, roster, policyRecord }: Inputs,
+  { confinement }: WorkerSettings,
+): Omit<Results, "submissions"> {
+  return {
     schemaVersion: RESULTS_VERSION,
     assignment: assignment.name,
     assignmentTitle: assignment.title,
@@ -84,11 +83,6 @@ export async function grade(paths: string[], flags: GradeFlags, signal: AbortSig
     leftOutOfKit: assignment.kit?.hidden,
     source: roster.source,
     unclaimed: roster.source && roster.unclaimed,
-    policy: inputs.policyRecord,
-    shard,
-    submissions: attempts.resultsFrom(graded.results, graded.checks, marks),
+    policy: policyRecord,
   };
-  const exitCode = publish(results, flags, { gradebook, students });
-  for (const warning of [...warnings].sort().slice(0, MOST_WARNINGS)) printProblem(warning);
-  return exitCode;
 }

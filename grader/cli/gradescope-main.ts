@@ -1,4 +1,4 @@
-// The program behind an autograder's run_autograder. What it prints goes to Gradescope's log for instructors.
+// The program that an autograder's run_autograder starts. Its output goes to Gradescope's log for instructors.
 
 import { messageOf } from "../common/faults";
 import { answerAttempt } from "../gradescope/run/attempt";
@@ -12,17 +12,18 @@ import { printLines, printProblem } from "./print";
 const [root, mode] = process.argv.slice(2);
 const signal = watchForInterruption();
 
-(mode === "--rehearse" ? rehearseIn : answerIn)(layoutAt(root)).catch((error: unknown) => {
+const run = mode === "--rehearse" ? runRehearsal : runAttempt;
+run(layoutAt(root)).catch((error: unknown) => {
   printProblem(messageOf(error));
   process.exitCode = EXIT.nothingGraded;
 });
 
-async function rehearseIn(layout: Layout): Promise<void> {
+async function runRehearsal(layout: Layout): Promise<void> {
   await rehearse(layout, signal);
   printLines(process.stdout, ["The reference passes every check. The autograder is ready."]);
 }
 
-async function answerIn(layout: Layout): Promise<void> {
+async function runAttempt(layout: Layout): Promise<void> {
   const { score, paragraphs, fault } = await answerAttempt(layout, signal);
   printLines(process.stdout, paragraphs.flatMap(printableLines));
   if (fault) printProblem(fault);

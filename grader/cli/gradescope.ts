@@ -1,8 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { referenceFolderOf } from "../assignment/assignment";
-import { findAssignment } from "../assignment/find";
-import { loadAssignment } from "../assignment/load";
 import type { Policy } from "../assignment/policy";
 import { readPolicy } from "../assignment/read-policy";
 import { WrongCall } from "../common/faults";
@@ -11,27 +9,25 @@ import { limitWarnings } from "../gradescope/build/limits";
 import { makeAutograder } from "../gradescope/build/make";
 import { checkDestination, writeZip } from "../gradescope/build/zip";
 import { javaVersionForRelease, recordRelease, seedForRelease } from "../kit/release";
-import { NODE_PROBE } from "../languages/typescript/launch";
-import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
 import { totalOf } from "../scoring/score";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
-import { printOutcome } from "./print-outcome";
+import { printSummary } from "./print";
+import { type IsolationFlag, openAssignment, setUpSandbox } from "./setup";
 
-export interface GradescopeFlags {
+export interface GradescopeFlags extends IsolationFlag {
   out: string;
   seed?: number;
   cooldown?: number;
   timezone?: string;
   java: boolean;
-  isolation: IsolationChoice;
 }
 
-/** `grade gradescope ASSIGNMENT --out FILE.zip`: an autograder, which answers each attempt as it is made. */
+/** `grade gradescope ASSIGNMENT --out FILE.zip`: writes an autograder for Gradescope. */
 export async function gradescope(name: string, flags: GradescopeFlags): Promise<number> {
   const signal = watchForInterruption();
   const { out, java, cooldown, timezone } = flags;
-  const assignment = loadAssignment(findAssignment(name));
+  const assignment = openAssignment(name);
   const reference = referenceFolderOf(assignment);
   if (!java && existsSync(path.join(reference, `${assignment.modules[0]}.java`)))
     throw new WrongCall("The reference is in Java, so the autograder needs a JDK. Leave out --no-java.");
@@ -41,8 +37,7 @@ export async function gradescope(name: string, flags: GradescopeFlags): Promise<
   const seed = flags.seed ?? seedForRelease(assignment);
   const javaVersion = java ? await javaVersionForRelease(assignment) : undefined;
   const settings = { seed, otherModules: assignment.otherModules, javaVersion, cooldown, timezone };
-  const { confinement } = chooseConfinement(flags.isolation, NODE_PROBE);
-  const workers = { confinement, signal, warnings: new Set<string>() };
+  const workers = setUpSandbox(flags, signal);
   const { files, checks } = await makeAutograder(assignment, settings, out, workers);
   const recorded = recordRelease(assignment, {
     seed: flags.seed === undefined ? seed : undefined,
@@ -59,13 +54,13 @@ export async function gradescope(name: string, flags: GradescopeFlags): Promise<
   const lines = [
     `Wrote the autograder for ${assignment.title} to ${out}. It holds the reference: keep it from students.`,
     `Upload it to a programming assignment whose autograder is worth ${count(totalOf(checks), "point")}.`,
-    describe(policy),
+    describePolicy(policy),
   ];
-  printOutcome(lines, notes);
+  printSummary(lines, notes);
   return EXIT.ok;
 }
 
-function describe({ counts, cooldownMinutes, latePenalty }: Policy): string {
+function describePolicy({ counts, cooldownMinutes, latePenalty }: Policy): string {
   const cooldown = cooldownMinutes > 0 ? `a cooldown of ${count(cooldownMinutes, "minute")}` : "no cooldown";
   const late = latePenalty ? `loses ${latePenalty.percentPerDay}% a day` : "is not graded";
   return `The ${counts} attempt counts, with ${cooldown}. One after the due date that you set in Gradescope ${late}.`;

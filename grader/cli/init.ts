@@ -15,16 +15,17 @@ export interface InitFlags {
   language: string;
 }
 
-/** No folder can have such a name on Windows, where most students are. */
-const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|\.$/i;
+/** Names that Windows does not allow for a folder. */
+const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|\.$/i;
 
-/** `grade init NAME`: writes a small assignment, and says what to do with it. */
+/** `grade init NAME`: writes a small assignment, and prints the next steps. */
 export function init(name: string, { language }: InitFlags): number {
   if (!hasTemplate())
     throw new WrongCall("This copy of Plumbline came with a students' kit, and only grades.");
   if (!isAssignmentName(name))
     throw new WrongCall(`${quote(name)} cannot name an assignment. It must be ${NAME_RULE}.`);
-  if (RESERVED.test(name)) throw new WrongCall(`"${name}" cannot name a folder on Windows. Choose another.`);
+  if (RESERVED_ON_WINDOWS.test(name))
+    throw new WrongCall(`"${name}" cannot name a folder on Windows. Choose another.`);
 
   const course = process.cwd();
   const layout = layoutFor(name, course);
@@ -38,33 +39,33 @@ export function init(name: string, { language }: InitFlags): number {
   writeAllOrNone(files);
 
   const grade = commandIn(course);
-  const choice = assignmentsOf(course).length > 1 ? ` --assignment ${name}` : "";
+  const assignmentFlag = assignmentsOf(course).length > 1 ? ` --assignment ${name}` : "";
   printLines(process.stdout, [
     `Wrote the assignment ${name}:`,
     ...files.map((file) => `  ${file.path}`),
-    ...(choice ? ["", "This course has several assignments, so name one with --assignment."] : []),
+    ...(assignmentFlag ? ["", "This course has several assignments, so name one with --assignment."] : []),
     "",
     `To make it your own, read ${path.join(packageRoot, "docs/instructor/first-assignment.md")}`,
     "Next, grade the two samples, see what a student sees, and test the checks themselves:",
-    `  ${grade} ${layout.submissions}/*${choice}`,
-    `  ${grade} ${layout.submissions}/misses-the-pass-mark${choice}`,
+    `  ${grade} ${layout.submissions}/*${assignmentFlag}`,
+    `  ${grade} ${layout.submissions}/misses-the-pass-mark${assignmentFlag}`,
     `  ${grade} verify ${name}`,
   ]);
   return EXIT.ok;
 }
 
-/** Half an assignment would be in the way of the next try. */
+/** A half-written assignment would block the next attempt. */
 function writeAllOrNone(files: readonly SourceFile[]): void {
-  const made: string[] = [];
+  const created: string[] = [];
   try {
     for (const file of files) {
       const newFolder = mkdirSync(path.dirname(file.path), { recursive: true });
-      if (newFolder) made.push(newFolder);
+      if (newFolder) created.push(newFolder);
       writeFileSync(file.path, file.text, { flag: "wx" });
-      made.push(file.path);
+      created.push(file.path);
     }
   } catch (error) {
-    for (const each of made) rmSync(each, { recursive: true, force: true });
+    for (const each of created) rmSync(each, { recursive: true, force: true });
     throw new WrongCall(`Cannot write the assignment here, so nothing was written: ${messageOf(error)}`);
   }
 }

@@ -9,7 +9,7 @@ export class Interrupted extends Error {
   }
 }
 
-/** Turns Ctrl-C and its kin into an abort, so that a command can end its guests and tidy up. */
+/** Turns Ctrl-C and similar signals into an abort, so that a command can end its guests and clean up. */
 export function watchForInterruption(): AbortSignal {
   const controller = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {

@@ -1,69 +1,71 @@
-import { referenceFolderOf } from "../assignment/assignment";
-import { findAssignment } from "../assignment/find";
+import { type Assignment, referenceFolderOf } from "../assignment/assignment";
 import { KIT } from "../assignment/kit";
-import { loadAssignment } from "../assignment/load";
 import { count, listOf } from "../common/words";
 import { checkDestination, writeKit } from "../kit/destination";
-import { makeKit } from "../kit/make";
+import { type MadeKit, makeKit } from "../kit/make";
 import { javaVersionForRelease, recordRelease, recordStarters, seedForRelease } from "../kit/release";
-import type { LanguageName } from "../kit/starter";
-import { NODE_PROBE } from "../languages/typescript/launch";
-import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
+import type { LanguageName } from "../languages/names";
 import { totalOf } from "../scoring/score";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
-import { printOutcome } from "./print-outcome";
+import { printSummary } from "./print";
+import { type IsolationFlag, openAssignment, setUpSandbox } from "./setup";
 
-export interface KitFlags {
+export interface KitFlags extends IsolationFlag {
   out: string;
   language?: LanguageName;
   minScore: number;
-  isolation: IsolationChoice;
 }
 
-/** `grade kit ASSIGNMENT --out DIR`: what students get, to check their own work. */
+/** `grade kit ASSIGNMENT --out DIR`: writes the folder with which students check their own work. */
 export async function kit(name: string, flags: KitFlags): Promise<number> {
   const signal = watchForInterruption();
-  const assignment = loadAssignment(findAssignment(name));
+  const assignment = openAssignment(name);
+  // Throws if the assignment is itself a kit.
   referenceFolderOf(assignment);
   checkDestination(flags.out, assignment);
 
   const javaVersion = await javaVersionForRelease(assignment);
-  const { confinement } = chooseConfinement(flags.isolation, NODE_PROBE);
-  const workers = { confinement, signal, warnings: new Set<string>() };
+  const workers = setUpSandbox(flags, signal);
   const made = await makeKit({ ...assignment, javaVersion }, { ...flags, javaVersion }, workers);
-  const { files, settings, visible, withFixedCases, hasHandout, hasJava, data } = made;
-  writeKit(flags.out, files);
-  const release = { seed: seedForRelease(assignment), javaVersion: hasJava ? javaVersion : undefined };
+  writeKit(flags.out, made.files);
+  const release = { seed: seedForRelease(assignment), javaVersion: made.hasJava ? javaVersion : undefined };
   const recorded = [...recordRelease(assignment, release), ...recordStarters(assignment)];
 
+  printSummary(
+    [`Wrote the kit for ${assignment.title} into ${flags.out}.`, ...describeKit(made)],
+    [...[...workers.warnings].sort(), ...warningsAbout(made, assignment), ...recorded],
+  );
+  return EXIT.ok;
+}
+
+function describeKit({ visible, hidden, dataFiles }: MadeKit): string[] {
   const worth = (checks: number, points: number, kind: string): string =>
     `${count(checks, `${kind} check`)}, worth ${count(points, "point")}`;
-  const { hidden } = settings;
   const lines = [
-    `Wrote the kit for ${assignment.title} into ${flags.out}.`,
     `It has ${worth(visible.length, totalOf(visible), "visible")}, and the reference passes ${visible.length === 1 ? "it" : "them"} there.`,
-    ...(hidden.checks > 0
-      ? [
-          `It leaves out ${worth(hidden.checks, hidden.points, "hidden")}. Read the specs in its ${KIT.checks} folder: your other comments stay.`,
-        ]
-      : []),
-    ...(data.length > 0
-      ? [`The visible checks name ${listOf(data, Infinity)}, so students get that too.`]
-      : []),
+  ];
+  if (hidden.checks > 0)
+    lines.push(
+      `It leaves out ${worth(hidden.checks, hidden.points, "hidden")}. Read the specs in its ${KIT.checks} folder: your other comments stay.`,
+    );
+  if (dataFiles.length > 0)
+    lines.push(`The visible checks name ${listOf(dataFiles, Infinity)}, so students get that too.`);
+  return [
+    ...lines,
     "Zip the folder, or make it a template repository. Its README tells students what to do.",
   ];
-  const warnings = [
-    ...[...workers.warnings].sort(),
-    ...(hasHandout ? [] : [`There is no handout.md in ${assignment.folder}, so the kit has no handout.`]),
-    ...(assignment.starterFolder ? [] : ["The assignment has no starter, so students begin with nothing."]),
-    ...(withFixedCases.length > 0
-      ? [
-          `No cases are drawn for ${listOf(withFixedCases)}, so a table of the kit's answers passes there in your run too. Add a \`given\`, or a hidden check.`,
-        ]
-      : []),
-    ...recorded,
-  ];
-  printOutcome(lines, warnings);
-  return EXIT.ok;
+}
+
+function warningsAbout({ hasHandout, withFixedCases }: MadeKit, assignment: Assignment): string[] {
+  const warnings: string[] = [];
+  if (!hasHandout)
+    warnings.push(`There is no handout.md in ${assignment.folder}, so the kit has no handout.`);
+  if (!assignment.starterFolder)
+    warnings.push("The assignment has no starter, so students begin with nothing.");
+  if (withFixedCases.length > 0)
+    warnings.push(
+      `No cases are generated for ${listOf(withFixedCases)}, so a student who hard-codes the kit's answers also passes in your run. Add a \`given\`, or a hidden check.`,
+    );
+  return warnings;
 }

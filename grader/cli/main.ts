@@ -1,11 +1,11 @@
 #!/usr/bin/env node
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
 import { messageOf, UserFault } from "../common/faults";
 import { LANGUAGE_NAMES } from "../languages/names";
 import { ISOLATION_CHOICES } from "../sandbox/choose-confinement";
 import { EXIT } from "./exit-codes";
-import { folder, minutes, percentage, seed, settings, shard, wholeNumber } from "./flags";
+import { folder, minutes, oneFile, percentage, seed, settings, shard, wholeNumber } from "./option-parsers";
 import type { GradeFlags } from "./grade";
 import type { GradescopeFlags } from "./gradescope";
 import type { InitFlags } from "./init";
@@ -18,7 +18,7 @@ import type { VerifyFlags } from "./verify";
 
 const isolation = new Option(
   "--isolation <LEVEL>",
-  "how student code is confined; os refuses where it cannot be had",
+  "how student code is confined; os fails if that level is not available",
 )
   .choices(ISOLATION_CHOICES)
   .default("auto");
@@ -41,7 +41,7 @@ const column = new Option(
   "the gradebook's column to fill, where none has the assignment's name",
 );
 
-// Each command is imported when it is called, so that one does not wait for another's libraries.
+// Each command is imported only when it runs, so that none has to load another's libraries.
 const program = new Command("grade")
   .description(
     "Grades each PATH: one submission (a folder, a source file or a zip), or a class as an LMS exports it.",
@@ -49,15 +49,7 @@ const program = new Command("grade")
   .version(version)
   .enablePositionalOptions()
   .exitOverride()
-  .configureOutput({
-    outputError: (text) =>
-      printProblem(
-        text
-          .replace(/^error: /, "")
-          .trim()
-          .replace("\n", " "),
-      ),
-  })
+  .configureOutput({ outputError: printUsageError })
   .usage("[options] PATH...")
   .argument("[PATH...]", "submissions; globs work in any shell")
   .option(
@@ -138,9 +130,9 @@ program
 
 program
   .command("verify")
-  .description("tests an assignment's checks: right answers pass, and wrong ones are caught")
+  .description("tests an assignment's checks: correct programs pass, and wrong ones fail")
   .argument("<ASSIGNMENT>")
-  .option("--seeds <N>", "how many seeds the right answers are tried under", wholeNumber(1, 1000))
+  .option("--seeds <N>", "how many seeds to test the correct programs with", wholeNumber(1, 1000))
   .addOption(jobs)
   .addOption(isolation)
   .action(async (assignment: string, flags: VerifyFlags) => {
@@ -178,20 +170,19 @@ program
     process.exitCode = await gradescope(assignment, flags);
   });
 
-// A reader that has seen enough, such as `head`, ends the command as Ctrl-C would.
+// If stdout is closed, as by `head`, stop as if interrupted.
 process.stdout.on("error", () => process.emit("SIGHUP"));
 
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = exitCodeFor(error);
 });
 
-/** A second file would silently take the place of the first. */
-function oneFile(text: string, earlier: string | undefined): string {
-  if (earlier === undefined) return text;
-  throw new InvalidArgumentError("It takes one file, and was given twice.");
+function printUsageError(text: string): void {
+  const message = text.replace(/^error: /, "").trim();
+  printProblem(message.replace("\n", " "));
 }
 
-/** An option before a command's name is the grading command's, and would be ignored. */
+/** An option before a subcommand's name belongs to `grade` itself, so the subcommand would silently ignore it. */
 function refuseOptionsBefore(grade: Command, command: Command): void {
   const given = grade.options.find((option) => grade.getOptionValueSource(option.attributeName()) === "cli");
   if (given)

@@ -1,15 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Frame, playFrames } from "../play/frames";
 import { printableLines } from "../reports/printable";
-import type { Playing } from "./play-simulation";
+import type { PlayOptions } from "./play-simulation";
 import { printLines } from "./print";
 
-/** Keeps a program that asks for no pause, or for an hour's, watchable. */
-const PAUSE_MS = { least: 16, most: 5000 };
+/** Keeps the animation watchable if the program's pauses are very short or very long. */
+const PAUSE_MS = { min: 16, max: 5000 };
 
-/** Plays an assignment whose `main` prints its own frames. False if there is nothing to see. */
-export async function playMain({ runner, seed, signal, frames }: Playing): Promise<boolean> {
-  const ending = await playFrames(runner, seed, frames === undefined ? animate(signal) : printFrames(frames));
+/** Plays an assignment whose `main` prints its own frames. Returns false if it prints nothing. */
+export async function playMain({ runner, seed, signal, frames }: PlayOptions): Promise<boolean> {
+  const show = frames === undefined ? animate(signal) : printFrames(frames);
+  const ending = await playFrames(runner, seed, show);
   if (ending === "ended") printLines(process.stderr, ["main() has ended."]);
   if (ending === "blank") printLines(process.stderr, ["main() keeps pausing, but prints nothing."]);
   return ending !== "blank";
@@ -35,7 +36,7 @@ function animate(signal: AbortSignal): (frame: Frame) => Promise<boolean> {
     }
     printLines(stdout, lines);
     height = lines.length;
-    await sleep(Math.min(Math.max(milliseconds, PAUSE_MS.least), PAUSE_MS.most), undefined, { signal });
+    await sleep(Math.min(Math.max(milliseconds, PAUSE_MS.min), PAUSE_MS.max), undefined, { signal });
     return true;
   };
 }

@@ -1,40 +1,36 @@
-import { findAssignment } from "../assignment/find";
-import { loadAssignment } from "../assignment/load";
 import { WrongCall } from "../common/faults";
 import { failureFrom } from "../failures/mistake";
-import { NODE_PROBE } from "../languages/typescript/launch";
 import { programAt } from "../prepare/one-program";
 import { drawFailure } from "../reports/failure";
 import { printable } from "../reports/printable";
 import { styleFor } from "../reports/style";
 import { Rejection } from "../results/rejection";
 import { ProgramRunner } from "../runner/program-runner";
-import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
 import { MAIN } from "../types/signature";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
 import { playMain } from "./play-main";
-import { type Playing, playSimulation } from "./play-simulation";
+import { type PlayOptions, playSimulation } from "./play-simulation";
 import { printLines } from "./print";
+import { type IsolationFlag, openAssignment, setUpSandbox } from "./setup";
 
-export interface PlayFlags extends Pick<Playing, "frames" | "set" | "port" | "open"> {
+export interface PlayFlags extends IsolationFlag, Pick<PlayOptions, "frames" | "set" | "port" | "open"> {
   seed?: number;
-  isolation: IsolationChoice;
 }
 
 const PROGRAM_FAILED = 1;
 
-/** `grade play ASSIGNMENT [PATH]`: a submission's simulation, or the reference's, from a guest. */
+/** `grade play ASSIGNMENT [PATH]`: runs the simulation of a submission, or of the reference, in the sandbox. */
 export async function play(name: string, given: string | undefined, flags: PlayFlags): Promise<number> {
   const signal = watchForInterruption();
-  const assignment = loadAssignment(findAssignment(name));
+  const assignment = openAssignment(name);
   const { playFolder, title } = assignment;
   if (!playFolder && !assignment.signatures.some((signature) => signature.name === MAIN))
     throw new WrongCall(`${title} has no main to play, and no "play" folder in its manifest.`);
   if (!playFolder && flags.set) throw new WrongCall(`${title} has no settings.`);
-  const { confinement } = chooseConfinement(flags.isolation, NODE_PROBE);
+  const { confinement } = setUpSandbox(flags, signal);
   const program = await programAt(given, assignment).catch((error: unknown) => {
-    // Ctrl-C reaches a compiler too, which is no fault of its own.
+    // Ctrl-C also kills a running compiler, which is not an error.
     if (signal.aborted) return undefined;
     throw error instanceof Rejection ? new WrongCall(`${given} cannot be played. ${error.message}`) : error;
   });
@@ -43,12 +39,12 @@ export async function play(name: string, given: string | undefined, flags: PlayF
   signal.addEventListener("abort", () => void runner.end());
   try {
     const subject = given === undefined ? "the reference" : printable(given);
-    const playing = { ...flags, runner, subject, signal, seed: flags.seed ?? assignment.seed };
-    if (!playFolder) return (await playMain(playing)) ? EXIT.ok : PROGRAM_FAILED;
-    await playSimulation(playFolder, playing);
+    const options = { ...flags, runner, subject, signal, seed: flags.seed ?? assignment.seed };
+    if (!playFolder) return (await playMain(options)) ? EXIT.ok : PROGRAM_FAILED;
+    await playSimulation(playFolder, options);
     return EXIT.ok;
   } catch (error) {
-    // Ctrl-C is the usual way to leave.
+    // Ctrl-C is the usual way to stop.
     if (signal.aborted) return EXIT.ok;
     const failure = failureFrom(error);
     if (!failure) throw error;

@@ -20,7 +20,7 @@ import { writeReport } from "../reports/write";
 import type { Results } from "../results/results";
 import { needsPerson } from "../scoring/needs-person";
 import { percentOf } from "../scoring/score";
-import { tellActions, withoutCommands } from "./actions";
+import { reportToActions, withCommandsDisabled } from "./github-actions";
 import { EXIT } from "./exit-codes";
 import { printLines } from "./print";
 import { assertSomebodyHasModule } from "./wrong-assignment";
@@ -33,13 +33,15 @@ export interface ReportFlags {
   column?: string;
 }
 
+export const COLUMN_WITHOUT_GRADEBOOK = "--column needs a --gradebook, and none was given.";
+
 interface Extras {
   gradebook?: Gradebook;
-  /** For the places of their files. */
+  /** Used to find their files for GitHub's annotations. */
   students?: readonly Student[];
 }
 
-/** Prints and writes every view of the results, and gives the exit code. */
+/** Prints and writes every view of the results, and returns the exit code. */
 export function publish(graded: Results, flags: ReportFlags, { gradebook, students = [] }: Extras): number {
   assertSomebodyHasModule(graded);
   const folder = path.resolve(flags.out);
@@ -48,48 +50,50 @@ export function publish(graded: Results, flags: ReportFlags, { gradebook, studen
     ...graded,
     gradebook: filled && { column: gradebook.column, hash: hash("sha256", filled.bytes) },
   };
-  // To one shard, most of the class would seem to be missing.
-  const onGradebook = filled && !results.shard ? [{ text: filled.summary }, ...filled.notices] : [];
+  // A shard has only part of the class, so it would report the rest as missing.
+  const gradebookNotices = filled && !results.shard ? [{ text: filled.summary }, ...filled.notices] : [];
   const report: Report = {
     results,
     forStudents: flags.revealHidden ? results.submissions : results.submissions.map(concealHidden),
     regrade: compareWithEarlier(folder, results),
-    notices: [...noticesOn(results), ...onGradebook],
+    notices: [...noticesOn(results), ...gradebookNotices],
     gradebook: filled?.bytes,
   };
-  const exitCode = withoutCommands(() => {
+  withCommandsDisabled(() => {
     printLines(process.stdout, drawReport(report, styleFor(process.stdout)));
     const cleanup = writeReport(folder, viewsOf(report, readAssets(packageRoot)));
-    if (cleanup.keep.length > 0) printLines(process.stdout, [whereKept(cleanup, flags)]);
+    if (cleanup.keep.length > 0) printLines(process.stdout, [describeMovedFiles(cleanup, flags)]);
     if (filled?.cells && !results.shard)
       printLines(process.stdout, [`The sheet to upload is ${path.join(flags.out, GRADEBOOK_FILE)}`]);
-    return conclude(results, flags);
+    printLines(process.stdout, conclusion(results, flags));
   });
-  tellActions(report, students);
-  return exitCode;
+  reportToActions(report, students);
+  if (needsPerson(results)) return EXIT.needsPerson;
+  return countBelowMinimum(results, flags) > 0 ? EXIT.belowMinimum : EXIT.ok;
 }
 
-function whereKept({ keep, keepIn, keepsWholeReport }: Cleanup, { out }: ReportFlags): string {
+function describeMovedFiles({ keep, keepIn, keepsWholeReport }: Cleanup, { out }: ReportFlags): string {
   const what = keepsWholeReport
     ? "The earlier report is"
     : `To make way for the report, ${printable(listOf(keep))} ${keep.length === 1 ? "is" : "are"} moved, and`;
   return `${what} kept in ${path.join(out, keepIn)}`;
 }
 
-function conclude(results: Results, { out, minScore = 0 }: ReportFlags): number {
-  const { submissions } = results;
-  const below = submissions.filter(
-    ({ score, maxScore }) => score !== null && percentOf(score, maxScore) < minScore,
-  );
-  const isOne = submissions.length === 1;
-  const who = isOne ? "That is" : `${count(below.length, "submission is", "submissions are")}`;
-  const [page] = isOne ? pageNames([submissions[0].id]).values() : [];
-  printLines(process.stdout, [
-    ...(below.length > 0 ? [`${who} below the minimum of ${minScore}%.`] : []),
+function countBelowMinimum({ submissions }: Results, { minScore = 0 }: ReportFlags): number {
+  return submissions.filter(({ score, maxScore }) => score !== null && percentOf(score, maxScore) < minScore)
+    .length;
+}
+
+function conclusion(results: Results, flags: ReportFlags): string[] {
+  const { out, minScore } = flags;
+  const below = countBelowMinimum(results, flags);
+  const isOne = results.submissions.length === 1;
+  const who = isOne ? "That is" : count(below, "submission is", "submissions are");
+  const [page] = isOne ? pageNames([results.submissions[0].id]).values() : [];
+  return [
+    ...(below > 0 ? [`${who} below the minimum of ${minScore}%.`] : []),
     page
       ? `The report is in ${out}. Open ${path.join(out, STUDENTS_FOLDER, printable(page))}`
       : `The report is in ${out}, with a page for each student. Open ${path.join(out, CLASS_PAGE)}`,
-  ]);
-  if (needsPerson(results)) return EXIT.needsPerson;
-  return below.length > 0 ? EXIT.belowMinimum : EXIT.ok;
+  ];
 }

@@ -1,43 +1,38 @@
 import { availableParallelism } from "node:os";
 import type { Assignment } from "../assignment/assignment";
-import { findAssignment } from "../assignment/find";
-import { loadAssignment } from "../assignment/load";
 import { LARGEST_SEED } from "../assignment/seed";
-import { NODE_PROBE } from "../languages/typescript/launch";
 import { styleFor } from "../reports/style";
 import { ProgressBar } from "../reports/terminal/progress";
-import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
 import type { VerifyContext } from "../verify/context";
-import { drawConclusion, drawFindings } from "../verify/draw";
-import { type Mark, readMarks } from "../verify/equivalents";
-import type { Finding } from "../verify/finding";
-import { tryMisconceptions } from "../verify/misconceptions";
-import { listMutants, tryMutants } from "../verify/mutation";
-import { tryRightAnswers } from "../verify/right-answers";
-import { tryStarters } from "../verify/starters";
+import { type Equivalent, readEquivalents } from "../verify/equivalents";
+import { type Finding, showConclusion, showFindings } from "../verify/finding";
+import { verifyMisconceptions } from "../verify/misconceptions";
+import { generateMutants } from "../verify/mutants";
+import { verifyMutants } from "../verify/mutation-testing";
+import { verifySolutions } from "../verify/solutions";
+import { verifyStarters } from "../verify/starters";
 import type { VerifyTasks } from "../verify/tasks";
 import { CORES_PER_WORKER, type PoolOptions, withPool, type WorkerPool } from "../workers/pool";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
 import { printLines } from "./print";
+import { type IsolationFlag, openAssignment, setUpSandbox } from "./setup";
 
-export interface VerifyFlags {
+export interface VerifyFlags extends IsolationFlag {
   seeds?: number;
   jobs?: number;
-  isolation: IsolationChoice;
 }
 
 const DEFAULT_SEEDS = 20;
-/** Each takes some seconds to start, which a few hundred mutants do not repay many times. */
+/** A worker takes seconds to start, so more would not speed up a few hundred mutants. */
 const MAX_WORKERS = 4;
 const TASKS_PER_WORKER = 4;
 
-/** `grade verify ASSIGNMENT`: tests the checks with right programs and with wrong ones. */
+/** `grade verify ASSIGNMENT`: tests that correct programs pass the checks, and that wrong ones fail. */
 export async function verify(name: string, flags: VerifyFlags): Promise<number> {
   const signal = watchForInterruption();
-  const assignment = loadAssignment(findAssignment(name));
-  const marks = readMarks(assignment);
-  const { confinement } = chooseConfinement(flags.isolation, NODE_PROBE);
+  const assignment = openAssignment(name);
+  const equivalents = readEquivalents(assignment);
   const seeds = Array.from(
     { length: flags.seeds ?? DEFAULT_SEEDS },
     (_, step) => (assignment.seed + step) % (LARGEST_SEED + 1),
@@ -46,53 +41,46 @@ export async function verify(name: string, flags: VerifyFlags): Promise<number> 
   const jobs = flags.jobs ?? availableParallelism();
   const workers = Math.min(Math.ceil(jobs / CORES_PER_WORKER), MAX_WORKERS);
   const options: PoolOptions = {
+    ...setUpSandbox(flags, signal),
     bundle: "verify-worker",
     assignment,
     seed: assignment.seed,
-    confinement,
-    signal,
-    warnings: new Set(),
     workers,
     tasksPerWorker: jobs === 1 ? 1 : Math.max(TASKS_PER_WORKER, Math.ceil(jobs / workers)),
   };
   const style = styleFor(process.stdout);
   let weaknesses = 0;
   await withPool(options, async (pool: WorkerPool<VerifyTasks>) => {
-    for await (const findings of stages(assignment, seeds, marks, pool)) {
+    for await (const findings of stages(assignment, seeds, equivalents, pool)) {
       signal.throwIfAborted();
-      printLines(process.stdout, drawFindings(findings, style));
+      printLines(process.stdout, showFindings(findings, style));
       weaknesses += findings.filter(({ kind }) => kind === "weakness").length;
     }
   });
-  printLines(process.stdout, drawConclusion(weaknesses, style));
+  printLines(process.stdout, showConclusion(weaknesses, style));
   return weaknesses === 0 ? EXIT.ok : EXIT.weaknessFound;
 }
 
 async function* stages(
   assignment: Assignment,
   seeds: number[],
-  marks: Mark[],
+  equivalents: Equivalent[],
   pool: WorkerPool<VerifyTasks>,
 ): AsyncGenerator<Finding[]> {
   const checks = await pool.checks;
-  const everySeed: VerifyContext = {
-    ...(await pool.run("describeReference")),
-    assignment,
-    checks,
-    pool,
-    seeds,
-  };
-  const [{ findings, soundSeeds }, mutants] = await Promise.all([
-    tryRightAnswers(everySeed),
-    listMutants(everySeed),
+  const reference = await pool.run("describeReference");
+  const context: VerifyContext = { ...reference, assignment, checks, pool, seeds };
+  const [solutions, mutants] = await Promise.all([
+    verifySolutions(context),
+    generateMutants(reference.sources),
   ]);
-  yield findings;
+  yield solutions.findings;
 
-  const context = { ...everySeed, seeds: soundSeeds };
-  yield (await Promise.all([tryStarters(context), tryMisconceptions(context)])).flat();
+  const passing = { ...context, seeds: solutions.passingSeeds };
+  yield (await Promise.all([verifyStarters(passing), verifyMisconceptions(passing)])).flat();
 
   const progress = new ProgressBar(process.stderr, mutants.length);
-  yield await tryMutants(context, mutants, marks, (done) => progress.update(done)).finally(() =>
+  yield await verifyMutants(passing, mutants, equivalents, (done) => progress.update(done)).finally(() =>
     progress.clear(),
   );
 }

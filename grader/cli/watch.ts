@@ -7,13 +7,13 @@ import { isArchive } from "../intake/archives/archive";
 import { expand } from "../intake/expand";
 import { isClutter } from "../intake/inventory";
 import { isReportFile } from "../intake/paths";
-import { LANGUAGES } from "../languages/registry";
+import { isData, isSource } from "../prepare/read";
 import { EXIT } from "./exit-codes";
 import { grade, type GradeFlags } from "./grade";
 import { printLines, printProblem } from "./print";
 
-/** An editor may save in several steps, and "Save all" several files. */
-const SETTLE_MS = 150;
+/** An editor may save one file in several steps, or several files at once. */
+const DEBOUNCE_MS = 150;
 
 /** `grade PATH… --watch`: grades again after each save, until Ctrl-C. */
 export async function gradeOnEverySave(
@@ -22,18 +22,18 @@ export async function gradeOnEverySave(
   signal: AbortSignal,
 ): Promise<number> {
   const roots = paths.flatMap(expand);
-  let saves: Saves | undefined;
+  let saves: SaveWatcher | undefined;
   try {
     for (let round = 0; ; round++) {
-      // Anew each round, since a watcher does not follow a folder that was replaced.
+      // A new watcher each round, because one does not follow a folder that was replaced.
       await saves?.end();
-      saves = new Saves(roots, path.resolve(flags.out), signal);
+      saves = new SaveWatcher(roots, path.resolve(flags.out), signal);
       await saves.ready;
       if (process.stdout.isTTY) console.clear();
       try {
         await grade(paths, flags, signal);
       } catch (error) {
-        // A wrong flag will not mend itself, but a file that has gone may come back.
+        // A wrong flag will not fix itself, but a missing file may come back.
         if (round === 0 || !(error instanceof UserFault)) throw error;
         printProblem(error.message);
       }
@@ -48,8 +48,8 @@ export async function gradeOnEverySave(
   }
 }
 
-/** One that comes during a run is remembered for after it. */
-class Saves {
+/** Waits for a save. It remembers one that happens during grading. */
+class SaveWatcher {
   readonly ready: Promise<void>;
   private readonly watcher;
   private isPending = false;
@@ -64,7 +64,7 @@ class Saves {
       !roots.includes(path.resolve(file)) &&
       (isClutter(path.basename(file)) || isReportFile(path.resolve(file), reportFolder));
     this.watcher = watch(roots, { ignoreInitial: true, followSymlinks: false, ignored: isIgnored })
-      .on("all", (_, file) => this.notice(file))
+      .on("all", (_, file) => this.onChange(file))
       .on("error", (error) => printProblem(`A save may go unnoticed: ${(error as Error).message}`));
     this.ready = new Promise((resolve) => this.watcher.once("ready", resolve));
     signal.addEventListener("abort", () => this.wake?.());
@@ -73,19 +73,19 @@ class Saves {
   async next(): Promise<void> {
     while (!this.roots.every((root) => existsSync(root))) {
       this.isPending = true;
-      await sleep(SETTLE_MS, undefined, { signal: this.signal });
+      await sleep(DEBOUNCE_MS, undefined, { signal: this.signal });
     }
     if (!this.isPending && !this.signal.aborted) await new Promise<void>((resolve) => (this.wake = resolve));
-    await sleep(SETTLE_MS, undefined, { signal: this.signal });
+    await sleep(DEBOUNCE_MS, undefined, { signal: this.signal });
   }
 
   end(): Promise<void> {
     return this.watcher.close();
   }
 
-  /** Not a compiler's .class file, nor a log that this very command is written to. */
-  private notice(file: string): void {
-    if (!isArchive(file) && !LANGUAGES.some((each) => each.isSource(file) || each.isData(file))) return;
+  /** Ignores other files, such as a compiler's .class files or a log of this command's own output. */
+  private onChange(file: string): void {
+    if (!isArchive(file) && !isSource(file) && !isData(file)) return;
     this.isPending = true;
     this.wake?.();
   }

@@ -3,42 +3,47 @@ import { type Assignment, referenceFolderOf } from "../assignment/assignment";
 import { KIT, KIT_FILES, KIT_VERSION, type KitSettings } from "../assignment/kit";
 import { type Manifest, MANIFEST_NAME, readManifest } from "../assignment/manifest";
 import { BrokenAssignment } from "../common/faults";
+import { asJson } from "../common/json";
+import type { LanguageName } from "../languages/names";
+import type { HiddenChecks } from "../results/results";
 import { totalOf } from "../scoring/score";
-import { asJson, type Files, fingerprintsOf, under } from "./files";
+import { type Files, fingerprintsOf, under } from "./files";
 import { handoutIn } from "./handout";
 import { packGrader } from "./pack";
 import { projectFiles } from "./project";
 import type { Recording } from "./recording";
 import { type CopiedSpecs, copySpecs } from "./specs/copy";
-import { type LanguageName, startingFiles } from "./starter";
+import { startingFiles } from "./starter";
 
 export interface KitOptions {
   seed: number;
-  /** Of the starter. Default: all that it has. */
+  /** The starter's language. By default, the kit has all of them. */
   language?: LanguageName;
   minScore: number;
   javaVersion: number;
 }
 
-export interface Assembled {
+export interface AssembledKit {
   files: Files;
-  settings: KitSettings;
+  hidden: HiddenChecks;
   hasHandout: boolean;
-  /** Whether it invites students to write Java. */
+  /** Whether students are told that they may write Java. */
   hasJava: boolean;
-  /** Files that a spec names, and that went in whole. */
-  data: string[];
+  /** Data files that a visible check names. They are copied in full. */
+  dataFiles: string[];
 }
 
-/** Every file of a kit. Nothing is copied for merely lying in the assignment's folder. */
+const PROVIDED_FOLDER = "provided";
+
+/** Builds all the files of a kit. A file in the assignment's folder is copied only if something needs it. */
 export async function assembleKit(
   assignment: Assignment,
   { checks, answers, hints }: Recording,
   { seed, language, minScore, javaVersion }: KitOptions,
-): Promise<Assembled> {
+): Promise<AssembledKit> {
   const { folder, providedFolder } = assignment;
-  const left = checks.filter((check) => check.hidden);
-  const hidden = { checks: left.length, points: totalOf(left) };
+  const hiddenChecks = checks.filter((check) => check.hidden);
+  const hidden = { checks: hiddenChecks.length, points: totalOf(hiddenChecks) };
   if (!checks.some((check) => !check.hidden && check.points > 0))
     throw new BrokenAssignment(
       "Every check that is worth points is hidden, so a kit would have nothing to run.",
@@ -55,10 +60,10 @@ export async function assembleKit(
   ]);
   const grader = await packGrader();
 
-  const ofChecks: Files = new Map([
+  const checksFolder: Files = new Map([
     ...specs.files,
-    ...under(PROVIDED, provided),
-    [MANIFEST_NAME, asJson(forStudents({ ...manifest, javaVersion }, specs, provided.size > 0))],
+    ...under(PROVIDED_FOLDER, provided),
+    [MANIFEST_NAME, asJson(manifestForStudents({ ...manifest, javaVersion }, specs, provided.size > 0))],
     [KIT_FILES.answers, `${JSON.stringify(answers)}\n`],
     [KIT_FILES.hints, `${JSON.stringify(hints)}\n`],
     [grader.name, grader.bytes],
@@ -76,7 +81,7 @@ export async function assembleKit(
       grader: grader.name,
     }),
     ...under(KIT.work, work),
-    ...under(KIT.checks, ofChecks),
+    ...under(KIT.checks, checksFolder),
   ]);
   const settings: KitSettings = {
     schemaVersion: KIT_VERSION,
@@ -87,15 +92,17 @@ export async function assembleKit(
     written: fingerprintsOf(files),
   };
   files.set(`${KIT.checks}/${KIT_FILES.settings}`, asJson(settings));
-  return { files, settings, hasHandout: handout.name !== undefined, hasJava, data: specs.data };
+  return { files, hidden, hasHandout: handout.name !== undefined, hasJava, dataFiles: specs.dataFiles };
 }
 
-const PROVIDED = "provided";
-
-/** Only what is named here, so that a later setting stays out until it is meant to go in. */
-function forStudents(manifest: Manifest, { specs, play }: CopiedSpecs, hasProvided: boolean): Manifest {
+/** An allowlist, so that a new setting cannot reach students by accident. */
+function manifestForStudents(
+  manifest: Manifest,
+  { specs, play }: CopiedSpecs,
+  hasProvided: boolean,
+): Manifest {
   const { schemaVersion, name, title, modules, pause, fileAccess, javaVersion, limits } = manifest;
-  const provided = hasProvided ? PROVIDED : undefined;
+  const provided = hasProvided ? PROVIDED_FOLDER : undefined;
   return {
     schemaVersion,
     name,

@@ -8,20 +8,22 @@ import { isClutter } from "../intake/inventory";
 import { isWithin } from "../intake/paths";
 import { type Files, fingerprintsOf, writeFiles } from "./files";
 
-/** A folder of other things may be the course itself, and must not go to students with the kit. */
+/** Refuses a folder that has other files: it may be the course itself, which must not go to students with the kit. */
 export function checkDestination(out: string, { folder, referenceFolder, starterFolder }: Assignment): void {
-  const own = [folder, referenceFolder, starterFolder].find(
+  const enclosing = [folder, referenceFolder, starterFolder].find(
     (each) => each !== undefined && isWithin(each, path.resolve(out)),
   );
-  if (own)
-    throw new WrongCall(`A kit inside ${own} would become part of the assignment. Name another folder.`);
+  if (enclosing)
+    throw new WrongCall(
+      `A kit inside ${enclosing} would become part of the assignment. Name another folder.`,
+    );
   if (!existsSync(out) || isKit(out)) return;
   if (!statSync(out).isDirectory()) throw new WrongCall(`${out} is a file. Name a folder for the kit.`);
   if (!readdirSync(out).every(isClutter))
     throw new WrongCall(`${out} holds files, and is not an earlier kit. Name a new or empty folder.`);
 }
 
-/** Replaces an earlier kit's files, unless somebody has changed one. Whatever they added stays. */
+/** Replaces an earlier kit's files, unless one of them has been edited. Files that were added are kept. */
 export function writeKit(out: string, files: Files): void {
   const earlier = readKit(path.join(out, KIT.checks))?.written ?? {};
   const fresh = fingerprintsOf(files);
@@ -41,8 +43,7 @@ export function writeKit(out: string, files: Files): void {
     writeFiles(out, files);
     for (const name of present.filter((each) => !files.has(each))) rmSync(path.join(out, name));
   } catch (error) {
-    throw error instanceof WrongCall
-      ? error
-      : new WrongCall(`Cannot write the kit into ${out}: ${messageOf(error)}`);
+    if (error instanceof WrongCall) throw error;
+    throw new WrongCall(`Cannot write the kit into ${out}: ${messageOf(error)}`);
   }
 }

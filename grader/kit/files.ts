@@ -27,10 +27,6 @@ export function writeFiles(folder: string, files: Files): void {
   }
 }
 
-export function asJson(value: unknown): string {
-  return `${JSON.stringify(value, undefined, 2)}\n`;
-}
-
 export function fingerprintsOf(files: Files): Record<string, string> {
   const textOf = (contents: string | Uint8Array): string =>
     typeof contents === "string" ? contents : decodeText(contents);

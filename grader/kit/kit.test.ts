@@ -125,7 +125,7 @@ describe("a kit", () => {
     const { stdout } = await made();
     expect(stdout).toContain("It has 8 visible checks, worth 12 points");
     expect(stdout).toContain("It leaves out 7 hidden checks, worth 4.2 points");
-    expect(stdout).toContain("No cases are drawn for pair, name and greet,");
+    expect(stdout).toContain("No cases are generated for pair, name and greet,");
     expect(stdout).toMatch(/The visible checks name [^]*data\/names.txt/);
     expect(stdout).not.toContain("easy to guess");
     expect(
@@ -148,7 +148,7 @@ describe("a kit", () => {
       });
   });
 
-  test("that has lost an answer gives no score, and says how to mend it", async () => {
+  test("that has lost an answer gives no score, and says how to fix it", async () => {
     const cwd = await copyOfKit();
     writeFiles(cwd, { "checks/answers.json": '{ "schemaVersion": 1, "checks": {} }' });
     const { code, stdout } = await grade(["src"], { cwd });

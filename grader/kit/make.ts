@@ -8,15 +8,15 @@ import type { CheckInfo } from "../results/results";
 import { checkAssignment } from "../workers/grade-class";
 import type { WorkerSettings } from "../workers/pool";
 import { withScratchFolder } from "../workers/scratch";
-import { type Assembled, assembleKit, type KitOptions } from "./assemble";
+import { type AssembledKit, assembleKit, type KitOptions } from "./assemble";
 import { writeFiles } from "./files";
 import { recordAnswers, type Recording } from "./recording";
 
-export interface MadeKit extends Assembled, Pick<Recording, "withFixedCases"> {
+export interface MadeKit extends AssembledKit, Pick<Recording, "withFixedCases"> {
   visible: CheckInfo[];
 }
 
-/** Records the answers, puts the files together, and proves the result with the reference. */
+/** Records the answers, assembles the files, and tests the result by running the reference against it. */
 export async function makeKit(
   assignment: Assignment,
   options: Omit<KitOptions, "seed">,
@@ -24,39 +24,35 @@ export async function makeKit(
 ): Promise<MadeKit> {
   const seed = seedOfKit(assignment);
   const recording = await recordAnswers(assignment, seed, settings).catch(
-    explained(`Under the kit's seed, ${seed}:`),
+    withContext(`Under the kit's seed, ${seed}:`),
   );
   const assembled = await assembleKit(assignment, recording, { ...options, seed });
 
   const visible = await withScratchFolder((draft) => {
     writeFiles(draft, assembled.files);
-    const { referenceFolder } = assignment;
-    return checkAssignment(
-      { ...loadAssignment(path.join(draft, KIT.checks)), referenceFolder },
-      seed,
-      settings,
-    );
+    const kit = loadAssignment(path.join(draft, KIT.checks));
+    return checkAssignment({ ...kit, referenceFolder: assignment.referenceFolder }, seed, settings);
   }).catch(
-    explained(
-      "The specs do not work in a kit, which has only the visible checks and the files whose path they have in one string.",
+    withContext(
+      "The specs do not work in a kit, which has only the visible checks and the files whose paths they spell out in a single string.",
     ),
   );
-  const listed = (checks: CheckInfo[]): string =>
+  const summarise = (checks: CheckInfo[]): string =>
     JSON.stringify(checks.map(({ id, points }) => [id, points]));
-  if (listed(visible) !== listed(recording.checks.filter(({ hidden }) => !hidden)))
+  if (summarise(visible) !== summarise(recording.checks.filter(({ hidden }) => !hidden)))
     throw new BrokenAssignment(
-      "Without the hidden checks, the specs declare other visible ones. Let no check depend on another.",
+      "The visible checks change when the hidden ones are removed. Make sure that no check depends on another.",
     );
   return { ...assembled, visible, withFixedCases: recording.withFixedCases };
 }
 
-/** From the name alone: one that came from the grading seed would give that away to whoever tried them all. */
+/** Derived from the name only. If it came from the grading seed, students could find that seed by brute force. */
 function seedOfKit({ name, seed }: Assignment): number {
-  const own = deriveSeed(name, "kit") >>> 0;
-  return own === seed ? deriveSeed(name, "another kit") >>> 0 : own;
+  const derived = deriveSeed(name, "kit") >>> 0;
+  return derived === seed ? deriveSeed(name, "another kit") >>> 0 : derived;
 }
 
-function explained(context: string): (error: unknown) => never {
+function withContext(context: string): (error: unknown) => never {
   return (error) => {
     throw error instanceof BrokenAssignment ? new BrokenAssignment(`${context} ${error.message}`) : error;
   };

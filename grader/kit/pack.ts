@@ -5,10 +5,11 @@ import { gzipSync } from "node:zlib";
 import { pack } from "tar-stream";
 import { bin, engines, exports, files, name, types, version } from "../../package.json";
 import { packageRoot } from "../common/installation";
+import { asJson } from "../common/json";
 import unbundled from "../common/unbundled.json";
-import { asJson, type Files, readFiles } from "./files";
+import { type Files, readFiles } from "./files";
 
-/** What the bundles load as they grade, and the types of a spec. The other libraries are in the bundles. */
+/** The libraries that are not bundled, and those whose types a spec needs. */
 const DEPENDENCIES = ["@types/jest", "fast-check", ...unbundled].sort();
 
 /** The template in grader/init holds solutions. */
@@ -16,8 +17,8 @@ const FOR_INSTRUCTORS = ["dist/{kit,verify}-worker.js", "grader/{init,kit,grades
 const LEFT_OUT = { kit: [...FOR_INSTRUCTORS, "dist/autograder.js"], autograder: FOR_INSTRUCTORS };
 
 /**
- * This very grader as an npm package: the program alone, with no assignment, template or doc, since those
- * hold solutions. Its name changes with its contents, so that npm installs a new one.
+ * Packs the running grader as an npm package, without the assignments, templates and docs, which contain solutions.
+ * The file name has a hash of the contents, so that npm reinstalls the package when it changes.
  */
 export async function packGrader(
   purpose: keyof typeof LEFT_OUT = "kit",

@@ -1,4 +1,4 @@
-// What `grade init` and `grade kit` settle, so that the instructor need not.
+// The settings that `grade init` and `grade kit` choose for the instructor.
 
 import { cpSync, readFileSync } from "node:fs";
 import path from "node:path";

@@ -1,4 +1,4 @@
-// What must be decided once an assignment goes out to students, and must then stay the same on every machine.
+// Settings that are fixed when an assignment is released to students, so that every machine grades it alike.
 
 import { readFileSync, realpathSync, writeFileSync } from "node:fs";
 import path from "node:path";
@@ -15,19 +15,19 @@ import { versionOfJdk } from "../languages/java/compile/toolchain";
 
 export type Release = Pick<Assignment, "seed" | "javaVersion">;
 
-/** For an instructor who has no JDK yet. Whichever they install is likely to be as new. */
-const USUAL_JAVA = 17;
+/** Used if the instructor has no JDK yet. Any that they install is likely to be at least this new. */
+const DEFAULT_JAVA_VERSION = 17;
 
-/** A kit shows how cases are generated, so whoever guesses the seed has the instructor's cases. */
+/** A kit shows how cases are generated, so a student who guesses the seed can generate the instructor's cases. */
 export function seedForRelease(assignment: Assignment): number {
   return isGuessable(assignment.seed) && !isBundled(assignment) ? secretSeed() : assignment.seed;
 }
 
 export async function javaVersionForRelease({ javaVersion }: Assignment): Promise<number> {
-  return javaVersion ?? (await versionOfJdk()) ?? USUAL_JAVA;
+  return javaVersion ?? (await versionOfJdk()) ?? DEFAULT_JAVA_VERSION;
 }
 
-/** Writes into the manifest what it does not say yet. Returns what to tell the instructor. */
+/** Writes any new settings into the manifest. Returns notes for the instructor. */
 export function recordRelease(assignment: Assignment, release: Partial<Release>): string[] {
   if (isBundled(assignment))
     return [
@@ -42,11 +42,9 @@ export function recordRelease(assignment: Assignment, release: Partial<Release>)
   const file = path.join(assignment.folder, MANIFEST_NAME);
   try {
     let text = decodeText(readFileSync(file));
+    const formattingOptions = { insertSpaces: true, tabSize: 2 };
     for (const [setting, value] of changes)
-      text = applyEdits(
-        text,
-        modify(text, [setting], value, { formattingOptions: { insertSpaces: true, tabSize: 2 } }),
-      );
+      text = applyEdits(text, modify(text, [setting], value, { formattingOptions }));
     writeFileSync(file, text);
   } catch (error) {
     const lines = changes.map(([setting, value]) => `"${setting}": ${value}`).join(", ");
@@ -62,7 +60,7 @@ export function recordRelease(assignment: Assignment, release: Partial<Release>)
   );
 }
 
-/** So that a starter which is handed in untouched is still known after the instructor has changed theirs. */
+/** Records the starter's fingerprints, so that an untouched copy is still recognised after the instructor edits it. */
 export function recordStarters(assignment: Assignment): string[] {
   const { folder, starterFingerprints } = assignment;
   if (isBundled(assignment) || starterFingerprints.length === readReleasedStarters(folder).length) return [];
@@ -76,7 +74,7 @@ export function recordStarters(assignment: Assignment): string[] {
   }
 }
 
-/** Plumbline's own files are never changed. A clone of it may hold the instructor's assignments too, but not with our seed. */
+/** Plumbline's own files are never changed. An instructor's assignment inside a clone of it has a different seed. */
 function isBundled({ folder }: Assignment): boolean {
   const isIn = (part: string): boolean => isWithin(path.join(packageRoot, part), realpathSync(folder));
   const { seed } = readManifest(path.join(folder, MANIFEST_NAME)).manifest;

@@ -3,53 +3,54 @@ import path from "node:path";
 import { type Assignment, referenceFolderOf } from "../assignment/assignment";
 import { BrokenAssignment, WrongCall } from "../common/faults";
 import { isWithin } from "../intake/paths";
-import { java } from "../languages/java/language";
-import { typescript } from "../languages/typescript/language";
+import type { LanguageName } from "../languages/names";
+import { languageOf } from "../languages/registry";
 import { type Files, readFiles } from "./files";
 
-const LANGUAGES = { typescript, java };
-
-export type LanguageName = keyof typeof LANGUAGES;
-
-export interface Starting {
-  /** The starter, with the provided code beside it. */
+export interface StartingFiles {
+  /** The folder that students work in: the starter and the provided code. */
   work: Files;
   /** In every language, since students may write in any. */
   provided: Files;
-  /** Those of the starter. */
+  /** The starter's languages. */
   languages: LanguageName[];
 }
 
-export function startingFiles(assignment: Assignment, only?: LanguageName): Starting {
-  const [starter, provided] = [assignment.starterFolder, assignment.providedFolder].map((folder): Files => {
-    if (folder === undefined) return new Map();
-    const [own, reference] = [folder, referenceFolderOf(assignment)].map((each) => realpathSync(each));
-    if (isWithin(own, reference))
-      throw new BrokenAssignment(
-        `${folder} goes to students, but the reference is in it. Give each a folder of its own.`,
-      );
-    const files = readFiles(folder);
-    const link = [...files.keys()].find((name) => {
-      const target = realpathSync(path.join(folder, name));
-      return isWithin(reference, target) && !isWithin(own, target);
-    });
-    if (link)
-      throw new BrokenAssignment(
-        `${path.join(folder, link)} goes to students, but is a link into the reference. If they may have it, put a copy there.`,
-      );
-    return files;
-  });
-  const languageOf = (file: string): LanguageName | undefined =>
-    (Object.keys(LANGUAGES) as LanguageName[]).find((name) => LANGUAGES[name].isSource(file));
+export function startingFiles(assignment: Assignment, only?: LanguageName): StartingFiles {
+  const starter = readForStudents(assignment.starterFolder, assignment);
+  const provided = readForStudents(assignment.providedFolder, assignment);
 
-  const offered = [...new Set([...starter.keys()].flatMap((file) => languageOf(file) ?? []))];
-  if (only && offered.length > 0 && !offered.includes(only))
+  const available = [...new Set([...starter.keys()].flatMap((file) => languageOf(file)?.name ?? []))];
+  if (only && available.length > 0 && !available.includes(only))
     throw new WrongCall(`${assignment.starterFolder} has no starter in ${only}.`);
-  const languages = only ? [only] : offered;
-  const isWanted = (language?: LanguageName): boolean =>
-    !language || languages.length === 0 || languages.includes(language);
-  const work: Files = new Map([...provided, ...starter].filter(([file]) => isWanted(languageOf(file))));
+  const languages = only ? [only] : available;
+  const isWanted = (file: string): boolean => {
+    const language = languageOf(file);
+    return !language || languages.length === 0 || languages.includes(language.name);
+  };
+  const work: Files = new Map([...provided, ...starter].filter(([file]) => isWanted(file)));
   // Git and zips drop an empty folder.
   if (work.size === 0) work.set(".gitkeep", "");
   return { work, provided, languages };
+}
+
+/** Reads a folder that students will get. Throws if that would give them any of the reference. */
+function readForStudents(folder: string | undefined, assignment: Assignment): Files {
+  if (folder === undefined) return new Map();
+  const realFolder = realpathSync(folder);
+  const reference = realpathSync(referenceFolderOf(assignment));
+  if (isWithin(realFolder, reference))
+    throw new BrokenAssignment(
+      `${folder} goes to students, but the reference is in it. Give each a folder of its own.`,
+    );
+  const files = readFiles(folder);
+  const link = [...files.keys()].find((name) => {
+    const target = realpathSync(path.join(folder, name));
+    return isWithin(reference, target) && !isWithin(realFolder, target);
+  });
+  if (link)
+    throw new BrokenAssignment(
+      `${path.join(folder, link)} goes to students, but is a link into the reference. If they may have it, put a copy there.`,
+    );
+  return files;
 }

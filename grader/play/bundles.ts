@@ -1,4 +1,4 @@
-// An assignment's play folder is the instructor's own code, and is trusted as its specs are.
+// An assignment's play folder is the instructor's own code, so it is trusted like the specs.
 
 import { createRequire } from "node:module";
 import path from "node:path";
@@ -19,13 +19,14 @@ export async function loadSimulation(folder: string): Promise<AnySimulation> {
   const code = await bundle(folder, { entryPoints: [file], platform: "node", external: ["plumbline"] });
   const module = { exports: {} as { default?: AnySimulation } };
   const load = (name: string): unknown => (name === "plumbline" ? { fail } : createRequire(file)(name));
-  (compileFunction(code, ["module", "require"]) as (...args: unknown[]) => void)(module, load);
+  const evaluate = compileFunction(code, ["module", "require"]) as (...args: unknown[]) => void;
+  evaluate(module, load);
   if (!module.exports.default?.settings)
     throw new BrokenAssignment(`${file} must export a Simulation as its default.`);
   return module.exports.default;
 }
 
-/** Our page's script, with the assignment's picture in it. */
+/** Bundles the page's script with the assignment's picture.ts. */
 export function bundlePage(folder: string): Promise<string> {
   const page = JSON.stringify(path.join(PAGE_FOLDER, "main.ts"));
   const contents = `import draw from "./picture"; import { runPage } from ${page}; runPage(draw);`;

@@ -1,6 +1,6 @@
-import type { ProgramRunner } from "../runner/program-runner";
-import { asSeen } from "../compare/text";
 import { expectRunningOrEnded, startMain } from "../checks/body/run-main";
+import { asSeen } from "../compare/text";
+import type { ProgramRunner } from "../runner/program-runner";
 
 export interface Frame {
   text: string;
@@ -8,12 +8,12 @@ export interface Frame {
   milliseconds: number;
 }
 
-/** Pauses in a row with nothing printed, after which there is clearly nothing to see. */
-const MOST_BLANK_FRAMES = 1000;
+/** We give up after this many pauses in a row with nothing printed. */
+const MAX_BLANK_FRAMES = 1000;
 
 /**
- * Runs `main` in a guest, a pause at a time, and hands over what it printed before each. It stops when
- * `show` answers false or `main` ends, and throws the Mistake if `main` fails.
+ * Runs `main` in a guest from one pause to the next, and calls `show` with what it printed in between. Stops when
+ * `show` returns false or `main` ends. Throws a Mistake if `main` fails.
  */
 export async function playFrames(
   runner: ProgramRunner,
@@ -22,18 +22,16 @@ export async function playFrames(
 ): Promise<"stopped" | "ended" | "blank"> {
   const session = await runner.openSession(seed);
   let blanks = 0;
-  for (
-    let observed = await startMain(session, 1);
-    ;
-    observed = await session.resume({ output: true, pauses: 1 })
-  ) {
+  let observed = await startMain(session, 1);
+  for (;;) {
     expectRunningOrEnded(observed, session);
     const text = asSeen(observed.printed ?? "").replace(/^\n+|\s*\n\s*$/g, "");
     blanks = text === "" ? blanks + 1 : 0;
-    if (text !== "" && !(await show({ text, milliseconds: observed.pauses?.[0]?.[1] ?? 0 })))
-      return "stopped";
+    const [, milliseconds = 0] = observed.pauses?.[0] ?? [];
+    if (text !== "" && !(await show({ text, milliseconds }))) return "stopped";
     if (observed.outcome === "returned") return "ended";
-    if (blanks > MOST_BLANK_FRAMES) return "blank";
+    if (blanks > MAX_BLANK_FRAMES) return "blank";
     runner.renewBudget();
+    observed = await session.resume({ output: true, pauses: 1 });
   }
 }

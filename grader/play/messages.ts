@@ -1,4 +1,4 @@
-// What the server and its page say to each other.
+// The messages between the server and its page.
 
 import type { Count, Setting } from "../jest/simulation";
 
@@ -6,7 +6,7 @@ export type Values = Record<string, number | string>;
 
 export interface Setup {
   title: string;
-  /** Whose model it is. */
+  /** The submission's path, or "the reference". */
   subject: string;
   stepName: string;
   settings: Record<string, Setting>;
@@ -14,7 +14,7 @@ export interface Setup {
 }
 
 export interface Scene {
-  /** Tells this run from a later one, which another tab may have started. */
+  /** Distinguishes this run from a later one, which another tab may have started. */
   run: number;
   step: number;
   state: unknown;

@@ -6,8 +6,9 @@ import { toolsFor } from "../checks/body/run-body";
 import type { AnySimulation } from "./bundles";
 import type { Scene, Values } from "./messages";
 
-/** Runs an assignment's simulation on a model in a guest. Where the model fails, it throws the Mistake. */
+/** Runs an assignment's simulation on a model in a guest. Throws a Mistake if the model fails. */
 export class Player {
+  /** Unset until a start or step has succeeded, so that a model which failed cannot be stepped again. */
   private model?: Model<unknown>;
   private run = 0;
   private steps = 0;
@@ -18,7 +19,7 @@ export class Player {
     private readonly seed: number,
   ) {}
 
-  /** Each start draws other random numbers. */
+  /** Each start gets different random numbers. */
   async start(values: Values): Promise<Scene> {
     this.model = undefined;
     this.steps = 0;
@@ -29,7 +30,9 @@ export class Player {
   async step(run: unknown): Promise<Scene> {
     const { model } = this;
     if (!model || run !== this.run)
-      throw new WrongCall("This run is over: another tab may have started one. Reset to go on here.");
+      throw new WrongCall(
+        "This run is over: another tab may have started one. Press Reset to continue here.",
+      );
     this.model = undefined;
     this.runner.renewBudget();
     await model.step();

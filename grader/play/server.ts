@@ -5,6 +5,7 @@ import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { json } from "node:stream/consumers";
+import pLimit from "p-limit";
 import { messageOf, UserFault, WrongCall } from "../common/faults";
 import { failureAsText } from "../reports/failure";
 import { failureFrom } from "../failures/mistake";
@@ -22,7 +23,7 @@ export interface Site {
 type Content = [type: string, body: string];
 
 const LOOPBACK = "127.0.0.1";
-const LONGEST_REQUEST = 10_000;
+const MAX_REQUEST_BYTES = 10_000;
 const HEADERS = {
   "Content-Security-Policy":
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; frame-ancestors 'none'",
@@ -32,15 +33,16 @@ const HEADERS = {
   "X-Content-Type-Options": "nosniff",
 };
 
-/** Serves the page, under an address that neither another site nor another user of the machine can guess. */
+/** Serves the page at a random address, which other sites and other users of the machine cannot guess. */
 export async function serve(site: Site, port: number): Promise<{ url: string; close: () => void }> {
-  const answer = answersOf(site);
+  const handle = routerFor(site);
   const server = createServer((request, response) => {
-    const send = (status: number, [type, body]: Content): void =>
-      void response.writeHead(status, { ...HEADERS, "Content-Type": `${type}; charset=utf-8` }).end(body);
+    const send = (status: number, [type, body]: Content): void => {
+      response.writeHead(status, { ...HEADERS, "Content-Type": `${type}; charset=utf-8` }).end(body);
+    };
     if (!isFromOwnPage(request, url))
       return send(403, ["text/plain", "Open the address that grade play printed.\n"]);
-    answer(`${request.method} ${request.url!.slice(url.pathname.length)}`, request).then(
+    handle(`${request.method} ${request.url!.slice(url.pathname.length)}`, request).then(
       (content) => send(content ? 200 : 404, content ?? ["text/plain", "There is no such page.\n"]),
       () => send(400, ["text/plain", "That request cannot be read.\n"]),
     );
@@ -53,7 +55,7 @@ export async function serve(site: Site, port: number): Promise<{ url: string; cl
   return { url: url.href, close: () => server.close().closeAllConnections() };
 }
 
-/** Checking the host stops a site whose name was pointed at this machine. */
+/** Checking the Host header prevents DNS rebinding. */
 function isFromOwnPage({ url: target = "", headers }: IncomingMessage, url: URL): boolean {
   return (
     target.startsWith(url.pathname) &&
@@ -62,7 +64,7 @@ function isFromOwnPage({ url: target = "", headers }: IncomingMessage, url: URL)
   );
 }
 
-function answersOf({
+function routerFor({
   setup,
   script,
   player,
@@ -78,23 +80,24 @@ function answersOf({
     ["POST start", (given) => player.start(valuesFor(setup.settings, given))],
     ["POST step", ({ run }) => player.step(run)],
   ]);
-  // There is one model, so actions take turns.
-  let last: Promise<unknown> = Promise.resolve();
+  // There is only one model, so actions run one at a time.
+  const queue = pLimit(1);
   return async (route, request) => {
     const action = actions.get(route);
     if (!action) return files.get(route);
-    if (!(Number(request.headers["content-length"]) <= LONGEST_REQUEST)) throw new Error("too long");
+    const length = Number(request.headers["content-length"] ?? Infinity);
+    if (length > MAX_REQUEST_BYTES) throw new Error("too long");
     const body = Object(await json(request)) as Record<string, unknown>;
-    const reply = (last = last.then(() => action(body)).catch(explain));
-    return ["application/json", JSON.stringify(await reply)];
+    const reply = await queue(() => action(body)).catch(failureReply);
+    return ["application/json", JSON.stringify(reply)];
   };
 }
 
-function explain(error: unknown): Reply {
+function failureReply(error: unknown): Reply {
   const failure = failureFrom(error);
   if (failure) return { failure: failureAsText(failure) };
   return {
     failure:
-      error instanceof UserFault ? error.message : `This is no fault of the model's: ${messageOf(error)}`,
+      error instanceof UserFault ? error.message : `An error occurred outside the model: ${messageOf(error)}`,
   };
 }

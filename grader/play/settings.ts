@@ -20,7 +20,8 @@ function valueOf(name: string, setting: Setting, given: unknown): number | strin
     throw new WrongCall(`${name} takes one of: ${setting.choices.join(", ")}.`);
   }
   const { initial, min, max, step = 1 } = setting;
-  const value = given === undefined ? initial : given === "" ? NaN : Number(given);
+  const parsed = given === "" ? NaN : Number(given);
+  const value = given === undefined ? initial : parsed;
   const isWhole = Number.isInteger(step);
   if (value >= min && value <= max && (!isWhole || Number.isInteger(value))) return value;
   throw new WrongCall(`${name} takes a ${isWhole ? "whole " : ""}number from ${min} to ${max}.`);

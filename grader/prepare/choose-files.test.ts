@@ -178,7 +178,7 @@ testWithJdk("a file that is named without the helper beside it gets no zero", as
     "not-compiled",
   ]);
   expect(of("ada").message).toBe(
-    "TwiceIt.js needs helper.js, which lies beside it. Grade its folder, not the one file.",
+    "TwiceIt.js needs helper.js, which is next to it. Grade its folder, not the one file.",
   );
 });
 

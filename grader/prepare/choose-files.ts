@@ -1,4 +1,4 @@
-// Which of a submission's files are the student's work on each module.
+// Decides which of a submission's files is the student's work on each module.
 
 import type { Assignment } from "../assignment/assignment";
 import { type SourceFile, stemOf } from "../common/source-file";
@@ -9,17 +9,17 @@ import { findModule, findModules, type FoundModule } from "../languages/find-mod
 import { isNamedFor } from "../languages/module-names";
 import { Rejection } from "../results/rejection";
 import type { Flag } from "../results/results";
-import { doubtAbout, notFound, unreadWork } from "./missing-work";
+import { describeUnreadWork, notFound, reasonToDoubt } from "./missing-work";
 import { isCompiledFromAny, startersOfOtherLanguages, untouchedStarters } from "./starters";
 
 export interface ChosenModule extends FoundModule {
   isUntouched: boolean;
-  /** The untouched starters that have the module's name, and gave way to this file. */
+  /** The untouched starters that have the module's name, but were skipped in favour of this file. */
   replaces: SourceFile[];
 }
 
 export interface ChosenFiles {
-  /** All that may be compiled. */
+  /** The files that may be compiled. */
   files: SourceFile[];
   /** At least one. */
   modules: Map<string, ChosenModule>;
@@ -33,7 +33,7 @@ interface Context {
   reference?: SourceFile[];
 }
 
-/** Throws a Rejection where there is no work to grade, or a person must say which file it is. */
+/** Throws a Rejection if there is no work to grade, or if a person must decide which file it is. */
 export function chooseFiles(
   contents: Contents,
   assignment: Assignment,
@@ -41,7 +41,7 @@ export function chooseFiles(
 ): ChosenFiles {
   const { files, modules } = chooseModules(contents.files, assignment, { mayBeClass: !share });
   if (!hasOwnWork(modules)) {
-    const unread = unreadWork(contents.others, assignment, { share, hasStarter: modules.size > 0 });
+    const unread = describeUnreadWork(contents.others, assignment, { share, hasStarter: modules.size > 0 });
     if (unread) throw new Rejection("needs-review", unread);
   }
   if (modules.size === 0) throw notFound(contents, assignment);
@@ -53,13 +53,13 @@ export function chooseFiles(
   const notes = chosen.flatMap((module) => module.notes);
   if (unusedStarters.length > 0)
     notes.unshift(`The untouched starter was left aside: ${pathsOf(unusedStarters)}.`);
-  // Whoever names one file has chosen it.
+  // If the command line named a single file, there is no doubt which one to grade.
   if (contents.isLoneFile) return { files, modules, notes, flags: [] };
 
   const flags = [...modules].flatMap(([name, module]) => {
-    const doubt = doubtAbout(name, module, { files, reference });
+    const doubt = reasonToDoubt(name, module, { files, reference });
     if (doubt) throw new Rejection("needs-review", doubt);
-    return flagOn(name, module, assignment, reference) ?? [];
+    return flagFor(name, module, assignment, reference) ?? [];
   });
   return { files, modules, notes, flags };
 }
@@ -80,13 +80,13 @@ function hasOwnWork(modules: Map<string, ChosenModule>): boolean {
 }
 
 function chooseModules(
-  given: SourceFile[],
+  submitted: SourceFile[],
   assignment: Assignment,
   options?: { mayBeClass: boolean },
 ): Pick<ChosenFiles, "files" | "modules"> {
-  const starters = untouchedStarters(given, assignment);
-  const inOtherLanguages = startersOfOtherLanguages(given, starters, assignment);
-  const files = given.filter((file) => !inOtherLanguages.includes(file));
+  const starters = untouchedStarters(submitted, assignment);
+  const inOtherLanguages = startersOfOtherLanguages(submitted, starters, assignment);
+  const files = submitted.filter((file) => !inOtherLanguages.includes(file));
   const withoutStarters = files.filter((file) => !starters.includes(file));
   const ownFiles = withoutStarters.filter((file) => !isCompiledFromAny(file, starters));
 
@@ -97,7 +97,7 @@ function chooseModules(
     const isHelper =
       own && namedStarters.some((starter) => imports(starter, own, [...files, ...assignment.provided]));
     if (own && !isHelper) return { ...own, isUntouched: false, replaces: namedStarters };
-    // A student may have gone on working in what the compiler made of the starter.
+    // A student may have edited the compiled starter instead of its source.
     const compiled = own ? undefined : findModule(name, withoutStarters, assignment, options);
     if (compiled) return { ...compiled, isUntouched: true, replaces: namedStarters };
     const found = findModule(name, files, assignment, options);
@@ -110,7 +110,7 @@ function imports(starter: SourceFile, { file, language }: FoundModule, files: So
   return language.isSource(starter.path) && language.outline(starter, files).imports.includes(file.path);
 }
 
-function flagOn(
+function flagFor(
   name: string,
   { file, workElsewhere }: ChosenModule,
   { modules }: Assignment,
@@ -120,7 +120,7 @@ function flagOn(
     const text = `${file.path} was graded, but the work on ${name} may be in ${pathsOf(workElsewhere)}.`;
     return { kind: "passed-over", text };
   }
-  // Classes may share a file, and the course may use a name such as index.js.
+  // Several classes may share one module's file, and the reference may use a name such as index.js.
   const usualNames = [
     ...modules,
     ...reference.filter(({ path }) => !path.includes("/")).map(({ path }) => stemOf(path)),

@@ -3,48 +3,45 @@ import { type SourceFile, stemOf } from "../common/source-file";
 import { excerptNamedIn } from "../languages/excerpt";
 import type { FoundModule } from "../languages/find-module";
 import { type Language, locationIn, type Program } from "../languages/language";
-import { LANGUAGES } from "../languages/registry";
+import { languageOf } from "../languages/registry";
 import { graderError, Rejection } from "../results/rejection";
 
 /**
- * Of several modules, leaves out those that do not compile, so that they cost only the checks that need them.
- * Where none does, it throws the Rejection.
+ * Leaves out any module that does not compile, so that only the checks that need it fail.
+ * Throws the Rejection if no module compiles.
  */
 export async function compileWorkingModules(
   modules: Map<string, FoundModule>,
   files: SourceFile[],
   assignment: Assignment,
 ): Promise<Program> {
-  const attempt = (some: Map<string, FoundModule>): Promise<Program | Rejection> =>
-    compileModules(some, files, assignment).catch((error: unknown) => {
+  const tryToCompile = (subset: Map<string, FoundModule>): Promise<Program | Rejection> =>
+    compileModules(subset, files, assignment).catch((error: unknown) => {
       if (error instanceof Rejection && error.status === "not-compiled" && modules.size > 1) return error;
       throw error;
     });
-  const whole = await attempt(modules);
+  const whole = await tryToCompile(modules);
   if (!(whole instanceof Rejection)) return whole;
 
-  const sound = new Map<string, FoundModule>();
+  const working = new Map<string, FoundModule>();
   const broken = new Map<string, Rejection>();
   for (const [name, module] of modules) {
-    const alone = await attempt(new Map([[name, module]]));
+    const alone = await tryToCompile(new Map([[name, module]]));
     if (alone instanceof Rejection) broken.set(name, alone);
-    else sound.set(name, module);
+    else working.set(name, module);
   }
-  if (sound.size === 0) throw whole;
+  if (working.size === 0) throw whole;
 
-  const program = await compileModules(sound, files, assignment);
+  const program = await compileModules(working, files, assignment);
   const sources = new Set(program.sources);
-  const uncompiled = [...broken].map(([name, { message }]) => {
+  const uncompiled = new Map(program.uncompiled);
+  for (const [name, { message }] of broken) {
     const excerpt = excerptNamedIn(message, files);
     const file = files.find(({ path }) => path === excerpt?.file);
     if (file) sources.add(file);
-    return [name, { message, location: file && locationIn(file, excerpt!.failingLine!) }] as const;
-  });
-  return {
-    ...program,
-    sources: [...sources],
-    uncompiled: new Map([...(program.uncompiled ?? []), ...uncompiled]),
-  };
+    uncompiled.set(name, { message, location: file && locationIn(file, excerpt!.failingLine!) });
+  }
+  return { ...program, sources: [...sources], uncompiled };
 }
 
 export function compileModules(
@@ -53,17 +50,20 @@ export function compileModules(
   assignment: Assignment,
 ): Promise<Program> {
   const [{ language, file }] = modules.values();
-  const foreign = [...modules.values()].find((each) => each.language !== language);
-  if (foreign)
-    throw new Rejection("needs-review", `${file.path} and ${foreign.file.path} are in different languages.`);
-  const lacking = providedButNotIn(language, assignment).find(
+  const inOtherLanguage = [...modules.values()].find((each) => each.language !== language);
+  if (inOtherLanguage)
+    throw new Rejection(
+      "needs-review",
+      `${file.path} and ${inOtherLanguage.file.path} are in different languages.`,
+    );
+  const missing = providedOnlyInOtherLanguages(language, assignment).find(
     (name) =>
       assignment.signatures.some(({ module }) => module === name) ||
       files.some((each) => language.isSource(each.path) && language.refersTo(each, name)),
   );
-  if (lacking)
+  if (missing)
     throw graderError(
-      `it needs ${lacking}, which the assignment does not provide in the language of ${file.path}.`,
+      `it needs ${missing}, which the assignment does not provide in the language of ${file.path}.`,
     );
   return language.compile(
     { files, modules: new Map([...modules].map(([name, { file }]) => [name, file])) },
@@ -71,10 +71,8 @@ export function compileModules(
   );
 }
 
-function providedButNotIn(language: Language, { provided }: Assignment): string[] {
-  const namesIn = (languages: readonly Language[]): string[] =>
-    provided
-      .filter(({ path }) => languages.some((each) => each.isSource(path)))
-      .map(({ path }) => stemOf(path));
-  return namesIn(LANGUAGES).filter((name) => !namesIn([language]).includes(name));
+function providedOnlyInOtherLanguages(language: Language, { provided }: Assignment): string[] {
+  const paths = provided.map(({ path }) => path).filter(languageOf);
+  const available = paths.filter((path) => language.isSource(path)).map(stemOf);
+  return paths.map(stemOf).filter((name) => !available.includes(name));
 }

@@ -1,4 +1,4 @@
-// Where the required file is missing or untouched: whether that is a zero, or a person must look.
+// Decides whether a missing or untouched module gets a zero, or needs review by a person.
 
 import { readdirSync } from "node:fs";
 import { parse } from "node:path";
@@ -11,7 +11,7 @@ import { isArchive } from "../intake/archives/archive";
 import type { Contents } from "../intake/read";
 import type { Share } from "../intake/submission";
 import { beginsWithName, hasNameOf, hasSecondExtension, isNamedFor } from "../languages/module-names";
-import { LANGUAGES } from "../languages/registry";
+import { languageOf } from "../languages/registry";
 import { Rejection } from "../results/rejection";
 
 const BUILD_OUTPUT = /\.(class|map)$/i;
@@ -19,17 +19,17 @@ const DOCUMENT = /\.(rtf|docx?|odt|pages|txt)$/i;
 const SOLUTION_WORD = /^(solutions?|solved|soln?|answers?|reference|ref|exemplar|proof)$/;
 const QUALIFIER = /^(sample|model|official|instructors?|teachers?)$/;
 
-/** Work that we merely cannot read is not missing work, and gets no zero. */
-export function unreadWork(
+/** Looks for work in a form that we cannot read, which must not get a zero. */
+export function describeUnreadWork(
   others: readonly string[],
   { modules }: Assignment,
   { share, hasStarter }: { share?: Share; hasStarter: boolean },
 ): string | undefined {
-  const packed = others.find(isArchive);
-  if (packed) return `${packed} lies inside too many other archives to be opened. Unpack it and grade again.`;
+  const archive = others.find(isArchive);
+  if (archive) return `${archive} is inside too many other archives to be opened. Unpack it and grade again.`;
 
   const isNamed = (path: string): boolean => modules.some((module) => isNamedFor(module, path));
-  // A starter comes with files of its name, such as a handout or an IDE's settings.
+  // A starter often comes with other files of the same name, such as a handout or an IDE's settings.
   const mayHoldWork = (path: string): boolean =>
     hasSecondExtension(path) ||
     (DOCUMENT.test(path) && modules.some((module) => beginsWithName(module, path))) ||
@@ -51,8 +51,8 @@ export function notFound({ files, others }: Contents, { modules }: Assignment): 
   return new Rejection("not-found", `No module ${listOf(modules)} was found: ${holds}.`);
 }
 
-/** With a path such as ada/Main.ts, it is the command line that has left out the student's other files. */
-export function neighbourNeededBy(
+/** With a path such as ada/Main.ts, a compile error may only mean that the command line left out a sibling file. */
+export function describeMissingSibling(
   file: string,
   compileError: string,
   { modules }: Assignment,
@@ -61,9 +61,9 @@ export function neighbourNeededBy(
   if (!modules.some((module) => hasNameOf(module, base))) return undefined;
   const words = compileError.slice(base.length).split(/[^\p{L}\d_$-]+/u);
   const needed = readdirSync(dir).find(
-    (name) => name !== base && words.includes(stemOf(name)) && LANGUAGES.some((each) => each.isSource(name)),
+    (name) => name !== base && words.includes(stemOf(name)) && languageOf(name),
   );
-  return needed && `${base} needs ${needed}, which lies beside it. Grade its folder, not the one file.`;
+  return needed && `${base} needs ${needed}, which is next to it. Grade its folder, not the one file.`;
 }
 
 interface Choice {
@@ -73,7 +73,7 @@ interface Choice {
 }
 
 /** Why the file that was found for a module may not be the student's work on it. */
-export function doubtAbout(
+export function reasonToDoubt(
   module: string,
   choice: Choice,
   { files, reference }: { files: readonly SourceFile[]; reference?: readonly SourceFile[] },
@@ -85,36 +85,36 @@ export function doubtAbout(
   );
   if (empty && !isNamedFor(module, path))
     return `${empty.path} is empty, but ${path} could be the module. ${advice}`;
-  if (mayBeFromTheCourse(module, choice, reference))
+  if (mayBeCourseSolution(module, choice, reference))
     return `${path} could be the module ${module}, but it looks like the course's own code. ${advice}`;
   return undefined;
 }
 
 /** Courses ship their solutions beside the exercises, and students hand in the whole folder. */
-function mayBeFromTheCourse(module: string, choice: Choice, reference?: readonly SourceFile[]): boolean {
+function mayBeCourseSolution(module: string, choice: Choice, reference?: readonly SourceFile[]): boolean {
   const { file, isUntouched, replaces } = choice;
-  const isCopy = (): boolean => {
+  const isCopyOfReference = (): boolean => {
     const fingerprint = fingerprintOfCode(file.text);
     return (reference ?? []).some(({ text }) => fingerprintOfCode(text) === fingerprint);
   };
   const isLabelled = isLabelledAsSolution(file.path, module);
-  if (isNamedFor(module, file.path)) return isLabelled && (replaces.length > 0 || isCopy());
+  if (isNamedFor(module, file.path)) return isLabelled && (replaces.length > 0 || isCopyOfReference());
 
-  const isCoursesName = reference?.some(({ path }) => path === basename(file.path)) ?? true;
-  if (isUntouched) return !isCoursesName;
+  const hasReferenceName = reference?.some(({ path }) => path === basename(file.path)) ?? true;
+  if (isUntouched) return !hasReferenceName;
   // A short answer may well equal the reference, so that counts only under an unrelated name.
-  const isUnrelatedName = !isCoursesName && !beginsWithName(module, file.path);
-  return isLabelled || (isUnrelatedName && isCopy());
+  const isUnrelatedName = !hasReferenceName && !beginsWithName(module, file.path);
+  return isLabelled || (isUnrelatedName && isCopyOfReference());
 }
 
 /**
- * As in solution/twice.js or twice-solution.js. Students' own names differ: solution.js, MySolution.js or
- * solution.zip.
+ * True for solution/twice.js and twice-solution.js. False for the names that students give their own work, such as
+ * solution.js, MySolution.js and solution.zip.
  */
 function isLabelledAsSolution(path: string, module: string): boolean {
-  const ownWords = wordsOf(module);
+  const moduleWords = wordsOf(module);
   const isLabel = (name: string): boolean => {
-    const words = wordsOf(name).filter((word) => !ownWords.includes(word) && !QUALIFIER.test(word));
+    const words = wordsOf(name).filter((word) => !moduleWords.includes(word) && !QUALIFIER.test(word));
     return words.length > 0 && words.every((word) => SOLUTION_WORD.test(word));
   };
   const name = stemOf(path);

@@ -5,7 +5,7 @@ import type { Program } from "../languages/language";
 import { prepareSolution } from "./solution";
 import { prepareSubmission } from "./submission";
 
-/** The one submission that a path names, or without a path the reference. Throws its Rejection if it has one. */
+/** Compiles the submission at a path or, with no path, the reference. Throws a Rejection if it cannot be run. */
 export async function programAt(given: string | undefined, assignment: Assignment): Promise<Program> {
   if (given === undefined) return prepareSolution(assignment);
   const submissions = collectSubmissions([given], assignment);

@@ -4,29 +4,33 @@ import { hashFiles } from "../common/hash";
 import type { SourceFile } from "../common/source-file";
 import { type Contents, readSubmission } from "../intake/read";
 import type { Submission } from "../intake/submission";
-import { LANGUAGES } from "../languages/registry";
+import { languageOf, LANGUAGES } from "../languages/registry";
 import { holdsOwnWork } from "./choose-files";
 
-const IN_ANY_LANGUAGE = {
-  isSource: (path: string) => LANGUAGES.some((language) => language.isSource(path)),
-  isData: (path: string) => LANGUAGES.some((language) => language.isData(path)),
-};
+export function isSource(path: string): boolean {
+  return languageOf(path) !== undefined;
+}
 
-/** A submission's files in any language that we grade. */
+export function isData(path: string): boolean {
+  return LANGUAGES.some((language) => language.isData(path));
+}
+
+/** Reads a submission's source and data files, in every supported language. */
 export function readWork(
   submission: Submission,
   assignment: Assignment,
   reportFolder?: string,
 ): Promise<Contents> {
   return readSubmission(submission, {
-    ...IN_ANY_LANGUAGE,
+    isSource,
+    isData,
     limits: assignment.limits,
     reportFolder,
     holdsWork: (files) => holdsOwnWork(files, assignment),
   });
 }
 
-/** As its result would have it, without grading it. */
+/** The hash that the submission's result would have, computed without grading it. */
 export function hashOfSubmission(
   submission: Submission,
   assignment: Assignment,
@@ -38,18 +42,19 @@ export function hashOfSubmission(
   );
 }
 
-const references = new WeakMap<Assignment, Promise<Contents>>();
+const referenceCache = new WeakMap<Assignment, Promise<Contents>>();
 
-/** With its alternatives and misconceptions. */
+/** The files in the reference's folder, including its alternatives and misconceptions. */
 export async function referenceFiles(assignment: Assignment): Promise<SourceFile[]> {
-  if (!references.has(assignment)) {
+  if (!referenceCache.has(assignment)) {
     const reference = { id: "reference", path: referenceFolderOf(assignment) };
     const options = {
-      ...IN_ANY_LANGUAGE,
+      isSource,
+      isData,
       limits: DEFAULT_LIMITS,
       holdsWork: (files: SourceFile[]) => files.length > 0,
     };
-    references.set(assignment, readSubmission(reference, options));
+    referenceCache.set(assignment, readSubmission(reference, options));
   }
-  return (await references.get(assignment)!).files;
+  return (await referenceCache.get(assignment)!).files;
 }

@@ -1,15 +1,15 @@
 import type { Assignment } from "../assignment/assignment";
 import { type SourceFile, stemOf } from "../common/source-file";
 import { listOf } from "../common/words";
-import { LANGUAGES } from "../languages/registry";
+import { languageOf } from "../languages/registry";
 import { Rejection } from "../results/rejection";
 
-/** Only a file that was uploaded by itself gets one, so it is in no folder. */
+/** Canvas adds a suffix only to a file that was uploaded on its own, so such a path has no folder. */
 const LMS_SUFFIX = /^([^/]+)-(?:[1-7]|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(\.\w+)$/;
 
 /**
- * Canvas numbers a file whose name it has seen before. The student's own name may end in a number too, so it is
- * taken off only where the result is a name that is expected or imported.
+ * Canvas adds a number to a file name that was uploaded before. The student's own file name may also end in a number,
+ * so we remove it only if the result is a name that the assignment expects or another file imports.
  */
 export function withNamesRestored(
   given: SourceFile[],
@@ -24,26 +24,26 @@ export function withNamesRestored(
     const path = withoutSuffix(file.path);
     if (path === file.path) continue;
 
-    const rivals = files.filter((each) => each !== file && withoutSuffix(each.path) === path);
-    const others = files.filter((each) => each !== file && !rivals.includes(each));
+    const sameName = files.filter((each) => each !== file && withoutSuffix(each.path) === path);
+    const others = files.filter((each) => each !== file && !sameName.includes(each));
     const restored = { ...file, path };
     const isExpected = expected.includes(stemOf(path).toLowerCase());
-    // Java finds a class in a file of any name, so there the class tells what the name was.
+    // In Java a file counts as imported under any name, so there we go by the class that it declares.
     const wasRenamed = isImported(file, others)
       ? isImported(restored, others) && declares(file, stemOf(path))
       : isExpected || isImported(restored, others);
     if (!wasRenamed) continue;
 
-    if (rivals.some(({ text }) => text !== file.text)) {
-      // A module is chosen by what it defines, and provided code is ours anyway.
+    if (sameName.some(({ text }) => text !== file.text)) {
+      // A module is later chosen by its contents, and provided code is replaced by the assignment's copy.
       if (isExpected) continue;
-      const names = listOf([file, ...rivals].map((each) => each.path).sort());
+      const names = listOf([file, ...sameName].map((each) => each.path).sort());
       throw new Rejection(
         "needs-review",
         `Different files could be ${path}: ${names}. Keep one and grade again.`,
       );
     }
-    if (rivals.some((each) => each.path === path)) continue;
+    if (sameName.some((each) => each.path === path)) continue;
     files = files.map((each) => (each === file ? restored : each));
     notes.push(`${file.path} was graded as ${path}: Canvas renames a file that is handed in again.`);
   }
@@ -56,15 +56,9 @@ function withoutSuffix(path: string): string {
 
 function isImported(file: SourceFile, others: readonly SourceFile[]): boolean {
   const files = [...others, file];
-  return others.some((user) =>
-    LANGUAGES.find((each) => each.isSource(user.path))
-      ?.outline(user, files)
-      .imports.includes(file.path),
-  );
+  return others.some((other) => languageOf(other.path)?.outline(other, files).imports.includes(file.path));
 }
 
 function declares(file: SourceFile, name: string): boolean {
-  return LANGUAGES.some(
-    (each) => each.isSource(file.path) && each.outline(file, [file]).classes.includes(name),
-  );
+  return languageOf(file.path)?.outline(file, [file]).classes.includes(name) ?? false;
 }

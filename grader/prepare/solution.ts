@@ -8,7 +8,10 @@ import type { Program } from "../languages/language";
 import { compileModules } from "./compile";
 import { referenceFiles } from "./read";
 
-/** The reference, or an alternative: a folder whose modules take the place of the reference's. So does a `changed` file. */
+/**
+ * Compiles the reference. An `alternative` names a folder whose modules replace the reference's, and a `changed` file
+ * replaces the file at its path.
+ */
 export async function prepareSolution(
   assignment: Assignment,
   alternative?: string,

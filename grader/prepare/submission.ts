@@ -10,7 +10,7 @@ import type { Excerpt } from "../results/results";
 import type { Identity } from "../scoring/score";
 import { chooseFiles } from "./choose-files";
 import { compileWorkingModules } from "./compile";
-import { neighbourNeededBy } from "./missing-work";
+import { describeMissingSibling } from "./missing-work";
 import { readWork, referenceFiles } from "./read";
 import { withNamesRestored } from "./restore-names";
 
@@ -18,7 +18,7 @@ export type Prepared = { identity: Identity; files: SourceFile[] } & (
   { program: Program } | { rejection: Rejection; source?: Excerpt }
 );
 
-/** From a path to a program that a guest can run, or to the reason why there is none. */
+/** Reads a submission, chooses its files and compiles them. Returns a program, or the reason why there is none. */
 export async function prepareSubmission(
   submission: Submission,
   assignment: Assignment,
@@ -48,8 +48,9 @@ export async function prepareSubmission(
     if (!(error instanceof Rejection)) throw error;
     const files = contents?.files ?? [];
     if (error.status !== "not-compiled") return { identity, files, rejection: error };
-    const leftOut = contents!.isLoneFile && neighbourNeededBy(submission.path, error.message, assignment);
-    if (leftOut) return { identity, files, rejection: new Rejection("needs-review", leftOut) };
+    const sibling =
+      contents!.isLoneFile && describeMissingSibling(submission.path, error.message, assignment);
+    if (sibling) return { identity, files, rejection: new Rejection("needs-review", sibling) };
     return { identity, files, rejection: error, source: excerptNamedIn(error.message, files) };
   }
 }

@@ -3,7 +3,7 @@ import { once } from "../common/once";
 import type { Results } from "./results";
 import schema from "./results.schema.json";
 
-/** Compiling the schema is slow. Call this early, while a worker starts, to hide the delay. */
+/** Compiling the schema is slow, so it is done only when needed. */
 export const resultsValidator = once(() =>
   new Ajv({ allowUnionTypes: true, validateSchema: false, code: { optimize: false } }).compile(schema),
 );

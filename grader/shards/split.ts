@@ -9,7 +9,7 @@ export type Part = Pick<Shard, "index" | "count">;
 export interface Inputs {
   roster: Roster;
   policy: Policy;
-  marks: Map<string, Adjustment[]>;
+  adjustments: Map<string, Adjustment[]>;
   gradebook?: { bytes: Uint8Array; column: string };
   revealsHidden?: boolean;
 }
@@ -25,7 +25,7 @@ export function studentsOf({ index, count }: Part, students: readonly Student[])
  */
 export async function describeShard(
   part: Part,
-  { roster, policy, marks, gradebook, revealsHidden }: Inputs,
+  { roster, policy, adjustments, gradebook, revealsHidden }: Inputs,
   hashOf: (submission: Submission) => Promise<string | null>,
 ): Promise<Shard> {
   // Other shards' work is hashed too, so that a later download is not mistaken for the same class.
@@ -38,7 +38,7 @@ export async function describeShard(
   const inputs = {
     class: students,
     policy: { ...policy, extensions: [...policy.extensions] },
-    "set of adjustments": [...marks],
+    "set of adjustments": [...adjustments],
     "column of the gradebook": gradebook?.column,
   };
   const hashes = Object.entries(inputs).map(([name, value]) => [

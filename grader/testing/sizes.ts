@@ -3,7 +3,7 @@
 import { grade, type Run } from "./command";
 import { type Files, folderWith } from "./workspace";
 
-export const MARKS = "reference/sizes/equivalent-mutants.json";
+export const EQUIVALENTS = "reference/sizes/equivalent-mutants.json";
 export const ABS_LINE = "return n < 0 ? -n : n;";
 export const ABS = `export function abs(n: number): number {\n  ${ABS_LINE}\n}\n`;
 export const ABS_CHECK = 'check("abs", "", { points: 2, calls: "abs", edgeCases: [[-2], [0], [3]] });';
@@ -23,11 +23,11 @@ export function verify(cwd: string, ...flags: string[]): Promise<Run> {
 }
 
 /** The first entry is on line 2. */
-export function marks(...entries: string[]): string {
+export function equivalents(...entries: string[]): string {
   return `{ "schemaVersion": 1, "equivalents": [\n${entries.join("\n")}\n] }`;
 }
 
 /** An entry that marks a mutant of `abs` as equivalent. */
-export function mark(original: string, mutated: string, more: object = {}): string {
+export function entry(original: string, mutated: string, more: object = {}): string {
   return `${JSON.stringify({ file: "Sizes.ts", in: "abs", original, mutated, reason: "Because.", ...more })},`;
 }

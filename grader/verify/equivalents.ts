@@ -5,38 +5,39 @@ import { readSettings } from "../assignment/manifest";
 import schema from "./equivalents.schema.json";
 import type { MutantKey } from "./mutants";
 
-interface Equivalents {
+interface EquivalentsFile {
   equivalents: (MutantKey & { reason: string })[];
 }
 
-/** An author's word that a mutant is as right as the reference. */
-export interface Mark {
+/** An entry in equivalent-mutants.json: a mutant that the author says is as correct as the reference. */
+export interface Equivalent {
   key: MutantKey;
-  /** A sentence about it, after its file and line. */
-  say(problem: string): string;
+  /** Prefixes a message with the entry's file and line. */
+  withLocation(message: string): string;
 }
 
-export function equivalentsFile(assignment: Assignment): string {
+export function equivalentsPath(assignment: Assignment): string {
   return path.join(referenceFolderOf(assignment), EQUIVALENTS_NAME);
 }
 
-export function readMarks(assignment: Assignment): Mark[] {
-  const file = equivalentsFile(assignment);
+export function readEquivalents(assignment: Assignment): Equivalent[] {
+  const file = equivalentsPath(assignment);
   if (!existsSync(file)) return [];
-  const { manifest, faultAt } = readSettings<Equivalents>(file, schema, "the file");
+  const { manifest, faultAt } = readSettings<EquivalentsFile>(file, schema, "the file");
   return manifest.equivalents.map(({ reason, ...key }, index) => {
     if (reason.trim() === "")
       throw faultAt(
         ["equivalents", index, "reason"],
         '"reason" is empty. Say why this mutant is as right as the reference.',
       );
-    const say = (problem: string): string =>
-      faultAt(["equivalents", index], problem).message.replace(file, EQUIVALENTS_NAME);
-    return { key, say };
+    const withLocation = (message: string): string =>
+      faultAt(["equivalents", index], message).message.replace(file, EQUIVALENTS_NAME);
+    return { key, withLocation };
   });
 }
 
-/** One line, to paste into the list. */
+/** A mutant's entry on one line, ready to paste into the file. */
 export function entryFor(key: MutantKey): string {
-  return `${JSON.stringify({ ...key, reason: "" }, undefined, 1).replace(/\n */g, " ")},`;
+  const indented = JSON.stringify({ ...key, reason: "" }, undefined, 1);
+  return `${indented.replace(/\n */g, " ")},`;
 }

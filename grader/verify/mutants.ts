@@ -1,23 +1,25 @@
 import ts = require("typescript");
 import { BrokenAssignment, messageOf } from "../common/faults";
 import type { SourceFile } from "../common/source-file";
+import { typescript } from "../languages/typescript/language";
 import { isFunction, nameOf, parse } from "../languages/typescript/syntax";
 
-/** Tells a mutant from every other, with no line number: an edit elsewhere in its file changes nothing here. */
+/** Identifies a mutant without a line number, so that it stays valid when the rest of the file is edited. */
 export interface MutantKey {
   file: string;
   /** The function or method that it is in, if any. */
   in?: string;
-  /** The lines that it touches, as one. */
+  /** The lines that it changes, joined into one. */
   original: string;
   mutated: string;
-  /** Counted from 1, where one function has the same line twice. The first goes without. */
+  /** 2 or more, if the function has the same line several times. Omitted for the first. */
   occurrence?: number;
 }
 
 export interface Mutant {
   key: MutantKey;
   line: number;
+  /** The whole file, with the mutation applied. */
   changed: SourceFile;
 }
 
@@ -27,42 +29,52 @@ interface Edit {
   replacement: string;
 }
 
-/** No guest ever runs this statement, so no check could catch a change in it. */
-const STARTS_MAIN = /^if ?\(require\.main ===? module\)/;
+/** Guests never run this statement, so no check could kill a mutant in it. */
+const MAIN_BLOCK = /^if ?\(require\.main ===? module\)/;
 
-/** In the order of the text. Stryker says what to replace, and with what; nothing else of it is used. */
-export async function mutantsOf(file: SourceFile): Promise<Mutant[]> {
-  const unseen = parse(file).statements.filter((statement) => STARTS_MAIN.test(statement.getText()));
+export function canMutate({ path }: SourceFile): boolean {
+  return typescript.isSource(path);
+}
+
+/** In source order. Stryker only supplies the edits: we apply and run them ourselves. */
+export async function generateMutants(sources: readonly SourceFile[]): Promise<Mutant[]> {
+  return (await Promise.all(sources.filter(canMutate).map(mutantsOf))).flat();
+}
+
+async function mutantsOf(file: SourceFile): Promise<Mutant[]> {
+  const mainBlocks = parse(file).statements.filter((statement) => MAIN_BLOCK.test(statement.getText()));
   const edits = (await editsOf(file))
-    .filter(({ start }) => !unseen.some(({ pos, end }) => pos <= start && start < end))
+    .filter(({ start }) => !mainBlocks.some(({ pos, end }) => pos <= start && start < end))
     .sort((a, b) => a.start - b.start);
 
-  const texts = new Set([file.text]);
+  const seenTexts = new Set([file.text]);
   const occurrences = new Map<string, number>();
   return edits.flatMap((edit) => {
     const mutant = mutantFrom(file, edit);
-    if (texts.has(mutant.changed.text)) return [];
-    texts.add(mutant.changed.text);
-    const name = nameOfKey(mutant.key);
-    const occurrence = (occurrences.get(name) ?? 0) + 1;
-    occurrences.set(name, occurrence);
+    if (seenTexts.has(mutant.changed.text)) return [];
+    seenTexts.add(mutant.changed.text);
+    const id = idOfMutant(mutant.key);
+    const occurrence = (occurrences.get(id) ?? 0) + 1;
+    occurrences.set(id, occurrence);
     return occurrence === 1 ? mutant : { ...mutant, key: { ...mutant.key, occurrence } };
   });
 }
 
-/** Equal for two keys of the same mutant, however its line is laid out. */
-export function nameOfKey({ file, in: owner, original, mutated, occurrence = 1 }: MutantKey): string {
-  return JSON.stringify([file, owner, oneLine(original), oneLine(mutated), occurrence]);
+/** Two keys of the same mutant have the same id, whatever their whitespace. */
+export function idOfMutant({ file, in: functionName, original, mutated, occurrence = 1 }: MutantKey): string {
+  return JSON.stringify([file, functionName, oneLine(original), oneLine(mutated), occurrence]);
 }
 
 async function editsOf(file: SourceFile): Promise<Edit[]> {
   const { Instrumenter } = await import("@stryker-mutator/instrumenter");
-  const silent = new Proxy({}, { get: () => () => false }) as ConstructorParameters<typeof Instrumenter>[0];
-  const { mutants } = await new Instrumenter(silent)
+  const silentLogger = new Proxy({}, { get: () => () => false }) as ConstructorParameters<
+    typeof Instrumenter
+  >[0];
+  const { mutants } = await new Instrumenter(silentLogger)
     .instrument([{ name: file.path, content: file.text, mutate: true }], {
       plugins: null,
       excludedMutations: [],
-      // An ignored mutant is still listed, but not woven into the code, which is slow and can fail.
+      // Stryker still lists ignored mutants, but skips instrumenting them, which is slow and can fail.
       ignorers: [{ shouldIgnore: () => "only listed" }],
     })
     .catch((error: unknown) => {
@@ -86,7 +98,7 @@ function mutantFrom(file: SourceFile, { start, end, replacement }: Edit): Mutant
   return {
     key: {
       file: path,
-      in: ownerAt(tree, start),
+      in: functionNameAt(tree, start),
       original: oneLine(before + text.slice(start, end) + after),
       mutated: oneLine(before + replacement + after),
     },
@@ -95,12 +107,14 @@ function mutantFrom(file: SourceFile, { start, end, replacement }: Edit): Mutant
   };
 }
 
-/** The name of the outermost function around a place. */
-function ownerAt(node: ts.Node, offset: number): string | undefined {
+/** The name of the outermost function around an offset. */
+function functionNameAt(node: ts.Node, offset: number): string | undefined {
   if (offset < node.pos || offset >= node.end) return undefined;
   if (ts.isConstructorDeclaration(node)) return "constructor";
   if (ts.isAccessor(node)) return node.name.getText();
-  return (isFunction(node) && nameOf(node)) || ts.forEachChild(node, (child) => ownerAt(child, offset));
+  return (
+    (isFunction(node) && nameOf(node)) || ts.forEachChild(node, (child) => functionNameAt(child, offset))
+  );
 }
 
 function oneLine(text: string): string {

@@ -6,17 +6,17 @@ import { testWithJdk } from "../testing/jdk";
 import { testOnUnix } from "../testing/needs";
 import { SPIN } from "../testing/numbers";
 import { descendantsOf, eventually, livingProcesses } from "../testing/processes";
-import { ABS, ABS_CHECK, ABS_LINE, mark, MARKS, marks, sizes, verify } from "../testing/sizes";
+import { ABS, ABS_CHECK, ABS_LINE, entry, EQUIVALENTS, equivalents, sizes, verify } from "../testing/sizes";
 import { folderWith, ROOT } from "../testing/workspace";
 
 const REFERENCE = "reference/sizes/Sizes.ts";
 const AT_ZERO = "return n <= 0 ? -n : n;";
 
-test("a sound assignment ends with exit 0, and a mark holds however its line is laid out", async () => {
+test("an assignment with no weakness exits 0, and an entry matches whatever its whitespace", async () => {
   const twin = `export function size(n: number): number {\n  ${ABS_LINE}\n}\n`;
   const course = sizes(["abs", "size"], `${ABS_CHECK}\n${ABS_CHECK.replaceAll("abs", "size")}`, {
     [REFERENCE]: `\ufeff// 🐟\n${twin}${ABS}if (require.main === module) abs(1);`.replaceAll("\n", "\r\n"),
-    [MARKS]: marks(mark(ABS_LINE, AT_ZERO), mark(`  ${ABS_LINE}`, AT_ZERO, { in: "size" })),
+    [EQUIVALENTS]: equivalents(entry(ABS_LINE, AT_ZERO), entry(`  ${ABS_LINE}`, AT_ZERO, { in: "size" })),
     "fixtures/starters/sizes/Sizes.js": "function abs(n) { return Math.abs(n); }",
   });
   const { code, stdout } = await verify(course, "--seeds", "2");
@@ -32,8 +32,8 @@ test("a sound assignment ends with exit 0, and a mark holds however its line is 
   expect(code).toBe(0);
 });
 
-test("marks do not change the assignment's hash", () => {
-  const courses = [{}, { [MARKS]: marks() }].map((more) =>
+test("equivalent mutants do not change the assignment's hash", () => {
+  const courses = [{}, { [EQUIVALENTS]: equivalents() }].map((more) =>
     sizes(["abs"], ABS_CHECK, { [REFERENCE]: ABS, ...more }),
   );
   // In a process of its own, since Jest cannot import its libraries.
@@ -48,13 +48,13 @@ test("marks do not change the assignment's hash", () => {
 test.each([
   [{ reason: " " }, '"reason" is empty. Say why this mutant is as right as the reference.'],
   [{ why: "" }, '"why"'],
-])("a mark with %j is refused, with its file and line", async (change, problem) => {
+])("an entry with %j is refused, with its file and line", async (change, problem) => {
   const course = sizes(["abs"], ABS_CHECK, {
     [REFERENCE]: ABS,
-    [MARKS]: marks(mark(ABS_LINE, AT_ZERO, change)),
+    [EQUIVALENTS]: equivalents(entry(ABS_LINE, AT_ZERO, change)),
   });
   const { code, stderr } = await verify(course);
-  expect(stderr).toContain(`grade: ${path.join(course, MARKS)}:2: `);
+  expect(stderr).toContain(`grade: ${path.join(course, EQUIVALENTS)}:2: `);
   expect(stderr).toContain(problem);
   expect(code).toBe(2);
 });

@@ -1,14 +1,14 @@
 import { once } from "../common/once";
 import { grade } from "../testing/command";
 import { SPIN } from "../testing/numbers";
-import { ABS, ABS_CHECK, ABS_LINE, mark, MARKS, marks, sizes, verify } from "../testing/sizes";
+import { ABS, ABS_CHECK, ABS_LINE, entry, EQUIVALENTS, equivalents, sizes, verify } from "../testing/sizes";
 
 const IS_BIG = "const isBig = (n: number): boolean => n > 5;";
 const METHODS = `${ABS}export const clip = (n: number): number => (isBig(n) ? 0 : n);
 export const twice = (n: number): number => n * 2;
 export const same = (n: number): number => n;`;
 
-// Under the seeds 1 to 4, clip draws 3, 6, 8 and 5, and same draws 5, 4, 6 and 4.
+// Under the seeds 1 to 4, clip gets 3, 6, 8 and 5, and same gets 5, 4, 6 and 4.
 const CHECKS = `${ABS_CHECK}
 const digit = { given: fc.tuple(fc.nat(9)), draws: 1 };
 check("unpaid", "", { points: 0, calls: "abs", edgeCases: [[100]] });
@@ -29,9 +29,9 @@ const course = sizes(["abs", "clip", "twice", "same"], CHECKS, {
     export function abs_onlyWhenSmall(n) { return n > 50 ? 0 : Math.abs(n); }
     export function abs_throwsThenSpins(n) { if (n === 0) throw new Error(); ${SPIN} }
     export function twice_not(n) { return n; }`,
-  [MARKS]: marks(
-    mark(ABS_LINE, "return true ? -n : n;"),
-    mark("return Math.abs(n); // \u001b[2J", "return n;"),
+  [EQUIVALENTS]: equivalents(
+    entry(ABS_LINE, "return true ? -n : n;"),
+    entry("return Math.abs(n); // \u001b[2J", "return n;"),
   ),
   "fixtures/starters/sizes/Sizes.ts": `${IS_BIG}\n${METHODS}`,
 });
@@ -95,12 +95,12 @@ test.each([
     "in the check twice, Invalid count value: -3",
   ],
   [
-    "a mark on a mutant that is caught",
+    "an equivalent mutant that is killed",
     "✗ equivalent-mutants.json:2: this mutant of Sizes.ts:3 is marked as equivalent, but is caught by the check abs.",
   ],
   [
-    "a mark on no mutant, as plain text",
-    "✗ equivalent-mutants.json:3: this mark matches no mutant. Remove it.",
+    "an entry that matches no mutant, as plain text",
+    "✗ equivalent-mutants.json:3: this entry matches no mutant. Remove it.",
     "- return Math.abs(n); // ␛[2J",
   ],
 ])("it reports %s", async (_, ...lines) => {

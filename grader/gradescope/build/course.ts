@@ -8,7 +8,7 @@ import { asJson } from "../../common/json";
 import { isWithin, nameWithin, realPathOf } from "../../intake/paths";
 import { type Files, namesIn } from "../../kit/files";
 import type { Release } from "../../kit/release";
-import { fileNamed, isText } from "../../kit/specs/uses";
+import { resolveFile, isStringLiteral } from "../../kit/specs/dependency-graph";
 import { walk } from "../../languages/typescript/syntax";
 
 export interface Course {
@@ -59,7 +59,7 @@ function withWhatTheyName(files: readonly string[]): string[] {
   for (const file of all) {
     if (!/\.[cm]?[jt]s$/.test(file)) continue;
     walk(ts.createSourceFile(file, decodeText(readFileSync(file)), ts.ScriptTarget.Latest), (node) => {
-      const named = isText(node) && fileNamed(node.text, file);
+      const named = isStringLiteral(node) && resolveFile(node.text, file);
       if (named) all.add(named);
     });
   }

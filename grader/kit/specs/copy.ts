@@ -5,81 +5,85 @@ import ts = require("typescript");
 import { type Assignment, referenceFolderOf } from "../../assignment/assignment";
 import { MANIFEST_NAME, readManifest } from "../../assignment/manifest";
 import { BrokenAssignment } from "../../common/faults";
+import { asJson } from "../../common/json";
 import { isWithin } from "../../intake/paths";
-import { asJson, type Files } from "../files";
+import type { Files } from "../files";
 import type { DeclaredCheck } from "../recording";
-import { danglingCommaOf, extentOf, isForTypes, partsOf, placeOf } from "./parts";
-import { fileNamed, isText, type Usable, Uses } from "./uses";
+import { DependencyGraph, isPart, isStringLiteral, type PartOrFile, resolveFile } from "./dependency-graph";
+import { danglingCommaOf, isTypeOnly, partsOf, placeOf, rangeToDelete } from "./parts";
 import { visibleParts } from "./visible";
 
 export interface CopiedSpecs {
-  /** By their paths in the kit's folder of checks. */
+  /** By path, relative to the kit's checks folder. */
   files: Files;
   specs: string[];
   play?: string;
-  /** Those that are not code. */
-  data: string[];
+  /** The files that are not code. */
+  dataFiles: string[];
 }
 
 type Edit = [start: number, end: number, text: string];
 
-const IN_EVERY_KIT = ["plumbline", "@jest/globals"];
+const INSTALLED_PACKAGES = ["plumbline", "@jest/globals"];
 
 /** The specs as students get them: the visible checks, the simulation, and what those use. */
-export function copySpecs(
-  assignment: Assignment,
-
-  checks: readonly DeclaredCheck[],
-): CopiedSpecs {
+export function copySpecs(assignment: Assignment, checks: readonly DeclaredCheck[]): CopiedSpecs {
   const { playFolder } = assignment;
-  // As Jest names them in a stack.
+  // Jest's stack traces have real paths.
   const folder = realpathSync(assignment.folder);
   const specFiles = assignment.specFiles.map((file) => realpathSync(file));
   const play = playFolder && realpathSync(playFolder);
-  const others = play
+  const playFiles = play
     ? ["simulation.ts", "picture.ts"].map((name) => path.join(play, name)).filter(existsSync)
     : [];
-  const uses = new Uses([...specFiles, ...others]);
-  const kept = visibleParts(uses, { specFiles, others }, checks);
+  const graph = new DependencyGraph([...specFiles, ...playFiles]);
+  const kept = visibleParts(graph, { specFiles, playFiles }, checks);
 
-  const nameOf = (file: string): string => {
+  // A file from outside the assignment's folder moves into it: "../shared.ts" becomes "outer/shared.ts".
+  const pathInKit = (file: string): string => {
     const steps = path.relative(folder, file).split(path.sep);
     return steps.map((step) => (step === ".." ? "outer" : step)).join("/");
   };
   const reference = realpathSync(referenceFolderOf(assignment));
-  const isSecret = (file: string): boolean => isWithin(reference, realpathSync(file));
-  refuseUseOf(isSecret, kept, uses);
+  const isInReference = (file: string): boolean => isWithin(reference, realpathSync(file));
+  refuseUseOfReference(isInReference, kept, graph);
   const used = [...kept]
     .filter((each) => typeof each === "string")
-    .filter((file) => nameOf(file) !== MANIFEST_NAME && !isSecret(file));
+    .filter((file) => pathInKit(file) !== MANIFEST_NAME && !isInReference(file));
 
   const files: Files = new Map();
   for (const file of used) {
-    const source = uses.sourceOf(file);
-    files.set(nameOf(file), source ? edited(source.text, editsOf(source, kept, nameOf)) : dataIn(file));
+    const source = graph.sourceOf(file);
+    files.set(
+      pathInKit(file),
+      source ? applyEdits(source.text, editsOf(source, kept, pathInKit)) : readDataFile(file),
+    );
   }
   return {
     files,
-    data: used.filter((file) => !uses.sourceOf(file)).map(nameOf),
-    specs: specFiles.filter((file) => kept.has(file)).map(nameOf),
-    play: play && (nameOf(play) || "."),
+    dataFiles: used.filter((file) => !graph.sourceOf(file)).map(pathInKit),
+    specs: specFiles.filter((file) => kept.has(file)).map(pathInKit),
+    play: play && (pathInKit(play) || "."),
   };
 }
 
-/** A shared helper may take its types from another assignment's manifest, whose seed is a secret too. */
-function dataIn(file: string): string | Uint8Array {
+/** A shared helper may import another assignment's manifest for its types. That manifest's seed is secret too. */
+function readDataFile(file: string): string | Uint8Array {
   if (path.basename(file) !== MANIFEST_NAME) return readFileSync(file);
   return asJson({ ...readManifest(file).manifest, seed: undefined, policy: undefined });
 }
 
-/** An import for its types alone is never loaded, and so may name a file that is left out. */
-function refuseUseOf(isSecret: (file: string) => boolean, kept: Set<Usable>, uses: Uses): void {
-  for (const part of kept) {
-    if (typeof part === "string" || isForTypes(part) || isSecret(part.getSourceFile().fileName)) continue;
-    const named = uses
-      .nodesIn(part)
-      .flatMap((node) => (isText(node) && fileNamed(node.text, part.getSourceFile().fileName)) || []);
-    const secret = named.find(isSecret);
+/** A type-only import is allowed: it is never loaded, so the file that it names can be left out. */
+function refuseUseOfReference(
+  isInReference: (file: string) => boolean,
+  kept: Set<PartOrFile>,
+  graph: DependencyGraph,
+): void {
+  for (const part of [...kept].filter(isPart)) {
+    const { fileName } = part.getSourceFile();
+    if (isTypeOnly(part) || isInReference(fileName)) continue;
+    const strings = graph.nodesIn(part).filter(isStringLiteral);
+    const secret = strings.flatMap(({ text }) => resolveFile(text, fileName) ?? []).find(isInReference);
     if (secret)
       throw new BrokenAssignment(
         `${placeOf(part)}: a visible check uses ${secret}, which is part of the reference. Students must not get it.`,
@@ -87,35 +91,39 @@ function refuseUseOf(isSecret: (file: string) => boolean, kept: Set<Usable>, use
   }
 }
 
-function editsOf(source: ts.SourceFile, kept: Set<Usable>, nameOf: (file: string) => string): Edit[] {
-  const file = path.resolve(source.fileName);
+function editsOf(source: ts.SourceFile, kept: Set<PartOrFile>, pathInKit: (file: string) => string): Edit[] {
   return partsOf(source).flatMap((part): Edit[] => {
-    if (!kept.has(part)) return [[...extentOf(part), ""]];
+    if (!kept.has(part)) return [[...rangeToDelete(part), ""]];
     const comma = danglingCommaOf(part, (each) => kept.has(each));
-    if (comma) return [[...comma, ""]];
-    const name = (ts.isImportDeclaration(part) || ts.isExportDeclaration(part)) && part.moduleSpecifier;
-    if (!name || !ts.isStringLiteral(name)) return [];
-    if (!name.text.startsWith(".")) {
-      if (isForTypes(part) || isBuiltin(name.text) || IN_EVERY_KIT.includes(name.text)) return [];
-      throw new BrokenAssignment(
-        `${placeOf(part)}: a visible check imports the package ${name.text}, which a kit does not install.`,
-      );
-    }
-    // A helper from outside the assignment's folder moves into it.
-    const target = fileNamed(name.text, file);
-    if (!target || [file, target].every((each) => !nameOf(each).startsWith("outer/"))) return [];
-    const relative = path.posix
-      .relative(path.posix.dirname(nameOf(file)), nameOf(target))
-      .replace(/\.ts$/, "");
-    return [
-      [name.getStart(), name.end, JSON.stringify(relative.startsWith("../") ? relative : `./${relative}`)],
-    ];
+    return comma ? [[...comma, ""]] : importEditsOf(part, pathInKit);
   });
 }
 
-/** An edit inside an earlier one has nothing left to change. */
-function edited(text: string, edits: readonly Edit[]): string {
-  let [result, done] = ["", 0];
+/** Updates an import of a file that moves, or in one. Throws if it imports a package that students will not have. */
+function importEditsOf(part: ts.Node, pathInKit: (file: string) => string): Edit[] {
+  const specifier = (ts.isImportDeclaration(part) || ts.isExportDeclaration(part)) && part.moduleSpecifier;
+  if (!specifier || !ts.isStringLiteral(specifier)) return [];
+  const { text } = specifier;
+  if (!text.startsWith(".")) {
+    if (isTypeOnly(part) || isBuiltin(text) || INSTALLED_PACKAGES.includes(text)) return [];
+    throw new BrokenAssignment(
+      `${placeOf(part)}: a visible check imports the package ${text}, which a kit does not install.`,
+    );
+  }
+
+  const file = path.resolve(part.getSourceFile().fileName);
+  const target = resolveFile(text, file);
+  const moves = (each: string): boolean => pathInKit(each).startsWith("outer/");
+  if (!target || (!moves(file) && !moves(target))) return [];
+  const relative = path.posix.relative(path.posix.dirname(pathInKit(file)), pathInKit(target));
+  const updated = relative.startsWith("../") ? relative : `./${relative}`;
+  return [[specifier.getStart(), specifier.end, JSON.stringify(updated.replace(/\.ts$/, ""))]];
+}
+
+/** Skips an edit that lies inside an earlier one. */
+function applyEdits(text: string, edits: readonly Edit[]): string {
+  let result = "";
+  let done = 0;
   for (const [start, end, replacement] of edits.toSorted((a, b) => a[0] - b[0])) {
     if (end <= done) continue;
     result += text.slice(done, Math.max(start, done)) + replacement;

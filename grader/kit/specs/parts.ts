@@ -1,9 +1,10 @@
-// Source files, seen as parts that can each be left out: statements, and each name that one declares, imports or exports.
+// A part is a piece of a source file that a kit can leave out: a statement, or one name that a statement declares,
+// imports or exports.
 
 import ts = require("typescript");
 import { lineOf } from "../../languages/typescript/syntax";
 
-/** Whatever runs as a spec file loads, and is not inside a function of its own. */
+/** The parts at the top level of a file, and those inside its `describe` blocks. */
 export function partsOf(file: ts.SourceFile): ts.Node[] {
   return file.statements.flatMap(partsIn);
 }
@@ -22,15 +23,19 @@ export function bodyOfDescribe(node: ts.Node): readonly ts.Statement[] | undefin
 }
 
 function namesIn(statement: ts.Statement): readonly ts.Node[] {
-  const elementsOf = (list?: ts.Node): readonly ts.Node[] =>
-    list && (ts.isNamedImports(list) || ts.isNamedExports(list)) ? list.elements : [];
   if (ts.isVariableStatement(statement)) return statement.declarationList.declarations;
   if (ts.isExportDeclaration(statement)) return elementsOf(statement.exportClause);
   const clause = ts.isImportDeclaration(statement) ? statement.importClause : undefined;
   return [...(clause?.name ? [clause.name] : []), ...elementsOf(clause?.namedBindings)];
 }
 
-/** A declaration matters only to those who use it. Any other part is there for what it does. */
+function elementsOf(list?: ts.Node): readonly ts.Node[] {
+  if (!list) return [];
+  if (ts.isVariableDeclarationList(list)) return list.declarations;
+  return ts.isNamedImports(list) || ts.isNamedExports(list) ? list.elements : [];
+}
+
+/** A declaration is needed only if something uses it. Any other part is there for its side effect. */
 export function isDeclaration(part: ts.Node): boolean {
   if (ts.isImportDeclaration(part)) return part.importClause !== undefined;
   if (ts.isExportDeclaration(part)) return part.exportClause !== undefined;
@@ -50,32 +55,35 @@ export function isDeclaration(part: ts.Node): boolean {
   ].some((is) => is(part));
 }
 
-/** Whether the code at this place runs when the part is loaded, and not when somebody calls what it declares. */
-export function runsAtOnce(part: ts.Node, position: number): boolean {
+/** Whether the code at a position runs as the file loads, rather than when a function is called later. */
+export function runsOnLoad(part: ts.Node, position: number): boolean {
   if (ts.isImportDeclaration(part) || ts.isExportDeclaration(part)) return false;
   if (!isDeclaration(part)) return true;
-  const isInFunction = (node: ts.Node): boolean =>
-    node.getStart() <= position &&
-    position < node.end &&
-    ((ts.isFunctionLike(node) && !ts.isCallExpression(node.parent)) ||
-      Boolean(ts.forEachChild(node, isInFunction)));
+  const isInFunction = (node: ts.Node): boolean => {
+    if (!contains(node, position)) return false;
+    // A callback is assumed to be called at once.
+    const isCalledLater = ts.isFunctionLike(node) && !ts.isCallExpression(node.parent);
+    return isCalledLater || Boolean(ts.forEachChild(node, isInFunction));
+  };
   return !isInFunction(part) && !ts.isFunctionDeclaration(part);
 }
 
-/** With its comments, and its comma. */
-export function extentOf(part: ts.Node): [start: number, end: number] {
+export function contains(node: ts.Node, position: number): boolean {
+  return node.getStart() <= position && position < node.end;
+}
+
+/** The text of a part, including its comments and the comma after it. */
+export function rangeToDelete(part: ts.Node): [start: number, end: number] {
   const { text } = part.getSourceFile();
   const afterComments = (position: number): number =>
     ts.getTrailingCommentRanges(text, position)?.at(-1)?.end ?? position;
   const comma = /^\s*,/.exec(text.slice(part.end))?.[0].length ?? 0;
-  const before = ts.forEachChild(part.parent, (each) => (each.end === part.pos ? each : undefined));
-  return [
-    part.pos === 0 ? 0 : afterComments(before ? endOf(before) : part.pos),
-    afterComments(endOf(part) + comma),
-  ];
+  const previous = ts.forEachChild(part.parent, (each) => (each.end === part.pos ? each : undefined));
+  const start = part.pos === 0 ? 0 : afterComments(previous ? endOf(previous) : part.pos);
+  return [start, afterComments(endOf(part) + comma)];
 }
 
-/** In a file without semicolons, the one that begins the next line belongs with that line. */
+/** In code without semicolons, a line may start with one. That semicolon is not part of the statement before it. */
 function endOf(node: ts.Node): number {
   const [body, last] = node.getChildren().slice(-2) as (ts.Node | undefined)[];
   return last?.kind === ts.SyntaxKind.SemicolonToken && last.getFullText().includes("\n")
@@ -83,7 +91,7 @@ function endOf(node: ts.Node): number {
     : node.end;
 }
 
-export function isForTypes(part: ts.Node): boolean {
+export function isTypeOnly(part: ts.Node): boolean {
   if (ts.isExportDeclaration(part)) return part.isTypeOnly;
   if (!ts.isImportDeclaration(part) || !part.importClause) return false;
   const names = namesIn(part);
@@ -93,17 +101,12 @@ export function isForTypes(part: ts.Node): boolean {
   );
 }
 
-/** The comma after a name that has become the last of its list. */
+/** The comma after a name, if all the later names in its list are left out. */
 export function danglingCommaOf(
   part: ts.Node,
   isKept: (part: ts.Node) => boolean,
 ): [start: number, end: number] | undefined {
-  const { parent } = part;
-  const list: readonly ts.Node[] = ts.isVariableDeclarationList(parent)
-    ? parent.declarations
-    : ts.isNamedImports(parent) || ts.isNamedExports(parent)
-      ? parent.elements
-      : [];
+  const list = elementsOf(part.parent);
   const later = list.slice(list.indexOf(part) + 1);
   return later.length > 0 && !later.some(isKept) ? [part.end, later[0].pos] : undefined;
 }

@@ -1,39 +1,41 @@
-// A declaration goes into a kit whole, though the visible checks may take only a part of it.
+// A declaration is copied into a kit in full, even if the visible checks read only some of its data.
 
 import ts = require("typescript");
 import { MANIFEST_NAME } from "../../assignment/manifest";
-import type { Usable, Uses } from "./uses";
+import type { DependencyGraph } from "./dependency-graph";
 
+/** An access that may read all of a table. */
 const WHOLE = "";
 const PICKING_METHODS = ["slice", "at", "filter", "find"];
+const READS_FILE = /\b(readFileSync|require)\(\W*(__dirname|path|join|\.)/;
 
-/** A table of data from which the visible checks take some parts, and a hidden check another. */
-export function sharedTableAmong(kept: Set<Usable>, hidden: ts.Node[], uses: Uses): ts.Node | undefined {
-  const nodesAmong = (all: Iterable<Usable>): ts.Node[] =>
-    [...all].filter((each) => typeof each !== "string");
-  const shown = nodesAmong(kept);
-  const secret = nodesAmong(uses.reachedFrom(hidden, () => false)).filter((part) => !kept.has(part));
-  if (secret.length === 0) return undefined;
+/** Finds a table of which the visible checks read some entries, and a hidden check reads others. */
+export function findSharedTable(
+  kept: ts.Node[],
+  hidden: ts.Node[],
+  graph: DependencyGraph,
+): ts.Node | undefined {
+  const hiddenOnly = graph.partsUsedBy(hidden).filter((part) => !kept.includes(part));
+  if (hiddenOnly.length === 0) return undefined;
 
-  const takenFrom = (table: ts.Node, users: ts.Node[]): string[] =>
-    users
-      .flatMap((part) => uses.nodesIn(part))
-      .filter((node) => isUse(node) && uses.declarationsOf(node).includes(table))
-      .map(partTakenBy);
-  return shown.filter(isTable).find((table) => {
-    const visibleParts = takenFrom(table, shown);
-    return (
-      !visibleParts.includes(WHOLE) && takenFrom(table, secret).some((part) => !visibleParts.includes(part))
-    );
+  const accessesTo = (table: ts.Node, parts: ts.Node[]): string[] =>
+    parts
+      .flatMap((part) => graph.nodesIn(part))
+      .filter((node) => isUse(node) && graph.declarationsOf(node).includes(table))
+      .map(accessAt);
+  return kept.filter(isTable).find((table) => {
+    const visibleAccesses = accessesTo(table, kept);
+    if (visibleAccesses.includes(WHOLE)) return false;
+    return accessesTo(table, hiddenOnly).some((access) => !visibleAccesses.includes(access));
   });
 }
 
-/** A list or an object that is written out, or read from a file. */
+/** An array or object literal, or data that is read from a file. */
 function isTable(part: ts.Node): boolean {
-  if (ts.isVariableDeclaration(part))
-    return /^[[{]|\b(readFileSync|require)\(\W*(__dirname|path|join|\.)/.test(
-      part.initializer?.getText() ?? "",
-    );
+  if (ts.isVariableDeclaration(part)) {
+    const value = part.initializer?.getText() ?? "";
+    return /^[[{]/.test(value) || READS_FILE.test(value);
+  }
   const from = ts.findAncestor(part.parent, ts.isImportDeclaration)?.moduleSpecifier.getText() ?? "";
   return /\.json["']$/.test(from) && !from.includes(MANIFEST_NAME);
 }
@@ -41,14 +43,14 @@ function isTable(part: ts.Node): boolean {
 function isUse(node: ts.Node): node is ts.Identifier {
   if (!ts.isIdentifier(node)) return false;
   const isItsDeclaration = ts.isVariableDeclaration(node.parent) && node.parent.name === node;
-  const passesItOn = [ts.isImportDeclaration, ts.isExportDeclaration, ts.isTypeNode].some((is) =>
+  const isImportExportOrType = [ts.isImportDeclaration, ts.isExportDeclaration, ts.isTypeNode].some((is) =>
     ts.findAncestor(node, is),
   );
-  return !isItsDeclaration && !passesItOn;
+  return !isItsDeclaration && !isImportExportOrType;
 }
 
-/** Such as "[0]", ".easy" or ".slice(0,2)". */
-function partTakenBy(name: ts.Node): string {
+/** How a table is accessed where its name is used, such as "[0]", ".easy" or ".slice(0,2)". */
+function accessAt(name: ts.Node): string {
   // In `cases.TABLE`, the table is the whole expression.
   const table = ts.isPropertyAccessExpression(name.parent) && name.parent.name === name ? name.parent : name;
   const access = table.parent;

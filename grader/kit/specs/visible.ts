@@ -1,113 +1,117 @@
 import ts = require("typescript");
 import { BrokenAssignment } from "../../common/faults";
 import type { DeclaredCheck } from "../recording";
-import { bodyOfDescribe, isDeclaration, partsOf, placeOf, runsAtOnce } from "./parts";
-import { sharedTableAmong } from "./shared-tables";
-import { isText, type Usable, type Uses } from "./uses";
+import { type DependencyGraph, isPart, isStringLiteral, type PartOrFile } from "./dependency-graph";
+import { bodyOfDescribe, contains, isDeclaration, partsOf, placeOf, runsOnLoad } from "./parts";
+import { findSharedTable } from "./shared-tables";
 
-export interface Entries {
+export interface EntryPoints {
   specFiles: string[];
-  /** Loaded by name, and kept whole. */
-  others: string[];
+  /** These are kept in full. */
+  playFiles: string[];
 }
 
-/** All that the visible checks and the simulation need, and nothing that only a hidden check does. */
+/** Everything that the visible checks and the simulation need. Throws if any of that would reveal a hidden check. */
 export function visibleParts(
-  uses: Uses,
-  { specFiles, others }: Entries,
+  graph: DependencyGraph,
+  { specFiles, playFiles }: EntryPoints,
   checks: readonly DeclaredCheck[],
-): Set<Usable> {
-  const statements = new Map(checks.map((check) => [check, statementOf(check, uses)]));
-  const [hidden, visible] = [true, false].map((isHidden) =>
-    checks.filter((check) => Boolean(check.hidden) === isHidden).map((check) => statements.get(check)!),
-  );
+): Set<PartOrFile> {
+  const statements = checks.map((check) => statementOf(check, graph));
+  const hidden = statements.filter((_, index) => checks[index].hidden);
+  const visible = statements.filter((_, index) => !checks[index].hidden);
   const mixed = hidden.find((statement) => visible.includes(statement));
   if (mixed)
     throw new BrokenAssignment(
       `${placeOf(mixed)}: this statement declares both hidden and visible checks, so a kit cannot leave the hidden ones out. Give them a statement of their own.`,
     );
 
-  const holdsHidden = (node: ts.Node): boolean =>
+  const containsHidden = (node: ts.Node): boolean =>
     hidden.some((statement) => ts.findAncestor(statement, (each) => each === node));
   const roots = [
     ...visible,
-    ...specFiles.filter((file) => !holdsHidden(uses.sourceOf(file)!)),
-    ...others.flatMap((file) => [file, ...partsOf(uses.sourceOf(file)!)]),
+    ...specFiles.filter((file) => !containsHidden(graph.sourceOf(file)!)),
+    ...playFiles.flatMap((file) => [file, ...partsOf(graph.sourceOf(file)!)]),
   ];
-  const kept = uses.reachedFrom(roots, (statement) => !holdsHidden(statement));
+  const kept = graph.reachedFrom(roots, (sideEffect) => !containsHidden(sideEffect));
 
-  const needed = uses.reachedFrom(roots, () => false);
-  const [exposed] = [...uses.reachedFrom(hidden, () => false)].filter(
-    (each) => typeof each !== "string" && !isImport(each) && kept.has(each) && !needed.has(each),
-  ) as ts.Node[];
-  const shown =
-    exposed ??
-    refillAmong(kept, hidden, visible, uses) ??
+  const keptParts = [...kept].filter(isPart);
+  const leak =
+    findKeptBySideEffect(kept, roots, hidden, graph) ??
+    findReassignment(keptParts, hidden, visible, graph) ??
     hidden.find((statement) => kept.has(statement)) ??
-    titleAmong(kept, checks, uses) ??
-    sharedTableAmong(kept, hidden, uses);
-  if (shown)
+    findHiddenTitle(keptParts, checks, graph) ??
+    findSharedTable(keptParts, hidden, graph);
+  if (leak)
     throw new BrokenAssignment(
-      `${placeOf(shown)}: this belongs to a hidden check, but other code uses it too, so students would see it. Move it into the check, or into a spec file of hidden checks alone.`,
+      `${placeOf(leak)}: this belongs to a hidden check, but other code uses it too, so students would see it. Move it into the check, or into a spec file that has only hidden checks.`,
     );
   return kept;
 }
 
-/** The statement that was running as the check was declared. */
-function statementOf({ id, declaredAt }: DeclaredCheck, uses: Uses): ts.Node {
+/** The statement that was running when the check was declared. */
+function statementOf({ id, declaredAt }: DeclaredCheck, graph: DependencyGraph): ts.Node {
   for (const { file, line, column } of declaredAt) {
-    const source = uses.sourceOf(file);
+    const source = graph.sourceOf(file);
     if (!source) continue;
     const position = source.getLineStarts()[line - 1] + column - 1;
-    const part = partsOf(source).findLast((each) => each.getStart() <= position && position < each.end);
-    if (part && !bodyOfDescribe(part) && runsAtOnce(part, position)) return part;
+    const part = partsOf(source).findLast((each) => contains(each, position));
+    if (part && !bodyOfDescribe(part) && runsOnLoad(part, position)) return part;
   }
   throw new BrokenAssignment(
     `A kit cannot tell which statement declares the check ${id}. Declare it at the top level of a spec file.`,
   );
 }
 
-/** A statement that gives a variable new contents after a visible check, and just before a hidden one reads it. */
-function refillAmong(
-  kept: Set<Usable>,
+/** Finds a part that a hidden check uses, and that is kept only because a statement outside any check uses it too. */
+function findKeptBySideEffect(
+  kept: Set<PartOrFile>,
+  roots: PartOrFile[],
   hidden: ts.Node[],
-  visible: ts.Node[],
-  uses: Uses,
+  graph: DependencyGraph,
 ): ts.Node | undefined {
-  const variablesOf = (part: ts.Node): Usable[] =>
-    [...uses.reachedFrom([part], () => false)].filter(
-      (each) => typeof each !== "string" && ts.isVariableDeclaration(each),
-    );
-  return [...kept]
-    .filter((each) => typeof each !== "string")
-    .filter((part) => !isDeclaration(part) && !bodyOfDescribe(part) && !visible.includes(part))
-    .find((statement) =>
-      variablesOf(statement).some((variable) => {
-        const readers = [...hidden, ...visible]
-          .filter(
-            (each) =>
-              each.getSourceFile() === statement.getSourceFile() && variablesOf(each).includes(variable),
-          )
-          .sort((a, b) => a.pos - b.pos);
-        const next = readers.findIndex(({ pos }) => pos > statement.pos);
-        return (
-          hidden.includes(readers[next]) && readers.slice(0, next).some((each) => visible.includes(each))
-        );
-      }),
-    );
+  const needed = new Set(graph.partsUsedBy(roots));
+  return graph.partsUsedBy(hidden).find((part) => kept.has(part) && !needed.has(part) && !isImport(part));
 }
 
 function isImport(part: ts.Node): boolean {
   return isDeclaration(part) && ts.findAncestor(part, ts.isImportDeclaration) !== undefined;
 }
 
-/** A table of checks that the visible ones read too shows by a hidden title in it. */
-function titleAmong(kept: Set<Usable>, checks: readonly DeclaredCheck[], uses: Uses): ts.Node | undefined {
-  const isSecret = (text: string): boolean =>
-    /\s/.test(text) &&
-    checks.some(({ title }) => title === text) &&
-    checks.every(({ title, hidden }) => hidden || title !== text);
-  return [...kept]
-    .flatMap((each) => (typeof each === "string" ? [] : uses.nodesIn(each)))
-    .find((node) => isText(node) && isSecret(node.text));
+/** Finds a statement that may change a variable after a visible check has read it, just before a hidden check does. */
+function findReassignment(
+  kept: ts.Node[],
+  hidden: ts.Node[],
+  visible: ts.Node[],
+  graph: DependencyGraph,
+): ts.Node | undefined {
+  const variablesOf = (part: ts.Node): ts.Node[] =>
+    graph.partsUsedBy([part]).filter(ts.isVariableDeclaration);
+  const preparesHiddenCheck = (statement: ts.Node, variable: ts.Node): boolean => {
+    const readers = [...hidden, ...visible]
+      .filter((check) => check.getSourceFile() === statement.getSourceFile())
+      .filter((check) => variablesOf(check).includes(variable))
+      .sort((a, b) => a.pos - b.pos);
+    const next = readers.findIndex(({ pos }) => pos > statement.pos);
+    return hidden.includes(readers[next]) && readers.slice(0, next).some((check) => visible.includes(check));
+  };
+  return kept
+    .filter((part) => !isDeclaration(part) && !bodyOfDescribe(part) && !visible.includes(part))
+    .find((statement) => variablesOf(statement).some((variable) => preparesHiddenCheck(statement, variable)));
+}
+
+/** Finds a hidden check's title in the kept code, which happens if one table lists both hidden and visible checks. */
+function findHiddenTitle(
+  kept: ts.Node[],
+  checks: readonly DeclaredCheck[],
+  graph: DependencyGraph,
+): ts.Node | undefined {
+  const isHiddenTitle = (text: string): boolean => {
+    const withTitle = checks.filter(({ title }) => title === text);
+    // A single word could be anything, such as a method's name.
+    return /\s/.test(text) && withTitle.length > 0 && withTitle.every(({ hidden }) => hidden);
+  };
+  return kept
+    .flatMap((part) => graph.nodesIn(part))
+    .find((node) => isStringLiteral(node) && isHiddenTitle(node.text));
 }

@@ -11,7 +11,7 @@ import type { KitTasks, Recording } from "../recording";
 import { collectCalls } from "./collect-calls";
 import { recordHints } from "./record-hints";
 
-/** Keeps each answer that it gives. */
+/** Records every answer that the checks ask for. */
 class RecordingKey extends LiveKey {
   readonly answers: RecordedAnswers = { schemaVersion: KIT_VERSION, checks: {} };
   readonly withFixedCases: string[] = [];

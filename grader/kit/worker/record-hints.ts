@@ -13,33 +13,34 @@ import { messageOf } from "../../common/faults";
 import { groupBy } from "../../common/group";
 import type { WatchedCall } from "./collect-calls";
 
-/** So many calls share a time limit, as those of a check do. */
-const CALLS_AT_ONCE = 50;
+/** The calls of a batch share one time limit, like those of a check. */
+const BATCH_SIZE = 50;
 
-/** Puts the calls of each method to the reference and to its wrong versions. */
+/** Runs each method's calls on the reference and on the wrong versions, and records the results. */
 export async function recordHints(
   entries: readonly WatchedCall[],
   key: AnswerKey,
   warn: (message: string) => void,
 ): Promise<RecordedHints> {
   const methods: RecordedHints["methods"] = {};
-  for (const [name, own] of groupBy(entries, ({ call }) => call.signature.name)) {
-    const suspects = await key.wrongVariantsOf(own[0].call.signature).catch((error: unknown) => {
+  for (const [name, calls] of groupBy(entries, ({ call }) => call.signature.name)) {
+    const wrongVariants = await key.wrongVariantsOf(calls[0].call.signature).catch((error: unknown) => {
       warn(`The misconceptions give no hints: ${messageOf(error)}`);
       return [];
     });
-    if (suspects.length > 0) methods[name] = await recordMethod(callSetsOf(own), key.references, suspects);
+    if (wrongVariants.length > 0)
+      methods[name] = await recordMethod(callSetsOf(calls), key.references, wrongVariants);
   }
   return { schemaVersion: KIT_VERSION, methods };
 }
 
 function callSetsOf(entries: readonly WatchedCall[]): CallSet[] {
-  const alike = groupBy(entries, ({ call, watch }) => JSON.stringify([watch, Boolean(call.setup)]));
-  return [...alike.values()].flatMap((group) =>
-    Array.from({ length: Math.ceil(group.length / CALLS_AT_ONCE) }, (_, part) => ({
+  const groups = groupBy(entries, ({ call, watch }) => JSON.stringify([watch, Boolean(call.setup)]));
+  return [...groups.values()].flatMap((group) =>
+    Array.from({ length: Math.ceil(group.length / BATCH_SIZE) }, (_, part) => ({
       signature: group[0].call.signature,
       watch: group[0].watch,
-      calls: group.slice(part * CALLS_AT_ONCE, (part + 1) * CALLS_AT_ONCE).map(({ call }) => call),
+      calls: group.slice(part * BATCH_SIZE, (part + 1) * BATCH_SIZE).map(({ call }) => call),
     })),
   );
 }
@@ -47,7 +48,7 @@ function callSetsOf(entries: readonly WatchedCall[]): CallSet[] {
 async function recordMethod(
   callSets: readonly CallSet[],
   [reference, again]: AnswerKey["references"],
-  suspects: readonly WrongVariant[],
+  wrongVariants: readonly WrongVariant[],
 ): Promise<RecordedMethod> {
   const replies = new Map<string, number>();
   const picksOf = async (variant: Variant): Promise<Picks> => {
@@ -65,9 +66,9 @@ async function recordMethod(
 
   const references: [Picks, Picks] = [await picksOf(reference), await picksOf(again)];
   const kept: RecordedMethod["suspects"] = [];
-  for (const wrongVariant of suspects) {
+  for (const wrongVariant of wrongVariants) {
     const picks = await picksOf(wrongVariant);
-    // One that only a hidden check catches is never named in a kit, and its hint would give that check away.
+    // Leave out a misconception that only a hidden check catches, since its hint would give that check away.
     if (picks.some((pick, index) => pick !== null && pick !== references[0][index]))
       kept.push({ ...wrongVariant.hint, picks });
   }

@@ -3,13 +3,13 @@ import { byId, element, freshCanvas } from "./dom";
 
 export type History = Pick<Scene, "step" | "counts">[];
 
-export const MOST_PLOTTED = 400;
-const FEWEST_PLOTTED = 50;
+export const MAX_PLOTTED_STEPS = 400;
+const MIN_PLOTTED_STEPS = 50;
 const MARGIN = { left: 38, right: 14, top: 8, bottom: 20 };
 /** So that lines differ by more than their colour. */
 const DASHES = [[], [6, 3], [2, 3]];
 
-/** The step's number and each count, with a piece of its line as the plot's key. */
+/** Lists the step number and the counts. Each count has a sample of its line, as the plot's legend. */
 export function listCounts(stepName: string, { step, counts }: Scene): void {
   const row = (value: number, ...label: (Node | string)[]): HTMLElement =>
     element("div", element("dt", ...label), element("dd", String(value)));
@@ -31,7 +31,7 @@ export function plotCounts(history: History): void {
   const canvas = byId<HTMLCanvasElement>("plot");
   const [context, width, height] = freshCanvas(canvas);
   const first = history[0].step;
-  const last = first + Math.max(history.length - 1, FEWEST_PLOTTED);
+  const last = first + Math.max(history.length - 1, MIN_PLOTTED_STEPS);
   const top = roundedUp(Math.max(1, ...history.flatMap(({ counts }) => counts.map(({ value }) => value))));
   const xOf = (step: number): number =>
     MARGIN.left + ((step - first) / (last - first)) * (width - MARGIN.left - MARGIN.right);
@@ -76,7 +76,7 @@ function drawLine(
   context.stroke();
 }
 
-/** To an even number with one or two digits that are not zero. */
+/** Rounds up to a round, even number, so that the middle of the axis is whole too. */
 function roundedUp(value: number): number {
   const unit = 2 * 10 ** Math.max(Math.floor(Math.log10(value / 2)), 0);
   return Math.ceil(value / unit) * unit;

@@ -7,12 +7,12 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   ...children: (Node | string)[]
 ): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
+  const created = document.createElement(tag);
+  created.append(...children);
+  return created;
 }
 
-/** Clears a canvas, and gives it as many pixels as it takes on the screen. Sizes are in CSS pixels. */
+/** Clears a canvas, and matches its resolution to the screen's. The returned size is in CSS pixels. */
 export function freshCanvas(
   canvas: HTMLCanvasElement,
 ): [context: CanvasRenderingContext2D, width: number, height: number] {

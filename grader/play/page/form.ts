@@ -2,7 +2,7 @@ import type { Setting } from "../../jest/simulation";
 import type { Setup } from "../messages";
 import { byId, element } from "./dom";
 
-/** Adds a control for each setting. Gives a way to read them, which is undefined while one is invalid. */
+/** Adds a control for each setting. Returns a function that reads their values, or undefined if one is invalid. */
 export function buildForm({ settings, values }: Setup, onChange: () => void): () => object | undefined {
   const form = byId<HTMLFormElement>("settings");
   for (const [name, setting] of Object.entries(settings)) {

@@ -1,7 +1,7 @@
-// The page of `grade play`. It knows the model only as the state that it hands to the assignment's picture.
+// The page of `grade play`. It fetches the model's state and passes it to the assignment's picture.ts.
 
 import type { Reply, Scene, Setup } from "../messages";
-import { type History, listCounts, MOST_PLOTTED, plotCounts } from "./counts";
+import { type History, listCounts, MAX_PLOTTED_STEPS, plotCounts } from "./counts";
 import { byId, freshCanvas } from "./dom";
 import { buildForm } from "./form";
 
@@ -29,20 +29,22 @@ class Page {
   private history: History = [];
   private isPlaying = true;
   private timer?: number;
-  private lastAsked = Promise.resolve();
+  private lastRequest = Promise.resolve();
 
   constructor(
     private readonly setup: Setup,
     private readonly draw: Draw,
   ) {
     this.readForm = buildForm(setup, () => void this.reset());
-    const showRate = (): void => void (byId("rate").textContent = this.speed.value);
+    const showRate = (): void => {
+      byId("rate").textContent = this.speed.value;
+    };
     showRate();
     this.speed.addEventListener("input", showRate);
     this.play.addEventListener("click", () => this.setPlaying(!this.isPlaying));
     this.step.addEventListener("click", () => {
       this.setPlaying(false);
-      void this.ask("step");
+      void this.request("step");
     });
     byId("reset").addEventListener("click", () => void this.reset());
     new ResizeObserver(() => this.paint()).observe(byId("picture"));
@@ -50,40 +52,44 @@ class Page {
 
   async reset(): Promise<void> {
     const values = this.readForm();
-    if (values) await this.ask("start", values);
+    if (values) await this.request("start", values);
   }
 
   private setPlaying(isPlaying: boolean, delay = 0): void {
     this.isPlaying = isPlaying;
     this.play.textContent = isPlaying ? "Pause" : "Play";
     clearTimeout(this.timer);
-    if (isPlaying) this.timer = window.setTimeout(() => void this.ask("step"), delay);
+    if (isPlaying) this.timer = window.setTimeout(() => void this.request("step"), delay);
   }
 
-  /** Each waits for the answer to the last, so a slow model slows the page and nothing piles up. */
-  private ask(action: "start" | "step", values?: object): Promise<void> {
+  /** Each request waits for the previous reply, so a slow model slows the page down and no requests pile up. */
+  private request(action: "start" | "step", values?: object): Promise<void> {
     clearTimeout(this.timer);
-    return (this.lastAsked = this.lastAsked.then(async () => {
-      if (action === "step" && !this.failure.hidden) return;
-      const due = performance.now() + 1000 / this.speed.valueAsNumber;
-      const reply = await fetch(action, {
-        method: "POST",
-        body: JSON.stringify(values ?? { run: this.scene?.run }),
-      })
-        .then((response) => response.json() as Promise<Reply>)
-        .catch(() => SERVER_GONE);
-      this.show(reply);
-      this.setPlaying(this.isPlaying && !("failure" in reply), due - performance.now());
-    }));
+    this.lastRequest = this.lastRequest.then(() => this.send(action, values));
+    return this.lastRequest;
+  }
+
+  private async send(action: "start" | "step", values?: object): Promise<void> {
+    if (action === "step" && !this.failure.hidden) return;
+    const nextStepAt = performance.now() + 1000 / this.speed.valueAsNumber;
+    const body = JSON.stringify(values ?? { run: this.scene?.run });
+    const reply = await fetch(action, { method: "POST", body })
+      .then((response) => response.json() as Promise<Reply>)
+      .catch(() => SERVER_GONE);
+    this.show(reply);
+    this.setPlaying(this.isPlaying && !("failure" in reply), nextStepAt - performance.now());
   }
 
   private show(reply: Reply): void {
     const hasFailed = "failure" in reply;
     this.play.disabled = this.step.disabled = hasFailed;
     this.failure.hidden = !hasFailed;
-    if (hasFailed) return void (this.failure.textContent = reply.failure);
+    if (hasFailed) {
+      this.failure.textContent = reply.failure;
+      return;
+    }
     this.scene = reply;
-    const earlier = reply.step === 0 ? [] : this.history.slice(-MOST_PLOTTED);
+    const earlier = reply.step === 0 ? [] : this.history.slice(-MAX_PLOTTED_STEPS);
     this.history = [...earlier, { step: reply.step, counts: reply.counts }];
     this.paint();
   }

@@ -3,13 +3,13 @@ import type { PreparedCheck } from "../../checks/check";
 import { CheckFault } from "../../grading/engine";
 import { GuestFault } from "../../sandbox/guest";
 import type { Verdict } from "../../scoring/score";
-import type { Outcome } from "../tasks";
+import type { TrialResult } from "../tasks";
 
 /** Runs the checks in order, until one does not pass. */
 export async function firstFailure(
   checks: readonly PreparedCheck[],
   run: (check: PreparedCheck) => Promise<Verdict>,
-): Promise<Outcome> {
+): Promise<TrialResult> {
   try {
     for (const check of checks) {
       const verdict = await run(check);
@@ -17,7 +17,7 @@ export async function firstFailure(
     }
     return { kind: "passed" };
   } catch (error) {
-    // A GuestFault is the machine's, not the spec's. It ends this worker, and the task is tried again in a new one.
+    // A GuestFault is a problem with the machine, not the spec. It ends this worker, and a new one retries the task.
     if (!(error instanceof CheckFault) || error.cause instanceof GuestFault) throw error;
     return { kind: "fault", message: stripVTControlCharacters(error.message) };
   }

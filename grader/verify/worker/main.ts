@@ -14,17 +14,17 @@ import type { SubmissionResult } from "../../results/results";
 import { ProgramRunner } from "../../runner/program-runner";
 import type { Verdict } from "../../scoring/score";
 import { serve } from "../../workers/serve";
-import type { Outcome, ReferenceInfo, VerifyTasks } from "../tasks";
+import type { TrialResult, ReferenceInfo, VerifyTasks } from "../tasks";
 import { firstFailure } from "./first-failure";
 import { withListener } from "./sessions";
-import { tryInPlace } from "./versions";
+import { tryInPlace } from "./wrong-versions";
 
-/** Each holds all its cases and their right answers. */
+/** Limits memory use: an engine holds all of its seed's cases and their expected results. */
 const MAX_ENGINES = 16;
 
 class Tasks implements VerifyTasks {
   private readonly enginesBySeed = new Map<number, Engine>();
-  /** Answers for the methods that a misconception does not replace. */
+  /** Handles the methods that a misconception does not replace. */
   private readonly reference = once(() => this.engine.solutions.newRunner());
 
   constructor(private readonly engine: Engine) {}
@@ -36,7 +36,7 @@ class Tasks implements VerifyTasks {
     return { sources: program.sources, alternatives: [...new Set(alternatives)].sort(byCodeUnit) };
   }
 
-  async trySolution(seed: number, alternative: string | null): Promise<Outcome> {
+  async trySolution(seed: number, alternative: string | null): Promise<TrialResult> {
     let engine: Engine;
     try {
       engine = this.engineFor(seed);
@@ -64,12 +64,12 @@ class Tasks implements VerifyTasks {
     }
   }
 
-  async tryVersion(seed: number, index: number): Promise<Outcome> {
+  async tryVersion(seed: number, index: number): Promise<TrialResult> {
     const versions = await this.engine.solutions.wrongVersions();
     return tryInPlace(versions[index], await this.reference(), this.engineFor(seed).checks);
   }
 
-  tryMutant(seed: number, changed: SourceFile, checkIds: string[]): Promise<Outcome> {
+  tryMutant(seed: number, changed: SourceFile, checkIds: string[]): Promise<TrialResult> {
     const engine = this.engineFor(seed);
     const checks = checkIds.map((id) => engine.checks.find((check) => check.id === id)!);
     const mutant = prepareSolution(engine.settings.assignment, undefined, changed).then(
@@ -92,7 +92,7 @@ async function tryProgram(
   compiling: Promise<ProgramRunner>,
   checks: readonly PreparedCheck[],
   run: (check: PreparedCheck, runner: ProgramRunner) => Promise<Verdict>,
-): Promise<Outcome> {
+): Promise<TrialResult> {
   let runner: ProgramRunner;
   try {
     runner = await compiling;
@@ -103,7 +103,10 @@ async function tryProgram(
   return firstFailure(checks, (check) => run(check, runner)).finally(() => runner.end());
 }
 
-/** Nobody needs to know which call of a mutant timed out. Only a batch that was too large for one answer is run again. */
+/**
+ * A batch that hits a limit is normally rerun call by call, to find which call did. For a mutant that does not matter.
+ * The exception is a batch whose results were too large, since each may be small enough on its own.
+ */
 async function runWithoutRetry(
   engine: Engine,
   check: PreparedCheck,

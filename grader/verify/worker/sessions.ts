@@ -3,7 +3,7 @@ import { overriding } from "../../runner/override";
 import type { Observed, Session } from "../../runner/session";
 import { MAIN, type Signature } from "../../types/signature";
 
-/** The same session, with a listener to each call and run. */
+/** Wraps a session, to report the result of every call and run. */
 export function withListener(
   session: Session,
   listener: (observed: Observed, signature: Signature) => void,
@@ -18,12 +18,12 @@ export function withListener(
   });
 }
 
-/** The reference's session, but for one method, whose calls go to a wrong version. That may be in another language. */
+/** Sends the calls of one method to a wrong version, which may be in another language, and all others to the reference. */
 export function withVersionInPlace(right: Session, wrong: Session, version: WrongVersion): Session {
   const { required, signature: own } = version;
-  const ofMain = required.name === MAIN ? wrong : right;
+  const mainSession = required.name === MAIN ? wrong : right;
   return overriding(right, {
-    program: ofMain.program,
+    program: mainSession.program,
     get requests() {
       return {
         made: right.requests.made + wrong.requests.made,
@@ -33,14 +33,14 @@ export function withVersionInPlace(right: Session, wrong: Session, version: Wron
     async call(signature, cases, watch, ...rest) {
       if (signature !== required) return right.call(signature, cases, watch, ...rest);
       const observed = await wrong.call(own, cases, watch, ...rest);
-      // For a hint it is asked every case, also those after one on which it throws.
+      // To give a hint it must run on every case, including those after one that throws.
       if (observed.outcome === "threw" && cases.length > 1)
         await Promise.all(cases.map((args) => wrong.call(own, [args], watch)));
       return observed;
     },
     run: (signature, ...rest) =>
       signature === required ? wrong.run(own, ...rest) : right.run(signature, ...rest),
-    resume: (...args) => ofMain.resume(...args),
+    resume: (...args) => mainSession.resume(...args),
     recover: async () => (await Promise.all([right.recover(), wrong.recover()])).every(Boolean),
     reload(...args) {
       right.reload(...args);

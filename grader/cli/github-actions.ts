@@ -12,8 +12,8 @@ import { printProblem } from "./print";
 const { GITHUB_ACTIONS, GITHUB_STEP_SUMMARY, GITHUB_WORKSPACE = "." } = process.env;
 const isUnderActions = GITHUB_ACTIONS === "true";
 
-/** Under GitHub Actions, nothing that `print` writes is taken for a command. */
-export function withoutCommands<T>(print: () => T): T {
+/** Under GitHub Actions, stops the runner from treating anything that `print` writes as a workflow command. */
+export function withCommandsDisabled<T>(print: () => T): T {
   if (!isUnderActions) return print();
   const [open, close] = commandFence();
   process.stdout.write(`${open}\n`);
@@ -24,10 +24,10 @@ export function withoutCommands<T>(print: () => T): T {
   }
 }
 
-/** Under GitHub Actions, marks the failing lines and writes the job's summary. */
-export function tellActions({ results, forStudents }: Report, students: readonly Student[]): void {
+/** Under GitHub Actions, annotates the failing lines and writes the job's summary. */
+export function reportToActions({ results, forStudents }: Report, students: readonly Student[]): void {
   if (!isUnderActions) return;
-  for (const command of annotationsOf(forStudents, locateAmong(students)))
+  for (const command of annotationsOf(forStudents, repositoryLocator(students)))
     process.stdout.write(`${command}\n`);
   try {
     if (GITHUB_STEP_SUMMARY) appendFileSync(GITHUB_STEP_SUMMARY, jobSummary(results, forStudents));
@@ -36,7 +36,8 @@ export function tellActions({ results, forStudents }: Report, students: readonly
   }
 }
 
-function locateAmong(students: readonly Student[]): Locate {
+/** Maps a student's file to its path in the repository. */
+function repositoryLocator(students: readonly Student[]): Locate {
   const repository = realPathOf(path.resolve(GITHUB_WORKSPACE));
   const roots = new Map(
     students.flatMap(({ id, attempts }) =>
@@ -47,8 +48,8 @@ function locateAmong(students: readonly Student[]): Locate {
     const root = roots.get(id);
     if (root === undefined) return undefined;
     const file = realPathOf(path.join(isFolder(root) ? root : path.dirname(root), name));
-    // What was in a zip has no line to mark.
-    const isThere = isWithin(realPathOf(root), file) && existsSync(file) && isWithin(repository, file);
-    return isThere ? nameWithin(repository, file) : undefined;
+    // A file from inside an archive cannot be annotated.
+    const isInRepository = isWithin(realPathOf(root), file) && existsSync(file) && isWithin(repository, file);
+    return isInRepository ? nameWithin(repository, file) : undefined;
   };
 }

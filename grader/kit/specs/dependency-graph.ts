@@ -4,8 +4,8 @@ import ts = require("typescript");
 import { decodeText } from "../../common/decode";
 import { isDeclaration, partsOf } from "./parts";
 
-/** A part of a source file, or a file, by its path. */
-export type Usable = ts.Node | string;
+/** A part of a source file (see parts.ts), or the path of a file. */
+export type PartOrFile = ts.Node | string;
 
 const OPTIONS: ts.CompilerOptions = {
   allowJs: true,
@@ -15,8 +15,8 @@ const OPTIONS: ts.CompilerOptions = {
   target: ts.ScriptTarget.Latest,
 };
 
-/** What each part of an assignment's source uses. */
-export class Uses {
+/** Finds the parts and files that each part of an assignment's specs depends on. */
+export class DependencyGraph {
   private readonly program: ts.Program;
   private readonly checker: ts.TypeChecker;
   private readonly parts = new Set<ts.Node>();
@@ -26,7 +26,7 @@ export class Uses {
     host.readFile = (file) => decodeText(readFileSync(file));
     host.resolveModuleNameLiterals = (names, from) =>
       names.map(({ text }) => {
-        const file = text.startsWith(".") ? fileNamed(text, from) : undefined;
+        const file = text.startsWith(".") ? resolveFile(text, from) : undefined;
         const isCode = file !== undefined && /\.[jt]s$/.test(file);
         return {
           resolvedModule: isCode ? { resolvedFileName: file, extension: path.extname(file) } : undefined,
@@ -41,40 +41,48 @@ export class Uses {
     return this.program.getSourceFile(file);
   }
 
-  /** These and all that they need. `follows` may refuse what a file only does as it loads. */
-  reachedFrom(roots: readonly Usable[], follows: (statement: ts.Node) => boolean): Set<Usable> {
+  /** The roots and all their dependencies. Reaching a file also reaches the side effects that `includes` accepts. */
+  reachedFrom(roots: readonly PartOrFile[], includes: (sideEffect: ts.Node) => boolean): Set<PartOrFile> {
     const reached = new Set(roots);
     for (const each of reached) {
-      const used = typeof each === "string" ? this.statementsIn(each).filter(follows) : this.usedBy(each);
+      const used =
+        typeof each === "string" ? this.sideEffectsIn(each).filter(includes) : this.dependenciesOf(each);
       for (const next of used) reached.add(next);
     }
     return reached;
   }
 
-  /** Its own nodes, without those of the parts inside it. */
+  /** The parts that the roots refer to, directly or indirectly, and the roots themselves. */
+  partsUsedBy(roots: readonly PartOrFile[]): ts.Node[] {
+    return [...this.reachedFrom(roots, () => false)].filter(isPart);
+  }
+
+  /** The syntax nodes of a part, without those of the parts nested in it. */
   nodesIn(part: ts.Node): ts.Node[] {
     const nodes = [part];
     for (const node of nodes)
-      ts.forEachChild(node, (child) => void (this.parts.has(child) || nodes.push(child)));
+      ts.forEachChild(node, (child) => {
+        if (!this.parts.has(child)) nodes.push(child);
+      });
     return nodes;
   }
 
-  private statementsIn(file: string): ts.Node[] {
+  private sideEffectsIn(file: string): ts.Node[] {
     const source = this.sourceOf(file);
     return source ? partsOf(source).filter((part) => !isDeclaration(part)) : [];
   }
 
-  private usedBy(part: ts.Node): Usable[] {
+  private dependenciesOf(part: ts.Node): PartOrFile[] {
     const file = path.resolve(part.getSourceFile().fileName);
-    const named = this.nodesIn(part).flatMap((node): Usable[] => {
+    const named = this.nodesIn(part).flatMap((node): PartOrFile[] => {
       if (ts.isIdentifier(node)) return this.declarationsOf(node);
-      const other = isText(node) ? fileNamed(node.text, file) : undefined;
+      const other = isStringLiteral(node) ? resolveFile(node.text, file) : undefined;
       if (!other) return [];
-      // Nothing says which names a `require` takes.
+      // We cannot tell which exports a `require` uses, so it depends on all of them.
       const source = ts.isCallExpression(node.parent) ? this.sourceOf(other) : undefined;
       return [other, ...(source ? partsOf(source) : [])];
     });
-    return [file, ...named, ...this.partAround(part.parent)];
+    return [file, ...named, ...this.enclosingPart(part.parent)];
   }
 
   declarationsOf(name: ts.Identifier): ts.Node[] {
@@ -83,21 +91,19 @@ export class Uses {
     let symbol = ts.isShorthandPropertyAssignment(parent)
       ? checker.getShorthandAssignmentValueSymbol(parent)
       : checker.getSymbolAtLocation(name);
-    // A property is declared wherever its object was, which matters only if that is used by name.
-    if (
-      symbol &&
-      symbol.flags & (ts.SymbolFlags.Property | ts.SymbolFlags.Method) &&
-      !symbol.declarations?.some(ts.isExportAssignment)
-    )
-      return [];
+    // Using a property does not depend on the object that declares it, unless that object is named too.
+    if (symbol && isProperty(symbol)) return [];
+
     const isMemberAccess = ts.isPropertyAccessExpression(parent) || ts.isQualifiedName(parent);
     const isUsedWhole = !isMemberAccess && !ts.isNamespaceImport(parent);
     const found: ts.Node[] = [];
-    for (const seen = new Set<ts.Symbol>(); symbol && !seen.has(symbol);) {
+    const seen = new Set<ts.Symbol>();
+    // Follow imports and re-exports back to the original declaration.
+    while (symbol && !seen.has(symbol)) {
       seen.add(symbol);
       for (const declaration of symbol.declarations ?? []) {
         if (ts.isImportClause(declaration)) found.push(declaration.name!);
-        else if (!ts.isSourceFile(declaration)) found.push(...this.partAround(declaration));
+        else if (!ts.isSourceFile(declaration)) found.push(...this.enclosingPart(declaration));
         else if (isUsedWhole) found.push(...partsOf(declaration));
       }
       symbol = symbol.flags & ts.SymbolFlags.Alias ? checker.getImmediateAliasedSymbol(symbol) : undefined;
@@ -105,18 +111,28 @@ export class Uses {
     return found;
   }
 
-  private partAround(node: ts.Node): ts.Node[] {
+  private enclosingPart(node: ts.Node): ts.Node[] {
     const part = ts.findAncestor(node, (each) => this.parts.has(each));
     return part ? [part] : [];
   }
 }
 
-export function isText(node: ts.Node): node is ts.StringLiteralLike | ts.TemplateTail {
+function isProperty({ flags, declarations }: ts.Symbol): boolean {
+  const isMember = (flags & (ts.SymbolFlags.Property | ts.SymbolFlags.Method)) !== 0;
+  return isMember && !declarations?.some(ts.isExportAssignment);
+}
+
+export function isPart(item: PartOrFile): item is ts.Node {
+  return typeof item !== "string";
+}
+
+/** Includes the end of a template literal, as in `${__dirname}/data.txt`. */
+export function isStringLiteral(node: ts.Node): node is ts.StringLiteralLike | ts.TemplateTail {
   return ts.isStringLiteralLike(node) || ts.isTemplateTail(node);
 }
 
-/** The file that an import names, or any other string that is a path from the file that it stands in. */
-export function fileNamed(text: string, from: string): string | undefined {
+/** Resolves an import, or any other string that is a path relative to the file `from`. */
+export function resolveFile(text: string, from: string): string | undefined {
   if (!/^[^\0\n]{1,200}$/.test(text)) return undefined;
   const base = path.join(path.dirname(from), text);
   const endings = /^\.\.?\//.test(text) ? ["", ".ts", ".js", ".json", "/index.ts", "/index.js"] : [""];

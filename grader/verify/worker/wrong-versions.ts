@@ -7,7 +7,7 @@ import type { WrongVersion } from "../../runner/misconceptions";
 import type { ProgramRunner } from "../../runner/program-runner";
 import type { Observed } from "../../runner/session";
 import type { Signature } from "../../types/signature";
-import type { Outcome } from "../tasks";
+import type { TrialResult } from "../tasks";
 import { firstFailure } from "./first-failure";
 import { withListener, withVersionInPlace } from "./sessions";
 
@@ -15,21 +15,21 @@ const NORMAL_ENDINGS: Observed["outcome"][] = ["returned", "threw", "paused", "i
 
 const methodsByCheck = new WeakMap<PreparedCheck, Promise<Set<Signature>>>();
 
-/** Runs every check of the version's method, not just one that catches it, since any of them may need its hint. */
+/** Runs every check that calls the version's method, even after one has failed, since any of them may need its hint. */
 export async function tryInPlace(
   version: WrongVersion,
   reference: ProgramRunner,
   checks: readonly PreparedCheck[],
-): Promise<Outcome> {
-  let caught: Outcome | undefined;
+): Promise<TrialResult> {
+  let firstFailed: TrialResult | undefined;
   for (const check of checks) {
     if (!methodsByCheck.has(check)) methodsByCheck.set(check, methodsCalledBy(check, reference));
     if (!(await methodsByCheck.get(check)!).has(version.required)) continue;
-    const outcome = await runWithVersion(check, version, reference);
-    if (outcome.kind === "fault" || outcome.kind === "unusable") return outcome;
-    if (outcome.kind === "failed" && check.points > 0) caught ??= outcome;
+    const result = await runWithVersion(check, version, reference);
+    if (result.kind === "fault" || result.kind === "unusable") return result;
+    if (result.kind === "failed" && check.points > 0) firstFailed ??= result;
   }
-  return caught ?? { kind: "passed" };
+  return firstFailed ?? { kind: "passed" };
 }
 
 function methodsCalledBy(check: PreparedCheck, reference: ProgramRunner): Promise<Set<Signature>> {
@@ -44,7 +44,7 @@ async function runWithVersion(
   check: PreparedCheck,
   version: WrongVersion,
   reference: ProgramRunner,
-): Promise<Outcome> {
+): Promise<TrialResult> {
   let problem: string | undefined;
   const running = version.runner.inSession(check.guestSeed, (session) => {
     // A check may be run again after it has hit a limit, and only the last run counts.
@@ -57,6 +57,6 @@ async function runWithVersion(
       check.run(withVersionInPlace(right, wrong, version), newTrace()),
     );
   });
-  const outcome = await firstFailure([check], () => verdictOf(check, running));
-  return problem === undefined ? outcome : { kind: "unusable", message: inCheck(check.id) + problem };
+  const result = await firstFailure([check], () => verdictOf(check, running));
+  return problem === undefined ? result : { kind: "unusable", message: inCheck(check.id) + problem };
 }

@@ -1,0 +1,31 @@
+// The first steps of most commands.
+
+import type { Assignment } from "../assignment/assignment";
+import { findAssignment } from "../assignment/find";
+import { loadAssignment } from "../assignment/load";
+import { NODE_PROBE } from "../languages/typescript/launch";
+import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
+import type { WorkerSettings } from "../workers/pool";
+import { printLines } from "./print";
+
+export interface IsolationFlag {
+  isolation: IsolationChoice;
+}
+
+export function openAssignment(nameOrFolder: string | undefined): Assignment {
+  return loadAssignment(findAssignment(nameOrFolder));
+}
+
+/** Finds the strongest sandbox that works here. With `warnIfWeak`, tells the user if that is not the os level. */
+export function setUpSandbox(
+  { isolation }: IsolationFlag,
+  signal: AbortSignal,
+  { warnIfWeak = false } = {},
+): WorkerSettings {
+  const { confinement, shortfall } = chooseConfinement(isolation, NODE_PROBE);
+  if (shortfall && warnIfWeak)
+    printLines(process.stderr, [
+      `Warning: student code is confined only at the ${confinement.level} level. ${shortfall}`,
+    ]);
+  return { confinement, signal, warnings: new Set() };
+}
