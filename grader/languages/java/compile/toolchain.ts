@@ -2,9 +2,6 @@ import type { Assignment } from "../../../assignment/assignment";
 import type { SourceFile } from "../../../common/source-file";
 import { type Compiled, Compiler } from "./compiler";
 
-/** Most programs need only java.base. javac starts faster if it does not have to read the other modules. */
-const BASE_MODULE_ONLY = ["--limit-modules", "java.base"];
-
 let compiler: Compiler | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -28,8 +25,7 @@ export async function compileFor(
   const jdk = await sharedCompiler().ready;
   const release =
     javaVersion !== undefined && javaVersion < jdk.version ? ["--release", String(javaVersion)] : [];
-  const quick = await javac(sources, [...release, ...BASE_MODULE_ONLY]);
-  return quick.errors.length === 0 ? quick : javac(sources, release);
+  return javac(sources, release);
 }
 
 export async function isJdkTooOld({ javaVersion = 0 }: Assignment): Promise<boolean> {
