@@ -36,8 +36,10 @@ type WordsOf<Text> = Text extends `${infer First},${infer Rest}`
     ? WordsOf<First> | WordsOf<Rest>
     : Exclude<Text, "">;
 
-/** With no space after a comma, a space stands only between a type and a name. */
-type Tight<Text> = Text extends `${infer Before}, ${infer After}` ? `${Before},${Tight<After>}` : Text;
+/** Removes the space after each comma, so that the only spaces left separate a type from a name. */
+type WithoutCommaSpaces<Text> = Text extends `${infer Before}, ${infer After}`
+  ? `${Before},${WithoutCommaSpaces<After>}`
+  : Text;
 
 type ParametersOf<List, Modules> = List extends `${infer Type} ${infer Rest}`
   ? Rest extends `${infer Name},${infer Others}`
@@ -45,15 +47,15 @@ type ParametersOf<List, Modules> = List extends `${infer Type} ${infer Rest}`
     : [[Rest, ValueOf<Type, Modules>]]
   : [];
 
-type HeadOf<Signature> = Signature extends `${infer Head}(${string})` ? Tight<Head> : never;
-type ListOf<Signature> = Signature extends `${string}(${infer List})` ? Tight<List> : never;
+type HeadOf<Signature> = Signature extends `${infer Head}(${string})` ? WithoutCommaSpaces<Head> : never;
+type ListOf<Signature> = Signature extends `${string}(${infer List})` ? WithoutCommaSpaces<List> : never;
 type LastWord<Words> = Words extends `${string} ${infer Rest}` ? LastWord<Rest> : Words & string;
 type ReturnsOf<Head> = Head extends `${"static" | "abstract"} ${infer Rest}`
   ? ReturnsOf<Rest>
   : Head extends `${infer Type} ${string}`
     ? Type
     : Head;
-type OfObjects<Head> = Head extends `static ${string}`
+type InstanceHead<Head> = Head extends `static ${string}`
   ? never
   : Head extends `${string} ${string}`
     ? Head
@@ -71,7 +73,7 @@ type MethodsAmong<Signatures extends string, Modules> = {
 };
 
 type InstanceSignatures<Signature> = Signature extends string
-  ? OfObjects<HeadOf<Signature>> extends never
+  ? InstanceHead<HeadOf<Signature>> extends never
     ? never
     : Signature
   : never;
@@ -82,7 +84,7 @@ type ParentsIn<Line> = Line extends `${string} extends ${infer Rest}`
     ? WordsOf<Rest>
     : never;
 
-/** Its own lines, and those of its ancestors. */
+/** A module's own lines in the manifest, and those of its ancestors. */
 type LinesOf<Modules, Module> = Module extends keyof Modules
   ? keyof Modules[Module] | LinesOf<Modules, ParentsIn<keyof Modules[Module]>>
   : never;

@@ -23,15 +23,11 @@ export interface ScoredCalls {
   verdicts: CallVerdict[];
 }
 
-/** What a misconception must do on some of a check's calls to remain a candidate. */
+/** What a misconception must do on each of a check's calls to remain a candidate. */
 interface Requirement {
   judged: JudgedCalls;
-  indexes: number[];
-  isMet(variantOutput: CallOutput, index: number): boolean;
+  isMet: (variantOutput: CallOutput, index: number) => boolean;
 }
-
-/** A few calls rule out most misconceptions, which saves running them on all the calls. */
-const SAMPLE_SIZES = [1, 5, Infinity];
 
 /** `judgedSets` are a failed check's calls of one method. A misconception must also fit that method's `earlier` checks. */
 export async function diagnose(
@@ -41,12 +37,15 @@ export async function diagnose(
   variants: VariantOutputs,
 ): Promise<Diagnosis> {
   const scored = await Promise.all(judgedSets.map((judged) => score(judged, session)));
-  if (scored.every(({ verdicts }) => verdicts.every((verdict) => verdict === "right"))) return {};
+  if (!scored.some(hasFailure)) return {};
   const [{ signature, isByElement = false }] = judgedSets;
   const passed = earlier.passed.filter((judged) => judged.signature === signature);
   const failed = earlier.failed.filter(({ judged }) => judged.signature === signature);
 
-  const requirements = [...passed.map(mustPass), ...[...failed, ...scored].map(mustExplain)];
+  const requirements = [
+    ...passed.map(mustPass),
+    ...[...failed, ...scored].filter(hasFailure).map(mustExplain),
+  ];
   const candidates = await narrowDown(await variants.wrongVariantsOf(signature), requirements, variants);
   const outputsBySet = await Promise.all(judgedSets.map((judged) => variants.outputsFor(judged, candidates)));
   const sawAllCalls = scored.every(({ judged, outputs }) => outputs.length === judged.calls.length);
@@ -79,19 +78,21 @@ async function score(judged: JudgedCalls, session: Session): Promise<ScoredCalls
   return { judged, outputs, verdicts: outputs.map((output, index) => verdictOf(output, index, judged)) };
 }
 
+function hasFailure({ verdicts }: ScoredCalls): boolean {
+  return verdicts.some((verdict) => verdict !== "right");
+}
+
 function mustPass(judged: JudgedCalls): Requirement {
-  return {
-    judged,
-    indexes: [...judged.calls.keys()],
-    isMet: (variantOutput, index) => verdictOf(variantOutput, index, judged) === "right",
-  };
+  return { judged, isMet: (variantOutput, index) => verdictOf(variantOutput, index, judged) === "right" };
 }
 
 function mustExplain(scored: ScoredCalls): Requirement {
   return {
     judged: scored.judged,
-    indexes: scored.verdicts.flatMap((verdict, index) => (verdict === "right" ? [] : index)),
-    isMet: (variantOutput, index) => isExplained(compare(scored, index, variantOutput)),
+    isMet(variantOutput, index) {
+      const studentFailed = index < scored.verdicts.length && scored.verdicts[index] !== "right";
+      return !studentFailed || isExplained(compare(scored, index, variantOutput));
+    },
   };
 }
 
@@ -102,30 +103,11 @@ async function narrowDown(
   variants: VariantOutputs,
 ): Promise<WrongVariant[]> {
   let remaining = candidates;
-  for (const size of SAMPLE_SIZES) {
-    for (const requirement of requirements.filter(({ indexes }) => indexes.length > 0)) {
-      const { judged, indexes } = requirement;
-      const isFull = size === Infinity;
-      const sample = isFull ? indexes : evenSample(indexes, size);
-      // The full set of calls is the same for every student, so its outputs come from the cache.
-      const callSet = isFull ? judged : { ...judged, calls: sample.map((index) => judged.calls[index]) };
-      const outputsByCandidate = await variants.outputsFor(callSet, remaining);
-      remaining = remaining.filter((_, candidate) => {
-        const outputs = outputsByCandidate[candidate];
-        return outputs && sample.every((index, at) => requirement.isMet(outputs[isFull ? index : at], index));
-      });
-    }
+  for (const { judged, isMet } of requirements) {
+    const outputs = await variants.outputsFor(judged, remaining);
+    remaining = remaining.filter((_, candidate) => outputs[candidate]?.every(isMet));
   }
   return remaining;
-}
-
-/** Splits the indexes into `size` equal parts, and takes the middle one of each. */
-function evenSample(indexes: readonly number[], size: number): number[] {
-  const middles = Array.from(
-    { length: size },
-    (_, part) => indexes[Math.floor(((part + 0.5) * indexes.length) / size)],
-  );
-  return [...new Set(middles)];
 }
 
 function compare(

@@ -134,13 +134,7 @@ export class Caller {
       takesObjects && args?.length === parameters.length
         ? parameters.map(({ type }, index) => this.proxies.toHandles(args[index], type))
         : args;
-    const calls: Call[] = [];
-    for (let index = 0; index < lists.length; index++) {
-      // A check that samples a random method repeats one list many times, so we encode it only once.
-      const isRepeat = index > 0 && lists[index] === lists[index - 1];
-      calls.push(isRepeat ? calls[index - 1] : prepareCall(signature, withHandles(lists[index])));
-    }
-    return calls;
+    return Array.from(lists, (args) => prepareCall(signature, withHandles(args)));
   }
 
   private addMethods(proxy: { batch?: object }, type: string, handle: Handle): void {
