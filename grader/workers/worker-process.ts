@@ -1,4 +1,4 @@
-import { execaNode } from "execa";
+import { execa } from "execa";
 import { BrokenAssignment } from "../common/faults";
 import { bundlePath } from "../common/installation";
 import { onTriedNodes, optimiseLate } from "../common/v8-tuning";
@@ -40,8 +40,8 @@ export class WorkerProcess {
   private silence?: { cpuSeconds?: number };
 
   constructor(bundle: string, job: Job, warnings: Set<string>) {
-    this.subprocess = execaNode(bundlePath(bundle), {
-      nodeOptions: WORKER_FLAGS,
+    // Not execaNode, which changes PATH and with it the JDK that a worker finds.
+    this.subprocess = execa(process.execPath, [...WORKER_FLAGS, bundlePath(bundle)], {
       env: WORKER_ENV,
       detached: HAS_PROCESS_GROUPS,
       stdin: "ignore",
