@@ -39,7 +39,11 @@ test.each(
     [TEXT, "", ":1: this is not valid JSON"],
     ['"modules"', '"module"', ':5: the manifest has no setting "module"'],
     ['"title": "Numbers"', '"seed": "7"', ':4: "seed" must be a whole number'],
-    ['"title": "Numbers"', '"specs": [\n7]', ':5: item 1 of "specs" must be a string in double quotes, not 7.'],
+    [
+      '"title": "Numbers"',
+      '"specs": [\n7]',
+      ':5: item 1 of "specs" must be a string in double quotes, not 7.',
+    ],
     ['"title": "Numbers"', '"name": "other"', ':4: "name" is given twice'],
     ['"title": "Numbers"', '"reference": "assignment.json/x"', ":4: the reference folder is missing"],
     ["int sum(int[] values)", "sum(values)", ':7: "static sum(values)" is not a signature'],

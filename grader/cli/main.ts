@@ -7,14 +7,8 @@ import { ISOLATION_CHOICES } from "../sandbox/choose-confinement";
 import { EXIT } from "./exit-codes";
 import { folder, minutes, oneFile, percentage, seed, settings, shard, wholeNumber } from "./option-parsers";
 import type { GradeFlags } from "./grade";
-import type { GradescopeFlags } from "./gradescope";
-import type { InitFlags } from "./init";
 import { Interrupted, watchForInterruption } from "./interruption";
-import type { KitFlags } from "./kit";
-import type { PlayFlags } from "./play";
 import { printProblem } from "./print";
-import type { ReportFlags } from "./publish";
-import type { VerifyFlags } from "./verify";
 
 const isolation = new Option(
   "--isolation <LEVEL>",
@@ -41,7 +35,6 @@ const column = new Option(
   "the gradebook's column to fill, where none has the assignment's name",
 );
 
-// Each command is imported only when it runs, so that none has to load another's libraries.
 const program = new Command("grade")
   .description(
     "Grades each PATH: one submission (a folder, a source file or a zip), or a class as an LMS exports it.",
@@ -93,10 +86,7 @@ program
   .addOption(revealHidden)
   .addOption(gradebook)
   .addOption(column)
-  .action(async (folders: string[], flags: ReportFlags) => {
-    const { merge } = await import("./merge");
-    process.exitCode = merge(folders, flags);
-  });
+  .action(lazyAction(async () => (await import("./merge")).merge));
 
 program
   .command("play")
@@ -109,10 +99,7 @@ program
   .option("--no-open", "print the page's address without opening a browser")
   .option("--seed <N>", "decides its random numbers (default: the assignment's)", seed)
   .addOption(isolation)
-  .action(async (assignment: string, path: string | undefined, flags: PlayFlags) => {
-    const { play } = await import("./play");
-    process.exitCode = await play(assignment, path, flags);
-  });
+  .action(lazyAction(async () => (await import("./play")).play));
 
 program
   .command("init")
@@ -123,10 +110,7 @@ program
       .choices(LANGUAGE_NAMES)
       .default("typescript"),
   )
-  .action(async (name: string, flags: InitFlags) => {
-    const { init } = await import("./init");
-    process.exitCode = init(name, flags);
-  });
+  .action(lazyAction(async () => (await import("./init")).init));
 
 program
   .command("verify")
@@ -135,10 +119,7 @@ program
   .option("--seeds <N>", "how many seeds to test the correct programs with", wholeNumber(1, 1000))
   .addOption(jobs)
   .addOption(isolation)
-  .action(async (assignment: string, flags: VerifyFlags) => {
-    const { verify } = await import("./verify");
-    process.exitCode = await verify(assignment, flags);
-  });
+  .action(lazyAction(async () => (await import("./verify")).verify));
 
 program
   .command("kit")
@@ -150,10 +131,7 @@ program
   )
   .option("--min-score <PERCENT>", "below which a pull request's check fails", percentage, 100)
   .addOption(isolation)
-  .action(async (assignment: string, flags: KitFlags) => {
-    const { kit } = await import("./kit");
-    process.exitCode = await kit(assignment, flags);
-  });
+  .action(lazyAction(async () => (await import("./kit")).kit));
 
 program
   .command("gradescope")
@@ -165,10 +143,7 @@ program
   .option("--timezone <ZONE>", "in which students are told times (default: the assignment's, or UTC)")
   .option("--no-java", "install no JDK, where nobody hands in Java")
   .addOption(isolation)
-  .action(async (assignment: string, flags: GradescopeFlags) => {
-    const { gradescope } = await import("./gradescope");
-    process.exitCode = await gradescope(assignment, flags);
-  });
+  .action(lazyAction(async () => (await import("./gradescope")).gradescope));
 
 // If stdout is closed, as by `head`, stop as if interrupted.
 process.stdout.on("error", () => process.emit("SIGHUP"));
@@ -176,6 +151,16 @@ process.stdout.on("error", () => process.emit("SIGHUP"));
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = exitCodeFor(error);
 });
+
+/** Imports a command only when it runs, so that none has to load another's libraries. It returns the exit code. */
+function lazyAction<Args extends unknown[]>(
+  load: () => Promise<(...args: Args) => number | Promise<number>>,
+): (...args: Args) => Promise<void> {
+  return async (...args) => {
+    const command = await load();
+    process.exitCode = await command(...args);
+  };
+}
 
 function printUsageError(text: string): void {
   const message = text.replace(/^error: /, "").trim();
