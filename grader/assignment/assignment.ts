@@ -1,4 +1,4 @@
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import type { SourceFile } from "../common/source-file";
 import type { Signature } from "../types/signature";
 import type { TypeDeclaration } from "../types/type-declaration";
@@ -54,5 +54,5 @@ export function referenceFolderOf(
   advice = "That takes the instructor's assignment.",
 ): string {
   if (referenceFolder !== undefined) return referenceFolder;
-  throw new WrongCall(`This is a students' kit, which has no reference. ${advice}`);
+  throw new UsageError(`This is a students' kit, which has no reference. ${advice}`);
 }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
 import { decodeText } from "../common/decode";
-import { messageOf, WrongCall } from "../common/faults";
+import { messageOf, UsageError } from "../common/faults";
 import { packageRoot } from "../common/installation";
 import { listOf } from "../common/words";
 import { isKit, KIT } from "./kit";
@@ -23,13 +23,13 @@ export function findAssignment(nameOrFolder: string | undefined): string {
   if (folder) return folder;
   if (isCourse(given)) return defaultOf(given);
   const unfinished = named.find(existsSync);
-  if (unfinished) throw new WrongCall(`${unfinished} has no ${MANIFEST_NAME}, so it is not an assignment.`);
+  if (unfinished) throw new UsageError(`${unfinished} has no ${MANIFEST_NAME}, so it is not an assignment.`);
 
   const known = [
     ...new Set([course, packageRoot].flatMap(assignmentsOf)),
     ...(isKit(course) ? [nameOfKit(course)] : []),
   ];
-  throw new WrongCall(
+  throw new UsageError(
     `There is no assignment "${nameOrFolder}". Name a folder that holds an ${MANIFEST_NAME}, ${known.length > 0 ? `or one of: ${known.join(", ")}` : "or a kit"}.`,
   );
 }
@@ -64,12 +64,12 @@ function defaultOf(course: string): string {
   if (isKit(course)) return path.join(course, KIT.checks);
   const names = assignmentsOf(course);
   if (names.length === 0)
-    throw new WrongCall(
+    throw new UsageError(
       "There is no assignment here. Run this in your kit's folder, or name it with --assignment.",
     );
   const name = names.length === 1 ? names[0] : configuredDefault(course);
   if (name !== undefined && names.includes(name)) return path.join(course, "specs", name);
-  throw new WrongCall(
+  throw new UsageError(
     `This course has the assignments ${listOf(names)}. Choose one with --assignment, ` +
       `or in its package.json: "plumbline": { "defaultAssignment": "${names[0]}" }.`,
   );
@@ -84,6 +84,6 @@ function configuredDefault(course: string): string | undefined {
     };
     return settings.plumbline?.defaultAssignment;
   } catch (error) {
-    throw new WrongCall(`Cannot read the default assignment from ${file}: ${messageOf(error)}`);
+    throw new UsageError(`Cannot read the default assignment from ${file}: ${messageOf(error)}`);
   }
 }

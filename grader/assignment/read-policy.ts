@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { JSONPath } from "jsonc-parser";
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { InvalidTime, isZone, readDeadline } from "../common/time";
 import { quote } from "../common/words";
 import type { Assignment } from "./assignment";
@@ -17,7 +17,7 @@ export interface PolicyFlags {
 export function readPolicy({ policy: settings, folder }: Assignment, flags: PolicyFlags = {}): Policy {
   const faultIn = (place: JSONPath, problem: string): Error =>
     flags[place[0] as keyof PolicyFlags] !== undefined
-      ? new WrongCall(`--${place[0]}: ${problem}`)
+      ? new UsageError(`--${place[0]}: ${problem}`)
       : readManifest(path.join(folder, MANIFEST_NAME)).faultAt(["policy", ...place], problem);
 
   const timezone = flags.timezone ?? settings.timezone;

@@ -3,7 +3,7 @@ import path from "node:path";
 import { referenceFolderOf } from "../assignment/assignment";
 import type { Policy } from "../assignment/policy";
 import { readPolicy } from "../assignment/read-policy";
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { count } from "../common/words";
 import { limitWarnings } from "../gradescope/build/limits";
 import { makeAutograder } from "../gradescope/build/make";
@@ -30,7 +30,7 @@ export async function gradescope(name: string, flags: GradescopeFlags): Promise<
   const assignment = openAssignment(name);
   const reference = referenceFolderOf(assignment);
   if (!java && existsSync(path.join(reference, `${assignment.modules[0]}.java`)))
-    throw new WrongCall("The reference is in Java, so the autograder needs a JDK. Leave out --no-java.");
+    throw new UsageError("The reference is in Java, so the autograder needs a JDK. Leave out --no-java.");
   const policy = readPolicy(assignment, flags);
   checkDestination(out);
 

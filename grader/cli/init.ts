@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { assignmentsOf } from "../assignment/find";
 import { isAssignmentName, NAME_RULE } from "../assignment/setting-problems";
-import { messageOf, WrongCall } from "../common/faults";
+import { messageOf, UsageError } from "../common/faults";
 import { packageRoot } from "../common/installation";
 import type { SourceFile } from "../common/source-file";
 import { listOf, quote } from "../common/words";
@@ -21,17 +21,17 @@ const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|\.$/i;
 /** `grade init NAME`: writes a small assignment, and prints the next steps. */
 export function init(name: string, { language }: InitFlags): number {
   if (!hasTemplate())
-    throw new WrongCall("This copy of Plumbline came with a students' kit, and only grades.");
+    throw new UsageError("This copy of Plumbline came with a students' kit, and only grades.");
   if (!isAssignmentName(name))
-    throw new WrongCall(`${quote(name)} cannot name an assignment. It must be ${NAME_RULE}.`);
+    throw new UsageError(`${quote(name)} cannot name an assignment. It must be ${NAME_RULE}.`);
   if (RESERVED_ON_WINDOWS.test(name))
-    throw new WrongCall(`"${name}" cannot name a folder on Windows. Choose another.`);
+    throw new UsageError(`"${name}" cannot name a folder on Windows. Choose another.`);
 
   const course = process.cwd();
   const layout = layoutFor(name, course);
   const taken = Object.values(layout).filter(isTaken);
   if (taken.length > 0)
-    throw new WrongCall(
+    throw new UsageError(
       `This folder already has ${listOf(taken)}. Nothing was written: choose another name.`,
     );
 
@@ -66,6 +66,6 @@ function writeAllOrNone(files: readonly SourceFile[]): void {
     }
   } catch (error) {
     for (const each of created) rmSync(each, { recursive: true, force: true });
-    throw new WrongCall(`Cannot write the assignment here, so nothing was written: ${messageOf(error)}`);
+    throw new UsageError(`Cannot write the assignment here, so nothing was written: ${messageOf(error)}`);
   }
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Assignment } from "../assignment/assignment";
 import type { Policy } from "../assignment/policy";
 import { type PolicyFlags, readPolicy } from "../assignment/read-policy";
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { plainId } from "../common/student-ids";
 import { readAdjustments } from "../intake/adjustments";
 import { hasLateAttempt } from "../intake/attempt-plan";
@@ -78,12 +78,12 @@ export async function readInputs(paths: string[], flags: InputFlags): Promise<In
 function checkFlags(paths: string[], flags: InputFlags, assignment: Assignment): void {
   const { seed = assignment.seed, attempts, column, gradebook } = flags;
   if (assignment.kit && seed !== assignment.seed)
-    throw new WrongCall("A kit has the answers for its own seed only, so it takes no other --seed.");
+    throw new UsageError("A kit has the answers for its own seed only, so it takes no other --seed.");
   if (attempts !== undefined && paths.length > 0)
-    throw new WrongCall("--attempts lists the submissions, so it takes no PATH beside it.");
-  if (column !== undefined && gradebook === undefined) throw new WrongCall(COLUMN_WITHOUT_GRADEBOOK);
+    throw new UsageError("--attempts lists the submissions, so it takes no PATH beside it.");
+  if (column !== undefined && gradebook === undefined) throw new UsageError(COLUMN_WITHOUT_GRADEBOOK);
   if (gradebook !== undefined && assignment.kit)
-    throw new WrongCall(
+    throw new UsageError(
       "A kit's scores are not final, so it fills no --gradebook. Use the assignment itself.",
     );
 }
@@ -98,7 +98,7 @@ function policyFor(
   // A manifest's policy may be meant for other inputs, but a flag is clearly meant for this one.
   const unusable = deadline !== undefined ? "--deadline" : cooldown ? "--cooldown" : undefined;
   if (unusable && !hasTimes)
-    throw new WrongCall(
+    throw new UsageError(
       `${unusable} cannot be applied, since the input has no times. List them with --attempts, or leave it out.`,
     );
 

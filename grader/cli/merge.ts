@@ -1,5 +1,5 @@
 import path from "node:path";
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { expand } from "../intake/expand";
 import { realPathOf } from "../intake/paths";
 import { type Gradebook, gradebookIn, openGradebook } from "../lms/gradebook/open";
@@ -13,7 +13,7 @@ export function merge(folders: string[], flags: ReportFlags): number {
   const shards = folders.flatMap(expand).map((folder) => readShard(path.relative(".", folder) || "."));
   const results = mergeShards(shards);
   if (shards.some(({ folder }) => realPathOf(folder) === realPathOf(flags.out)))
-    throw new WrongCall(`The merged report would replace the shard in ${flags.out}. Choose another --out.`);
+    throw new UsageError(`The merged report would replace the shard in ${flags.out}. Choose another --out.`);
 
   const [{ results: first }] = shards;
   const gradebook = gradebookFor(results, flags, {
@@ -37,6 +37,6 @@ function gradebookFor(
     const bytes = Buffer.from(stored.sheet, "base64");
     return gradebookIn(bytes, "of the shards", { column: column ?? stored.column, assignment });
   }
-  if (column !== undefined) throw new WrongCall(COLUMN_WITHOUT_GRADEBOOK);
+  if (column !== undefined) throw new UsageError(COLUMN_WITHOUT_GRADEBOOK);
   return undefined;
 }

@@ -1,4 +1,4 @@
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { failureFrom } from "../failures/mistake";
 import { programAt } from "../prepare/one-program";
 import { drawFailure } from "../reports/failure";
@@ -26,13 +26,13 @@ export async function play(name: string, given: string | undefined, flags: PlayF
   const assignment = openAssignment(name);
   const { playFolder, title } = assignment;
   if (!playFolder && !assignment.signatures.some((signature) => signature.name === MAIN))
-    throw new WrongCall(`${title} has no main to play, and no "play" folder in its manifest.`);
-  if (!playFolder && flags.set) throw new WrongCall(`${title} has no settings.`);
+    throw new UsageError(`${title} has no main to play, and no "play" folder in its manifest.`);
+  if (!playFolder && flags.set) throw new UsageError(`${title} has no settings.`);
   const { confinement } = setUpSandbox(flags, signal);
   const program = await programAt(given, assignment).catch((error: unknown) => {
     // Ctrl-C also kills a running compiler, which is not an error.
     if (signal.aborted) return undefined;
-    throw error instanceof Rejection ? new WrongCall(`${given} cannot be played. ${error.message}`) : error;
+    throw error instanceof Rejection ? new UsageError(`${given} cannot be played. ${error.message}`) : error;
   });
   if (!program) return EXIT.ok;
   const runner = new ProgramRunner(program, { assignment, confinement });

@@ -1,4 +1,4 @@
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { printable } from "../reports/printable";
 import type { Results, SubmissionResult } from "../results/results";
 
@@ -14,7 +14,7 @@ export function assertSomebodyHasModule({ assignment, shard, submissions }: Resu
   if (others.filter((each) => statusOf(each) === "needs-review").length > missing.length) return;
 
   const example = missing.find((each) => describeContents(each) !== undefined);
-  throw new WrongCall(
+  throw new UsageError(
     `None of the ${submissions.length} submissions has what the assignment ${assignment} asks for, so no report was written. ` +
       "They are probably for another assignment: name it with --assignment. Otherwise, check the paths." +
       (example ? `\nFor example, ${printable(example.id)}: ${describeContents(example)}` : ""),

@@ -2,7 +2,7 @@
 export class UserFault extends Error {}
 
 /** A usage error, such as a wrong flag or path. */
-export class WrongCall extends UserFault {}
+export class UsageError extends UserFault {}
 
 /** A manifest, spec or reference that makes grading impossible. */
 export class BrokenAssignment extends UserFault {}

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { plainId } from "../common/student-ids";
 import { InvalidTime, dateOrderOf, readTime } from "../common/time";
 import { byCodeUnit, quote } from "../common/words";
@@ -17,7 +17,7 @@ export function readAttempts(
   { timezone, referenceFolder }: CollectOptions & { timezone?: string },
 ): Roster {
   const rows = readTable(file, COLUMNS, ["name"]);
-  if (rows.length === 0) throw new WrongCall(`${file} lists no attempt.`);
+  if (rows.length === 0) throw new UsageError(`${file} lists no attempt.`);
   const order = dateOrderOf(rows.map(({ cells }) => cells.submitted_at));
   const paths = rows.map(({ cells }) => locate(cells.path, path.dirname(file)));
   const forbiddenLinks = linksToOtherWork([...new Set(paths)], referenceFolder);

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { byCodeUnit } from "../common/words";
 import { expand, isFolder } from "./expand";
 import { assignIds } from "./ids";
@@ -26,7 +26,7 @@ export function pathsOf(given: readonly string[], options: CollectOptions): stri
   const paths = all.filter(
     (each) => !isReport(each, options) && (all.length === 1 || !isClutter(path.basename(each))),
   );
-  if (paths.length === 0) throw new WrongCall(`There is no submission in ${given.join(" ")}.`);
+  if (paths.length === 0) throw new UsageError(`There is no submission in ${given.join(" ")}.`);
   return paths;
 }
 

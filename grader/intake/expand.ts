@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { nameWithin, realPathOf } from "./paths";
 
 /** Expands a glob, since Windows shells do not. A path that exists is never treated as a glob. */
@@ -13,7 +13,7 @@ export function expand(argument: string): string[] {
   while (!exists(base) && base !== path.dirname(base)) base = path.dirname(base);
   const pattern = nameWithin(base, path.resolve(argument));
   if (argument === "" || !/[*?[{]/.test(pattern))
-    throw new WrongCall(`There is no file or folder "${argument}".`);
+    throw new UsageError(`There is no file or folder "${argument}".`);
 
   const matches = globSync(pattern.replace(/[()]/g, "\\$&"), {
     cwd: base,
@@ -23,7 +23,7 @@ export function expand(argument: string): string[] {
   })
     .map((match) => path.resolve(base, match))
     .filter((match) => !/[\\/]$/.test(argument) || isFolder(match));
-  if (matches.length === 0) throw new WrongCall(`Nothing matches "${argument}".`);
+  if (matches.length === 0) throw new UsageError(`Nothing matches "${argument}".`);
   return matches;
 }
 

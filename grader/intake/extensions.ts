@@ -1,5 +1,5 @@
 import type { Policy } from "../assignment/policy";
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { finderAmong } from "./find-student";
 import type { Student } from "./roster";
 
@@ -14,7 +14,7 @@ export function matchExtensions({ extensions }: Policy, students: readonly Stude
   const find = finderAmong(students);
   const matched: MatchedExtensions = { extensions: new Map(), unmatched: [] };
   for (const [given, time] of extensions) {
-    const found = find(given, (problem) => new WrongCall(`In the manifest's extensions, ${problem}`));
+    const found = find(given, (problem) => new UsageError(`In the manifest's extensions, ${problem}`));
     if (found.length === 0) matched.unmatched.push(given);
     for (const { id } of found)
       matched.extensions.set(id, Math.max(time, matched.extensions.get(id) ?? time));

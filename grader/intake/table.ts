@@ -1,13 +1,13 @@
 // Reads a CSV file with named columns that the instructor wrote.
 
 import { type Cell, isEmpty, type Line, parseCsv, readCsvFile, textAt, InvalidCsv } from "../common/csv";
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { listOf } from "../common/words";
 
 export interface Row<Column extends string> {
   /** Trimmed. Empty for a column that the file lacks. */
   cells: Record<Column, string>;
-  fault: (problem: string) => WrongCall;
+  fault: (problem: string) => UsageError;
 }
 
 /**
@@ -34,7 +34,7 @@ export function readTable<Column extends string>(
     const lines = below.filter((line) => !isEmpty(line) && !isHeader(line.cells));
     return rowsUnder(header, lines, [...choices.flat(), ...optional], file);
   } catch (error) {
-    throw error instanceof InvalidCsv ? new WrongCall(`${file} ${error.message}`) : error;
+    throw error instanceof InvalidCsv ? new UsageError(`${file} ${error.message}`) : error;
   }
 }
 
@@ -44,8 +44,8 @@ function rowsUnder<Column extends string>(
   columns: readonly Column[],
   file: string,
 ): Row<Column>[] {
-  const faultAt = ({ number }: Line, problem: string): WrongCall =>
-    new WrongCall(`${file}:${number}: ${problem}`);
+  const faultAt = ({ number }: Line, problem: string): UsageError =>
+    new UsageError(`${file}:${number}: ${problem}`);
   const names = header.cells.map(({ text }) => folded(text));
   const repeated = columns.find(
     (column) => names.indexOf(folded(column)) !== names.lastIndexOf(folded(column)),
@@ -53,7 +53,7 @@ function rowsUnder<Column extends string>(
   if (repeated) throw faultAt(header, `two columns are called ${repeated}.`);
 
   return lines.map((line) => {
-    const fault = (problem: string): WrongCall => faultAt(line, problem);
+    const fault = (problem: string): UsageError => faultAt(line, problem);
     if (line.cells.slice(names.length).some(({ text }) => text))
       throw fault(
         "this row has more cells than the header. Put a cell that holds the separator in double quotes.",

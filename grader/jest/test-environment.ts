@@ -6,7 +6,7 @@ import { TestEnvironment } from "jest-environment-node";
 import { loadAssignment } from "../assignment/load";
 import { MANIFEST_NAME } from "../assignment/manifest";
 import type { Check } from "../checks/check";
-import { BrokenAssignment, WrongCall } from "../common/faults";
+import { BrokenAssignment, UsageError } from "../common/faults";
 import type { Feedback } from "../feedback/feedback";
 import { Engine, type EngineSettings } from "../grading/engine";
 import { NODE_PROBE } from "../languages/typescript/launch";
@@ -31,7 +31,7 @@ export default class SpecEnvironment extends TestEnvironment {
     shareMapWith(this.global);
     const assignment = loadAssignment(assignmentFolderOf(context.testPath));
     const seed = Number(process.env.PLUMBLINE_SEED || assignment.seed);
-    if (!Number.isInteger(seed)) throw new WrongCall("PLUMBLINE_SEED must be a whole number.");
+    if (!Number.isInteger(seed)) throw new UsageError("PLUMBLINE_SEED must be a whole number.");
     const { confinement } = chooseConfinement("auto", NODE_PROBE);
     this.settings = {
       assignment,

@@ -8,7 +8,7 @@ import { MANIFEST_NAME, readManifest } from "../assignment/manifest";
 import { readReleasedStarters, writeReleasedStarters } from "../assignment/released-starters";
 import { DEFAULT_SEED, isGuessable, secretSeed } from "../assignment/seed";
 import { decodeText } from "../common/decode";
-import { messageOf, WrongCall } from "../common/faults";
+import { messageOf, UsageError } from "../common/faults";
 import { packageRoot } from "../common/installation";
 import { isWithin } from "../intake/paths";
 import { versionOfJdk } from "../languages/java/compile/toolchain";
@@ -48,7 +48,7 @@ export function recordRelease(assignment: Assignment, release: Partial<Release>)
     writeFileSync(file, text);
   } catch (error) {
     const lines = changes.map(([setting, value]) => `"${setting}": ${value}`).join(", ");
-    throw new WrongCall(
+    throw new UsageError(
       `Cannot write ${file} (${messageOf(error)}). Before you hand anything out, add this to it: ${lines}.`,
     );
   }

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
 import { type Assignment, referenceFolderOf } from "../assignment/assignment";
-import { BrokenAssignment, WrongCall } from "../common/faults";
+import { BrokenAssignment, UsageError } from "../common/faults";
 import { isWithin } from "../intake/paths";
 import type { LanguageName } from "../languages/names";
 import { languageOf } from "../languages/registry";
@@ -22,7 +22,7 @@ export function startingFiles(assignment: Assignment, only?: LanguageName): Star
 
   const available = [...new Set([...starter.keys()].flatMap((file) => languageOf(file)?.name ?? []))];
   if (only && available.length > 0 && !available.includes(only))
-    throw new WrongCall(`${assignment.starterFolder} has no starter in ${only}.`);
+    throw new UsageError(`${assignment.starterFolder} has no starter in ${only}.`);
   const languages = only ? [only] : available;
   const isWanted = (file: string): boolean => {
     const language = languageOf(file);

@@ -1,4 +1,4 @@
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { deriveSeed } from "../common/hash";
 import type { ProgramRunner } from "../runner/program-runner";
 import type { Model } from "../jest/simulation";
@@ -30,7 +30,7 @@ export class Player {
   async step(run: unknown): Promise<Scene> {
     const { model } = this;
     if (!model || run !== this.run)
-      throw new WrongCall(
+      throw new UsageError(
         "This run is over: another tab may have started one. Press Reset to continue here.",
       );
     this.model = undefined;

@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { json } from "node:stream/consumers";
 import pLimit from "p-limit";
-import { messageOf, UserFault, WrongCall } from "../common/faults";
+import { messageOf, UserFault, UsageError } from "../common/faults";
 import { failureAsText } from "../reports/failure";
 import { failureFrom } from "../failures/mistake";
 import { PAGE_FOLDER } from "./bundles";
@@ -48,7 +48,7 @@ export async function serve(site: Site, port: number): Promise<{ url: string; cl
     );
   });
   await once(server.listen(port, LOOPBACK), "listening").catch((error: unknown) => {
-    throw new WrongCall(`Cannot listen on port ${port} (${messageOf(error)}). Choose another with --port.`);
+    throw new UsageError(`Cannot listen on port ${port} (${messageOf(error)}). Choose another with --port.`);
   });
   const { port: bound } = server.address() as AddressInfo;
   const url = new URL(`http://${LOOPBACK}:${bound}/${randomBytes(16).toString("hex")}/`);

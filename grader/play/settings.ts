@@ -1,4 +1,4 @@
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { listOf } from "../common/words";
 import type { Setting } from "../jest/simulation";
 import type { Values } from "./messages";
@@ -7,7 +7,9 @@ import type { Values } from "./messages";
 export function valuesFor(settings: Record<string, Setting>, given: Record<string, unknown>): Values {
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(settings, name));
   if (unknown !== undefined)
-    throw new WrongCall(`There is no setting "${unknown}", only ${listOf(Object.keys(settings), Infinity)}.`);
+    throw new UsageError(
+      `There is no setting "${unknown}", only ${listOf(Object.keys(settings), Infinity)}.`,
+    );
   return Object.fromEntries(
     Object.entries(settings).map(([name, setting]) => [name, valueOf(name, setting, given[name])]),
   );
@@ -17,12 +19,12 @@ function valueOf(name: string, setting: Setting, given: unknown): number | strin
   if ("choices" in setting) {
     const choice = setting.choices.find((each) => given === undefined || each === given);
     if (choice !== undefined) return choice;
-    throw new WrongCall(`${name} takes one of: ${setting.choices.join(", ")}.`);
+    throw new UsageError(`${name} takes one of: ${setting.choices.join(", ")}.`);
   }
   const { initial, min, max, step = 1 } = setting;
   const parsed = given === "" ? NaN : Number(given);
   const value = given === undefined ? initial : parsed;
   const isWhole = Number.isInteger(step);
   if (value >= min && value <= max && (!isWhole || Number.isInteger(value))) return value;
-  throw new WrongCall(`${name} takes a ${isWhole ? "whole " : ""}number from ${min} to ${max}.`);
+  throw new UsageError(`${name} takes a ${isWhole ? "whole " : ""}number from ${min} to ${max}.`);
 }

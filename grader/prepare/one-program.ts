@@ -1,5 +1,5 @@
 import type { Assignment } from "../assignment/assignment";
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { collectSubmissions } from "../intake/collect";
 import type { Program } from "../languages/language";
 import { prepareSolution } from "./solution";
@@ -10,7 +10,7 @@ export async function programAt(given: string | undefined, assignment: Assignmen
   if (given === undefined) return prepareSolution(assignment);
   const submissions = collectSubmissions([given], assignment);
   if (submissions.length > 1)
-    throw new WrongCall(`"${given}" names ${submissions.length} submissions. Name one.`);
+    throw new UsageError(`"${given}" names ${submissions.length} submissions. Name one.`);
   const prepared = await prepareSubmission(submissions[0], assignment);
   if ("rejection" in prepared) throw prepared.rejection;
   return prepared.program;

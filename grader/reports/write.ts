@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { messageOf, WrongCall } from "../common/faults";
+import { messageOf, UsageError } from "../common/faults";
 import { checksumsFileFor, isUnmodified, readChecksums } from "./checksums";
 import { type Cleanup, planCleanup } from "./earlier";
 import { CHECKSUMS_FILE, entryAt, KEPT_FOLDER, pagePath, STUDENTS_FOLDER, TOP_FILES } from "./files";
@@ -107,6 +107,6 @@ function inFolder<T>(folder: string, work: () => T): T {
     return work();
   } catch (error) {
     const cause = messageOf(error).replace(/^E[A-Z]+: ([^,]*).*/s, "$1");
-    throw new WrongCall(`Cannot write the report to ${folder}: ${cause}. Choose another folder with --out.`);
+    throw new UsageError(`Cannot write the report to ${folder}: ${cause}. Choose another folder with --out.`);
   }
 }

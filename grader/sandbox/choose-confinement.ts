@@ -4,7 +4,7 @@ import path from "node:path";
 import { execaSync } from "execa";
 import which from "which";
 import { DEFAULT_LIMITS } from "../assignment/limits";
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { confine, type Confinement } from "./confine";
 import type { Launch } from "./launch";
 
@@ -26,7 +26,7 @@ export function chooseConfinement(choice: IsolationChoice, probe: Launch): Chose
   const os: Confinement = { level: "os", bwrap: findOnLinux("bwrap"), prlimit: findOnLinux("prlimit") };
   const shortfall = whyUnavailable(os, probe);
   if (!shortfall) return { confinement: os };
-  if (choice === "os") throw new WrongCall(`--isolation os is not available here. ${shortfall}`);
+  if (choice === "os") throw new UsageError(`--isolation os is not available here. ${shortfall}`);
   return { confinement: userLevel(probe) ?? runtimeLevel(probe), shortfall };
 }
 

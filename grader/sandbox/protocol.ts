@@ -142,9 +142,9 @@ export interface Member {
 export const LARGEST_VALUE = 2 * 2 ** 20;
 
 /** A folder may hold as many bytes as may be printed, in this many files. */
-export const MOST_FILES = 100;
+export const MAX_FILES = 100;
 /** A program that reads this often after the end of its input is in a loop. */
-export const MOST_READS_AT_END = 1000;
+export const MAX_READS_AT_END = 1000;
 
 /** JSON may spend six characters on one that was printed, or written to a file. */
 export function longestObservation(outputLimit: number): number {

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { WrongCall } from "../common/faults";
+import { UsageError } from "../common/faults";
 import { byCodeUnit, listOf } from "../common/words";
 import { readResults } from "../reports/earlier";
 import { RESULTS_FILE } from "../reports/files";
@@ -15,10 +15,10 @@ const WEAKEST_FIRST: IsolationLevel[] = ["runtime", "user", "os"];
 export function readShard(folder: string): ShardReport {
   const file = path.join(folder, RESULTS_FILE);
   const results = readResults(folder);
-  if (results === "missing") throw new WrongCall(`${folder} is not a report: it has no ${RESULTS_FILE}.`);
-  if (results === "damaged") throw new WrongCall(`${file} is damaged.`);
-  if (results === "newer") throw new WrongCall(`${file} is from a newer Plumbline.`);
-  if (!results.shard) throw new WrongCall(`${folder} is the report of a whole run, not of a --shard.`);
+  if (results === "missing") throw new UsageError(`${folder} is not a report: it has no ${RESULTS_FILE}.`);
+  if (results === "damaged") throw new UsageError(`${file} is damaged.`);
+  if (results === "newer") throw new UsageError(`${file} is from a newer Plumbline.`);
+  if (!results.shard) throw new UsageError(`${folder} is the report of a whole run, not of a --shard.`);
   return { folder, results: { ...results, shard: results.shard } };
 }
 
@@ -30,7 +30,7 @@ export function mergeShards(shards: readonly ShardReport[]): Results {
     const own = sharedBy(other);
     const differing = Object.keys(expected).filter((name) => expected[name] !== own[name]);
     if (differing.length > 0)
-      throw new WrongCall(
+      throw new UsageError(
         `The shards ${first.folder} and ${other.folder} do not match: they differ in their ${listOf(differing)}.`,
       );
   }
@@ -41,12 +41,12 @@ export function mergeShards(shards: readonly ShardReport[]): Results {
   const indexes = Array.from({ length: count }, (_, at) => at + 1);
   const repeated = indexes.find((index) => foldersOf(index).length > 1);
   if (repeated)
-    throw new WrongCall(`Shard ${repeated}/${count} is repeated, in ${listOf(foldersOf(repeated))}.`);
+    throw new UsageError(`Shard ${repeated}/${count} is repeated, in ${listOf(foldersOf(repeated))}.`);
   const missing = indexes
     .filter((index) => foldersOf(index).length === 0)
     .map((index) => `${index}/${count}`);
   if (missing.length > 0)
-    throw new WrongCall(
+    throw new UsageError(
       missing.length === 1 ? `Shard ${missing[0]} is missing.` : `Shards ${listOf(missing)} are missing.`,
     );
 
@@ -54,7 +54,7 @@ export function mergeShards(shards: readonly ShardReport[]): Results {
     .flatMap(({ results }) => results.submissions)
     .sort((a, b) => byCodeUnit(a.id, b.id));
   if (submissions.length !== classSize || new Set(submissions.map(({ id }) => id)).size !== classSize)
-    throw new WrongCall(
+    throw new UsageError(
       `The shards do not hold each of the class's ${classSize} students once. Has one been edited?`,
     );
   const isolation = WEAKEST_FIRST.find((level) => shards.some(({ results }) => results.isolation === level))!;

@@ -2,7 +2,7 @@
 
 import type { Assignment } from "../../assignment/assignment";
 import type { Call } from "../../failures/call";
-import { MOST_FILES, type CaseSetup } from "../../sandbox/protocol";
+import { MAX_FILES, type CaseSetup } from "../../sandbox/protocol";
 import { MAIN, type Signature } from "../../types/signature";
 import type { Method, CaseWithSetup, Text } from "../api";
 import { prepareCall } from "../calls";
@@ -32,8 +32,8 @@ export function prepareWithSetup(
   const misnamed = setup.files.find(([name]) => !FILE_NAME.test(name));
   if (misnamed) throw new Error(`"${misnamed[0]}" is not a file's name, such as "data/in.txt"`);
   const bytes = setup.files.reduce((sum, [, text]) => sum + Buffer.byteLength(text), 0);
-  if (setup.files.length > MOST_FILES || bytes > limits.outputKB * 1024)
-    throw new Error(`a case may have ${MOST_FILES} files, and ${limits.outputKB} KB (outputKB) in all`);
+  if (setup.files.length > MAX_FILES || bytes > limits.outputKB * 1024)
+    throw new Error(`a case may have ${MAX_FILES} files, and ${limits.outputKB} KB (outputKB) in all`);
   if (!random.every((number) => number >= 0 && number < 1))
     throw new Error("`random` takes numbers from 0 up to, but not, 1");
 

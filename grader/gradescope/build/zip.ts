@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { unzipSync, type Zippable, zipSync } from "fflate";
-import { messageOf, WrongCall } from "../../common/faults";
+import { messageOf, UsageError } from "../../common/faults";
 import { asJson } from "../../common/json";
 import { byCodeUnit } from "../../common/words";
 import type { Files } from "../../kit/files";
@@ -13,12 +13,13 @@ const UNIX = 3;
 
 /** Only an earlier autograder may be overwritten, since any other zip could be the class's submissions. */
 export function checkDestination(out: string): void {
-  if (!/\.zip$/i.test(out)) throw new WrongCall("--out takes the name of a zip, such as autograder.zip.");
+  if (!/\.zip$/i.test(out)) throw new UsageError("--out takes the name of a zip, such as autograder.zip.");
   if (!existsSync(out)) return;
-  if (!statSync(out).isFile()) throw new WrongCall(`${out} is not a file. Name one, such as autograder.zip.`);
+  if (!statSync(out).isFile())
+    throw new UsageError(`${out} is not a file. Name one, such as autograder.zip.`);
   const names = namesIn(out);
   if (!SCRIPTS.every((script) => names.includes(script)))
-    throw new WrongCall(`${out} exists, and is not an autograder's zip. Name another file.`);
+    throw new UsageError(`${out} exists, and is not an autograder's zip. Name another file.`);
 }
 
 /**
@@ -46,7 +47,7 @@ export function writeZip(out: string, contents: Files): string | undefined {
     return keptAs;
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);
-    throw new WrongCall(`Cannot write ${out}: ${messageOf(error)}`);
+    throw new UsageError(`Cannot write ${out}: ${messageOf(error)}`);
   }
 }
 

@@ -4,14 +4,14 @@ import { concealHidden } from "../../reports/conceal";
 import { Installed } from "./installed";
 import { type Layout, lockUp } from "./layout";
 import { readMetadata } from "./metadata";
-import { type Outcome, outcomeOf, unscored } from "./outcome";
+import { type AttemptResult, outcomeOf, unscored } from "./outcome";
 import { writeResults } from "./results-file";
 
 /** Handles one run of run_autograder. `fault` is a message for the instructor. */
 export async function answerAttempt(
   layout: Layout,
   signal: AbortSignal,
-): Promise<Outcome & { fault?: string }> {
+): Promise<AttemptResult & { fault?: string }> {
   const metadata = readMetadata(layout.metadata);
   // Written first, so that the earlier score is kept even if this process is killed.
   const fallback = unscored("The autograder failed, through no fault of yours.", metadata);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import type { Assignment } from "../../assignment/assignment";
 import { loadAssignment } from "../../assignment/load";
-import { WrongCall } from "../../common/faults";
+import { UsageError } from "../../common/faults";
 import { NODE_PROBE } from "../../languages/typescript/launch";
 import type { SubmissionResult } from "../../results/results";
 import { chooseConfinement } from "../../sandbox/choose-confinement";
@@ -41,7 +41,7 @@ export class Installed {
 function confinementHere(): Confinement {
   const { confinement } = chooseConfinement("auto", NODE_PROBE);
   if (confinement.level === "runtime" && process.getuid?.() === 0)
-    throw new WrongCall(
+    throw new UsageError(
       `Student code would run as root, since no other user can start ${process.execPath}. Put Node where everybody can run it.`,
     );
   console.log(`Student code is confined at the ${confinement.level} level.`);

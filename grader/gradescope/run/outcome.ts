@@ -8,7 +8,7 @@ import { type Admission, admit, extended, latePenaltyOf, whyNotGraded } from "..
 import { sumPoints } from "../../scoring/score";
 import type { Metadata } from "./metadata";
 
-export interface Outcome {
+export interface AttemptResult {
   /** Without one, Gradescope shows an autograder error. */
   score?: number;
   /** Paragraphs for the student. */
@@ -29,7 +29,7 @@ export async function outcomeOf(
   metadata: Metadata,
   policy: Policy,
   grade: () => Promise<SubmissionResult>,
-): Promise<Outcome> {
+): Promise<AttemptResult> {
   const admission = admissionOf(metadata, policy);
   const outcome =
     admission.kind === "accepted"
@@ -39,7 +39,7 @@ export async function outcomeOf(
 }
 
 /** The outcome after a grader error, or for work that needs review. */
-export function unscored(why: string, metadata: Metadata): Outcome {
+export function unscored(why: string, metadata: Metadata): AttemptResult {
   // An earlier zero is not reported, because it would look like this attempt's score.
   const score = standingScore(metadata, "best") || undefined;
   const standing = score === undefined ? NOT_A_ZERO : `Your best earlier score, ${score}, stands.`;
@@ -67,7 +67,12 @@ function deadlineOf({ students }: Metadata, policy: Policy): number | undefined 
   return Number.isFinite(latest) ? latest : undefined;
 }
 
-function graded(result: SubmissionResult, daysLate: number, metadata: Metadata, policy: Policy): Outcome {
+function graded(
+  result: SubmissionResult,
+  daysLate: number,
+  metadata: Metadata,
+  policy: Policy,
+): AttemptResult {
   const { score: earned, maxScore, message } = result;
   if (earned === null) return unscored(message!, metadata);
 
@@ -93,7 +98,7 @@ function refused(
   admission: Exclude<Admission, { kind: "accepted" }>,
   metadata: Metadata,
   policy: Policy,
-): Outcome {
+): AttemptResult {
   const again = admission.kind === "too soon" ? " Submit again from then on." : "";
   const why = whyNotGraded(admission, policy) + again;
   const score = standingScore(metadata, policy.counts) ?? 0;

@@ -1,4 +1,4 @@
-import { WrongCall } from "../../common/faults";
+import { UsageError } from "../../common/faults";
 import { writeFiles } from "../../kit/files";
 import { withScratchFolder } from "../../workers/scratch";
 import { Installed } from "./installed";
@@ -13,6 +13,6 @@ export async function rehearse(layout: Layout, signal: AbortSignal): Promise<voi
     if (installed.settings.javaVersion !== undefined)
       writeFiles(folder, new Map([[`${module}.java`, `public class ${module} {}`]]));
     const { score, message } = await installed.grade(folder, signal);
-    if (score === null) throw new WrongCall(message);
+    if (score === null) throw new UsageError(message);
   });
 }

@@ -10,11 +10,11 @@ import { printableLines } from "../../reports/printable";
 import type { CheckResult, SubmissionResult } from "../../results/results";
 import { sumPoints } from "../../scoring/score";
 import type { Metadata } from "./metadata";
-import type { Outcome } from "./outcome";
+import type { AttemptResult } from "./outcome";
 
 const AS_TEXT = { name_format: "text", output_format: "text" };
 
-export function writeResults(folder: string, outcome: Outcome, metadata: Metadata): void {
+export function writeResults(folder: string, outcome: AttemptResult, metadata: Metadata): void {
   const file = path.join(folder, "results.json");
   mkdirSync(folder, { recursive: true });
   writeFileSync(`${file}.part`, asJson(resultsOf(outcome, metadata)));
@@ -22,7 +22,7 @@ export function writeResults(folder: string, outcome: Outcome, metadata: Metadat
 }
 
 function resultsOf(
-  { score, paragraphs, result, earlierTests, isUnscored }: Outcome,
+  { score, paragraphs, result, earlierTests, isUnscored }: AttemptResult,
   metadata: Metadata,
 ): object {
   const tests = result?.status === "graded" ? result.checks.map(testOf) : earlierTests;

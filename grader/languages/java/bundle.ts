@@ -1,5 +1,5 @@
 import type { Assignment } from "../../assignment/assignment";
-import { LARGEST_VALUE, MOST_FILES, MOST_READS_AT_END } from "../../sandbox/protocol";
+import { LARGEST_VALUE, MAX_FILES, MAX_READS_AT_END } from "../../sandbox/protocol";
 import { binaryName, typesIn } from "./class-file/descriptors";
 import type { Build } from "./compile/build";
 import { guestClasses } from "./launch";
@@ -54,8 +54,8 @@ export async function bundle(
     members: Object.fromEntries([...members].map(([key, found]) => [key, describeForGuest(found)])),
     today: TODAY,
     maxValueLength: LARGEST_VALUE,
-    maxFiles: fileAccess ? MOST_FILES : 0,
-    maxReadsAtEnd: MOST_READS_AT_END,
+    maxFiles: fileAccess ? MAX_FILES : 0,
+    maxReadsAtEnd: MAX_READS_AT_END,
   };
   return { code, notes: [...new Set(notes)].slice(0, 10) };
 }

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
-import { WrongCall } from "../../common/faults";
+import { UsageError } from "../../common/faults";
 import { canvas } from "./canvas";
 import { type Entry, isDocument } from "./entry";
 import type { Format, Listing } from "./format";
@@ -43,7 +43,7 @@ async function downloadInZip(file: string): Promise<Download | undefined> {
     return downloadIn(entryOfZip(name, unread), file) !== undefined;
   });
   if (index?.damage)
-    throw new WrongCall(
+    throw new UsageError(
       `The index of ${name} cannot be read to its end (${index.damage}), so anybody's files may be missing. Download it again.`,
     );
   return index && downloadIn(entryOfZip(name, index.listed), file);

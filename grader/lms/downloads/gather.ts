@@ -1,5 +1,5 @@
 import path from "node:path";
-import { WrongCall } from "../../common/faults";
+import { UsageError } from "../../common/faults";
 import { byCodeUnit } from "../../common/words";
 import { pathsOf, submissionsAt, type CollectOptions } from "../../intake/collect";
 import { isFolder } from "../../intake/expand";
@@ -70,7 +70,7 @@ function withCorrections(
 function refuseGroupNumbers(others: readonly Student[], groups: readonly Student[]): void {
   const group = groups.find(({ id, name }) => id !== name && others.some((each) => each.id === id));
   if (group)
-    throw new WrongCall(
+    throw new UsageError(
       `The submission ${group.id} could be that participant's, or the group ${group.name}'s. Name it after the group, or give the participant a score with --adjustments.`,
     );
 }

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { WrongCall } from "../../common/faults";
+import { UsageError } from "../../common/faults";
 import { groupBy } from "../../common/group";
 import { byCodeUnit } from "../../common/words";
 import type { Roster, Student } from "../../intake/roster";
@@ -13,7 +13,7 @@ export async function rosterOf(downloads: readonly Download[], course: Course): 
   const [first] = downloads;
   const foreign = downloads.find(({ format }) => format !== first.format);
   if (foreign)
-    throw new WrongCall(
+    throw new UsageError(
       `${first.path} is from ${first.format.title} and ${foreign.path} is from ${foreign.format.title}, which number students differently. Grade them one at a time.`,
     );
 

@@ -1,5 +1,5 @@
 import { parseCsv, readCsvFile, rowsOf, InvalidCsv } from "../../common/csv";
-import { WrongCall } from "../../common/faults";
+import { UsageError } from "../../common/faults";
 import type { Lms } from "../../results/results";
 import { canvas } from "./canvas";
 import { markIn } from "./decimal";
@@ -23,7 +23,7 @@ export function openGradebook(file: string, request: ColumnRequest, classFrom?: 
 
 export function refuseOtherLms({ lms }: Gradebook, classFrom: Lms | undefined): void {
   if ((classFrom === "canvas" || classFrom === "moodle") && classFrom !== lms)
-    throw new WrongCall(
+    throw new UsageError(
       `The class is from ${LMS_NAMES[classFrom]} and the gradebook is from ${LMS_NAMES[lms]}, which number their students differently.`,
     );
 }
@@ -54,7 +54,7 @@ function withFileName<Result>(name: string, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
-    throw error instanceof InvalidCsv ? new WrongCall(`The gradebook ${name} ${error.message}`) : error;
+    throw error instanceof InvalidCsv ? new UsageError(`The gradebook ${name} ${error.message}`) : error;
   }
 }
 

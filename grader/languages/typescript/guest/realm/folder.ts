@@ -1,4 +1,4 @@
-import { MOST_FILES, type NamedText } from "../../../../sandbox/protocol";
+import { MAX_FILES, type NamedText } from "../../../../sandbox/protocol";
 import { builtin } from "./node-internals";
 
 /** A program's private folder. It exists only in memory, so no path can escape from it. */
@@ -38,7 +38,7 @@ export class Folder {
     if (!this.files.has(name)) this.files.set(name, []);
     this.files.get(name)!.push(bytes);
     this.size += bytes.length;
-    if (this.size > this.limit || this.files.size > MOST_FILES) this.onFull();
+    if (this.size > this.limit || this.files.size > MAX_FILES) this.onFull();
   }
 
   remove(name: string): void {

@@ -1,4 +1,4 @@
-import { MOST_READS_AT_END, type CaseSetup } from "../../../../sandbox/protocol";
+import { MAX_READS_AT_END, type CaseSetup } from "../../../../sandbox/protocol";
 import type { Bundle } from "../../bundle";
 import { Folder } from "../realm/folder";
 import { Input } from "../realm/input";
@@ -28,7 +28,7 @@ export class CaseIo {
 
   get input(): Input {
     const onEnd = (): void => {
-      if (++this.readsAtEnd === MOST_READS_AT_END) this.stop("input-exhausted");
+      if (++this.readsAtEnd === MAX_READS_AT_END) this.stop("input-exhausted");
     };
     const text = this.setup?.input ?? this.animationInput ?? "";
     this.stdin ??= new Input(Buffer.from(text), onEnd, this.animationInput !== undefined);
