@@ -1,11 +1,8 @@
 // The "plumbline" module, which specs import. It runs inside Jest's sandbox, and only declares checks.
 
 import * as FastCheck from "fast-check";
-import { type Check, Detail, type HelperTests, MainRun } from "../checks/api";
-import { fail, withHint } from "../checks/fail";
-import { Figure, Hint } from "../results/results";
-import { type MethodsOf, StudentObject } from "../checks/spec-types";
-import { Simulation } from "./simulation";
+import type { Check, HelperTests } from "../checks/api";
+import type { MethodsOf } from "../checks/spec-types";
 
 export type { Detail, MainRun } from "../checks/api";
 export { fail, withHint } from "../checks/fail";

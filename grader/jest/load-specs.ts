@@ -32,8 +32,8 @@ export function loadSpecs(specFiles: string[], scratchFolder: string): Promise<L
     Environment.listener = (event, global) => {
       if (event.name === "setup") shareMapWith(global);
       if (event.name === "error") specs.uncaughtErrors.push(event.error);
-      if (event.name === "start_describe_definition" && specFiles.includes(event.blockName as string))
-        currentFile = event.blockName as string;
+      if (event.name === "start_describe_definition" && specFiles.includes(event.blockName))
+        currentFile = event.blockName;
 
       const check = checkDeclaredBy(event, global.Error);
       if (check) specs.checks.push(check);
