@@ -1,29 +1,27 @@
 import { UsageError } from "../common/faults";
 import type { SourceFile } from "../common/source-file";
-import type { Signature } from "../types/signature";
-import type { TypeDeclaration } from "../types/type-declaration";
 import type { Kit } from "./kit";
 import type { Limits } from "./limits";
 import type { Misconception } from "./misconceptions";
 import type { PolicySettings } from "./policy";
+import type { Requirements } from "./requirements";
 
 /** A file in the reference's folder. Only `grade verify` reads it, so the assignment's hash leaves it out. */
 export const EQUIVALENTS_NAME = "equivalent-mutants.json";
 
+/** The generated types that an editor reads, beside the specs. They are left out of the hash too. */
+export const EDITOR_TYPES_NAME = "signatures.d.ts";
+
 /** A manifest with its defaults filled in and its paths made absolute. Plain data, so it can be sent to workers. */
-export interface Assignment {
+export interface Assignment extends Requirements {
   name: string;
   title: string;
   /** The folder of the manifest. */
   folder: string;
   hash: string;
   seed: number;
-  /** The modules that students write. */
-  modules: string[];
   /** The modules that only the course's other assignments require. */
   otherModules: string[];
-  types: TypeDeclaration[];
-  signatures: Signature[];
   specFiles: string[];
   /** Undefined in a kit. */
   referenceFolder?: string;
@@ -36,6 +34,8 @@ export interface Assignment {
   providedFolder?: string;
   /** Code that students are given. The guest always loads this copy, never the student's. */
   provided: SourceFile[];
+  /** The paths of the provided Java libraries. */
+  jars: string[];
   /** The provided method that ends a frame, as "Module.method". */
   pause?: string;
   /** Whether student code gets a private folder, in its guest's memory. */

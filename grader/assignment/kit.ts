@@ -2,8 +2,10 @@
 // docs/instructor/kits.md.
 
 import { hash } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { decodeText } from "../common/decode";
+import { BrokenAssignment } from "../common/faults";
 import type { HiddenChecks } from "../results/results";
 import kitSchema from "./kit.schema.json";
 import { readSettings } from "./manifest";
@@ -13,7 +15,14 @@ export const KIT_VERSION = 1;
 /** The folders of a kit. */
 export const KIT = { checks: "checks", work: "src" };
 /** The kit's own files, in the folder of the checks. */
-export const KIT_FILES = { settings: "kit.json", answers: "answers.json", hints: "hints.json" };
+export const KIT_FILES = {
+  settings: "kit.json",
+  answers: "answers.json",
+  hints: "hints.json",
+  requirements: "requirements.json",
+};
+
+export const HOW_TO_FIX_KIT = `Put the kit's ${KIT.checks} folder back as it was given to you.`;
 
 export interface KitSettings {
   schemaVersion: typeof KIT_VERSION;
@@ -40,6 +49,18 @@ export function readKit(folder: string): Kit | undefined {
   const file = path.join(folder, KIT_FILES.settings);
   if (!existsSync(file)) return undefined;
   return { ...readSettings<KitSettings>(file, kitSchema, "the kit").manifest, folder };
+}
+
+/** Reads one of a kit's generated files. */
+export function readKitFile<Contents>({ folder }: Kit, name: string): Contents {
+  const file = path.join(folder, name);
+  try {
+    const contents = JSON.parse(decodeText(readFileSync(file))) as Contents & { schemaVersion: unknown };
+    if (contents.schemaVersion === KIT_VERSION) return contents;
+  } catch {
+    // A missing file and a damaged one get the same message.
+  }
+  throw new BrokenAssignment(`${file} is missing or damaged. ${HOW_TO_FIX_KIT}`);
 }
 
 /** Ignores whitespace, so it survives an editor changing indents and line endings. */

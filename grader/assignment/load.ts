@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
@@ -5,16 +6,20 @@ import { decodeText } from "../common/decode";
 import { BrokenAssignment } from "../common/faults";
 import { hashFiles } from "../common/hash";
 import { type SourceFile, stemOf } from "../common/source-file";
-import { type Assignment, EQUIVALENTS_NAME } from "./assignment";
-import { fingerprintOfCode, readKit } from "./kit";
+import { type Assignment, EDITOR_TYPES_NAME, EQUIVALENTS_NAME } from "./assignment";
+import { fingerprintOfCode, KIT_FILES, readKit, readKitFile } from "./kit";
 import { DEFAULT_LIMITS } from "./limits";
 import { MANIFEST_NAME, type ManifestFile, readManifest } from "./manifest";
 import { misconceptionsIn } from "./misconceptions";
 import { otherModulesOf } from "./other-modules";
-import { readModules } from "./read-modules";
 import { readReleasedStarters, RELEASED_STARTERS_NAME } from "./released-starters";
 import { DEFAULT_SEED } from "./seed";
+import type { Requirements } from "./requirements";
+import { readWrittenModules } from "./written-modules";
 
+const JARS = "**/*.jar";
+
+/** Without `modules` in the manifest, it has no requirements yet: prepare/open-assignment.ts reads them from the reference. */
 export function loadAssignment(folder: string): Assignment {
   const file = readManifest(path.join(folder, MANIFEST_NAME));
   const { manifest, faultAt } = file;
@@ -34,16 +39,20 @@ export function loadAssignment(folder: string): Assignment {
   const starterFolder =
     optionalFolder("starter") ?? (!kit && existsSync(defaultStarter) ? defaultStarter : undefined);
   const providedFolder = optionalFolder("provided");
-  const provided = providedFolder ? readAll(providedFolder) : [];
+  const provided = providedFolder ? readAll(providedFolder, [JARS]) : [];
+  const jars = providedFolder ? globSync(JARS, { cwd: providedFolder, absolute: true }).sort() : [];
   const providedNames = provided.map((each) => stemOf(each.path));
-  const declared = readModules(file, providedNames);
+  const { modules, types, signatures } =
+    kit && !manifest.modules
+      ? readKitFile<Requirements>(kit, KIT_FILES.requirements)
+      : readWrittenModules(file, providedNames);
 
   const pauseModule = manifest.pause?.split(".")[0];
   if (pauseModule && !providedNames.includes(pauseModule)) {
     throw faultAt(["pause"], `"pause" names ${pauseModule}, which is not in the provided folder.`);
   }
 
-  const specFolderFiles = readAll(folder, kit ? ["*.tgz"] : [RELEASED_STARTERS_NAME]);
+  const specFolderFiles = readAll(folder, kit ? ["*.tgz"] : [RELEASED_STARTERS_NAME, EDITOR_TYPES_NAME]);
   const reference = (referenceFolder ? readAll(referenceFolder) : []).filter(
     (each) => each.path !== EQUIVALENTS_NAME,
   );
@@ -51,10 +60,16 @@ export function loadAssignment(folder: string): Assignment {
     name: manifest.name,
     title: manifest.title ?? manifest.name,
     folder,
-    hash: hashParts({ specs: specFolderFiles, reference, provided }),
+    hash: hashParts({
+      specs: specFolderFiles,
+      reference,
+      provided: [...provided, ...jars.map(fingerprintOfJar)],
+    }),
     seed: kit?.seed ?? manifest.seed ?? DEFAULT_SEED,
-    ...declared,
-    otherModules: kit?.otherModules ?? otherModulesOf(folder, Object.keys(manifest.modules)),
+    modules,
+    types,
+    signatures,
+    otherModules: kit?.otherModules ?? otherModulesOf(folder, Object.keys(manifest.modules ?? {})),
     specFiles: orderSpecFiles(folder, specFolderFiles, file),
     referenceFolder,
     kit,
@@ -63,6 +78,7 @@ export function loadAssignment(folder: string): Assignment {
     misconceptions: referenceFolder ? misconceptionsIn(reference, referenceFolder) : [],
     providedFolder,
     provided,
+    jars,
     pause: manifest.pause,
     fileAccess: manifest.fileAccess ?? false,
     javaVersion: manifest.javaVersion,
@@ -91,6 +107,10 @@ function readAll(folder: string, ignored: string[] = []): SourceFile[] {
   return globSync("**", { cwd: folder, ignore: ["**/node_modules", ...ignored] })
     .sort()
     .map((name) => ({ path: name, text: decodeText(readFileSync(path.join(folder, name))) }));
+}
+
+function fingerprintOfJar(file: string): SourceFile {
+  return { path: path.basename(file), text: hash("sha256", readFileSync(file)) };
 }
 
 function hashParts(parts: Record<string, SourceFile[]>): string {

@@ -17,7 +17,8 @@ export interface Manifest {
   name: string;
   title?: string;
   seed?: number;
-  modules: Record<string, Record<string, string>>;
+  modules?: Record<string, Record<string, string>>;
+  omit?: string[];
   specs?: string[];
   reference?: string;
   starter?: string;

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { parse } from "jsonc-parser";
+import { globSync } from "tinyglobby";
 import { decodeText } from "../common/decode";
 import { fieldsOf } from "../common/json";
+import { stemOf } from "../common/source-file";
 import { assignmentsOf } from "./find";
-import { MANIFEST_NAME } from "./manifest";
+import { type Manifest, MANIFEST_NAME } from "./manifest";
 
 /** The modules that the course's other assignments require, and this one does not. */
 export function otherModulesOf(folder: string, own: readonly string[]): string[] {
@@ -19,8 +21,14 @@ export function otherModulesOf(folder: string, own: readonly string[]): string[]
 /** Next week's unfinished manifest must not stop this week's grading. */
 function modulesIn(manifestFile: string): string[] {
   try {
-    const { modules } = fieldsOf(parse(decodeText(readFileSync(manifestFile))));
-    return Object.keys(fieldsOf(modules));
+    const manifest = parse(decodeText(readFileSync(manifestFile))) as Manifest;
+    const { modules, name, reference = `../../reference/${name}`, omit = [] } = manifest;
+    if (modules) return Object.keys(fieldsOf(modules));
+    const files = globSync("*", {
+      cwd: path.resolve(path.dirname(manifestFile), reference),
+      ignore: ["*.json"],
+    });
+    return files.map(stemOf).filter((module) => !omit.includes(module));
   } catch {
     return [];
   }

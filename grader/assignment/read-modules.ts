@@ -1,53 +1,72 @@
-import { type ParsedSignature, parseSignature } from "../types/parse";
-import { type Signature, withKey } from "../types/signature";
+// Turns lines of Java declarations into requirements. The lines come from a manifest, or from a Java reference.
+
+import { type ParsedSignature, parseSignature, type Scope } from "../types/parse";
+import { nameWithTypes, type Signature, withKey } from "../types/signature";
+import { ParseError } from "../types/tokens";
 import {
   ancestorsOf,
   declaresType,
+  type ParsedType,
   parseTypeDeclaration,
   type TypeDeclaration,
 } from "../types/type-declaration";
-import type { LeafType } from "../types/value-type";
-import type { Assignment } from "./assignment";
-import type { ManifestFile } from "./manifest";
+import { homeOf, type Requirements } from "./requirements";
+import { typesWithin } from "../types/value-type";
 
-/** Parses a manifest's `modules`. Students do not write a module that has a file in the provided folder. */
-export function readModules(
-  file: ManifestFile,
-  providedNames: readonly string[],
-): Pick<Assignment, "modules" | "types" | "signatures"> {
-  const modules = Object.keys(file.manifest.modules).filter((name) => !providedNames.includes(name));
-  if (modules.length === 0)
-    throw file.faultAt(["modules"], "every module is in the provided folder, so nothing is left to write.");
-  const types = readTypes(file, providedNames);
-  const listed = readSignatures(file, types);
+export interface DeclaredModules {
+  /** For each module or type: its signatures, and any line such as "class Drink extends Item". */
+  lines: Map<string, string[]>;
+  /** Students do not write these. */
+  provided: readonly string[];
+  /** For each type that has no file of its own, the module that declares it. */
+  declaredIn?: Map<string, string>;
+  allowsNull?: boolean;
+  faultAt: (module: string, line: string, problem: string) => Error;
+  /** Called for a signature that cannot be read. If it returns, that signature is skipped. */
+  onUnreadable: (module: string, line: string, error: ParseError) => void;
+}
+
+const LIBRARY_PARENTS = ["Comparable", "Comparator", "Iterable", "Iterator"];
+
+export function readModules(declared: DeclaredModules): Requirements {
+  const { lines, provided, declaredIn, allowsNull } = declared;
+  const parsedTypes = readTypes(declared);
+  const types = parsedTypes.map(({ kind, name, parents, libraryParents, constants }): TypeDeclaration => ({
+    ...{ kind, name, parents, constants },
+    ...(libraryParents?.length && { libraryParents }),
+    ...(declaredIn?.has(name) && { declaredIn: declaredIn.get(name) }),
+  }));
+  const isRecord = (name: string): boolean =>
+    types.some((type) => type.name === name && type.kind === "record");
+  const modules = [...lines.keys()].filter(
+    (name) => !provided.includes(name) && !declaredIn?.has(name) && !isRecord(name),
+  );
+  const listed = readSignatures(declared, { types: parsedTypes, allowsNull });
   const signatures = [...listed, ...types.flatMap((type) => inheritedBy(type, types, listed))].map(
     ({ isAbstract, ...signature }): Signature =>
-      isAbstract || !modules.includes(signature.module) ? { ...signature, isImplied: true } : signature,
+      isAbstract || !homeOf(signature.module, { modules, types })
+        ? { ...signature, isImplied: true }
+        : signature,
   );
   return { modules, types, signatures };
 }
 
-function readTypes({ manifest, faultAt }: ManifestFile, providedNames: readonly string[]): TypeDeclaration[] {
-  const lineOf = (name: string): string | undefined =>
-    Object.keys(manifest.modules[name]).findLast(declaresType);
-  const fault = (name: string, problem: string): Error => faultAt(["modules", name, lineOf(name)!], problem);
+function readTypes(declared: DeclaredModules): ParsedType[] {
+  const { lines, provided, declaredIn, faultAt } = declared;
+  const fault = (name: string, problem: string): Error =>
+    faultAt(name, lines.get(name)!.findLast(declaresType)!, problem);
 
-  const types = Object.entries(manifest.modules).flatMap(([name, members]): TypeDeclaration | [] => {
-    const [lines, line] = [Object.keys(members), lineOf(name)];
-    if (line === undefined)
-      return lines.some((text) => text.startsWith(`${name}(`))
-        ? { kind: "class", name, parents: [], constants: [] }
-        : [];
-    if (lines.filter(declaresType).length > 1) throw fault(name, `${name} is declared twice.`);
-    const type = parseTypeDeclaration(line);
-    // Built-in exception classes differ by language, so they are checked only when thrown.
-    const isChecked = (parent: string): boolean =>
-      parent in manifest.modules || !/(Exception|Error)$/.test(parent);
-    if (type?.name === name) return { ...type, parents: type.parents.filter(isChecked) };
+  const types = [...lines].flatMap(([name, members]): ParsedType | [] => {
+    const hasConstructor = members.some((text) => text.replace(/^public /, "").startsWith(`${name}(`));
+    const [line = hasConstructor ? `class ${name}` : undefined, another] = members.filter(declaresType);
+    if (another) throw fault(name, `${name} is declared twice.`);
+    if (line === undefined) return [];
+    const type = tryToParse(line);
+    if (type?.name === name) return withLibraryParents(type, lines);
     throw fault(
       name,
       `"${line}" does not declare ${name}. Write it like "class ${name} extends Base implements Other", ` +
-        `"abstract class ${name}", "interface ${name}" or "enum ${name} { ONE, TWO }".`,
+        `"abstract class ${name}", "interface ${name}", "enum ${name} { ONE, TWO }" or "record ${name}(int x)".`,
     );
   });
 
@@ -57,7 +76,7 @@ function readTypes({ manifest, faultAt }: ManifestFile, providedNames: readonly 
     );
     if (unknown) throw fault(name, `${unknown} is not a class or an interface among the modules.`);
     if (ancestorsOf(name, types).includes(name)) throw fault(name, `${name} inherits from itself.`);
-    if ((kind === "interface" || kind === "enum") && !providedNames.includes(name))
+    if ((kind === "interface" || kind === "enum") && !provided.includes(name) && !declaredIn?.has(name))
       throw fault(
         name,
         `an ${kind} is given to the students: put a file named ${name} in the "provided" folder.`,
@@ -66,29 +85,43 @@ function readTypes({ manifest, faultAt }: ManifestFile, providedNames: readonly 
   return types;
 }
 
-function readSignatures(
-  { manifest, faultAt }: ManifestFile,
-  types: readonly TypeDeclaration[],
-): ParsedSignature[] {
-  const declared = types.map(({ kind, name, constants }): LeafType =>
-    kind === "enum" ? { kind, name, constants } : { kind: "class", name },
-  );
+function tryToParse(line: string): ParsedType | undefined {
+  try {
+    return parseTypeDeclaration(line);
+  } catch (error) {
+    if (error instanceof ParseError) return undefined;
+    throw error;
+  }
+}
+
+/** Built-in exception classes differ by language, so they are checked only when thrown. */
+function withLibraryParents(type: ParsedType, lines: DeclaredModules["lines"]): ParsedType {
+  const unqualified = (name: string): string => name.replace(/^.*\./, "");
+  const others = type.parents.filter((name) => !lines.has(name));
+  const isInLibrary = (name: string): boolean =>
+    others.includes(name) && (LIBRARY_PARENTS.includes(name) || /\.|(Exception|Error)$/.test(name));
+  return {
+    ...type,
+    parents: type.parents.filter((name) => !isInLibrary(name)),
+    libraryParents: others.map(unqualified).filter((name) => LIBRARY_PARENTS.includes(name)),
+  };
+}
+
+function readSignatures({ lines, faultAt, onUnreadable }: DeclaredModules, scope: Scope): ParsedSignature[] {
   const signatures: ParsedSignature[] = [];
-  for (const [module, members] of Object.entries(manifest.modules)) {
-    const type = types.find(({ name }) => name === module);
-    for (const text of Object.keys(members).filter((each) => !declaresType(each))) {
-      const place = ["modules", module, text];
-      const signature = parseSignature(module, text, declared);
-      if (!signature) {
-        throw faultAt(
-          place,
-          `"${text}" is not a signature. Write it like "static int count(char[][] grid, String word)", ` +
-            `"int size()" or "${module}(int most)", without public or throws. The types are int, double, boolean, ` +
-            "char, String, the classes and enums among the modules, and arrays, Lists and Maps of those.",
-        );
+  for (const [module, members] of lines) {
+    const type = scope.types.find(({ name }) => name === module);
+    for (const text of members.filter((each) => !declaresType(each))) {
+      let signature: ParsedSignature;
+      try {
+        signature = parseSignature(module, text, scope);
+      } catch (error) {
+        if (!(error instanceof ParseError)) throw error;
+        onUnreadable(module, text, error);
+        continue;
       }
       const problem = problemWith(signature, text, type, signatures);
-      if (problem) throw faultAt(place, problem);
+      if (problem) throw faultAt(module, text, problem);
       const isAbstract =
         signature.isAbstract || (type?.kind === "interface" && signature.kind === "instance");
       signatures.push({ ...signature, isAbstract });
@@ -98,7 +131,7 @@ function readSignatures(
 }
 
 function problemWith(
-  { kind, module, name, isAbstract }: ParsedSignature,
+  { key, kind, module, name, isAbstract }: ParsedSignature,
   text: string,
   type: TypeDeclaration | undefined,
   earlier: readonly Signature[],
@@ -107,22 +140,12 @@ function problemWith(
     return `"${text}" has the name of its class. A constructor has no result type: write "${text.slice(text.indexOf(`${name}(`))}".`;
   if (kind === "instance" && !type)
     return `"${text}" is not static, so ${module} needs a constructor, such as "${module}()".`;
-  if (type?.kind === "enum") return `a check cannot call the methods of an enum: leave "${text}" out.`;
+  if (type?.kind === "enum" || type?.kind === "record")
+    return `a check cannot call the methods of ${type.kind === "enum" ? "an enum" : "a record"}: leave "${text}" out.`;
   if (kind === "constructor" && type?.kind !== "class")
     return `a check cannot make an object of an ${type?.kind}: leave "${text}" out.`;
   if (isAbstract && type?.kind === "class") return `"${text}" needs the line "abstract class ${module}".`;
-  // `await` would call a method named "then", and one named "batch" would hide the spec's `object.batch`.
-  if (kind === "instance" && ["then", "batch"].includes(name))
-    return `a method of an object cannot be named ${name}, which has another meaning in a spec.`;
-
-  // A spec identifies instance methods by class and name, and all others by name alone.
-  const clash = earlier.find(
-    (other) =>
-      other.name === name && (other.module === module || (other.kind !== "instance" && kind !== "instance")),
-  );
-  if (clash?.kind === "constructor" && kind === "constructor")
-    return `${module} has two constructors, and may have only one.`;
-  return clash && `two required methods are named ${name}.`;
+  return earlier.some((other) => other.key === key) ? `${key} is declared twice.` : undefined;
 }
 
 /** The methods that a class inherits. It must implement only those that no ancestor implements. */
@@ -133,18 +156,29 @@ function inheritedBy(
 ): ParsedSignature[] {
   const methodsOf = (module: string): ParsedSignature[] =>
     listed.filter((each) => each.module === module && each.kind === "instance");
-  const own = methodsOf(subtype.name).map(({ name }) => name);
+  const own = methodsOf(subtype.name);
   const offered = ancestorsOf(subtype.name, types).flatMap(methodsOf);
-  return [...new Set(offered.map(({ name }) => name))]
-    .filter((name) => !own.includes(name))
-    .map((name) => {
-      const versions = offered.filter((each) => each.name === name);
-      const isWritten = versions.some(({ isAbstract }) => !isAbstract);
+  return offered
+    .filter(
+      (method) =>
+        ![...own, ...offered.slice(0, offered.indexOf(method))].some((each) => overrides(each, method)),
+    )
+    .map((method) => {
+      const isWritten = offered.some((each) => overrides(each, method) && !each.isAbstract);
       return withKey({
-        ...versions[0],
+        ...method,
         module: subtype.name,
         isAbstract: !isWritten && subtype.kind !== "class",
         ...(isWritten && { isImplied: true as const }),
       });
     });
+}
+
+/** A subtype may give a type variable another name, or replace it with a type. */
+function overrides(method: Signature, inherited: Signature): boolean {
+  const isGeneric = inherited.parameters.some(({ type }) =>
+    typesWithin(type).some(({ kind }) => kind === "any"),
+  );
+  if (!isGeneric) return nameWithTypes(method) === nameWithTypes(inherited);
+  return method.name === inherited.name && method.parameters.length === inherited.parameters.length;
 }

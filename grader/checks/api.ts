@@ -10,6 +10,8 @@ export interface Method {
   /** The same arguments, by name. */
   parameters: Record<string, unknown>;
   returns: unknown;
+  /** For a class, a module or a function that uses objects: what its sequences may call. */
+  members?: Record<string, Method>;
 }
 
 export type AnyMethods = Record<string, Method>;
@@ -21,9 +23,28 @@ export interface Check<Methods extends AnyMethods> {
     title: string,
     options: { calls: Name } & CaseOptions<Methods[Name], Name>,
   ): void;
+  /** Makes the same generated sequences of calls on the student's objects and on the reference's. */
+  <Name extends NamesWithObjects<Methods>>(
+    id: string,
+    title: string,
+    options: { calls: Name } & SequenceOptions<MembersOf<Methods[Name]>>,
+  ): void;
+  /** Runs your script on the reference, and then repeats its calls on the student's code. */
+  (id: string, title: string, options: { script: Script<Methods> } & ScriptOptions): void;
   /** Runs a function of your own, which can use Jest's `expect`. */
   (id: string, title: string, options: CheckOptions, body: (tools: Tools<Methods>) => Promise<void>): void;
 }
+
+type NamesWithObjects<Methods> = {
+  [Name in keyof Methods]: Methods[Name] extends { members: object } | { returns: { batch: object } }
+    ? Name
+    : never;
+}[keyof Methods];
+
+type MembersOf<M> = M extends { members: infer Members extends AnyMethods } ? Members : AnyMethods;
+
+/** Arbitraries for some parameters, by name. */
+type ByParameter<M extends Method> = { [P in keyof M["parameters"]]?: Arbitrary<M["parameters"][P]> };
 
 export type Aspect = "returned" | "arguments" | "printed" | "files";
 
@@ -53,22 +74,50 @@ export interface CheckOptions {
   hidden?: boolean;
 }
 
-export interface CaseOptions<M extends Method, Name = never> extends CheckOptions {
+export interface Comparing {
+  /**
+   * The allowed error: absolute or relative for doubles, and absolute for numbers in a text whose spacing is not
+   * "exact". By default it is 1e-9, a very small number must be right to three digits, and 2.50 must keep its zero.
+   */
+  tolerance?: number;
+  /** Default: "lines" for a program and for sequences, and otherwise "exact". */
+  spacing?: Spacing;
+  /** Whether the elements of a returned array or list may come in any order. */
+  anyOrder?: boolean;
+}
+
+export interface ScriptOptions
+  extends CheckOptions, Comparing, Pick<CaseWithSetup<Method>, "files" | "input"> {
+  /** How many times to run a script, by default 10, or how many random sequences to generate, by default 15. */
+  draws?: number;
+}
+
+export interface SequenceOptions<Members extends AnyMethods = AnyMethods> extends ScriptOptions {
+  /** The members to call. Default: all but `main` and `hashCode`. Write "Other.name" for those of another class. */
+  methods?: readonly (keyof Members & string)[];
+  /** The members not to call. */
+  except?: readonly (keyof Members & string)[];
+  /** Generates the arguments of some members. */
+  given?: { [Name in keyof Members]?: ByParameter<Members[Name]> };
+  /** Whether arrays and lists that go in or come out must be copies. */
+  copies?: boolean;
+}
+
+export type Script<Methods extends AnyMethods> = (
+  tools: Pick<Tools<Methods>, "student" | "sample" | "observe">,
+) => Promise<void>;
+
+export interface CaseOptions<M extends Method, Name = never> extends CheckOptions, Comparing {
   /** Generates whole cases, or the values of some parameters by name. Default: generated from the declared types. */
-  given?: Arbitrary<Case<M, Name>> | { [P in keyof M["parameters"]]?: Arbitrary<M["parameters"][P]> };
+  given?: Arbitrary<Case<M, Name>> | ByParameter<M>;
+  /** Only generated cases that pass this test are used. */
+  precondition?: (args: M["parameters"]) => boolean;
   /** How many cases to generate. Default: 50, or none if there are only `edgeCases`. */
   draws?: number;
   /** Cases that are tried with every seed. */
   edgeCases?: readonly Case<M, Name>[];
   /** Default: the returned value; for a void method its arguments afterwards; for a program what it printed. */
   compares?: Aspect | readonly Aspect[];
-  /**
-   * The allowed error: absolute or relative for doubles, and absolute for numbers in a text whose spacing is not
-   * "exact". By default it is 1e-9, a very small number must be right to three digits, and 2.50 must keep its zero.
-   */
-  tolerance?: number;
-  /** Default: "lines" for a program, and otherwise "exact". */
-  spacing?: Spacing;
   /** On the cases where the reference throws this exception, the student's code must throw it too. */
   throws?: Throws;
   /** Each case that is right earns its share of the points. */
@@ -119,11 +168,23 @@ export interface Tools<Methods extends AnyMethods> {
   sample: <Value>(arbitrary: Arbitrary<Value>, count: number) => Value[];
   /** Fails unless every required method but `main` is declared as the manifest says. */
   expectSignatures: () => Promise<void>;
-  /** Fails unless the call throws that exception. Pass the call without awaiting it. */
-  expectThrows: (call: Promise<unknown>, throws: Throws) => Promise<void>;
+  /** Fails unless the call throws that exception, with a message that contains or matches `message`. Do not await the call. */
+  expectThrows: (call: Promise<unknown>, throws: Throws, message?: string | RegExp) => Promise<void>;
+  /** Runs calls, and gives what they printed too: `await observe(() => stack.show())`. */
+  observe: <Returned>(calls: () => Promise<Returned>) => Promise<Observation<Returned>>;
   /** Runs `main` in a freshly loaded and seeded module, until it ends or has paused `pauses` times. */
   runMain: (options: MainOptions) => Promise<MainRun>;
 }
+
+export interface Observation<Returned = unknown> {
+  returned: Returned;
+  printed: string;
+  /** The last call's arguments afterwards. For a PrintStream, the text that was written to it. */
+  argsAfter: unknown[];
+}
+
+/** A proxy for a student's object that has these members. */
+export type ObjectWith<Members> = Singles<Members> & { batch: Batches<Members> };
 
 /** What `fail` accepts after its message. If there are several hints, the first is used. */
 export type Detail = Figure | Hint | Reproduction | { helpers: object } | undefined;
@@ -145,6 +206,8 @@ export interface MainOptions {
   pauses: number;
   /** Lets the program continue until this pause, without recording its output, to see whether it ends. */
   outlasts?: number;
+  /** Whose `main` to run, if several modules have one. */
+  module?: string;
 }
 
 export interface MainRun {

@@ -2,8 +2,8 @@ import type { Call } from "../failures/call";
 import type { Observed, Session } from "../runner/session";
 import type { CallWatch } from "../sandbox/protocol";
 import { findMismatchInAnswer } from "../types/mismatch";
-import type { Parameter, Signature } from "../types/signature";
-import type { ValueType } from "../types/value-type";
+import type { Signature } from "../types/signature";
+import { isConsumed, type Parameter, type ValueType } from "../types/value-type";
 import { type Answer, answerIn } from "./calls";
 
 /** Some calls of one static method, which can be made on any program. */
@@ -61,8 +61,10 @@ export function outputIn(
   const answer = answerIn(observed, index);
   if (!answer || (watch.value && findMismatchInAnswer(answer.returned, signature.returns))) return "invalid";
   const isInvalid = ({ type }: Parameter, at: number): boolean =>
-    findMismatchInAnswer(answer.argsAfter[at], type) !== undefined ||
-    hasGrown(args[at], answer.argsAfter[at], type);
+    !isConsumed(type) &&
+    args[at] !== undefined &&
+    (findMismatchInAnswer(answer.argsAfter[at], type) !== undefined ||
+      hasGrown(args[at], answer.argsAfter[at], type));
   return watch.argsAfter && signature.parameters.some(isInvalid) ? "invalid" : answer;
 }
 

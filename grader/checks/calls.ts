@@ -5,12 +5,15 @@ import { hintsForMismatch } from "../failures/hints";
 import { type Advice, Mistake } from "../failures/mistake";
 import { reproduce } from "../failures/reproduce";
 import type { Program } from "../languages/language";
+import type { LanguageName } from "../languages/names";
 import type { Evidence, Figure } from "../results/results";
 import type { Observed, Session } from "../runner/session";
 import type { SharedRows } from "../sandbox/protocol";
+import { Callback } from "../types/callback";
 import { describeMismatch, findMismatch } from "../types/mismatch";
 import type { Signature } from "../types/signature";
-import { mapLeaves, type ValueType } from "../types/value-type";
+import { isScalar, type Parameter, type ValueType } from "../types/value-type";
+import { mapLeaves } from "../types/values";
 import { decode, encode } from "../types/wire";
 
 /** The result and the side effects of a call that returned. */
@@ -20,6 +23,10 @@ export interface Answer {
   sharedRows?: SharedRows;
   printed: string;
   files?: Map<string, string>;
+  /** The arguments of each call of a callback that returns nothing. */
+  callbacks?: unknown[];
+  /** Only in a solution's answer: the exception that it threw on purpose, instead of returning. */
+  thrown?: Thrown;
   /** Whether it tried to read at the end of its input. */
   ranOut?: boolean;
   /** Only in the answers of the reference and its alternatives: see int-range.ts. */
@@ -28,23 +35,50 @@ export interface Answer {
   status?: number;
 }
 
+export interface Thrown {
+  /** The class. Absent for a JavaScript value that is no Error. */
+  name?: string;
+  /** Set if the class is built into that language, so that other languages do not have it. */
+  language?: LanguageName;
+}
+
 export const RESULT = "the result";
 
 /** Arguments that do not fit the signature are the spec's fault, so they throw an ordinary Error rather than a Mistake. */
-export function prepareCall(signature: Signature, args: readonly unknown[]): Call {
+export function prepareCall(signature: Signature, given: readonly unknown[]): Call {
   const { name, parameters } = signature;
-  if (!Array.isArray(args) || args.length !== parameters.length) {
-    throw new Error(`a call of ${name} needs a list of ${parameters.length} arguments`);
-  }
-  parameters.forEach((parameter, index) => {
-    const mismatch = findMismatch(args[index], parameter.type);
-    if (mismatch) throw new Error(`in a call of ${name}, ${describeMismatch(parameter.name, mismatch)}`);
+  const written = Array.isArray(given) ? oneForEachParameter(given, parameters) : undefined;
+  if (!written) throw new Error(`a call of ${name} needs a list of ${parameters.length} arguments`);
+  const args = parameters.map((parameter, index) => prepareArgument(signature, parameter, written[index]));
+  return { signature, args, wire: args.map((value) => encode(value)) };
+}
+
+export function prepareArgument({ name }: Signature, parameter: Parameter, given: unknown): unknown {
+  if (given === undefined && parameter.isOptional) return undefined;
+  const value = mapLeaves(given, parameter.type, (leaf, type) => {
+    if (typeof leaf === "function") return new Callback({ arity: leaf.length, source: String(leaf) });
+    if (isScalar(type, "BigInteger") && Number.isSafeInteger(leaf)) return BigInt(leaf as number);
+    // The guest receives -0 as 0, and a rule must see the same value.
+    return leaf === 0 ? 0 : leaf;
   });
-  // The guest receives -0 as 0, and a rule must see the same value.
-  const sent = parameters.map(({ type }, index) =>
-    mapLeaves(args[index], type, (leaf) => (leaf === 0 ? 0 : leaf)),
-  );
-  return { signature, args: sent, wire: sent.map((value) => encode(value)) };
+  const mismatch = findMismatch(value, parameter.type);
+  if (mismatch) throw new Error(`in a call of ${name}, ${describeMismatch(parameter.name, mismatch)}`);
+  return value;
+}
+
+/** As in Java, a rest parameter takes either its elements or one array of them. Undefined if the count is wrong. */
+export function oneForEachParameter(
+  given: readonly unknown[],
+  parameters: readonly Parameter[],
+): unknown[] | undefined {
+  const last = parameters.at(-1);
+  const fixed = last?.isRest ? parameters.slice(0, -1) : parameters;
+  if (fixed.slice(given.length).some(({ isOptional }) => !isOptional)) return undefined;
+  const rest = given.slice(fixed.length);
+  const args = fixed.map((_, index) => given[index]);
+  if (!last?.isRest) return rest.length === 0 ? args : undefined;
+  const isPacked = rest.length === 1 && Array.isArray(rest[0]) && !findMismatch(rest[0], last.type);
+  return [...args, isPacked ? rest[0] : rest];
 }
 
 /** The answer to the call at `index` of a batch, if that call returned. */
@@ -57,6 +91,7 @@ export function answerIn({ results, ranOut }: Observed, index: number): Answer |
       sharedRows: result.sharedRows,
       printed: result.printed ?? "",
       files: result.files && new Map(result.files),
+      callbacks: result.callbacks && (decode(result.callbacks) as unknown[]),
       ranOut,
       status: result.status,
     }

@@ -1,7 +1,9 @@
 import { availableParallelism } from "node:os";
 import { version } from "../../package.json";
 import { AttemptPlan } from "../intake/attempt-plan";
+import { glimpseOf } from "../intake/glimpse";
 import type { Submission } from "../intake/submission";
+import { languageGaps } from "../languages/lacking";
 import { ProgressBar } from "../reports/terminal/progress";
 import { type Results, RESULTS_VERSION, type Shard } from "../results/results";
 import { describeShard } from "../shards/split";
@@ -26,6 +28,8 @@ export async function grade(paths: string[], flags: GradeFlags, signal: AbortSig
   const shard = await shardRecord(inputs, flags);
 
   const plan = new AttemptPlan(inputs.students, inputs.policy);
+  for (const gap of languageGaps(inputs.assignment, glimpseOf(plan.toGrade)))
+    printProblem(`${gap} Such submissions get no score.`);
   const graded = await gradeWithProgress(plan.toGrade, inputs, workers, flags.jobs);
   const submissions = plan.resultsByStudent(graded.results, graded.checks, inputs.adjustments);
 

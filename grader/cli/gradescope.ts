@@ -13,7 +13,7 @@ import { totalOf } from "../scoring/score";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
 import { printSummary } from "./print";
-import { type IsolationFlag, openAssignment, setUpSandbox } from "./setup";
+import { type IsolationFlag, assignmentNamed, setUpSandbox } from "./setup";
 
 export interface GradescopeFlags extends IsolationFlag {
   out: string;
@@ -27,7 +27,7 @@ export interface GradescopeFlags extends IsolationFlag {
 export async function gradescope(name: string, flags: GradescopeFlags): Promise<number> {
   const signal = watchForInterruption();
   const { out, java, cooldown, timezone } = flags;
-  const assignment = openAssignment(name);
+  const assignment = await assignmentNamed(name);
   const reference = referenceFolderOf(assignment);
   if (!java && existsSync(path.join(reference, `${assignment.modules[0]}.java`)))
     throw new UsageError("The reference is in Java, so the autograder needs a JDK. Leave out --no-java.");

@@ -4,22 +4,33 @@ import { assignmentsOf } from "../assignment/find";
 import { isAssignmentName, NAME_RULE } from "../assignment/setting-problems";
 import { messageOf, UsageError } from "../common/faults";
 import { packageRoot } from "../common/installation";
-import type { SourceFile } from "../common/source-file";
 import { listOf, quote } from "../common/words";
 import { commandIn } from "../init/installation";
-import { hasTemplate, isTaken, layoutFor, templateFiles } from "../init/scaffold";
+import {
+  hasTemplate,
+  isTaken,
+  type Layout,
+  layoutFor,
+  schemaSetting,
+  templateFiles,
+  withEditorSettings,
+} from "../init/scaffold";
+import type { Files } from "../kit/files";
 import { EXIT } from "./exit-codes";
+import { watchForInterruption } from "./interruption";
 import { printLines } from "./print";
+import { type IsolationFlag, setUpSandbox } from "./setup";
 
-export interface InitFlags {
+export interface InitFlags extends IsolationFlag {
   language: string;
+  from?: string;
 }
 
 /** Names that Windows does not allow for a folder. */
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|\.$/i;
 
-/** `grade init NAME`: writes a small assignment, and prints the next steps. */
-export function init(name: string, { language }: InitFlags): number {
+/** `grade init NAME`: writes an assignment, from a template or from a solution, and prints the next steps. */
+export async function init(name: string, flags: InitFlags): Promise<number> {
   if (!hasTemplate())
     throw new UsageError("This copy of Plumbline came with a students' kit, and only grades.");
   if (!isAssignmentName(name))
@@ -29,40 +40,74 @@ export function init(name: string, { language }: InitFlags): number {
 
   const course = process.cwd();
   const layout = layoutFor(name, course);
-  const taken = Object.values(layout).filter(isTaken);
+  const taken = [
+    layout.specs,
+    layout.reference,
+    layout.starter,
+    flags.from === undefined ? layout.submissions : layout.provided,
+  ].filter(isTaken);
   if (taken.length > 0)
     throw new UsageError(
       `This folder already has ${listOf(taken)}. Nothing was written: choose another name.`,
     );
 
-  const files = templateFiles(name, language, layout, course);
-  writeAllOrNone(files);
+  const { files, summary } = await (flags.from === undefined
+    ? { files: templateFiles(name, flags.language, layout, course), summary: [] }
+    : fromSolution(name, flags.from, layout, flags));
+  const written = withEditorSettings(files, course);
+  writeAllOrNone(written);
 
   const grade = commandIn(course);
   const assignmentFlag = assignmentsOf(course).length > 1 ? ` --assignment ${name}` : "";
+  const nextSteps =
+    flags.from === undefined
+      ? [
+          `To make it your own, read ${path.join(packageRoot, "docs/instructor/first-assignment.md")}`,
+          "Next, grade the two samples, see what a student sees, and test the checks themselves:",
+          `  ${grade} ${layout.submissions}/*${assignmentFlag}`,
+          `  ${grade} ${layout.submissions}/misses-the-pass-mark${assignmentFlag}`,
+        ]
+      : [
+          "Next, grade your class, and test the checks themselves:",
+          `  ${grade} submissions/* --assignment ${name}`,
+        ];
   printLines(process.stdout, [
     `Wrote the assignment ${name}:`,
-    ...files.map((file) => `  ${file.path}`),
+    ...[...written.keys()].map((file) => `  ${file}`),
+    ...summary,
     ...(assignmentFlag ? ["", "This course has several assignments, so name one with --assignment."] : []),
     "",
-    `To make it your own, read ${path.join(packageRoot, "docs/instructor/first-assignment.md")}`,
-    "Next, grade the two samples, see what a student sees, and test the checks themselves:",
-    `  ${grade} ${layout.submissions}/*${assignmentFlag}`,
-    `  ${grade} ${layout.submissions}/misses-the-pass-mark${assignmentFlag}`,
+    ...nextSteps,
     `  ${grade} verify ${name}`,
   ]);
   return EXIT.ok;
 }
 
+async function fromSolution(
+  name: string,
+  from: string,
+  layout: Layout,
+  flags: InitFlags,
+): Promise<{ files: Files; summary: string[] }> {
+  const [{ draftAssignment }, { summaryOf }] = await Promise.all([
+    import("../init/from/draft"),
+    import("../init/from/summary"),
+  ]);
+  const signal = watchForInterruption();
+  const base = { ...schemaSetting(layout, process.cwd()), schemaVersion: 1 as const, name };
+  const draft = await draftAssignment(from, layout, base, setUpSandbox(flags, signal));
+  return { files: draft.files, summary: summaryOf(draft, layout) };
+}
+
 /** A half-written assignment would block the next attempt. */
-function writeAllOrNone(files: readonly SourceFile[]): void {
+function writeAllOrNone(files: Files): void {
   const created: string[] = [];
   try {
-    for (const file of files) {
-      const newFolder = mkdirSync(path.dirname(file.path), { recursive: true });
+    for (const [file, contents] of files) {
+      const newFolder = mkdirSync(path.dirname(file), { recursive: true });
       if (newFolder) created.push(newFolder);
-      writeFileSync(file.path, file.text, { flag: "wx" });
-      created.push(file.path);
+      writeFileSync(file, contents, { flag: "wx" });
+      created.push(file);
     }
   } catch (error) {
     for (const each of created) rmSync(each, { recursive: true, force: true });

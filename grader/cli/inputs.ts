@@ -18,7 +18,7 @@ import type { Adjustment, PolicyRecord } from "../results/results";
 import { recordPolicy } from "../scoring/policy-record";
 import { type Part, studentsOf } from "../shards/split";
 import { COLUMN_WITHOUT_GRADEBOOK, type ReportFlags } from "./publish";
-import { openAssignment } from "./setup";
+import { assignmentNamed } from "./setup";
 
 export interface InputFlags extends PolicyFlags, ReportFlags {
   assignment?: string;
@@ -45,7 +45,7 @@ export interface Inputs {
 
 /** Reads and validates everything that the command line names, so that a mistake is found before grading starts. */
 export async function readInputs(paths: string[], flags: InputFlags): Promise<Inputs> {
-  const assignment = openAssignment(flags.assignment);
+  const assignment = await assignmentNamed(flags.assignment);
   checkFlags(paths, flags, assignment);
   const { seed = assignment.seed, attempts, column, shard, deadline, timezone, cooldown } = flags;
   const reportFolder = path.resolve(flags.out);

@@ -9,7 +9,7 @@ import { totalOf } from "../scoring/score";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
 import { printSummary } from "./print";
-import { type IsolationFlag, openAssignment, setUpSandbox } from "./setup";
+import { type IsolationFlag, assignmentNamed, setUpSandbox } from "./setup";
 
 export interface KitFlags extends IsolationFlag {
   out: string;
@@ -20,7 +20,7 @@ export interface KitFlags extends IsolationFlag {
 /** `grade kit ASSIGNMENT --out DIR`: writes the folder with which students check their own work. */
 export async function kit(name: string, flags: KitFlags): Promise<number> {
   const signal = watchForInterruption();
-  const assignment = openAssignment(name);
+  const assignment = await assignmentNamed(name);
   // Throws if the assignment is itself a kit.
   referenceFolderOf(assignment);
   checkDestination(flags.out, assignment);

@@ -103,13 +103,16 @@ program
 
 program
   .command("init")
-  .description("writes a small working assignment into the current folder")
+  .description("writes an assignment into the current folder, from your solution or from a small example")
   .argument("<NAME>")
+  .option("--from <PATH>", "your solution: a file, or a folder that may also have jars")
   .addOption(
-    new Option("--language <NAME>", "of the reference, the starter and the samples")
+    new Option("--language <NAME>", "of the example")
       .choices(LANGUAGE_NAMES)
-      .default("typescript"),
+      .default("typescript")
+      .conflicts("from"),
   )
+  .addOption(isolation)
   .action(lazyAction(async () => (await import("./init")).init));
 
 program

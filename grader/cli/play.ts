@@ -12,7 +12,7 @@ import { watchForInterruption } from "./interruption";
 import { playMain } from "./play-main";
 import { type PlayOptions, playSimulation } from "./play-simulation";
 import { printLines } from "./print";
-import { type IsolationFlag, openAssignment, setUpSandbox } from "./setup";
+import { type IsolationFlag, assignmentNamed, setUpSandbox } from "./setup";
 
 export interface PlayFlags extends IsolationFlag, Pick<PlayOptions, "frames" | "set" | "port" | "open"> {
   seed?: number;
@@ -23,7 +23,7 @@ const PROGRAM_FAILED = 1;
 /** `grade play ASSIGNMENT [PATH]`: runs the simulation of a submission, or of the reference, in the sandbox. */
 export async function play(name: string, given: string | undefined, flags: PlayFlags): Promise<number> {
   const signal = watchForInterruption();
-  const assignment = openAssignment(name);
+  const assignment = await assignmentNamed(name);
   const { playFolder, title } = assignment;
   if (!playFolder && !assignment.signatures.some((signature) => signature.name === MAIN))
     throw new UsageError(`${title} has no main to play, and no "play" folder in its manifest.`);

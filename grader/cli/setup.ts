@@ -2,8 +2,8 @@
 
 import type { Assignment } from "../assignment/assignment";
 import { findAssignment } from "../assignment/find";
-import { loadAssignment } from "../assignment/load";
 import { NODE_PROBE } from "../languages/typescript/launch";
+import { openAssignment } from "../prepare/open-assignment";
 import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
 import type { WorkerSettings } from "../workers/pool";
 import { printLines } from "./print";
@@ -12,8 +12,8 @@ export interface IsolationFlag {
   isolation: IsolationChoice;
 }
 
-export function openAssignment(nameOrFolder: string | undefined): Assignment {
-  return loadAssignment(findAssignment(nameOrFolder));
+export function assignmentNamed(nameOrFolder: string | undefined): Promise<Assignment> {
+  return openAssignment(findAssignment(nameOrFolder));
 }
 
 /** Finds the strongest sandbox that works here. With `warnIfWeak`, tells the user if that is not the os level. */

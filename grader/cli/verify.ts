@@ -1,6 +1,8 @@
 import { availableParallelism } from "node:os";
 import type { Assignment } from "../assignment/assignment";
 import { LARGEST_SEED } from "../assignment/seed";
+import { refreshEditorTypes } from "../init/editor-types";
+import { languageGaps } from "../languages/lacking";
 import { styleFor } from "../reports/style";
 import { ProgressBar } from "../reports/terminal/progress";
 import type { VerifyContext } from "../verify/context";
@@ -12,11 +14,12 @@ import { verifyMutants } from "../verify/mutation-testing";
 import { verifySolutions } from "../verify/solutions";
 import { verifyStarters } from "../verify/starters";
 import type { VerifyTasks } from "../verify/tasks";
+import { verifyMembersAreCalled } from "../verify/uncalled";
 import { CORES_PER_WORKER, type PoolOptions, withPool, type WorkerPool } from "../workers/pool";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
 import { printLines } from "./print";
-import { type IsolationFlag, openAssignment, setUpSandbox } from "./setup";
+import { type IsolationFlag, assignmentNamed, setUpSandbox } from "./setup";
 
 export interface VerifyFlags extends IsolationFlag {
   seeds?: number;
@@ -31,8 +34,9 @@ const TASKS_PER_WORKER = 4;
 /** `grade verify ASSIGNMENT`: tests that correct programs pass the checks, and that wrong ones fail. */
 export async function verify(name: string, flags: VerifyFlags): Promise<number> {
   const signal = watchForInterruption();
-  const assignment = openAssignment(name);
+  const assignment = await assignmentNamed(name);
   const equivalents = readEquivalents(assignment);
+  const notes = [...refreshEditorTypes(assignment), ...languageGaps(assignment)];
   const seeds = Array.from(
     { length: flags.seeds ?? DEFAULT_SEEDS },
     (_, step) => (assignment.seed + step) % (LARGEST_SEED + 1),
@@ -49,6 +53,13 @@ export async function verify(name: string, flags: VerifyFlags): Promise<number> 
     tasksPerWorker: jobs === 1 ? 1 : Math.max(TASKS_PER_WORKER, Math.ceil(jobs / workers)),
   };
   const style = styleFor(process.stdout);
+  printLines(
+    process.stdout,
+    showFindings(
+      notes.map((headline) => ({ kind: "note", headline })),
+      style,
+    ),
+  );
   let weaknesses = 0;
   await withPool(options, async (pool: WorkerPool<VerifyTasks>) => {
     for await (const findings of stages(assignment, seeds, equivalents, pool)) {
@@ -74,7 +85,7 @@ async function* stages(
     verifySolutions(context),
     generateMutants(reference.sources),
   ]);
-  yield solutions.findings;
+  yield [...solutions.findings, ...(await verifyMembersAreCalled(context))];
 
   const passing = { ...context, seeds: solutions.passingSeeds };
   yield (await Promise.all([verifyStarters(passing), verifyMisconceptions(passing)])).flat();

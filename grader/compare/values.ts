@@ -1,28 +1,36 @@
-import { count } from "../common/words";
 import { isLargeWhole } from "../types/mismatch";
-import { showBriefly, showPlace } from "../types/show";
-import { elementType, isChar, isMap, isScalar, type ValueType } from "../types/value-type";
+import { isScalar, isSorted, type ValueType } from "../types/value-type";
+import { ANY, isDate, isMap, isRecord, isSet, type Step, typeAt, typeOfValue } from "../types/values";
+import { Handle, Unordered } from "../types/wire";
 import { isCloseDouble } from "./numbers";
 
-type AnyMap = Map<unknown, unknown>;
-
-/** Writes a character or an enum constant in the student's language. */
-type ShowLiteral = (value: unknown, type: ValueType) => string;
+/** A float has about seven digits, and a few operations cost one or two. */
+const FLOAT_TOLERANCE = 1e-5;
 
 export interface ValueOptions {
   /** For doubles, if the check sets one. */
   tolerance?: number;
   /** Whether each element may match a different accepted value. */
-  mix: boolean;
+  mix?: boolean;
+  /** Whether the outermost array's elements may come in any order. */
+  anyOrder?: boolean;
 }
 
 export interface Difference {
-  path: number[];
+  path: Step[];
   /** The type and the values are those of the element at `path`. */
   type: ValueType;
   accepted: unknown[];
   actual: unknown;
-  tolerance?: number;
+  /** For a collection that is not compared by position: its first entry that has no partner. */
+  entry?: UnmatchedEntry;
+}
+
+/** Each side has the entry's value, or an empty list if it lacks the entry. Only a map's entry has a key. */
+export interface UnmatchedEntry {
+  key?: unknown;
+  expected: unknown[];
+  actual: unknown[];
 }
 
 /** The first place where `actual` differs from the accepted values, or undefined if it is right. */
@@ -30,11 +38,14 @@ export function findDifference(
   accepted: unknown[],
   actual: unknown,
   type: ValueType,
-  { tolerance, mix }: ValueOptions,
+  { tolerance, mix, anyOrder }: ValueOptions,
 ): Difference | undefined {
-  const inElement = findElementDifference(accepted, actual, type, tolerance);
-  if (inElement || mix || accepted.length === 1) return inElement;
-  const fromEach = accepted.map((value) => findElementDifference([value], actual, type, tolerance));
+  const right = anyOrder
+    ? accepted.map((each) => (Array.isArray(each) ? Unordered.from(each) : each))
+    : accepted;
+  const inElement = findElementDifference(right, actual, type, tolerance);
+  if (inElement || mix || right.length === 1) return inElement;
+  const fromEach = right.map((value) => findElementDifference([value], actual, type, tolerance));
   return fromEach.includes(undefined) ? undefined : fromEach[0];
 }
 
@@ -45,81 +56,107 @@ function findElementDifference(
   declared: ValueType,
   tolerance?: number,
 ): Difference | undefined {
-  const type = declared.kind === "nullable" ? declared.of : declared;
-  if (!Array.isArray(actual)) {
-    return accepted.some((value) => isEqual(value, actual, type, tolerance))
-      ? undefined
-      : { path: [], type, accepted, actual, tolerance };
+  const type = typeOfValue(accepted[0], declared);
+  const alike = accepted.filter((value) => hasSameParts(value, actual)) as Record<Step, unknown>[];
+  if (alike.length === 0) {
+    const differences = accepted.map((value) => compareWhole(value, actual, type, tolerance));
+    return differences.includes(undefined) ? undefined : { ...differences[0]!, accepted };
   }
-  const sameLength = accepted.filter(
-    (value): value is unknown[] => Array.isArray(value) && value.length === actual.length,
-  );
-  if (sameLength.length === 0) return { path: [], type, accepted, actual, tolerance };
-  for (let index = 0; index < actual.length; index++) {
-    if (sameLength[0][index] === actual[index]) continue;
-    const elements = sameLength.map((value) => value[index]);
-    const difference = findElementDifference(elements, actual[index], elementType(type) ?? type, tolerance);
-    if (difference) return { ...difference, path: [index, ...difference.path] };
+  const parts = actual as Record<Step, unknown>;
+  const steps = Array.isArray(actual) ? actual.keys() : new Set([...alike, parts].flatMap(Object.keys));
+  for (const step of steps) {
+    const partOf = (value: Record<Step, unknown>): unknown =>
+      Object.hasOwn(value, step) ? value[step] : undefined;
+    if (partOf(alike[0]) === partOf(parts)) continue;
+    const difference = findElementDifference(alike.map(partOf), partOf(parts), typeAt(type, step), tolerance);
+    if (difference) return { ...difference, path: [step, ...difference.path] };
   }
   return undefined;
 }
 
-function isEqual(expected: unknown, actual: unknown, type: ValueType, tolerance?: number): boolean {
-  if (expected === actual || Object.is(expected, actual)) return true;
-  if (isMap(expected) && isMap(actual)) return !differingEntry(expected, actual, type, tolerance);
-  if (isLargeWhole(expected) && isLargeWhole(actual) && BigInt(expected) === BigInt(actual)) return true;
-  const areNumbers = typeof expected === "number" && typeof actual === "number";
-  return isScalar(type, "double") && areNumbers && isCloseDouble(expected, actual, tolerance);
+/** Whether two values can be compared element by element, or field by field. */
+function hasSameParts(expected: unknown, actual: unknown): boolean {
+  if (!Array.isArray(expected)) return isRecord(expected) && isRecord(actual);
+  return Array.isArray(actual) && expected.length === actual.length && !(expected instanceof Unordered);
 }
 
-/** The first key that differs, with each map's value for it (an empty list if it has none). The order of keys is ignored. */
-function differingEntry(
-  expected: AnyMap,
-  actual: AnyMap,
+function compareWhole(
+  expected: unknown,
+  actual: unknown,
   type: ValueType,
   tolerance?: number,
-): { key: unknown; expected: unknown[]; actual: unknown[] } | undefined {
-  const [keyType, valueType] = type.kind === "map" ? [type.key, type.of] : [type, type];
+): Difference | undefined {
+  const difference = { path: [], type, accepted: [expected], actual };
+  const isEqual = (first: unknown, second: unknown, partType: ValueType): boolean =>
+    first === second || !findElementDifference([first], second, partType, tolerance);
+
+  const areMaps = isMap(expected) && isMap(actual);
+  const areBags =
+    (isSet(expected) && isSet(actual)) || (expected instanceof Unordered && Array.isArray(actual));
+  if (!areMaps && !areBags) return isSameLeaf(expected, actual, type, tolerance) ? undefined : difference;
+
+  const entry = areMaps
+    ? unmatchedEntry(expected, actual, type, isEqual)
+    : unmatchedElement([...(expected as unknown[])], [...(actual as unknown[])], type, isEqual);
+  if (entry) return { ...difference, entry };
+  const keysOf = (value: unknown): unknown[] => [...(value as Set<unknown>).keys()];
+  const keyType = type.kind === "map" ? type.key : innerOf(type);
+  const isInOrder =
+    !isSorted(type) || isEqual(keysOf(expected), keysOf(actual), { kind: "array", of: keyType });
+  return isInOrder ? undefined : difference;
+}
+
+function isSameLeaf(expected: unknown, actual: unknown, type: ValueType, tolerance?: number): boolean {
+  if (expected === actual || Object.is(expected, actual)) return true;
+  // Objects are in different guests, and are compared by calling their methods.
+  if (expected instanceof Handle) return actual instanceof Handle;
+  if (isDate(expected)) return isDate(actual) && Object.is(expected.getTime(), actual.getTime());
+  if (isLargeWhole(expected) && isLargeWhole(actual) && BigInt(expected) === BigInt(actual)) return true;
+  if (typeof expected !== "number" || typeof actual !== "number") return false;
+  if (isScalar(type, "float")) return isCloseDouble(expected, actual, tolerance ?? FLOAT_TOLERANCE);
+  const mayBeRounded = isScalar(type, "double", "number") || type.kind === "any";
+  return mayBeRounded && isCloseDouble(expected, actual, tolerance);
+}
+
+type IsEqual = (expected: unknown, actual: unknown, type: ValueType) => boolean;
+
+function innerOf(type: ValueType): ValueType {
+  return "of" in type ? type.of : ANY;
+}
+
+function unmatchedElement(
+  expected: unknown[],
+  unmatched: unknown[],
+  type: ValueType,
+  isEqual: IsEqual,
+): UnmatchedEntry | undefined {
+  for (const element of expected) {
+    const same = unmatched.indexOf(element);
+    const index = same >= 0 ? same : unmatched.findIndex((other) => isEqual(element, other, innerOf(type)));
+    if (index < 0) return { expected: [element], actual: [] };
+    unmatched.splice(index, 1);
+  }
+  return unmatched.length > 0 ? { expected: [], actual: [unmatched[0]] } : undefined;
+}
+
+function unmatchedEntry(
+  expected: Map<unknown, unknown>,
+  actual: Map<unknown, unknown>,
+  type: ValueType,
+  isEqual: IsEqual,
+): UnmatchedEntry | undefined {
+  const keyType = type.kind === "map" ? type.key : ANY;
   const extraKeys = new Set([...actual.keys()].filter((key) => !expected.has(key)));
   for (const [key, value] of expected) {
-    // A double as a key may match only within the tolerance.
-    const candidates = actual.has(key) ? [key] : [...extraKeys];
-    const index = candidates.findIndex((other) => isEqual(key, other, keyType, tolerance));
-    if (index < 0) return { key, expected: [value], actual: [] };
-    const actualValue = actual.get(candidates[index]);
-    if (findElementDifference([value], actualValue, valueType, tolerance))
-      return { key, expected: [value], actual: [actualValue] };
+    // A key that is a double or has parts may be equal without being the same.
+    const candidates = actual.has(key)
+      ? [key]
+      : [...extraKeys].filter((other) => isEqual(key, other, keyType));
+    if (candidates.length === 0) return { key, expected: [value], actual: [] };
+    const index = candidates.findIndex((other) => isEqual(value, actual.get(other), innerOf(type)));
+    if (index < 0) return { key, expected: [value], actual: [actual.get(candidates[0])] };
     extraKeys.delete(candidates[index]);
   }
   const [key] = extraKeys;
   return extraKeys.size > 0 ? { key, expected: [], actual: [actual.get(key)] } : undefined;
-}
-
-export function describeDifference(
-  name: string,
-  { path, type, accepted, actual, tolerance }: Difference,
-  showLiteral: ShowLiteral,
-): string {
-  const place = showPlace(name, path);
-  const [expected] = accepted;
-  if (isMap(expected) && isMap(actual)) {
-    const entry = differingEntry(expected, actual, type, tolerance)!;
-    const [expectedText, actualText] = [entry.expected, entry.actual].map((values) =>
-      values.length > 0 ? showBriefly(values[0]) : "nothing",
-    );
-    return `${place} should have ${expectedText} for the key ${showBriefly(entry.key)}, but has ${actualText}.`;
-  }
-  if (Array.isArray(expected) && Array.isArray(actual)) {
-    return `${place} should have ${count(expected.length, "element")}, but has ${actual.length}.`;
-  }
-  const acceptedTexts = new Set(accepted.map((value) => showAs(type, value, showLiteral)));
-  return `${place} should be ${[...acceptedTexts].join(" or ")}, but is ${showAs(type, actual, showLiteral)}.`;
-}
-
-function showAs(type: ValueType, value: unknown, showLiteral: ShowLiteral): string {
-  const isLiteral =
-    type.kind === "enum" ? type.constants.includes(value as string) : isScalar(type, "char") && isChar(value);
-  if (isLiteral) return showLiteral(value, type);
-  // JavaScript would show zeros for the last digits, which may be the ones that differ.
-  return showBriefly(isScalar(type, "int") && isLargeWhole(value) ? BigInt(value) : value);
 }

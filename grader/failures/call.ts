@@ -4,7 +4,7 @@ import type { Figure } from "../results/results";
 import type { CaseSetup } from "../sandbox/protocol";
 import { show } from "../types/show";
 import type { Signature } from "../types/signature";
-import { involves, isCharGrid, type ValueType } from "../types/value-type";
+import { elementType, involves, isCharGrid, type ValueType } from "../types/value-type";
 import { Handle, type Wire } from "../types/wire";
 
 const MAX_INLINE_LENGTH = 40;
@@ -23,6 +23,8 @@ export interface Call {
   printsArguments?: boolean;
   /** The check's own way to draw the arguments. */
   draw?: (args: unknown[]) => Figure[];
+  /** False for a case that a spec lists itself. */
+  isGenerated?: boolean;
   /** Once the call has run: the new object that it returned. */
   made?: Handle;
   /** Once the call has run: whether it threw. */
@@ -31,7 +33,8 @@ export interface Call {
 
 /** A message shows a grid or a long value by its parameter's name, and draws it in full below. */
 export function isDrawn(value: unknown, type: ValueType): boolean {
-  return isCharGrid(type) || show(value).length > MAX_INLINE_LENGTH;
+  if (value instanceof Handle || type.kind === "function") return false;
+  return (isCharGrid(type) && value !== null) || show(value).length > MAX_INLINE_LENGTH;
 }
 
 /** The text of a call for a message, in the student's language. */
@@ -39,27 +42,32 @@ export function showCall(call: Call, notation: Notation): string {
   const words = call.setup?.commandLine;
   if (words) return words.length > 0 ? `The program, run with ${words.map(quote).join(" ")}` : "The program";
   // Java's notation for lists and maps is too long for a message.
-  const brief = {
-    value: (value: unknown, type: ValueType) =>
-      involves(type, "list", "map") ? show(value) : notation.value(value, type),
+  const brief: Notation = {
+    ...notation,
+    value: (value, type) =>
+      involves(type, "list", "set", "map", "dictionary") ? show(value) : notation.value(value, type),
   };
   return callText(call, brief, isDrawn);
 }
 
 /** `isNamed` chooses the arguments to write as their parameter's name. `staticPrefix` goes before a static method. */
 export function callText(
-  { signature: { kind, name, parameters }, args, on }: Call,
-  notation: Pick<Notation, "value">,
+  { signature, args, on }: Call,
+  notation: Notation,
   isNamed: (value: unknown, type: ValueType) => boolean,
   staticPrefix = "",
 ): string {
-  const texts = parameters.map((parameter, index) => {
+  const { kind, name, parameters, returns } = signature;
+  const count = parameters.findLastIndex(({ isOptional }, at) => !isOptional || args[at] !== undefined) + 1;
+  const texts = parameters.slice(0, count).flatMap(({ name, type, isRest }, index) => {
     const value = args[index];
     if (value instanceof Handle) return show(value);
-    return isNamed(value, parameter.type) ? parameter.name : notation.value(value, parameter.type);
+    if (isRest && Array.isArray(value)) return value.map((each) => notation.value(each, elementType(type)!));
+    return isNamed(value, type) ? name : notation.value(value, type);
   });
-  const prefix = { constructor: "new ", instance: on ? `${on.name}.` : "", static: staticPrefix }[kind];
-  return `${prefix}${name}(${texts.join(", ")})`;
+  if (kind === "constructor") return `new ${name}${notation.typeArguments(returns)}(${texts.join(", ")})`;
+  const owner = kind === "static" ? staticPrefix : on ? `${on.name}.` : "";
+  return notation.access(signature, owner, texts) ?? `${owner}${name}(${texts.join(", ")})`;
 }
 
 /** A variable name for an object: counter for the first Counter, and counter2 for the second. */

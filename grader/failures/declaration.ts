@@ -14,6 +14,8 @@ export function mistakeInDeclaration(
   program: Program,
 ): Mistake | undefined {
   const declaration = definedAt && program.declarationAt(definedAt, arity);
+  // In JavaScript a field has no declaration of its own to check.
+  if (signature.access && !declaration) return undefined;
   if (declaration?.enclosingClass) return mistakeOfInnerClass(signature, declaration);
   if (declaration?.isAbstract)
     return new Mistake(`The class ${signature.name} is abstract, so its objects cannot be created.`, {
@@ -81,6 +83,8 @@ function modifierProblem({ kind }: Signature, { isPublic, isStatic }: Declaratio
 }
 
 function countProblem({ parameters: required }: Signature, { parameters }: Declaration): string | undefined {
+  if (required.some(({ isRest }) => isRest) && parameters.some(({ kind }) => kind === "rest"))
+    return undefined;
   const min = parameters.findLastIndex(({ kind }) => kind === "required") + 1;
   const max = parameters.some(({ kind }) => kind === "rest") ? Infinity : parameters.length;
   if (min <= required.length && required.length <= max) return undefined;

@@ -3,21 +3,25 @@ import type { Figure } from "../results/results";
 import type { CaseSetup } from "../sandbox/protocol";
 import { show } from "../types/show";
 import type { Signature } from "../types/signature";
-import { elementType, isChar, isCharGrid, type ValueType } from "../types/value-type";
+import { elementType, isCharGrid, type ValueType } from "../types/value-type";
+import { isChar, type Step } from "../types/values";
 import { isDrawn } from "./call";
 
 const MAX_LINES = 100;
 const MAX_LINE_LENGTH = 300;
 
-/** Draws a value, a line for each row, and points at the element that `path` leads to. */
-export function figureOf(label: string, value: unknown, type: ValueType, path?: readonly number[]): Figure {
+/** Draws a value, a line for each row, and points at the element that `steps` lead to. */
+export function figureOf(label: string, value: unknown, type: ValueType, steps?: readonly Step[]): Figure {
   const inner = elementType(type);
   const hasRows = inner !== undefined && elementType(inner) !== undefined && Array.isArray(value);
   const rows: unknown[] = hasRows ? value : [value];
   const isGrid = isCharGrid(type) && rows.every((row) => Array.isArray(row) && row.every(isChar));
   const lines = rows.map((row) => (isGrid ? (row as string[]).join("") : show(row)));
-  if (!path) return { label, lines };
+  if (!steps) return { label, lines };
 
+  // Only elements are pointed at, and not the fields inside them.
+  const firstField = steps.findIndex((step) => typeof step === "string");
+  const path = steps.slice(0, firstField < 0 ? undefined : firstField) as number[];
   const [line = 0, element = 0] = hasRows ? path : [0, ...path];
   return { label, lines, mark: { line, column: isGrid ? element : columnOf(element, rows[line]) } };
 }

@@ -2,7 +2,7 @@
 
 import type { Hint } from "../results/results";
 import { isLargeWhole, type TypeMismatch } from "../types/mismatch";
-import { isScalar } from "../types/value-type";
+import { isNumber, isScalar } from "../types/value-type";
 import type { Advice } from "./mistake";
 
 const TEXTS = {
@@ -57,7 +57,7 @@ export function builtInHint(misconception: keyof typeof TEXTS, finding?: string)
 export function hintsForMismatch(mismatch: TypeMismatch | undefined): Advice {
   if (!mismatch) return {};
   const { path, type, found } = mismatch;
-  if ((isScalar(type, "int") || isScalar(type, "double")) && !isLargeWhole(found)) {
+  if (isNumber(type) && !isScalar(type, "BigInteger") && !isLargeWhole(found)) {
     if (Number.isFinite(found)) return { hint: builtInHint("fraction-for-whole-number") };
     if (typeof found === "boolean") return { hint: builtInHint("boolean-for-number") };
     if (typeof found === "string") return { hint: builtInHint("text-for-number") };

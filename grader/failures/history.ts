@@ -1,6 +1,6 @@
 import type { Program } from "../languages/language";
 import type { Observed } from "../runner/session";
-import { isMap } from "../types/value-type";
+import { isMap } from "../types/values";
 import { Handle } from "../types/wire";
 import { type Call, showCall } from "./call";
 import type { Mistake } from "./mistake";
@@ -80,7 +80,7 @@ export function createsAllObjects(steps: readonly Call[]): boolean {
   return steps.flatMap(handlesIn).every((handle) => known.has(handle));
 }
 
-function handlesIn({ on, made, args }: Call): Handle[] {
+export function handlesIn({ on, made, args }: Call): Handle[] {
   return findHandles([on, made, args]);
 }
 

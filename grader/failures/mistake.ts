@@ -39,6 +39,8 @@ export interface Origin {
   /** The student's line at which the call threw or exited. */
   thrownAt?: SourceLocation;
   failing?: FailingCall;
+  /** Looks for a shorter way to make the same kind of mistake. */
+  simplify?: () => Promise<Mistake>;
   /** What went wrong, in the same words for every language, so that similar failures can be grouped. Default: the message. */
   summary?: string;
 }

@@ -1,6 +1,7 @@
 import type { Program } from "../languages/language";
 import type { Notation } from "../languages/notation";
 import { isArrayOfArrays, isCollection, scalar, type ValueType } from "../types/value-type";
+import { Handle } from "../types/wire";
 import { type Call, callText, isDrawn } from "./call";
 
 const INDENT = "  ";
@@ -20,17 +21,19 @@ export function reproduce(steps: readonly Call[], program: Program): string | un
   const { commandLine, input, random = [] } = last.setup ?? {};
   if (commandLine || input || random.length > 0) return undefined;
   const { kind, parameters, returns } = last.signature;
-  const collections = parameters.filter(({ type }) => isCollection(type));
+  const collections = parameters.filter(
+    ({ type, isRest }, at) => isCollection(type) && !isRest && isData(last.args[at]),
+  );
   const printedArguments = (last.printsArguments ?? returns.kind === "void") ? collections : [];
   const isNamed = (value: unknown, type: ValueType): boolean =>
-    isDrawn(value, type) || (printedArguments.length > 0 && isCollection(type));
+    isData(value) && (isDrawn(value, type) || (printedArguments.length > 0 && isCollection(type)));
 
   const earlier = steps.slice(0, -1).map((step) => {
     const text = statement(step, codeFor(step, program), notation);
     return step.threw ? notation.attempt(text) : text;
   });
-  const variables = parameters.flatMap(({ name, type }, index) =>
-    isNamed(last.args[index], type) ? declareVariable(name, type, last.args[index], notation) : [],
+  const variables = parameters.flatMap(({ name, type, isRest }, index) =>
+    !isRest && isNamed(last.args[index], type) ? declareVariable(name, type, last.args[index], notation) : [],
   );
   const call = codeFor(last, program, isNamed);
   const printsResult = returns.kind !== "void" && kind !== "constructor" && !last.made;
@@ -49,6 +52,11 @@ export function reproduce(steps: readonly Call[], program: Program): string | un
   return lines.length <= MAX_LINES && text.length <= MAX_CHARACTERS ? text : undefined;
 }
 
+/** An object already has a variable, and an absent value needs none. */
+function isData(value: unknown): boolean {
+  return value !== undefined && value !== null && !(value instanceof Handle);
+}
+
 function codeFor(
   call: Call,
   program: Program,
@@ -60,7 +68,10 @@ function codeFor(
 }
 
 function statement({ made, signature }: Call, call: string, notation: Notation): string {
-  return made ? `${notation.declare(made.name, signature.returns)} ${call};` : `${call};`;
+  if (made) return `${notation.declare(made.name, signature.returns)} ${call};`;
+  // Java does not allow a field on its own as a statement.
+  const isRead = signature.access === "get" || signature.access === "get-element";
+  return isRead ? notation.print(call, signature.returns) : `${call};`;
 }
 
 function declareVariable(name: string, type: ValueType, value: unknown, notation: Notation): string[] {

@@ -62,8 +62,10 @@ export class Feedback {
     this.passes.delete(id);
     this.failures.delete(id);
     try {
-      const method = mistake.origin.wasNotCalled ? undefined : methodOf(mistake, trace, session);
-      const explained = await this.findCause(mistake, { id, run, trace, session, method });
+      const { wasNotCalled, simplify } = mistake.origin;
+      const simplest = simplify && !wasNotCalled ? await simplify() : mistake;
+      const method = wasNotCalled ? undefined : methodOf(simplest, trace, session);
+      const explained = await this.findCause(simplest, { id, run, trace, session, method });
       return explained.with({ share: mistake.share });
     } catch (fault) {
       this.warn(`A failure of the check ${id} got no feedback: ${messageOf(fault)}`);

@@ -6,7 +6,8 @@ import { relatedCalls, createsAllObjects, withCallsBefore } from "../failures/hi
 import type { FailingCall, Mistake } from "../failures/mistake";
 import type { Observed, Session } from "../runner/session";
 import type { CallWatch } from "../sandbox/protocol";
-import { involves, mapLeaves } from "../types/value-type";
+import { involves } from "../types/value-type";
+import { mapLeaves } from "../types/values";
 import { decode, encode, Handle } from "../types/wire";
 
 const MAX_EARLIER_CALLS = 100;

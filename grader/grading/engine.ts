@@ -89,7 +89,9 @@ export async function verdictOf({ id }: CheckInfo, running: Promise<void>): Prom
 }
 
 function answerKeyFor({ assignment, seed, warn }: EngineSettings, solutions: Solutions): AnswerKey {
-  return assignment.kit ? new RecordedKey(assignment.kit) : new LiveKey(solutions, seed, warn);
+  return assignment.kit
+    ? new RecordedKey(assignment.kit, assignment.signatures)
+    : new LiveKey(solutions, seed, warn);
 }
 
 function prepare(check: Check, context: CheckContext): PreparedCheck {

@@ -5,7 +5,7 @@ import type { SourceFile } from "../common/source-file";
 import { cut, listOf } from "../common/words";
 import { languageOf } from "../languages/registry";
 import type { Flag, SubmissionResult } from "../results/results";
-import { MAIN } from "../types/signature";
+import { isRequired, MAIN } from "../types/signature";
 
 /** `visible` names what the sandbox refused in visible checks. `total` also counts what it refused in hidden ones. */
 export function refusalFlags(visible: string[], total: number): Flag[] {
@@ -28,9 +28,9 @@ export function withFlagsForScore(
   return { ...result, flags: flags.length > 0 ? flags : undefined };
 }
 
-function definesNothingRequired(files: readonly SourceFile[], { signatures, modules }: Assignment): boolean {
+function definesNothingRequired(files: readonly SourceFile[], { signatures }: Assignment): boolean {
   const required = signatures
-    .filter(({ module, name, isImplied }) => modules.includes(module) && name !== MAIN && !isImplied)
+    .filter((each) => isRequired(each) && each.name !== MAIN && each.access !== "get")
     .map(({ name }) => name);
   const defined = files.flatMap((file) => {
     const outline = languageOf(file.path)?.outline(file, files);

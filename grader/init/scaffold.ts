@@ -1,17 +1,16 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
-import { globSync } from "tinyglobby";
 import { MANIFEST_NAME } from "../assignment/manifest";
 import { secretSeed } from "../assignment/seed";
 import { packageRoot } from "../common/installation";
 import { asJson } from "../common/json";
-import type { SourceFile } from "../common/source-file";
+import { type Files, readFiles } from "../kit/files";
 import { packageSeenFrom } from "./installation";
 
 const TEMPLATE = path.join(packageRoot, "grader/init/template");
 
 /** The folders of a new assignment, relative to the course. */
-export type Layout = Record<"specs" | "reference" | "starter" | "submissions", string>;
+export type Layout = Record<"specs" | "reference" | "starter" | "provided" | "submissions", string>;
 
 /** False for the grader inside a kit, which leaves out the template because it contains a solution. */
 export function hasTemplate(): boolean {
@@ -23,6 +22,7 @@ export function layoutFor(name: string, course: string): Layout {
     specs: `specs/${name}`,
     reference: `reference/${name}`,
     starter: `fixtures/starters/${name}`,
+    provided: `fixtures/provided/${name}`,
     // An existing submissions/ may hold a real class, so the samples must not be mixed into it.
     submissions: isTaken(path.join(course, "submissions")) ? `fixtures/submissions/${name}` : "submissions",
   };
@@ -37,32 +37,36 @@ export function isTaken(place: string): boolean {
   }
 }
 
-export function templateFiles(name: string, language: string, layout: Layout, course: string): SourceFile[] {
-  const installed = packageSeenFrom(course);
-  const files = Object.entries(layout).flatMap(([part, target]) => {
-    const folder = path.join(TEMPLATE, part === "specs" ? "" : language, part);
-    return globSync("**", { cwd: folder })
-      .sort()
-      .map((file) => {
-        const text = readFileSync(path.join(folder, file), "utf8");
-        return {
-          path: `${target}/${file}`,
-          text: file === MANIFEST_NAME ? manifestFor(name, text, path.join(course, target), installed) : text,
-        };
-      });
-  });
-  if (existsSync(path.join(course, "tsconfig.json"))) return files;
-  return [...files, { path: "tsconfig.json", text: editorSettings(installed !== undefined) }];
+export function templateFiles(name: string, language: string, layout: Layout, course: string): Files {
+  const files: Files = new Map();
+  for (const [part, target] of Object.entries(layout)) {
+    const template = readFiles(path.join(TEMPLATE, part === "specs" ? "" : language, part));
+    for (const [file, contents] of template) files.set(`${target}/${file}`, contents);
+  }
+  const manifestFile = `${layout.specs}/${MANIFEST_NAME}`;
+  const template = JSON.parse(String(files.get(manifestFile))) as object;
+  return files.set(
+    manifestFile,
+    asJson({ ...schemaSetting(layout, course), ...template, name, seed: secretSeed() }),
+  );
 }
 
 /** A manifest is shared with other machines, so `$schema` never points outside the course. */
-function manifestFor(name: string, template: string, folder: string, installed?: string): string {
+export function schemaSetting(layout: Layout, course: string): { $schema?: string } {
+  const installed = packageSeenFrom(course);
   const schema = installed && path.join(installed, "grader/assignment/assignment.schema.json");
-  const $schema = schema && path.relative(folder, schema).replaceAll(path.sep, "/");
-  return asJson({ $schema, ...(JSON.parse(template) as object), name, seed: secretSeed() });
+  return {
+    $schema: schema && path.relative(path.join(course, layout.specs), schema).replaceAll(path.sep, "/"),
+  };
 }
 
-/** The course's tsconfig.json, which only editors read. */
+/** Adds the course's tsconfig.json, unless it has one. */
+export function withEditorSettings(files: Files, course: string): Files {
+  if (existsSync(path.join(course, "tsconfig.json"))) return files;
+  return new Map([...files, ["tsconfig.json", editorSettings(packageSeenFrom(course) !== undefined)]]);
+}
+
+/** Only editors read it. */
 function editorSettings(findsPackage: boolean): string {
   return asJson({
     compilerOptions: {

@@ -16,9 +16,9 @@ export const SPEC_CONFIG: Config = {
 /** Only a spec that waits for ever gets this far: a guest's own limits end a check long before. */
 export const SPEC_TIMEOUT_MS = 30 * 60_000;
 
-export type SpecGlobals = Pick<typeof globalThis, "Error" | "Map">;
+export type SpecGlobals = Pick<typeof globalThis, "Error" | "Map" | "Set">;
 
-/** The engine makes results outside Jest's sandbox, and `toEqual` tells one realm's Maps from another's. */
-export function shareMapWith(sandbox: SpecGlobals): void {
-  sandbox.Map = Map;
+/** The engine makes results outside Jest's sandbox, and `toEqual` tells one realm's Maps and Sets from another's. */
+export function shareCollectionsWith(sandbox: SpecGlobals): void {
+  Object.assign(sandbox, { Map, Set });
 }

@@ -4,19 +4,19 @@ import * as FastCheck from "fast-check";
 import type { Check, HelperTests } from "../checks/api";
 import type { MethodsOf } from "../checks/spec-types";
 
-export type { Detail, MainRun } from "../checks/api";
+export type { Detail, MainRun, ObjectWith } from "../checks/api";
 export { fail, withHint } from "../checks/fail";
 export type { Figure, Hint } from "../results/results";
 export type { StudentObject } from "../checks/spec-types";
 export type { Simulation } from "./simulation";
-export type HelperTestsFor<Manifest extends { modules: object }> = HelperTests<MethodsOf<Manifest>>;
+export type HelperTestsFor<Source> = HelperTests<MethodsOf<Source>>;
 export type Arbitrary<T> = FastCheck.Arbitrary<T>;
 
 /** fast-check, at the version that Plumbline pins so that a seed always gives the same cases. */
 export const fc: typeof FastCheck = FastCheck;
 
-/** The `check` function, typed from a manifest: `checksFor<typeof assignment>()`. */
-export function checksFor<Manifest extends { modules: object }>(): Check<MethodsOf<Manifest>> {
+/** The `check` function, typed from signatures.d.ts or from a manifest: `checksFor<typeof assignment>()`. */
+export function checksFor<Source>(): Check<MethodsOf<Source>> {
   if (typeof test !== "function") needsEnvironment();
   return check;
 }

@@ -3,7 +3,7 @@
 import type { Batches, Singles } from "../checks/api";
 import type { MethodsOf } from "../checks/spec-types";
 
-export interface Simulation<Manifest extends { modules: object }, Values, State> {
+export interface Simulation<Manifest, Values, State> {
   /** What one step is called, such as "Turn". */
   stepName: string;
   settings: { [Name in keyof Values]: Setting };

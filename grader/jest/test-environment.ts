@@ -3,7 +3,6 @@ import path from "node:path";
 import type { EnvironmentContext, JestEnvironmentConfig } from "@jest/environment";
 import type { Circus } from "@jest/types";
 import { TestEnvironment } from "jest-environment-node";
-import { loadAssignment } from "../assignment/load";
 import { MANIFEST_NAME } from "../assignment/manifest";
 import type { Check } from "../checks/check";
 import { BrokenAssignment, UsageError } from "../common/faults";
@@ -11,16 +10,18 @@ import type { Feedback } from "../feedback/feedback";
 import { Engine, type EngineSettings } from "../grading/engine";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { programAt } from "../prepare/one-program";
+import { openAssignment } from "../prepare/open-assignment";
 import { failureAsText } from "../reports/failure";
 import { Rejection } from "../results/rejection";
 import { ProgramRunner } from "../runner/program-runner";
 import { chooseConfinement } from "../sandbox/choose-confinement";
-import { shareMapWith, SPEC_TIMEOUT_MS } from "./config";
+import { shareCollectionsWith, SPEC_TIMEOUT_MS } from "./config";
 import { checkDeclaredBy } from "./declared-check";
 
 /** For plain `npx jest`: each check is a test of the reference, or of the submission that PLUMBLINE_SUBMISSION names. */
 export default class SpecEnvironment extends TestEnvironment {
-  private readonly settings: EngineSettings;
+  private readonly specFile: string;
+  private settings!: EngineSettings;
   /** By the placeholder function of each one's test. */
   private readonly checks = new Map<unknown, Check>();
   private engine?: Engine;
@@ -28,8 +29,13 @@ export default class SpecEnvironment extends TestEnvironment {
 
   constructor(config: JestEnvironmentConfig, context: EnvironmentContext) {
     super(config, context);
-    shareMapWith(this.global);
-    const assignment = loadAssignment(assignmentFolderOf(context.testPath));
+    shareCollectionsWith(this.global);
+    this.specFile = context.testPath;
+  }
+
+  override async setup(): Promise<void> {
+    await super.setup();
+    const assignment = await openAssignment(assignmentFolderOf(this.specFile));
     const seed = Number(process.env.PLUMBLINE_SEED || assignment.seed);
     if (!Number.isInteger(seed)) throw new UsageError("PLUMBLINE_SEED must be a whole number.");
     const { confinement } = chooseConfinement("auto", NODE_PROBE);

@@ -4,6 +4,7 @@ import { KIT, KIT_FILES, KIT_VERSION, type KitSettings } from "../assignment/kit
 import { type Manifest, MANIFEST_NAME, readManifest } from "../assignment/manifest";
 import { BrokenAssignment } from "../common/faults";
 import { asJson } from "../common/json";
+import { whyUnwritableIn } from "../languages/lacking";
 import type { LanguageName } from "../languages/names";
 import type { HiddenChecks } from "../results/results";
 import { totalOf } from "../scoring/score";
@@ -51,7 +52,8 @@ export async function assembleKit(
 
   const { manifest } = readManifest(path.join(folder, MANIFEST_NAME));
   const { work, provided, languages } = startingFiles(assignment, language);
-  const hasJava = languages.length === 0 || languages.includes("java");
+  const hasJava =
+    (languages.length === 0 || languages.includes("java")) && !whyUnwritableIn("java", assignment);
   const specs = copySpecs(assignment, checks);
   const handout = handoutIn(folder, referenceFolderOf(assignment), [
     { from: assignment.starterFolder, to: KIT.work, files: work },
@@ -68,6 +70,13 @@ export async function assembleKit(
     [KIT_FILES.hints, `${JSON.stringify(hints)}\n`],
     [grader.name, grader.bytes],
   ]);
+  if (!manifest.modules) {
+    const { modules, types, signatures } = assignment;
+    checksFolder.set(
+      KIT_FILES.requirements,
+      asJson({ schemaVersion: KIT_VERSION, modules, types, signatures }),
+    );
+  }
   const files: Files = new Map([
     ...handout.files,
     ...projectFiles({

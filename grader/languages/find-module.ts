@@ -1,5 +1,6 @@
 import type { Assignment } from "../assignment/assignment";
-import { MAIN } from "../types/signature";
+import { homeOf } from "../assignment/requirements";
+import { isRequired, MAIN } from "../types/signature";
 import { type SourceFile, stemOf } from "../common/source-file";
 import { listOf, splitLines } from "../common/words";
 import { Rejection } from "../results/rejection";
@@ -159,9 +160,10 @@ function byClass(module: string, all: Outlined[]): Contents {
   return { holdsWork: (each) => reachedFrom(each, all).some(declares), substitutes: all.filter(declares) };
 }
 
-function byMethods(module: string, all: Outlined[], { signatures, modules }: Assignment): Contents {
+function byMethods(module: string, all: Outlined[], assignment: Assignment): Contents {
+  const { signatures, modules } = assignment;
   const members = signatures
-    .filter((each) => each.module === module && !each.isImplied)
+    .filter((each) => homeOf(each.module, assignment) === module && isRequired(each))
     .map(({ name }) => name);
   // Any program has a main, so that alone does not make a file this assignment's.
   const distinctive = members.length > 1 ? members.filter((member) => member !== MAIN) : members;

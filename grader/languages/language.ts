@@ -1,9 +1,12 @@
 import type { Assignment } from "../assignment/assignment";
 import type { Limits } from "../assignment/limits";
+import type { OmitList } from "../assignment/omit";
+import type { Requirements } from "../assignment/requirements";
 import type { Signature } from "../types/signature";
 import type { ValueType } from "../types/value-type";
 import type { SourceFile } from "../common/source-file";
 import { cut, splitLines } from "../common/words";
+import { Rejection } from "../results/rejection";
 import type { SourceLocation } from "../results/results";
 import type { Launch } from "../sandbox/launch";
 import type { Frame } from "../sandbox/protocol";
@@ -31,6 +34,29 @@ export interface Language {
   warmUp?(): void;
   /** Throws a Rejection if the student's code does not compile. Runs none of it. */
   compile(sources: Sources, assignment: Assignment): Promise<Program>;
+  /**
+   * Reads what a reference exports or makes public. `files` has all of its files in this language, and `modules` those
+   * that students write. Throws a Rejection if it does not compile, or has a type that checks cannot carry.
+   */
+  readReference(sources: Sources, assignment: Assignment, omitted: OmitList): Promise<Reference>;
+}
+
+export interface Reference {
+  requirements: Requirements;
+  /** The required declarations with empty bodies, and nothing else of the reference. */
+  starter: SourceFile[];
+}
+
+/** The body of a starter's methods throws this. */
+export const NOT_WRITTEN = "Not written yet";
+
+/** `place` is a file and a line. */
+export function unsupportedType(place: string, member: string, type: string): Rejection {
+  return new Rejection(
+    "not-compiled",
+    `${place}: ${member} uses the type ${type}, which a check cannot pass or compare. ` +
+      'If students need not write it, make it private, or list it under "omit" in the manifest.',
+  );
 }
 
 export interface Sources {
@@ -56,8 +82,8 @@ export interface Program {
   /** The student's own files that it was compiled from. */
   sources: readonly SourceFile[];
   notation: Notation;
-  /** The likely cause of an exception, judging by its text. */
-  causeOf(error: string): "index" | "recursion" | "end-of-input" | "closed-input" | undefined;
+  /** The likely cause of an exception, judging by its text. A `crash` is any other error that the runtime itself raises. */
+  causeOf(error: string): "index" | "recursion" | "crash" | "end-of-input" | "closed-input" | undefined;
   locate(frame: Frame): SourceLocation | undefined;
   /** The function that the guest found at this place, as the student declared it. */
   declarationAt(frame: Frame, arity: number): Declaration | undefined;

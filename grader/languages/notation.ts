@@ -1,3 +1,4 @@
+import type { Signature } from "../types/signature";
 import type { ValueType } from "../types/value-type";
 import type { SourceFile } from "../common/source-file";
 
@@ -7,6 +8,10 @@ export interface Notation {
   value: (value: unknown, type: ValueType) => string;
   /** The same for an array of arrays, as the lines between `open` and `close`. */
   rows(value: unknown[], type: ValueType): { open: string; rows: string[]; close: string };
+  /** The use of a member that is not an ordinary call, such as a field. Undefined if it is written as a call. */
+  access(signature: Signature, owner: string, args: string[]): string | undefined;
+  /** What follows the class's name in a constructor call, such as "<Integer>". */
+  typeArguments(type: ValueType): string;
   /** What precedes a new variable's value, such as "const size =". */
   declare(name: string, type: ValueType): string;
   print(expression: string, type: ValueType): string;

@@ -5,6 +5,7 @@ import type { FoundModule } from "../languages/find-module";
 import { type Language, locationIn, type Program } from "../languages/language";
 import { languageOf } from "../languages/registry";
 import { graderError, Rejection } from "../results/rejection";
+import { whyUnwritableIn } from "../languages/lacking";
 
 /**
  * Leaves out any module that does not compile, so that only the checks that need it fail.
@@ -56,6 +57,8 @@ export function compileModules(
       "needs-review",
       `${file.path} and ${inOtherLanguage.file.path} are in different languages.`,
     );
+  const lacking = whyUnwritableIn(language.name, assignment);
+  if (lacking) throw graderError(lacking);
   const missing = providedOnlyInOtherLanguages(language, assignment).find(
     (name) =>
       assignment.signatures.some(({ module }) => module === name) ||

@@ -1,9 +1,18 @@
 import type { Assignment } from "../assignment/assignment";
+import { homeOf } from "../assignment/requirements";
 import { deriveSeed } from "../common/hash";
 import type { Program } from "../languages/language";
-import type { Cases, CaseSetup, MemberName, Observation, Request, RunWatch } from "../sandbox/protocol";
+import type {
+  Cases,
+  CaseSetup,
+  Handles,
+  MemberName,
+  Observation,
+  Request,
+  RunWatch,
+} from "../sandbox/protocol";
 import { type Signature, typesOf } from "../types/signature";
-import { involves, type ValueType } from "../types/value-type";
+import { isScalar, type ValueType } from "../types/value-type";
 import { hitLimit, type LoadHistory, noteOnDemo } from "./load-failures";
 import { asBatch, type CallOptions, type Observed, type Session } from "./session";
 
@@ -45,7 +54,7 @@ export class GuestSession implements Session {
 
   async call(signature: Signature, cases: Cases, { setup, ...watch }: CallOptions): Promise<Observed> {
     if (setup) this.reload(setup);
-    const request = { op: "call", ...nameOf(signature), ...watch, types: typesToConvert(signature) } as const;
+    const request = { op: "call", ...nameOf(signature), ...watch, ...conversionOf(signature) } as const;
     if (this.connection.isBatched) return this.askModule({ ...request, cases });
     return asBatch(await Promise.all(cases.map((args) => this.askModule({ ...request, cases: [args] }))));
   }
@@ -92,7 +101,8 @@ export class GuestSession implements Session {
   /** Sends the reset, the load and the request together, without waiting for the answers in between. */
   private async askModule(request: Request & { module: string }): Promise<Observed> {
     const { module } = request;
-    if (this.program.uncompiled?.has(module)) return { outcome: "not-compiled", loading: module };
+    const home = homeOf(module, this.assignment) ?? module;
+    if (this.program.uncompiled?.has(home)) return { outcome: "not-compiled", loading: home };
     // Top-level code that hit a limit without input may well finish when it gets some.
     const knownFailure = this.setup ? undefined : this.connection.history.failedLoads.get(module);
     if (knownFailure) return knownFailure;
@@ -145,12 +155,20 @@ export class GuestSession implements Session {
   }
 }
 
-function nameOf({ module, name, key }: Signature): MemberName {
-  return { module, member: name, key };
+function nameOf({ module, name, key, access }: Signature): MemberName {
+  return { module, member: name, key, access };
 }
 
-/** Scalars and arrays of them arrive ready to use, so a guest needs no types for those. */
-function typesToConvert(signature: Signature): ValueType[] | undefined {
+/** Most scalars, and arrays of them, arrive ready to use, so a guest needs no types for those. */
+function conversionOf(signature: Signature): Pick<Handles, "types" | "hasRest"> {
+  const isReady = (type: ValueType): boolean =>
+    type.kind === "array" || (type.kind === "list" && type.name === "List")
+      ? isReady(type.of)
+      : type.kind === "void" || isScalar(type, "int", "double", "number", "boolean", "char", "String");
   const types = typesOf(signature);
-  return types.some((type) => involves(type, "class", "enum", "map", "nullable")) ? types : undefined;
+  const { access, parameters, returns } = signature;
+  const hasRest = parameters.at(-1)?.isRest;
+  const isPlain =
+    types.every(isReady) && !returns.mayBeNull && !parameters.some(({ isOptional }) => isOptional);
+  return isPlain && !hasRest && !access ? {} : { types, hasRest };
 }

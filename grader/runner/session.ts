@@ -17,8 +17,8 @@ export interface Session {
   resume(watch: RunWatch): Promise<Observed>;
   describe(signature: Signature): Promise<Observed>;
   classify(module: string): Promise<Observed>;
-  /** Later calls get fresh modules and another seed. */
-  reload(): void;
+  /** Later calls get fresh modules and another seed, and the setup if there is one. */
+  reload(setup?: CaseSetup): void;
   /** Starts a new guest after a call has ended the old one. False if the whole check will be run again instead. */
   recover(): Promise<boolean>;
   /**
@@ -29,7 +29,7 @@ export interface Session {
 }
 
 /** A call with a setup has one case, and gets fresh modules. */
-export type CallOptions = CallWatch & Pick<Handles, "on"> & { setup?: CaseSetup };
+export type CallOptions = CallWatch & Pick<Handles, "on" | "as"> & { setup?: CaseSetup };
 
 /** `loading` names the module, if the request failed because that module did not load. */
 export type Observed = Observation & { loading?: string };

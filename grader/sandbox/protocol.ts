@@ -2,6 +2,7 @@
 // answer, in order. The channel is the guest's real stdin and stdout, which student code never gets: what
 // it prints is captured inside the guest and travels in the observation.
 
+import type { Access } from "../types/signature";
 import type { ValueType } from "../types/value-type";
 import type { Wire } from "../types/wire";
 
@@ -27,6 +28,7 @@ export interface MemberName {
   module: string;
   member: string;
   key: string;
+  access?: Access;
 }
 
 export type Cases = readonly Wire[][];
@@ -48,8 +50,12 @@ export type NamedText = [name: string, text: string];
 export interface Handles {
   /** The object whose method is called. */
   on?: number;
+  /** A negative number of the judge's choice for the result, so that later calls can use it without waiting for it. */
+  as?: number;
   /** The parameters' types and then the result's. Left out if they are all scalars, or arrays or lists of scalars. */
   types?: ValueType[];
+  /** Whether the last argument is the array of a rest parameter. */
+  hasRest?: boolean;
 }
 
 /** What to observe of each call. */
@@ -100,6 +106,8 @@ export interface CallResult {
   value?: Wire;
   argsAfter?: Wire[];
   sharedRows?: SharedRows;
+  /** The arguments of each call of a callback that returns nothing. */
+  callbacks?: Wire[];
   printed?: string;
   files?: NamedText[];
   /** The exit status of a whole program, unless that is 0. */

@@ -35,9 +35,10 @@ const isNamedText: Test = (value) => listOf(isText)(value) && (value as string[]
 /** Written out, as there are hundreds in a line. */
 const isResult: Test = (value) => {
   if (typeof value !== "object" || value === null) return false;
-  const { argsAfter, sharedRows, printed, files, status } = value as Record<string, unknown>;
+  const { argsAfter, sharedRows, callbacks, printed, files, status } = value as Record<string, unknown>;
   return (
     (argsAfter === undefined || Array.isArray(argsAfter)) &&
+    (callbacks === undefined || Array.isArray(callbacks)) &&
     (sharedRows === undefined || wholes(3)(sharedRows)) &&
     (printed === undefined || typeof printed === "string") &&
     (status === undefined || isWhole(status)) &&

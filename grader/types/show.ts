@@ -1,7 +1,8 @@
 // Values as they appear in messages, in any language.
 
 import { cut, quote } from "../common/words";
-import { isMap } from "./value-type";
+import { Callback, showCallback } from "./callback";
+import { isDate, isMap, isSet, type Step } from "./values";
 import { Handle, Opaque } from "./wire";
 
 export function show(value: unknown): string {
@@ -9,6 +10,9 @@ export function show(value: unknown): string {
   if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? `${value}n` : String(value);
   if (value instanceof Opaque) return value.text;
   if (value instanceof Handle) return value.name;
+  if (value instanceof Callback) return showCallback(value);
+  if (isDate(value)) return Number.isNaN(value.getTime()) ? "Invalid Date" : value.toISOString();
+  if (isSet(value)) return `Set {${[...value].map(show).join(", ")}}`;
   if (Array.isArray(value)) return `[${value.map(show).join(", ")}]`;
   if (isMap(value))
     return `Map {${[...value].map(([key, each]) => `${show(key)} => ${show(each)}`).join(", ")}}`;
@@ -21,7 +25,9 @@ export function showBriefly(value: unknown): string {
   return cut(show(value), 120);
 }
 
-/** Such as grid[2][0]. */
-export function showPlace(name: string, path: readonly number[]): string {
-  return name + path.map((index) => `[${index}]`).join("");
+/** Such as grid[2][0] or people[1].name. */
+export function showPlace(name: string, path: readonly Step[]): string {
+  const showStep = (step: Step): string =>
+    typeof step === "string" && /^[A-Za-z_]\w*$/.test(step) ? `.${step}` : `[${showBriefly(step)}]`;
+  return name + path.map(showStep).join("");
 }

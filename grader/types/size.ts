@@ -1,4 +1,4 @@
-import { isMap } from "./value-type";
+import { isMap, isRecord, isSet } from "./values";
 
 /** How many elements and characters a value has. */
 export function elementCount(value: unknown): number {
@@ -16,5 +16,6 @@ export function sizeOf(value: unknown): number {
 
 function total(value: unknown, measure: (scalar: unknown) => number): number {
   if (Array.isArray(value)) return value.reduce((sum: number, each) => sum + total(each, measure), 0);
-  return typeof value === "object" && isMap(value) ? total([...value], measure) : measure(value);
+  if (isMap(value) || isSet(value)) return total([...value], measure);
+  return isRecord(value) ? total(Object.values(value), measure) : measure(value);
 }

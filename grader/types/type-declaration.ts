@@ -1,32 +1,58 @@
-/** A module that is a type: one with a constructor, or with a line such as "class Drink extends Item". */
+import {
+  type ParameterSyntax,
+  readModifiers,
+  readParameters,
+  readTypeParameters,
+  readTypeSyntax,
+  Tokens,
+  type TypeParameter,
+} from "./tokens";
+
+/** A class, an interface, an enum or a record of the assignment. */
 export interface TypeDeclaration {
-  kind: "class" | "abstract class" | "interface" | "enum";
+  kind: "class" | "abstract class" | "interface" | "enum" | "record";
   name: string;
-  /** What it extends and implements. */
+  /** What it extends and implements, among the assignment's types. */
   parents: string[];
+  /** The interfaces of Java's library that a Java student's class must implement, such as Comparable. */
+  libraryParents?: string[];
   constants: string[];
+  /** The module whose file declares it, unless it is a module itself or is provided. */
+  declaredIn?: string;
 }
 
-const NAMES = String.raw`\w+(?:, ?\w+)*`;
-const CLASS = new RegExp(
-  String.raw`^(class|abstract class|interface) (\w+)(?: extends (${NAMES}))?(?: implements (${NAMES}))?$`,
-);
-const ENUM = new RegExp(String.raw`^enum (\w+) \{ ?(${NAMES}) ?\}$`);
+export interface ParsedType extends TypeDeclaration {
+  typeParameters: TypeParameter[];
+  /** A record's. */
+  components: ParameterSyntax[];
+}
 
 export function declaresType(text: string): boolean {
-  return /^(class|abstract class|interface|enum) /.test(text);
+  return /^((public|static|abstract|final) )*(class|interface|enum|record) /.test(text);
 }
 
-export function parseTypeDeclaration(text: string): TypeDeclaration | undefined {
-  const [, enumName, constants] = ENUM.exec(text) ?? [];
-  if (enumName) return { kind: "enum", name: enumName, parents: [], constants: namesIn(constants) };
-  const [, kind, name, ...parents] = CLASS.exec(text) ?? [];
-  if (!name) return undefined;
-  return { kind: kind as TypeDeclaration["kind"], name, parents: parents.flatMap(namesIn), constants: [] };
+/** Reads a line such as "class Drink extends Item". `parents` has every name after "extends" and "implements". */
+export function parseTypeDeclaration(text: string): ParsedType {
+  const tokens = new Tokens(text);
+  const isAbstract = readModifiers(tokens).includes("abstract");
+  const keyword = tokens.name() as TypeDeclaration["kind"];
+  const name = tokens.name();
+  const typeParameters = readTypeParameters(tokens);
+  const components = keyword === "record" ? readParameters(tokens) : [];
+  const parents = ["extends", "implements"].flatMap((word) =>
+    tokens.take(word) ? tokens.list(() => readTypeSyntax(tokens).name) : [],
+  );
+  const constants = keyword === "enum" ? readConstants(tokens) : [];
+  tokens.expectEnd();
+  const kind = isAbstract && keyword === "class" ? "abstract class" : keyword;
+  return { kind, name, parents, constants, typeParameters, components };
 }
 
-function namesIn(list = ""): string[] {
-  return list.match(/\w+/g) ?? [];
+function readConstants(tokens: Tokens): string[] {
+  tokens.expect("{");
+  const constants = tokens.list(() => tokens.name());
+  tokens.expect("}");
+  return constants;
 }
 
 /** The nearest come first. A type in a cycle is among its own. */

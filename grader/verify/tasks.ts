@@ -7,6 +7,8 @@ export interface VerifyTasks {
   describeReference(): Promise<ReferenceInfo>;
   /** With a null `alternative`, runs the reference. */
   trySolution(seed: number, alternative: string | null): Promise<TrialResult>;
+  /** The keys of the members that the checks worth points call on the reference. */
+  listCalledMembers(): Promise<string[]>;
   gradeFolder(folder: string): Promise<SubmissionResult>;
   /** The wrong versions of methods that the misconceptions define. */
   listVersions(): Promise<{ path: string; name: string }[] | { problem: string }>;

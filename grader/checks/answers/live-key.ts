@@ -5,13 +5,21 @@ import { Mistake } from "../../failures/mistake";
 import { resolveEndOfInput, type Session } from "../../runner/session";
 import type { Solutions } from "../../runner/solutions";
 import type { Signature } from "../../types/signature";
-import { callInOneBatch, callOneByOne, type CallOutput, type CallSet, outputIn } from "../call-set";
-import { answerTo, mistakeAbout } from "../calls";
+import type { Throws } from "../api";
+import { callOneByOne, type CallOutput, type CallSet, outputIn } from "../call-set";
 import { generatesFromTypes } from "../cases/generate";
-import { intTooLargeForJava } from "../cases/int-range";
 import { hasThrown } from "../exceptions";
-import type { Accepted, AnswerKey, CheckOfCases, Variant, WrongVariant } from "./answer-key";
-import { whyNotComparable } from "./comparable";
+import type { Sequence } from "../sequences/sequence";
+import type {
+  Accepted,
+  AnswerKey,
+  CheckOfCases,
+  CheckOfSequences,
+  Variant,
+  WrongVariant,
+} from "./answer-key";
+import { screen } from "./screen";
+import { Accident, solutionAnswer } from "./solution-answer";
 
 /** Gets its answers by running the reference, the alternatives and the misconceptions. */
 export class LiveKey implements AnswerKey {
@@ -24,11 +32,31 @@ export class LiveKey implements AnswerKey {
   ) {}
 
   async answersTo(check: CheckOfCases): Promise<Accepted[]> {
-    const { alsoAccept = [] } = check.options;
-    const solutions = await Promise.all(
-      [undefined, ...alsoAccept].map((name) => this.answersOf(name, check)),
+    const { callSet, options } = check;
+    let usable = callSet.calls;
+    let answers = await this.answersOf(undefined, check, usable);
+    if (answers instanceof Accident && answers.call.isGenerated) {
+      const screened = await screen(callSet, await this.solutions.quickRunner(), this.seed);
+      const works = (index: number): boolean =>
+        screened[index] !== undefined && !(screened[index] instanceof Accident);
+      usable = usable.filter(({ isGenerated }, index) => !isGenerated || works(index));
+      if (usable.length > 0) answers = await this.answersOf(undefined, check, usable);
+    }
+    const { alsoAccept = [] } = options;
+    const others = await Promise.all(alsoAccept.map((name) => this.answersOf(name, check, usable)));
+    const solutions = [answers, ...others].map((each, index) => {
+      if (each instanceof Accident) throw faultIn(alsoAccept[index - 1], each.mistake, check);
+      return each;
+    });
+    return callSet.calls.map((call) =>
+      usable.includes(call) ? solutions.map((each) => each[usable.indexOf(call)]) : [],
     );
-    return check.callSet.calls.map((_, index) => solutions.map((answers) => answers[index]));
+  }
+
+  sequencesFor(check: CheckOfSequences): Promise<Sequence[]> {
+    return check.generate(this.solutions).catch((error: unknown) => {
+      throw error instanceof Mistake ? faultIn(undefined, error) : error;
+    });
   }
 
   async wrongVariantsOf(required: Signature): Promise<WrongVariant[]> {
@@ -67,33 +95,43 @@ export class LiveKey implements AnswerKey {
     return runner.inSession(deriveSeed(this.seed, purpose, "solution"), work);
   }
 
-  private answersOf(alternative: string | undefined, check: CheckOfCases): Promise<Accepted> {
-    return this.withSolution(alternative, check.id, (session) => answersIn(session, check)).catch(
-      (error: unknown) => {
-        if (!(error instanceof Mistake)) throw error;
-        const who = alternative ? `the alternative "${alternative}"` : "the reference";
-        const advice = generatesFromTypes(check.options)
-          ? " If the handout excludes that case, use `given` to say which cases to generate."
-          : "";
-        throw new Error(`in ${who}, ${error.message}${advice}`, { cause: error });
-      },
-    );
+  private answersOf(
+    alternative: string | undefined,
+    check: CheckOfCases,
+    calls: CallSet["calls"],
+  ): Promise<Accepted | Accident> {
+    const callSet = { ...check.callSet, calls };
+    return this.withSolution(alternative, check.id, (session) =>
+      answersIn(session, callSet, check.options.throws),
+    ).catch((error: unknown) => {
+      throw error instanceof Mistake ? faultIn(alternative, error, check) : error;
+    });
   }
 }
 
+function faultIn(alternative: string | undefined, mistake: Mistake, check?: CheckOfCases): Error {
+  const who = alternative ? `the alternative "${alternative}"` : "the reference";
+  const advice =
+    check && generatesFromTypes(check.options)
+      ? " If the handout excludes that case, use `given` to say which cases to generate."
+      : "";
+  return new Error(`in ${who}, ${mistake.message}${advice}`, { cause: mistake });
+}
+
+/** Stops at the first accident. */
 async function answersIn(
   session: Session,
-  { callSet, options, isOneByOne }: CheckOfCases,
-): Promise<Accepted> {
-  const observations = await (isOneByOne ? callOneByOne : callInOneBatch)(callSet, session);
-  return observations.map((observed, index) => {
-    const call = callSet.calls[index];
-    if (options.throws && hasThrown(options.throws, observed, session.program)) return undefined;
-    const answer = answerTo(call, observed, session);
-    const problem = whyNotComparable(call, answer);
-    if (problem) throw mistakeAbout(call, problem, session.program);
-    return { ...answer, intTooLargeForJava: intTooLargeForJava(call, answer, session.program) };
-  });
+  callSet: CallSet,
+  throws: Throws | undefined,
+): Promise<Accepted | Accident> {
+  const answers: Accepted = [];
+  for (const [index, observed] of (await callOneByOne(callSet, session)).entries()) {
+    const isExpected = throws && hasThrown(throws, observed, session.program);
+    const answer = isExpected ? undefined : solutionAnswer(callSet.calls[index], observed, session);
+    if (answer instanceof Accident) return answer;
+    answers.push(answer);
+  }
+  return answers;
 }
 
 async function outputsOf(callSet: CallSet, session: Session): Promise<CallOutput[]> {

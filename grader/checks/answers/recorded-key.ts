@@ -1,15 +1,22 @@
-import { readFileSync } from "node:fs";
-import path from "node:path";
-import { type Kit, KIT, KIT_FILES, KIT_VERSION } from "../../assignment/kit";
-import { decodeText } from "../../common/decode";
+import { HOW_TO_FIX_KIT, type Kit, KIT_FILES, readKitFile } from "../../assignment/kit";
 import { BrokenAssignment } from "../../common/faults";
 import { once } from "../../common/once";
 import type { Signature } from "../../types/signature";
 import type { CallOutput, CallSet } from "../call-set";
-import type { Accepted, AnswerKey, CheckOfCases, Outputs, Variant, WrongVariant } from "./answer-key";
+import type { Sequence } from "../sequences/sequence";
+import type {
+  Accepted,
+  AnswerKey,
+  CheckOfCases,
+  CheckOfSequences,
+  Outputs,
+  Variant,
+  WrongVariant,
+} from "./answer-key";
 import { whyNotComparable } from "./comparable";
 import {
   keyOf,
+  nameInHints,
   type Picks,
   type RecordedAnswers,
   type RecordedHints,
@@ -18,29 +25,34 @@ import {
   storeCall,
   STORED_INVALID,
 } from "./recording";
-
-const HOW_TO_FIX = `Put the kit's ${KIT.checks} folder back as it was given to you.`;
+import { restoreSequences } from "./stored-sequences";
 
 /** Gets its answers from a kit's files. */
 export class RecordedKey implements AnswerKey {
   readonly references = [this.reference(0), this.reference(1)] as const;
-  private readonly answers = once(() => this.read<RecordedAnswers>(KIT_FILES.answers));
+  private readonly answers = once(() => readKitFile<RecordedAnswers>(this.kit, KIT_FILES.answers));
   /** Read only when a check fails. */
   private readonly methods = once(() => {
-    const { methods } = this.read<RecordedHints>(KIT_FILES.hints);
+    const { methods } = readKitFile<RecordedHints>(this.kit, KIT_FILES.hints);
     return new Map(Object.entries(methods).map(([name, method]) => [name, new MethodRecording(method!)]));
   });
 
-  constructor(private readonly kit: Kit) {}
+  constructor(
+    private readonly kit: Kit,
+    private readonly signatures: readonly Signature[],
+  ) {}
 
   answersTo({ id, callSet }: CheckOfCases): Promise<Accepted[]> {
     const recorded = new Map(this.answers().checks[id]?.map((each) => [keyOf(each), each.accepted]));
     const answers = callSet.calls.map((call) => {
       const accepted = recorded.get(keyOf(storeCall(call)));
-      if (!accepted) throw new BrokenAssignment(`The kit has no answer for a case of ${id}. ${HOW_TO_FIX}`);
+      if (!accepted)
+        throw new BrokenAssignment(`The kit has no answer for a case of ${id}. ${HOW_TO_FIX_KIT}`);
       const restored = accepted.map((answer) => (answer ? restoreAnswer(answer) : undefined));
       // A kit from an earlier release may contain such answers.
-      const problem = restored.map((answer) => answer && whyNotComparable(call, answer)).find(Boolean);
+      const problem = restored
+        .map((answer) => answer && !answer.thrown && whyNotComparable(call, answer))
+        .find(Boolean);
       if (problem)
         throw new BrokenAssignment(
           `The kit's answer for ${id} cannot be used: ${problem} Ask for a new kit.`,
@@ -50,8 +62,14 @@ export class RecordedKey implements AnswerKey {
     return Promise.resolve(answers);
   }
 
-  wrongVariantsOf({ name }: Signature): Promise<WrongVariant[]> {
-    const recording = this.methods().get(name);
+  sequencesFor({ id }: CheckOfSequences): Promise<Sequence[]> {
+    const stored = this.answers().sequences?.[id];
+    if (!stored) throw new BrokenAssignment(`The kit has no answers for ${id}. ${HOW_TO_FIX_KIT}`);
+    return Promise.resolve(restoreSequences(stored, this.signatures));
+  }
+
+  wrongVariantsOf(required: Signature): Promise<WrongVariant[]> {
+    const recording = this.methods().get(nameInHints(required, this.signatures));
     const variants = recording?.method.suspects.map(({ picks, ...hint }) => ({
       hint,
       outputsFor: (callSet: CallSet) => Promise.resolve(recording.outputsFor(callSet, picks)),
@@ -62,21 +80,10 @@ export class RecordedKey implements AnswerKey {
   private reference(index: number): Variant {
     return {
       outputsFor: (callSet) => {
-        const recording = this.methods().get(callSet.signature.name);
+        const recording = this.methods().get(nameInHints(callSet.signature, this.signatures));
         return Promise.resolve(recording?.outputsFor(callSet, recording.method.references[index]));
       },
     };
-  }
-
-  private read<Recording extends { schemaVersion: number }>(name: string): Recording {
-    const file = path.join(this.kit.folder, name);
-    try {
-      const recording = JSON.parse(decodeText(readFileSync(file))) as Recording;
-      if (recording.schemaVersion === KIT_VERSION) return recording;
-    } catch {
-      // A missing file and a damaged one get the same message.
-    }
-    throw new BrokenAssignment(`${file} is missing or damaged. ${HOW_TO_FIX}`);
   }
 }
 

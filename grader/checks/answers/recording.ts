@@ -4,9 +4,11 @@ import type { KIT_VERSION } from "../../assignment/kit";
 import type { Call } from "../../failures/call";
 import type { Hint } from "../../results/results";
 import type { CallWatch, NamedText, SharedRows, CaseSetup } from "../../sandbox/protocol";
+import { neighboursOf, type Signature, uniqueName } from "../../types/signature";
 import { decode, encode, type Wire } from "../../types/wire";
 import type { CallSet } from "../call-set";
-import type { Answer } from "../calls";
+import type { Answer, Thrown } from "../calls";
+import type { StoredSequences } from "./stored-sequences";
 
 /** How version 1 spells an invalid output. */
 export const STORED_INVALID = "derailed";
@@ -15,11 +17,12 @@ export interface RecordedAnswers {
   schemaVersion: typeof KIT_VERSION;
   /** By the check's id. An accepted answer is null if that solution throws the expected exception. */
   checks: Record<string, (StoredCall & { accepted: (StoredAnswer | null)[] })[] | undefined>;
+  sequences?: Record<string, StoredSequences | undefined>;
 }
 
 export interface RecordedHints {
   schemaVersion: typeof KIT_VERSION;
-  /** By the method's name. */
+  /** By `nameInHints`. */
   methods: Record<string, RecordedMethod | undefined>;
 }
 
@@ -48,8 +51,15 @@ export interface StoredAnswer {
   sharedRows?: SharedRows;
   printed?: string;
   files?: NamedText[];
+  callbacks?: Wire;
+  thrown?: Thrown;
   ranOut?: boolean;
   intTooLargeForJava?: number;
+}
+
+/** A method's name or, if it is overloaded, its name and its types. */
+export function nameInHints(signature: Signature, all: readonly Signature[]): string {
+  return uniqueName(signature, neighboursOf(signature, all));
 }
 
 export function storeCall({ wire, setup }: Call): StoredCall {
@@ -68,13 +78,16 @@ export function keyOf({ args, stage: setup }: StoredCall, watch: CallSet["watch"
 
 /** Leaves out what is empty, and what the check does not compare, such as the reference's debugging output. */
 export function storeAnswer(answer: Answer, watch: CallWatch): StoredAnswer {
-  const { returned, argsAfter, sharedRows, printed, files, ranOut, intTooLargeForJava } = answer;
+  const { returned, argsAfter, sharedRows, printed, files, callbacks, thrown, ranOut, intTooLargeForJava } =
+    answer;
   return {
     returned: returned === undefined ? undefined : encode(returned),
     argsAfter: argsAfter.length > 0 ? encode(argsAfter) : undefined,
     sharedRows,
     printed: watch.output ? printed : undefined,
     files: files && [...files],
+    callbacks: callbacks && encode(callbacks),
+    thrown,
     ranOut,
     intTooLargeForJava,
   };
@@ -82,12 +95,13 @@ export function storeAnswer(answer: Answer, watch: CallWatch): StoredAnswer {
 
 export function restoreAnswer(stored: StoredAnswer): Answer {
   // `decode` modifies its argument.
-  const { returned, argsAfter = [], printed = "", files, ...rest } = structuredClone(stored);
+  const { returned, argsAfter = [], printed = "", files, callbacks, ...rest } = structuredClone(stored);
   return {
     ...rest,
     returned: decode(returned),
     argsAfter: decode(argsAfter) as unknown[],
     printed,
     files: files && new Map(files),
+    callbacks: decode(callbacks) as unknown[] | undefined,
   };
 }

@@ -1,13 +1,25 @@
+import { messageOf } from "../../common/faults";
+import { quote } from "../../common/words";
+import { asSeen } from "../../compare/text";
 import type { Call } from "../../failures/call";
 import { History, relatedCalls, withCallsBefore } from "../../failures/history";
 import { asMistake, Mistake, StudentException } from "../../failures/mistake";
 import type { Observed, Session } from "../../runner/session";
+import { invocationOf } from "../../types/built-in-members";
 import { findMismatch } from "../../types/mismatch";
-import { needsNoObject, type Signature } from "../../types/signature";
-import { involves } from "../../types/value-type";
+import { namesOf, needsNoObject, type Signature, signaturesNamed } from "../../types/signature";
+import { involves, isScalar } from "../../types/value-type";
 import { decode, type Handle } from "../../types/wire";
-import type { AnyMethods, Throws, Tools } from "../api";
-import { answerTo, expectType, mistakeAbout, prepareCall, RESULT } from "../calls";
+import type { AnyMethods, Observation, Throws, Tools } from "../api";
+import {
+  answerTo,
+  expectType,
+  mistakeAbout,
+  oneForEachParameter,
+  prepareCall,
+  RESULT,
+  succeeds,
+} from "../calls";
 import { exceptionIn, hasThrown, isThrow, validateThrows, withExpectedException } from "../exceptions";
 import type { Trace } from "../trace";
 import { ObjectProxies } from "./proxies";
@@ -23,7 +35,15 @@ export class Caller {
   readonly history = new History();
   /** The first failure that was not an exception, such as a timeout. It fails the check even if the body catches it. */
   fatalMistake?: Mistake;
-  private readonly proxies = new ObjectProxies((proxy, type, handle) => this.addMethods(proxy, type, handle));
+  private readonly proxies = new ObjectProxies(
+    (proxy, type, handle) => this.addMethods(proxy, type, handle),
+    (type, handle) => {
+      const invocation = invocationOf(type, this.session.assignment.modules[0]);
+      return this.callersFor([invocation], handle).single[invocation.name];
+    },
+  );
+  /** Set while `observe` runs its calls. */
+  private observation?: Omit<Observation, "returned">;
 
   constructor(
     private readonly session: Session,
@@ -32,16 +52,31 @@ export class Caller {
 
   callersFor(signatures: readonly Signature[], on?: Handle): Callers {
     const callers: Callers = { single: {}, batch: {} };
-    for (const signature of signatures) {
-      callers.single[signature.name] = (...args) =>
-        mayBeAwaitedLater(this.callEach(signature, [args], on).then(([value]) => value));
-      callers.batch[signature.name] = (lists) => mayBeAwaitedLater(this.callEach(signature, lists, on));
+    for (const name of new Set(signatures.flatMap(namesOf))) {
+      // `await` would call a method named "then", and one named "batch" would hide `object.batch`.
+      if (on && (name === "then" || name === "batch")) continue;
+      const callAll = (lists: readonly unknown[][]): Promise<unknown[]> =>
+        this.callEach(this.overloadFor(signaturesNamed(name, signatures), lists[0]), lists, on);
+      callers.single[name] = (...args) => mayBeAwaitedLater(callAll([args]).then(([value]) => value));
+      callers.batch[name] = (lists) => mayBeAwaitedLater(callAll(lists));
     }
     return callers;
   }
 
+  async observe<Returned>(calls: () => Promise<Returned>): Promise<Observation<Returned>> {
+    if (typeof calls !== "function")
+      throw new Error("observe takes a function, as in observe(() => stack.show())");
+    const observation = (this.observation = { printed: "", argsAfter: [] });
+    try {
+      const returned = await calls();
+      return { ...observation, printed: asSeen(observation.printed), returned };
+    } finally {
+      this.observation = undefined;
+    }
+  }
+
   /** `pending` is the most recent call, since it was evaluated as an argument of this one. */
-  async expectThrows(pending: Promise<unknown>, throws: Throws): Promise<void> {
+  async expectThrows(pending: Promise<unknown>, throws: Throws, message?: string | RegExp): Promise<void> {
     const { history } = this;
     const { last } = history;
     const { program } = this.session;
@@ -52,8 +87,12 @@ export class Caller {
       await pending;
     } catch (error) {
       if (!last.observed) throw error;
-      if (hasThrown(throws, last.observed, program)) return;
-      throw withExpectedException(asMistake(error) ?? error, last.observed, throws, program);
+      const mistake = asMistake(error);
+      if (!hasThrown(throws, last.observed, program))
+        throw withExpectedException(mistake ?? error, last.observed, exceptionIn(throws, program));
+      const problem = problemWithMessage(messageOf(error), message);
+      if (problem) throw mistake!.withLine(problem).with({ origin: { failing: undefined } });
+      return;
     }
     const call = { ...last, shouldThrow: true };
     const problem = `it should throw ${exceptionIn(throws, program)}, but returns.`;
@@ -72,13 +111,20 @@ export class Caller {
     const earlier = this.history.length;
     const single = this.history.record(calls, on);
 
-    const watch = { value: returns.kind !== "void", on: on?.id };
+    const { observation } = this;
+    const watch = {
+      value: returns.kind !== "void",
+      on: on?.id,
+      ...(observation && { output: true, argsAfter: true }),
+    };
     const observed = await this.session.call(signature, cases, watch);
+    for (const { printed = "", argsAfter } of observation ? (observed.results ?? []) : [])
+      Object.assign(observation!, { printed: observation!.printed + printed, argsAfter: decode(argsAfter) });
     if (single) Object.assign(single, { observed, threw: observed.outcome === "threw" });
     this.trace?.methods.add(signature);
     if (needsNoObject(signature)) this.trace?.bodyCalls.push({ signature, calls, watch, observed });
 
-    const returnsObjects = involves(returns, "class");
+    const returnsObjects = involves(returns, "class", "function", "any");
     return calls.map((call, index) => {
       const result = observed.results?.[index];
       const returned = decode(result?.value);
@@ -126,14 +172,31 @@ export class Caller {
     }
   }
 
+  /** The first whose parameters accept the arguments. */
+  private overloadFor(overloads: Signature[], args: unknown[] = []): Signature {
+    if (overloads.length === 1) return overloads[0];
+    const fitting = overloads.filter((each) => succeeds(() => this.prepare(each, [args])));
+    if (fitting.some(({ module }) => module !== fitting[0].module))
+      throw new Error(
+        `several modules have ${fitting[0].name}: write student["${fitting[0].module}.${fitting[0].name}"]`,
+      );
+    // A whole number fits a double too, and any number of arguments fits a rest parameter.
+    const looseness = ({ parameters }: Signature): number =>
+      parameters.filter(
+        ({ type, isRest }) =>
+          isRest ?? (type.kind === "any" || isScalar(type, "double", "float", "long", "String")),
+      ).length;
+    return fitting.sort((a, b) => looseness(a) - looseness(b)).at(0) ?? overloads[0];
+  }
+
   private prepare(signature: Signature, lists: readonly unknown[][]): Call[] {
     const { parameters } = signature;
-    const takesObjects = parameters.some(({ type }) => involves(type, "class"));
+    const takesObjects = parameters.some(({ type }) => involves(type, "class", "function", "any"));
     // Specs are not type-checked, so `args` may be anything. prepareCall rejects what does not fit.
     const withHandles = (args: unknown[]): unknown[] =>
-      takesObjects && args?.length === parameters.length
-        ? parameters.map(({ type }, index) => this.proxies.toHandles(args[index], type))
-        : args;
+      (takesObjects && Array.isArray(args) ? oneForEachParameter(args, parameters) : undefined)?.map(
+        (value, index) => this.proxies.toHandles(value, parameters[index].type),
+      ) ?? args;
     return Array.from(lists, (args) => prepareCall(signature, withHandles(args)));
   }
 
@@ -145,6 +208,13 @@ export class Caller {
     const { single, batch } = this.callersFor(missing, handle);
     Object.assign(proxy, single, { batch: { ...proxy.batch, ...batch } });
   }
+}
+
+function problemWithMessage(actual: string, expected: string | RegExp | undefined): string | undefined {
+  if (expected === undefined) return undefined;
+  if (typeof expected === "string")
+    return actual.includes(expected) ? undefined : `Its message should contain ${quote(expected)}.`;
+  return actual.search(expected) >= 0 ? undefined : `Its message should match ${String(expected)}.`;
 }
 
 /** A body may start many calls and end at the first failure. The others must not become unhandled rejections. */

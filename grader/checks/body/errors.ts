@@ -49,21 +49,28 @@ function mistakeOfExpect(error: unknown, history: History, session: Session): Mi
   return located.with({ origin: { method: call.signature, failing } });
 }
 
-/** The reference passes this body. So if it calls a required method on null, the student's code failed to return an object. */
+/** The reference passes this body. So if it uses null as an object, the student's code failed to return one. */
 function mistakeOfMissingObject(error: unknown, history: History, session: Session): Mistake | undefined {
-  const [, method] =
-    /^Cannot read properties of (?:null|undefined) \(reading '(\w+)'\)$/.exec(messageOf(error)) ?? [];
+  const message = messageOf(error);
+  const calls = history.before();
+  const gaveNull = calls.findLast(
+    ({ signature, returned }) => returned === null && signature.returns.mayBeNull,
+  );
+  if (gaveNull && /^Cannot .*\bnull\b|is not (iterable|a function)/.test(message))
+    return mistakeAfter(gaveNull, "The check needs a value, but the result is null.", history, session);
+
+  const [, method] = /^Cannot read properties of (?:null|undefined) \(reading '(\w+)'\)$/.exec(message) ?? [];
   const isRequired = session.assignment.signatures.some(
     ({ kind, name }) => kind === "instance" && name === method,
   );
-  const call = history
-    .before()
-    .findLast(
-      ({ signature: { returns } }) =>
-        involves(returns, "class") && involves(returns, "nullable", "array", "list", "map"),
-    );
+  const call = calls.findLast(
+    ({ signature: { returns } }) => involves(returns, "class") && returns.kind !== "class",
+  );
   if (!isRequired || !call) return undefined;
-  const instead = call.returned === null ? "the result is null" : "the result does not contain it";
+  const instead =
+    (call.returned ?? null) === null
+      ? `the result is ${String(call.returned)}`
+      : "the result does not contain it";
   return mistakeAfter(
     call,
     `The check needs an object to call ${method} on, but ${instead}.`,

@@ -24,21 +24,25 @@ export function toolsFor(
     student: single,
     batch,
     expectSignatures: () => expectSignatures(session),
-    expectThrows: (call, throws) => caller.expectThrows(call, throws),
+    expectThrows: (call, throws, message) => caller.expectThrows(call, throws, message),
+    observe: (calls) => caller.observe(calls),
     runMain(options) {
-      trace?.methods.add(mainOf(session));
+      trace?.methods.add(mainOf(session, options?.module));
       return runMain(session, options);
     },
   };
 }
 
+export function samplerFor(seed: number): Tools<AnyMethods>["sample"] {
+  let samples = 0;
+  return (arbitrary, numRuns) =>
+    fc.sample(arbitrary, { seed: deriveSeed(seed, samples++), numRuns, unbiased: true });
+}
+
 export async function runBody(body: Body, seed: number, session: Session, trace: Trace): Promise<void> {
   const caller = new Caller(session, trace);
-  let samples = 0;
-  const sample: Tools<AnyMethods>["sample"] = (arbitrary, numRuns) =>
-    fc.sample(arbitrary, { seed: deriveSeed(seed, samples++), numRuns, unbiased: true });
   try {
-    await body({ ...toolsFor(session, trace, caller), sample });
+    await body({ ...toolsFor(session, trace, caller), sample: samplerFor(seed) });
   } catch (error) {
     const mistake = error instanceof Mistake ? error : caller.fatalMistake;
     throw mistake ?? explainBodyError(error, caller.history, session);

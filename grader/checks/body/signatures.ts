@@ -1,15 +1,16 @@
+import { homeOf } from "../../assignment/requirements";
 import { listOf } from "../../common/words";
 import { mistakeInDeclaration } from "../../failures/declaration";
 import { mistakeIn } from "../../failures/explain";
 import { Mistake } from "../../failures/mistake";
 import type { Observed, Session } from "../../runner/session";
-import { MAIN, type Signature, withKey } from "../../types/signature";
+import { isRequired, MAIN, type Signature, withKey } from "../../types/signature";
 import type { TypeDeclaration } from "../../types/type-declaration";
 
 export async function expectSignatures(session: Session): Promise<void> {
-  const { signatures, types, modules } = session.assignment;
-  const required = signatures.filter(({ name, isImplied }) => name !== MAIN && !isImplied);
-  const subtypes = types.filter(({ name, parents }) => modules.includes(name) && parents.length > 0);
+  const { signatures, types } = session.assignment;
+  const required = signatures.filter((each) => each.name !== MAIN && isRequired(each));
+  const subtypes = types.filter((type) => mustInherit(type, session));
   const classifications = await Promise.all(subtypes.map(({ name }) => session.classify(name)));
   const observations = await Promise.all(required.map((signature) => session.describe(signature)));
   // A class that is missing is one mistake, not one for each of its methods.
@@ -28,6 +29,22 @@ export async function expectSignatures(session: Session): Promise<void> {
     ...types.flatMap((type) => mistakeIfNotAbstract(type, session) ?? []),
   );
   if (mistakes.length > 0) throw combine(mistakes);
+}
+
+/** Fails unless a class extends and implements what it must. */
+export async function expectParents(name: string, session: Session): Promise<void> {
+  const type = session.assignment.types.find((each) => each.name === name)!;
+  const mistake =
+    mustInherit(type, session) && mistakeInParents(type, await session.classify(name), [], session);
+  if (mistake) throw mistake;
+}
+
+function mustInherit(
+  { kind, name, parents, libraryParents }: TypeDeclaration,
+  { assignment }: Session,
+): boolean {
+  const isOwnClass = kind.endsWith("class") && homeOf(name, assignment) !== undefined;
+  return isOwnClass && (parents.length > 0 || libraryParents !== undefined);
 }
 
 function combine(mistakes: Mistake[]): Mistake {
@@ -49,7 +66,7 @@ function mistakeIfNotAbstract(
   { kind, name }: TypeDeclaration,
   { assignment, program }: Session,
 ): Mistake | undefined {
-  const mustBeAbstract = kind === "abstract class" && assignment.modules.includes(name);
+  const mustBeAbstract = kind === "abstract class" && homeOf(name, assignment) !== undefined;
   if (!mustBeAbstract || program.isAbstract?.(name) !== false) return undefined;
   return new Mistake(`The class ${name} should be abstract, but is not.`, {
     origin: { summary: `${name} not abstract` },
@@ -57,7 +74,7 @@ function mistakeIfNotAbstract(
 }
 
 function mistakeInParents(
-  { name, parents }: TypeDeclaration,
+  { name, parents, libraryParents = [] }: TypeDeclaration,
   observed: Observed,
   missingClasses: readonly string[],
   session: Session,
@@ -77,6 +94,8 @@ function mistakeInParents(
   const missing = session.assignment.types
     .filter((type) => parents.includes(type.name) && !observed.ancestors.includes(type.name))
     .map((type) => `${type.kind === "interface" ? "implement" : "extend"} ${type.name}`);
+  for (const parent of libraryParents)
+    if (!observed.ancestors.includes(parent)) missing.push(`implement ${parent}`);
   if (missing.length === 0) return undefined;
   return new Mistake(`${name} should ${listOf(missing)}, but does not.`, {
     origin: { summary: `${name} ${missing.join()}` },

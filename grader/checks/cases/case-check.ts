@@ -5,13 +5,18 @@ import type { Call } from "../../failures/call";
 import { Mistake } from "../../failures/mistake";
 import { asBatch, type Observed, resolveEndOfInput, type Session } from "../../runner/session";
 import { endsGuest } from "../../sandbox/protocol";
-import { showBriefly } from "../../types/show";
 import type { Signature } from "../../types/signature";
-import type { CaseOptions, Method, SeenCall, Throws } from "../api";
+import type { CaseOptions, Method, SeenCall } from "../api";
 import { callInOneBatch, callOneByOne, type CallSet, type JudgedCalls, outputIn } from "../call-set";
-import { type Answer, answerTo, mistakeAbout, succeeds } from "../calls";
+import { type Answer, answerTo, succeeds, type Thrown } from "../calls";
 import type { CheckContext } from "../check";
-import { exceptionIn, hasThrown, withExpectedException } from "../exceptions";
+import {
+  exceptionIn,
+  expectException,
+  failForMissingException,
+  hasThrown,
+  matchesException,
+} from "../exceptions";
 import type { Trace } from "../trace";
 import { type CompareOptions, compareOptionsOf } from "./compare-options";
 import { asSeenCall, expectAccepted, expectRule } from "./expect-answer";
@@ -26,13 +31,19 @@ interface Expected {
   answers: Answer[];
   /** One of them throws the exception that the check names in `throws`. */
   mayThrow: boolean;
+  /** What the reference throws on purpose, if the check does not name that. */
+  thrown?: Thrown;
+}
+
+/** The cases that the reference can answer. */
+interface Cases {
+  callSet: CallSet;
+  expected: Expected[];
 }
 
 /** A check that calls one method on many cases. All students share its cases and their expected answers. */
 export class CaseCheck {
   readonly callSet: CallSet;
-  /** A batch is faster, but its cases cannot have their own setup, and it stops at the first exception. */
-  readonly isOneByOne: boolean;
   private readonly comparison: CompareOptions;
 
   constructor(
@@ -41,7 +52,7 @@ export class CaseCheck {
     readonly options: CaseOptions<Method>,
     private readonly context: CheckContext,
   ) {
-    const { rule, draw, throws, partialCredit } = options;
+    const { rule, draw } = options;
     const cases = casesFor(signature, options, deriveSeed(context.seed, id, "cases"), context.assignment);
     this.comparison = compareOptionsOf(cases[0], options, context.assignment);
     const { aspects } = this.comparison;
@@ -53,16 +64,16 @@ export class CaseCheck {
       files: aspects.includes("files") || undefined,
     };
     this.callSet = { signature, calls, watch };
-    this.isOneByOne = Boolean(cases[0].setup ?? throws ?? partialCredit);
   }
 
   async run(session: Session, trace: Trace): Promise<void> {
-    const { signature, calls, watch } = this.callSet;
-    trace.methods.add(signature);
-    const expected = await this.expected();
-    const observations = await this.observe(expected, session);
+    trace.methods.add(this.callSet.signature);
+    const cases = await this.cases();
+    const { callSet, expected } = cases;
+    const { calls, watch } = callSet;
+    const observations = await this.observe(cases, session);
     const batch = asBatch(observations.filter((_, index) => !expected[index].mayThrow));
-    trace.judged = this.judgedCalls(expected, batch);
+    trace.judged = this.judgedCalls(cases, batch);
 
     const mistakes: Mistake[] = [];
     for (const [index, observed] of observations.entries()) {
@@ -82,20 +93,34 @@ export class CaseCheck {
     if (mistakes.length > 0) throw withPartialCredit(mistakes, observations.length, calls.length);
   }
 
-  private readonly expected = once(async (): Promise<Expected[]> => {
-    if (this.options.rule) return this.callSet.calls.map(() => ({ answers: [], mayThrow: false }));
+  private readonly cases = once(async (): Promise<Cases> => {
+    const { callSet } = this;
+    if (this.options.rule)
+      return { callSet, expected: callSet.calls.map(() => ({ answers: [], mayThrow: false })) };
     const accepted = await this.context.key.answersTo(this);
-    return accepted.map((answers) => ({
-      answers: answers.filter((answer) => answer !== undefined),
-      mayThrow: answers.includes(undefined),
-    }));
+    const expected = accepted
+      .filter((answers) => answers.length > 0)
+      .map((answers) => ({
+        answers: answers.filter((answer) => answer !== undefined).filter(({ thrown }) => !thrown),
+        mayThrow: answers.some((answer) => !answer || answer.thrown),
+        thrown: answers.find((answer) => answer?.thrown)?.thrown,
+      }));
+    return {
+      callSet: { ...callSet, calls: callSet.calls.filter((_, at) => accepted[at].length > 0) },
+      expected,
+    };
   });
 
   /** One observation for each case. There are fewer if a failure kept the later cases from running. */
-  private async observe(expected: readonly Expected[], session: Session): Promise<Observed[]> {
-    if (!this.isOneByOne) return callInOneBatch(this.callSet, session);
+  private async observe({ callSet, expected }: Cases, session: Session): Promise<Observed[]> {
+    // A batch is faster, but its cases cannot have their own setup, and it stops at the first exception.
+    const needsSingles =
+      callSet.calls[0].setup !== undefined ||
+      this.options.partialCredit ||
+      expected.some(({ mayThrow }) => mayThrow);
+    if (!needsSingles) return callInOneBatch(callSet, session);
     const maxEndedGuests = this.options.partialCredit ? MAX_ENDED_GUESTS : 1;
-    const observations = await callWithRestarts(this.callSet, maxEndedGuests, session);
+    const observations = await callWithRestarts(callSet, maxEndedGuests, session);
     return observations.map((observed, index) => {
       const readsToEnd = expected[index].answers.some(({ ranOut }) => ranOut);
       return resolveEndOfInput(observed, readsToEnd);
@@ -106,15 +131,19 @@ export class CaseCheck {
   private expectCase(
     call: Call,
     observed: Observed,
-    { answers, mayThrow }: Expected,
+    { answers, mayThrow, thrown }: Expected,
     batch: Observed,
     session: Session,
   ): void {
     const { program } = session;
     const { rule, throws } = this.options;
-    if (throws && mayThrow) {
+    if (thrown) {
+      if (answers.length === 0) return expectException(call, observed, thrown, session);
+      if (matchesException(thrown, observed, program)) return;
+    } else if (throws && mayThrow) {
       if (hasThrown(throws, observed, program)) return;
-      if (answers.length === 0) failForMissingException(call, observed, throws, session);
+      if (answers.length === 0)
+        failForMissingException(call, observed, exceptionIn(throws, program), session);
     }
     const answer = answerTo(call, observed, session);
     if (rule) expectRule(call, answer, rule, () => this.seenCalls(batch), program);
@@ -130,8 +159,8 @@ export class CaseCheck {
   }
 
   /** Leaves out the cases that may throw, since a misconception that throws matches any answer. */
-  private judgedCalls(expected: readonly Expected[], batch: Observed): JudgedCalls | undefined {
-    const { callSet, comparison, options } = this;
+  private judgedCalls({ callSet, expected }: Cases, batch: Observed): JudgedCalls | undefined {
+    const { comparison, options } = this;
     if (options.rule) return judgedByRule(options.rule, { ...callSet, observed: batch }, comparison);
     const calls = callSet.calls.filter((_, index) => !expected[index].mayThrow);
     if (calls.length === 0) return undefined;
@@ -154,20 +183,6 @@ async function callWithRestarts(
     done.push(...more.slice(0, last + 1));
     if (endedGuests === maxEndedGuests || !(await session.recover())) return done;
   }
-}
-
-function failForMissingException(call: Call, observed: Observed, throws: Throws, session: Session): never {
-  const { program } = session;
-  let answer: Answer;
-  try {
-    answer = answerTo(call, observed, session);
-  } catch (error) {
-    throw withExpectedException(error, observed, throws, program);
-  }
-  const instead =
-    call.signature.returns.kind === "void" ? "returns" : `returns ${showBriefly(answer.returned)}`;
-  const problem = `it should throw ${exceptionIn(throws, program)}, but ${instead}.`;
-  throw mistakeAbout({ ...call, shouldThrow: true }, problem, program, { printed: answer.printed });
 }
 
 /** Reports the smallest failing case, and how many of the cases passed. */

@@ -1,7 +1,7 @@
 import type { Assignment } from "../../assignment/assignment";
 import type { Spacing, TextOptions } from "../../compare/spacing";
 import type { Call } from "../../failures/call";
-import { isCollection } from "../../types/value-type";
+import { isCollection, isScalar } from "../../types/value-type";
 import type { Aspect, CaseOptions, Method } from "../api";
 import { validateThrows } from "../exceptions";
 
@@ -9,6 +9,9 @@ import { validateThrows } from "../exceptions";
 export interface CompareOptions extends TextOptions {
   aspects: readonly Aspect[];
   mixAnswers?: boolean;
+  anyOrder?: boolean;
+  /** Whether to compare how it calls the callbacks that return nothing. */
+  callbacks?: boolean;
 }
 
 const ASPECTS: readonly Aspect[] = ["returned", "arguments", "printed", "files"];
@@ -24,13 +27,17 @@ export function compareOptionsOf(
   const isProgram = setup?.commandLine !== undefined;
   const ofMethod = returns.kind === "void" ? "arguments" : "returned";
   const { compares = isProgram ? "printed" : ofMethod, spacing = isProgram ? "lines" : "exact" } = options;
-  const { rule, throws, tolerance, mixAnswers } = options;
+  const { rule, throws, tolerance, mixAnswers, anyOrder } = options;
   const aspects = [compares].flat();
 
   if (aspects.length === 0 || !aspects.every((aspect) => ASPECTS.includes(aspect)))
     throw new Error(`\`compares\` takes ${quoted(ASPECTS)} or a list of them`);
   if (!SPACINGS.includes(spacing)) throw new Error(`\`spacing\` takes one of ${quoted(SPACINGS)}`);
-  if (options.spacing && !aspects.includes("printed") && !aspects.includes("files"))
+  const writesText =
+    aspects.includes("printed") ||
+    aspects.includes("files") ||
+    parameters.some(({ type }) => isScalar(type, "PrintStream"));
+  if (options.spacing && !writesText)
     throw new Error('`spacing` is only for what is "printed", and for "files"');
   if (aspects.includes("files") && !(setup && fileAccess))
     throw new Error(
@@ -42,17 +49,19 @@ export function compareOptionsOf(
   if (throws && rule)
     throw new Error("`throws` compares with the reference, so it cannot be combined with a `rule`");
 
+  const callbacks = parameters.some(({ type }) => type.kind === "function" && type.returns.kind === "void");
   const canDiffer = {
     returned: returns.kind !== "void",
-    arguments: !isProgram && parameters.some(({ type }) => isCollection(type)),
+    arguments:
+      !isProgram && parameters.some(({ type }) => isCollection(type) || isScalar(type, "PrintStream")),
     printed: true,
     files: true,
   };
-  if (!rule && !throws && !aspects.some((aspect) => canDiffer[aspect]))
+  if (!rule && !throws && !callbacks && !aspects.some((aspect) => canDiffer[aspect]))
     throw new Error(
       `comparing "${aspects[0]}" of ${name} would pass anything. Did you mean \`compares: "printed"\`?`,
     );
-  return { aspects, tolerance, mixAnswers, spacing };
+  return { aspects, tolerance, mixAnswers, anyOrder, callbacks, spacing };
 }
 
 function quoted(words: readonly string[]): string {

@@ -1,13 +1,16 @@
 import { asSeen } from "../../compare/text";
-import { describeDifference, type Difference, findDifference } from "../../compare/values";
+import { describeDifference } from "../../compare/describe-difference";
+import { type Difference, findDifference } from "../../compare/values";
 import type { Call } from "../../failures/call";
 import { figureOf, expectedAndActual } from "../../failures/figures";
 import { builtInHint, hintsForMismatch } from "../../failures/hints";
-import { asMistake } from "../../failures/mistake";
+import { asMistake, Mistake } from "../../failures/mistake";
 import type { Program } from "../../languages/language";
 import type { Figure } from "../../results/results";
 import { findMismatch } from "../../types/mismatch";
-import { isCollection, type ValueType } from "../../types/value-type";
+import { returnsOrder } from "../../types/signature";
+import { isCollection, isConsumed, isScalar, type ValueType } from "../../types/value-type";
+import { ANY } from "../../types/values";
 import { encode } from "../../types/wire";
 import type { CaseOptions, Method, SeenCall } from "../api";
 import { hasGrown } from "../call-set";
@@ -27,10 +30,16 @@ interface Part {
   given?: unknown;
 }
 
+const CALLBACK_CALLS: Part = {
+  name: "the list of the callback's calls",
+  type: { kind: "array", of: { kind: "array", of: ANY } },
+  pick: ({ callbacks = [] }) => callbacks,
+};
+
 export function agrees(call: Call, answer: Answer, accepted: Answer[], comparison: CompareOptions): boolean {
   return (
     partsOf(call, comparison).every((part) => !differenceIn(part, answer, accepted, comparison)) &&
-    !findOutputDifference(answer, accepted, comparison, call.setup)
+    !findOutputDifference(answer, accepted, comparison, call)
   );
 }
 
@@ -93,12 +102,15 @@ export function expectRule(
   const { parameters, returns } = call.signature;
   const { returned, argsAfter, printed } = answer;
   expectType(call, RESULT, returned, returns, program);
-  parameters.forEach(({ name, type }, index) => expectType(call, name, argsAfter[index], type, program));
+  for (const [index, { name, type }] of parameters.entries())
+    if (!isConsumed(type) && call.args[index] !== undefined)
+      expectType(call, name, argsAfter[index], type, program);
   let ruleResult: unknown;
   try {
     ruleResult = rule(asSeenCall(call, answer), everyCall);
   } catch (error) {
-    const mistake = asMistake(error);
+    // A Java result may always be null, which the rule's author need not expect.
+    const mistake = asMistake(error) ?? (returned === null ? new Mistake("the result is null.") : undefined);
     if (!mistake) throw error;
     const { figures = [] } = mistake.evidence;
     const shown =
@@ -117,30 +129,39 @@ export function expectRule(
     throw new Error("a rule returns nothing: it fails a case with `expect` or `fail`");
 }
 
-export function partsOf(
-  { signature: { parameters, returns }, args }: Call,
-  { aspects }: CompareOptions,
-): Part[] {
-  const result: Part = { name: RESULT, type: returns, pick: ({ returned }) => returned };
-  const afterwards = parameters.map(({ name, type }, index): Part => ({
-    name,
-    type,
-    given: args[index],
-    pick: ({ argsAfter }) => argsAfter[index],
-  }));
+export function partsOf({ signature, args }: Call, { aspects, callbacks }: CompareOptions): Part[] {
+  const { parameters, returns } = signature;
+  const result: Part = returnsOrder(signature)
+    ? {
+        name: "the sign of the result",
+        type: returns,
+        pick: ({ returned }) => (typeof returned === "number" ? Math.sign(returned) : returned),
+      }
+    : { name: RESULT, type: returns, pick: ({ returned }) => returned };
+  // What is written to a PrintStream is compared as text.
+  const afterwards = parameters.flatMap(({ name, type }, index): Part[] =>
+    isConsumed(type) || isScalar(type, "PrintStream")
+      ? []
+      : [{ name, type, given: args[index], pick: ({ argsAfter }) => argsAfter[index] }],
+  );
   return [
     ...(aspects.includes("returned") ? [result] : []),
     ...(aspects.includes("arguments") ? afterwards : []),
+    ...(callbacks ? [CALLBACK_CALLS] : []),
   ];
 }
 
 function differenceIn(
-  { type, pick }: Part,
+  { name, type, pick }: Part,
   answer: Answer,
   accepted: Answer[],
-  { tolerance, mixAnswers = false }: CompareOptions,
+  { tolerance, mixAnswers, anyOrder }: CompareOptions,
 ): Difference | undefined {
-  return findDifference(accepted.map(pick), pick(answer), type, { tolerance, mix: mixAnswers });
+  return findDifference(accepted.map(pick), pick(answer), type, {
+    tolerance,
+    mix: mixAnswers,
+    anyOrder: anyOrder && name === RESULT,
+  });
 }
 
 function expectSeparateRows(call: Call, { sharedRows }: Answer, program: Program): void {

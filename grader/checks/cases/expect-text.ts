@@ -8,6 +8,7 @@ import { expectedAndActual } from "../../failures/figures";
 import type { Program } from "../../languages/language";
 import type { Figure } from "../../results/results";
 import type { CaseSetup } from "../../sandbox/protocol";
+import { isScalar } from "../../types/value-type";
 import { type Answer, mistakeAbout } from "../calls";
 import type { CompareOptions } from "./compare-options";
 
@@ -21,10 +22,10 @@ export function findOutputDifference(
   answer: Answer,
   accepted: Answer[],
   comparison: CompareOptions,
-  setup?: CaseSetup,
+  call: Call,
 ): OutputDifference | undefined {
   const fromEach = accepted.map(
-    (each) => differenceFrom(each, answer, comparison) ?? findUndeletedFile(each, answer, setup),
+    (each) => differenceFrom(each, answer, comparison, call) ?? findUndeletedFile(each, answer, call.setup),
   );
   return fromEach.includes(undefined) ? undefined : fromEach[0];
 }
@@ -36,12 +37,12 @@ export function expectText(
   comparison: CompareOptions,
   program: Program,
 ): void {
-  const difference = findOutputDifference(answer, accepted, comparison, call.setup);
+  const difference = findOutputDifference(answer, accepted, comparison, call);
   if (!difference) return;
   const { description, marks, file } = difference;
   const draw = (label: string, each: Answer): Figure => ({
     label: file === undefined ? label : `${file}, ${label}`,
-    lines: linesOf(file === undefined ? each.printed : (each.files?.get(file) ?? "")),
+    lines: linesOf(file === undefined ? each.printed : (textsOf(each, call, comparison).get(file) ?? "")),
     mark: each === answer ? marks.actual : marks.expected,
   });
   const printed = file === undefined ? undefined : answer.printed;
@@ -56,24 +57,39 @@ function differenceFrom(
   expected: Answer,
   answer: Answer,
   comparison: CompareOptions,
+  call: Call,
 ): OutputDifference | undefined {
   const inPrint =
     comparison.aspects.includes("printed") &&
     findTextDifference(expected.printed, answer.printed, comparison);
   if (inPrint) return inPrint;
-  for (const [file, text] of expected.files ?? []) {
-    const written = answer.files?.get(file);
+  for (const [file, text] of textsOf(expected, call, comparison)) {
+    const written = textsOf(answer, call, comparison).get(file);
     if (written === undefined)
       return { file, marks: {}, description: describeMissing(file, expected, answer) };
     const difference = findTextDifference(text, written, comparison, "write");
     if (!difference) continue;
     const description =
       written === ""
-        ? `${file} is empty. Is it written, and then closed?`
+        ? expected.files?.has(file)
+          ? `${file} is empty. Is it written, and then closed?`
+          : `it writes nothing to ${file}.`
         : `in ${file}, ${difference.description.replace(/^in /, "at ")}`;
     return { ...difference, file, description };
   }
   return undefined;
+}
+
+/** By name: the files that a call left, and what it wrote to each PrintStream. */
+function textsOf(
+  { files = new Map<string, string>(), argsAfter }: Answer,
+  { signature }: Call,
+  { aspects }: CompareOptions,
+): Map<string, string> {
+  const streams = signature.parameters.flatMap(({ name, type }, index): [string, string][] =>
+    aspects.includes("arguments") && isScalar(type, "PrintStream") ? [[name, String(argsAfter[index])]] : [],
+  );
+  return streams.length > 0 ? new Map([...files, ...streams]) : files;
 }
 
 function findUndeletedFile(

@@ -20,22 +20,26 @@ export function casesFor(
   seed: number,
   assignment: Assignment,
 ): Call[] {
-  const { draws = DEFAULT_CASE_COUNT, edgeCases = [] } = options;
+  const { draws = DEFAULT_CASE_COUNT, edgeCases = [], precondition } = options;
   const arbitrary = arbitraryFor(signature, options);
   const distinct = new Map<string, Call>();
-  const add = (given: Case<Method>): void => {
+  const add = (given: Case<Method>, isGenerated: boolean): void => {
     const hasSetup = typeof given === "object" && !Array.isArray(given);
     const call = hasSetup ? prepareWithSetup(signature, given, assignment) : prepareCall(signature, given);
-    distinct.set(JSON.stringify([call.wire, call.setup]), call);
+    const key = JSON.stringify([call.wire, call.setup]);
+    const byName = Object.fromEntries(
+      signature.parameters.map(({ name }, index) => [name, call.args[index]]),
+    );
+    if (isGenerated && precondition && !precondition(byName)) return;
+    if (!distinct.has(key)) distinct.set(key, { ...call, isGenerated });
   };
-  edgeCases.forEach(add);
+  for (const given of edgeCases) add(given, false);
   const wanted = distinct.size + draws;
   for (let round = 0; arbitrary && distinct.size < wanted && round < MAX_ROUNDS; round++) {
-    fc.sample(arbitrary, {
-      seed: deriveSeed(seed, round),
-      numRuns: wanted - distinct.size,
-      unbiased: true,
-    }).forEach(add);
+    // A precondition may reject most cases.
+    const numRuns = precondition ? wanted : wanted - distinct.size;
+    for (const given of fc.sample(arbitrary, { seed: deriveSeed(seed, round), numRuns, unbiased: true }))
+      if (distinct.size < wanted) add(given, true);
   }
   const calls = [...distinct.values()];
   if (calls.length === 0) throw new Error("the check has no cases: it needs `given` or `edgeCases`");

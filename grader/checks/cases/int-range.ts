@@ -2,7 +2,8 @@
 
 import type { Call } from "../../failures/call";
 import type { Program } from "../../languages/language";
-import { mapLeaves, type ValueType } from "../../types/value-type";
+import { isScalar, type ValueType } from "../../types/value-type";
+import { mapLeaves } from "../../types/values";
 import type { Answer } from "../calls";
 
 /** The first int past 32 bits in a solution's answer. A Java solution does not count: it must use a long, and so can a student. */
@@ -26,8 +27,9 @@ export function assertFairToJava([{ intTooLargeForJava: large }]: Answer[], stud
 
 function largeIntIn(value: unknown, type: ValueType): number | undefined {
   let large: number | undefined;
-  mapLeaves(value, type, (leaf, { name }) => {
-    if (name === "int" && typeof leaf === "number" && (leaf < -(2 ** 31) || leaf >= 2 ** 31)) large ??= leaf;
+  mapLeaves(value, type, (leaf, leafType) => {
+    if (isScalar(leafType, "int") && typeof leaf === "number" && (leaf < -(2 ** 31) || leaf >= 2 ** 31))
+      large ??= leaf;
   });
   return large;
 }

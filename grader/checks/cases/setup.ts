@@ -15,11 +15,23 @@ const FILE_NAME = /^(?!.*(^|\/)\.\.?(\/|$))[^/\\:]+(\/[^/\\:]+)*$/;
 export function prepareWithSetup(
   signature: Signature,
   given: CaseWithSetup<Method>,
-  { fileAccess, limits }: Assignment,
+  assignment: Assignment,
 ): Call {
   const unknown = Object.keys(given).find((key) => !(FIELDS as readonly string[]).includes(key));
   if (unknown) throw new Error(`a case has no \`${unknown}\`, only ${FIELDS.join(", ")}`);
-  const { args = [], input = "", files = {}, random = [] } = given;
+  const { args = [] } = given;
+  const setup = setupOf(given, assignment);
+  if (signature.name !== MAIN) return { ...prepareCall(signature, args), setup };
+  if (!Array.isArray(args) || !args.every((word) => typeof word === "string"))
+    throw new Error("the `args` of main are its command line: a list of strings");
+  const call = prepareCall(signature, signature.parameters.length > 0 ? [args] : []);
+  return { ...call, setup: { ...setup, commandLine: args } };
+}
+
+export function setupOf(
+  { input = "", files = {}, random = [] }: CaseWithSetup<Method>,
+  { fileAccess, limits }: Assignment,
+): CaseSetup {
   const setup: CaseSetup = {
     // Typed input always ends with a newline.
     input: textOf(input).replace(/[^\n]$/, "$&\n"),
@@ -36,12 +48,7 @@ export function prepareWithSetup(
     throw new Error(`a case may have ${MAX_FILES} files, and ${limits.outputKB} KB (outputKB) in all`);
   if (!random.every((number) => number >= 0 && number < 1))
     throw new Error("`random` takes numbers from 0 up to, but not, 1");
-
-  if (signature.name !== MAIN) return { ...prepareCall(signature, args), setup };
-  if (!Array.isArray(args) || !args.every((word) => typeof word === "string"))
-    throw new Error("the `args` of main are its command line: a list of strings");
-  const call = prepareCall(signature, signature.parameters.length > 0 ? [args] : []);
-  return { ...call, setup: { ...setup, commandLine: args } };
+  return setup;
 }
 
 function textOf(text: Text): string {

@@ -1,6 +1,5 @@
 import path from "node:path";
 import type { Assignment } from "../../assignment/assignment";
-import { loadAssignment } from "../../assignment/load";
 import { BrokenAssignment } from "../../common/faults";
 import { packageRoot } from "../../common/installation";
 import { asJson } from "../../common/json";
@@ -12,6 +11,7 @@ import type { WorkerSettings } from "../../workers/pool";
 import { withScratchFolder } from "../../workers/scratch";
 import { type Settings, SETTINGS_FILE } from "../settings";
 import { copyCourse, type Course } from "./course";
+import { openAssignment } from "../../prepare/open-assignment";
 
 export interface Autograder {
   files: Files;
@@ -48,7 +48,7 @@ function checkCopy(
   return withScratchFolder(async (scratch) => {
     writeFiles(scratch, copy.files);
     try {
-      return await checkAssignment(loadAssignment(path.join(scratch, copy.folder)), seed, workers);
+      return await checkAssignment(await openAssignment(path.join(scratch, copy.folder)), seed, workers);
     } catch (error) {
       if (!(error instanceof BrokenAssignment)) throw error;
       // If the original is broken too, its message has the paths that the instructor knows.

@@ -19,7 +19,7 @@ export async function answerAttempt(
 
   try {
     lockUp(layout);
-    const installed = new Installed(layout);
+    const installed = await Installed.open(layout);
     const policy = readPolicy(installed.assignment, installed.settings);
     const outcome = await outcomeOf(metadata, policy, async () =>
       concealHidden(await installed.grade(layout.submission, signal)),

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import type { Assignment } from "../../assignment/assignment";
-import { loadAssignment } from "../../assignment/load";
 import { UsageError } from "../../common/faults";
 import { NODE_PROBE } from "../../languages/typescript/launch";
+import { openAssignment } from "../../prepare/open-assignment";
 import type { SubmissionResult } from "../../results/results";
 import { chooseConfinement } from "../../sandbox/choose-confinement";
 import type { Confinement } from "../../sandbox/confine";
@@ -13,13 +13,16 @@ import type { Layout } from "./layout";
 
 /** An autograder's zip, unpacked. */
 export class Installed {
-  readonly settings: Settings;
-  readonly assignment: Assignment;
+  private constructor(
+    private readonly layout: Layout,
+    readonly settings: Settings,
+    readonly assignment: Assignment,
+  ) {}
 
-  constructor(private readonly layout: Layout) {
-    this.settings = JSON.parse(readFileSync(path.join(layout.source, SETTINGS_FILE), "utf8")) as Settings;
-    const { assignment, otherModules } = this.settings;
-    this.assignment = { ...loadAssignment(path.join(layout.source, assignment)), otherModules };
+  static async open(layout: Layout): Promise<Installed> {
+    const settings = JSON.parse(readFileSync(path.join(layout.source, SETTINGS_FILE), "utf8")) as Settings;
+    const assignment = await openAssignment(path.join(layout.source, settings.assignment));
+    return new Installed(layout, settings, { ...assignment, otherModules: settings.otherModules });
   }
 
   /** Proves the assignment with the reference, and then grades the folder. */

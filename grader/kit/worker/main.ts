@@ -1,10 +1,12 @@
 // The worker of `grade kit`: records what a kit needs in place of the reference and the misconceptions.
 
 import { KIT_VERSION } from "../../assignment/kit";
-import type { Accepted, CheckOfCases } from "../../checks/answers/answer-key";
+import type { Accepted, CheckOfCases, CheckOfSequences } from "../../checks/answers/answer-key";
 import { LiveKey } from "../../checks/answers/live-key";
 import { type RecordedAnswers, storeAnswer, storeCall } from "../../checks/answers/recording";
+import { storeSequences } from "../../checks/answers/stored-sequences";
 import { generatesFromTypes } from "../../checks/cases/generate";
+import type { Sequence } from "../../checks/sequences/sequence";
 import { Engine } from "../../grading/engine";
 import { serve } from "../../workers/serve";
 import type { KitTasks, Recording } from "../recording";
@@ -27,6 +29,12 @@ class RecordingKey extends LiveKey {
     }));
     return accepted;
   }
+
+  override async sequencesFor(check: CheckOfSequences): Promise<Sequence[]> {
+    const sequences = await super.sequencesFor(check);
+    this.answers.sequences = { ...this.answers.sequences, [check.id]: storeSequences(sequences) };
+    return sequences;
+  }
 }
 
 async function record({ declared, settings, solutions }: Engine): Promise<Recording> {
@@ -38,7 +46,7 @@ async function record({ declared, settings, solutions }: Engine): Promise<Record
     checks: [...declared],
     withFixedCases: key.withFixedCases,
     answers: key.answers,
-    hints: await recordHints(calls, key, settings.warn),
+    hints: await recordHints(calls, key, settings),
   };
 }
 

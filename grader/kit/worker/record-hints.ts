@@ -1,6 +1,7 @@
 import { KIT_VERSION } from "../../assignment/kit";
 import type { AnswerKey, Variant, WrongVariant } from "../../checks/answers/answer-key";
 import {
+  nameInHints,
   type Picks,
   type RecordedHints,
   type RecordedMethod,
@@ -11,6 +12,7 @@ import {
 import type { CallSet } from "../../checks/call-set";
 import { messageOf } from "../../common/faults";
 import { groupBy } from "../../common/group";
+import type { EngineSettings } from "../../grading/engine";
 import type { WatchedCall } from "./collect-calls";
 
 /** The calls of a batch share one time limit, like those of a check. */
@@ -20,10 +22,12 @@ const BATCH_SIZE = 50;
 export async function recordHints(
   entries: readonly WatchedCall[],
   key: AnswerKey,
-  warn: (message: string) => void,
+  { assignment, warn }: EngineSettings,
 ): Promise<RecordedHints> {
   const methods: RecordedHints["methods"] = {};
-  for (const [name, calls] of groupBy(entries, ({ call }) => call.signature.name)) {
+  for (const [name, calls] of groupBy(entries, ({ call }) =>
+    nameInHints(call.signature, assignment.signatures),
+  )) {
     const wrongVariants = await key.wrongVariantsOf(calls[0].call.signature).catch((error: unknown) => {
       warn(`The misconceptions give no hints: ${messageOf(error)}`);
       return [];

@@ -1,10 +1,15 @@
 import type { Assignment } from "../../assignment/assignment";
 import { LARGEST_VALUE, MAX_FILES, MAX_READS_AT_END } from "../../sandbox/protocol";
-import { binaryName, typesIn } from "./class-file/descriptors";
+import type { ClassFile } from "./class-file/class-file";
+import { binaryName, simpleName, typesIn } from "./class-file/descriptors";
 import type { Build } from "./compile/build";
+import { classNamesInJars } from "./compile/jars";
+import { providedJava } from "./compile/provided";
+import { typesOf } from "./compile/sources";
 import { guestClasses } from "./launch";
 import type { FoundMethod } from "./members";
 import type { ResolvedModules } from "./modules";
+import { withoutDisplay } from "./rewrite/display";
 import { Hooks } from "./rewrite/hooks";
 import { rewriteClass } from "./rewrite/rewrite";
 
@@ -16,8 +21,8 @@ interface Bundle {
   provided: string[];
   /** The name of each module's class, including provided modules. */
   modules: Record<string, string>;
-  /** Each required member, by its signature's key. In `parameters`, each type ends with a semicolon. */
-  members: Record<string, { owner: string; name: string; parameters: string }>;
+  /** Each required member, by its signature's key. In `parameters`, each type ends with a semicolon. A field has none. */
+  members: Record<string, { owner: string; name: string; parameters?: string }>;
   /** Where the clock starts, in days since 1970. */
   today: number;
   maxValueLength: number;
@@ -33,8 +38,9 @@ const TODAY = Math.floor(Date.now() / 86_400_000);
 export async function bundle(
   { classes, own }: Build,
   { modules, members }: ResolvedModules,
-  { pause, fileAccess }: Assignment,
+  assignment: Assignment,
 ): Promise<{ code: Bundle; notes: string[] }> {
+  const { pause, fileAccess } = assignment;
   const provided = classes.filter(({ source }) => !own.includes(source)).map(({ file }) => file);
   const context = {
     classes: new Map(classes.map(({ file }) => [file.name, file])),
@@ -43,8 +49,21 @@ export async function bundle(
     hooks: new Hooks(await guestClasses(), fileAccess),
     fileAccess,
   };
-  const rewritten = classes.map(({ file }) => ({ file, ...rewriteClass(file, context) }));
-  const notes = rewritten.filter(({ file }) => !provided.includes(file)).flatMap((each) => each.notes);
+  // A student may hand in their own copy of a library.
+  const libraryNames = new Set([
+    ...providedJava(assignment).flatMap(typesOf),
+    ...classNamesInJars(assignment.jars),
+  ]);
+  const isLibrary = (file: ClassFile): boolean =>
+    provided.includes(file) || namesOfOuter(file).some((name) => libraryNames.has(name));
+  const rewritten = classes.map(({ file }) => ({
+    file,
+    ...rewriteClass(isLibrary(file) ? withoutDisplay(file) : file, {
+      ...context,
+      isProvided: isLibrary(file),
+    }),
+  }));
+  const notes = rewritten.filter(({ file }) => !isLibrary(file)).flatMap((each) => each.notes);
   const code: Bundle = {
     classes: Object.fromEntries(
       rewritten.map(({ file, bytes }) => [binaryName(file.name), bytes.toString("base64")]),
@@ -60,7 +79,14 @@ export async function bundle(
   return { code, notes: [...new Set(notes)].slice(0, 10) };
 }
 
+/** The name of its top-level class, with and without the package. */
+function namesOfOuter({ name }: ClassFile): string[] {
+  const outer = name.replace(/\$.*/, "");
+  return [outer, simpleName(outer)];
+}
+
 function describeForGuest({ file, method: { name, descriptor } }: FoundMethod): Bundle["members"][string] {
+  if (!descriptor.startsWith("(")) return { owner: binaryName(file.name), name };
   const parameters = typesIn(descriptor).slice(0, -1);
   return { owner: binaryName(file.name), name, parameters: parameters.map((type) => `${type};`).join("") };
 }

@@ -3,6 +3,7 @@ import { isJava, isUnitTest, outlineOf } from "./compile/outline";
 import { compile } from "./program";
 import { filesUsedBy } from "./compile/sources";
 import { javaLauncher } from "./launch";
+import { readReference } from "./reference/read";
 
 // This leaves out src/test/ and MyTest.java, because beginners give such names to their real work.
 const AUXILIARY = /(module-info|package-info)\.java$|(^|\/)src\/test\/java\//;
@@ -18,6 +19,7 @@ export const java: Language = {
   // If this fails, `compile` gets the same error and reports it.
   warmUp: () => void javaLauncher().catch(() => undefined),
   compile,
+  readReference,
   outline: (file, files) => ({
     defines: isUnitTest(file) ? [] : outlineOf(file).methods.map(({ text }) => text),
     classes: outlineOf(file).types,

@@ -6,24 +6,29 @@ import type { CompiledClass } from "./compile/compiler";
 import { endOfBody, lineAt, outlineOf } from "./compile/outline";
 import { fits } from "./types";
 
+/** A method, a constructor or a field. */
 export interface FoundMethod extends CompiledClass {
   method: ClassMember;
 }
 
-/** The closest match for a signature, in the module's class or its supertypes. */
+/** The closest match for a signature, in the module's class or its supertypes. It is never one of the `overloads`. */
 export function findMember(
   signature: Signature,
+  overloads: readonly Signature[],
   moduleClass: CompiledClass,
   classes: readonly CompiledClass[],
   show: ShowClass,
 ): FoundMethod | undefined {
   const owners = signature.kind === "constructor" ? [moduleClass] : withSupertypes(moduleClass, classes);
-  return methodsNamedIn(owners, signature)
+  const isExactly = (found: FoundMethod, wanted: Signature): boolean =>
+    matchingParameters(found, wanted, show) === wanted.parameters.length;
+  return membersNamedIn(owners, signature)
+    .filter((found) => isExactly(found, signature) || !overloads.some((other) => isExactly(found, other)))
     .sort((a, b) => matchingParameters(b, signature, show) - matchingParameters(a, signature, show))
     .at(0);
 }
 
-function withSupertypes(subtype: CompiledClass, classes: readonly CompiledClass[]): CompiledClass[] {
+export function withSupertypes(subtype: CompiledClass, classes: readonly CompiledClass[]): CompiledClass[] {
   const { superclass, interfaces } = subtype.file;
   const supertypes = [superclass, ...interfaces].flatMap(
     (name) => classes.find(({ file }) => file.name === name) ?? [],
@@ -38,15 +43,15 @@ export function findInHelpers(
   show: ShowClass,
 ): FoundMethod[] {
   if (signature.kind !== "static") return [];
-  return methodsNamedIn(classes, signature).filter(
+  return membersNamedIn(classes, signature).filter(
     (found) => matchingParameters(found, signature, show) === signature.parameters.length,
   );
 }
 
-function methodsNamedIn(classes: readonly CompiledClass[], signature: Signature): FoundMethod[] {
+function membersNamedIn(classes: readonly CompiledClass[], signature: Signature): FoundMethod[] {
   const wanted = signature.kind === "constructor" ? CONSTRUCTOR : signature.name;
   return classes.flatMap((own) =>
-    own.file.methods
+    (signature.access === "get" ? own.file.fields : own.file.methods)
       .filter(({ name, access }) => name === wanted && !(access & ACCESS.synthetic))
       .map((method) => ({ ...own, method })),
   );
@@ -54,7 +59,7 @@ function methodsNamedIn(classes: readonly CompiledClass[], signature: Signature)
 
 /** How many parameters have the required type, or -1 if their number differs. */
 function matchingParameters({ method }: FoundMethod, { parameters }: Signature, show: ShowClass): number {
-  const types = genericTypesOf(method, show).slice(0, -1);
+  const types = genericTypesOf(method, show).types.slice(0, -1);
   if (types.length !== parameters.length) return -1;
   return types.filter((type, at) => fits(type, parameters[at].type)).length;
 }
@@ -62,7 +67,7 @@ function matchingParameters({ method }: FoundMethod, { parameters }: Signature, 
 export function declarationOf(found: FoundMethod, show: ShowClass): Declaration {
   const { access, name, parameterNames } = found.method;
   // Java's `equals` takes an Object, whatever it is meant to be given.
-  const types = genericTypesOf(found.method, show).map((text): DeclaredType => ({
+  const types = genericTypesOf(found.method, show).types.map((text): DeclaredType => ({
     text,
     fits: (required) => fits(text, required) || (name === "equals" && text === "Object"),
   }));
@@ -90,8 +95,12 @@ function enclosingClassOf({ method }: FoundMethod): string | undefined {
 }
 
 /** A class file records only the lines of statements, so the declaration is found in the source. */
-function linesOf({ source, file, method }: FoundMethod): [first: number, last: number] {
+export function linesOf({ source, file, method }: FoundMethod): [first: number, last: number] {
   const name = method.name === CONSTRUCTOR ? simpleName(file.name) : method.name;
+  if (file.fields.includes(method)) {
+    const line = lineAt(source, outlineOf(source).tokens.find(({ text }) => text === name)?.offset ?? 0);
+    return [line, line];
+  }
   const header = outlineOf(source).methods.findLast(
     ({ text, offset }) => text === name && lineAt(source, offset) <= (method.firstLine ?? Infinity),
   );

@@ -2,6 +2,7 @@
 // A note tells the student whenever the choice is not the obvious one.
 
 import type { Assignment } from "../../assignment/assignment";
+import { homeOf } from "../../assignment/requirements";
 import type { Signature } from "../../types/signature";
 import type { SourceFile } from "../../common/source-file";
 import { listOf } from "../../common/words";
@@ -31,7 +32,8 @@ export function resolveModules(
 ): ResolvedModules {
   const own = built.classes.filter(({ source }) => built.own.includes(source));
   const provided = built.classes.filter((each) => !own.includes(each));
-  const providedNames = namesInManifest(assignment).filter((name) => !assignment.modules.includes(name));
+  // The provided classes, and the types that have no file of their own.
+  const otherNames = namesInManifest(assignment).filter((name) => !assignment.modules.includes(name));
   const notes: string[] = [];
 
   const modules = new Map<string, CompiledClass>();
@@ -43,20 +45,30 @@ export function resolveModules(
     if (nameOf(found) !== module) notes.push(`The class ${nameOf(found)} was graded as ${module}.`);
   }
   const [first] = modules.values();
-  for (const name of providedNames) {
+  for (const name of otherNames) {
     // If the student pasted a copy of a provided type, their methods accept only objects of that copy.
     const isType = assignment.types.some((type) => type.name === name);
-    const found = findInPackageOf(first, name, isType ? [...own, ...provided] : provided);
+    const found = findInPackageOf(
+      first,
+      name,
+      isType || homeOf(name, assignment) ? [...own, ...provided] : provided,
+    );
     if (!found) continue;
     modules.set(name, found);
-    if (own.includes(found))
+    if (own.includes(found) && provided.some((each) => nameOf(each) === name))
       notes.push(`The class ${name} in ${found.source.path} was used rather than the provided one.`);
   }
 
   const showDeclared = (type: string): string =>
     [...modules].find(([, { file }]) => binaryName(file.name) === type)?.[0] ?? simpleName(type);
+  // If another module has a member of the same name, as with `main`, that one is no substitute.
+  const helpersFor = ({ name }: Signature): CompiledClass[] =>
+    own.filter(
+      (each) =>
+        !assignment.signatures.some((other) => other.name === name && modules.get(other.module) === each),
+    );
   const inHelper = (signature: Signature): FoundMethod | undefined => {
-    const found = onlyCandidate(findInHelpers(signature, own, showDeclared), signature);
+    const found = onlyCandidate(findInHelpers(signature, helpersFor(signature), showDeclared), signature);
     if (found)
       notes.push(`${nameOf(found)}.${signature.name} was graded as ${signature.module}.${signature.name}.`);
     return found;
@@ -64,16 +76,19 @@ export function resolveModules(
   const members = new Map<string, FoundMethod>();
   for (const signature of assignment.signatures) {
     const { module, key, kind } = signature;
-    const isProvided = providedNames.includes(module) && kind === "static";
+    const isProvided = !homeOf(module, assignment) && kind === "static";
     const owner = isProvided ? findInPackageOf(first, module, provided) : modules.get(module);
     if (!owner) continue;
+    const overloads = assignment.signatures.filter(
+      (other) => other !== signature && other.module === module && other.name === signature.name,
+    );
     const found =
-      findMember(signature, owner, built.classes, showDeclared) ??
-      (isProvided ? undefined : inHelper(signature));
+      findMember(signature, overloads, owner, built.classes, showDeclared) ??
+      (isProvided || overloads.length > 0 ? undefined : inHelper(signature));
     if (found) members.set(key, found);
   }
 
-  const leftOut = [...built.leftOut].filter(([name]) => providedNames.includes(name) && !modules.has(name));
+  const leftOut = [...built.leftOut].filter(([name]) => otherNames.includes(name) && !modules.has(name));
   return {
     modules,
     members,

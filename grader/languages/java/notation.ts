@@ -1,17 +1,49 @@
 import { quote } from "../../common/words";
+import { Callback, type Dialect, showCallback } from "../../types/callback";
+import type { Signature } from "../../types/signature";
 import {
   elementType,
+  innerTypes,
   isArrayOfArrays,
   isCharArray,
   isCharGrid,
-  isMap,
   isScalar,
+  type ScalarName,
   type ValueType,
 } from "../../types/value-type";
+import { ANY, isMap, isRecord, isSet, typeAt, typeOfValue } from "../../types/values";
 import { Handle } from "../../types/wire";
 import { codeOf } from "../code-of";
 import type { Notation } from "../notation";
 import { showType, typeArguments } from "./types";
+
+/** The class to instantiate for each interface. */
+const IMPLEMENTATIONS: Record<string, string | undefined> = {
+  ...{ List: "ArrayList", Collection: "ArrayList", Iterable: "ArrayList", Iterator: "ArrayList" },
+  ...{ Queue: "LinkedList", Deque: "LinkedList", Set: "HashSet", Map: "HashMap" },
+  ...{ SortedSet: "TreeSet", NavigableSet: "TreeSet", SortedMap: "TreeMap", NavigableMap: "TreeMap" },
+};
+
+const LITERALS: Partial<Record<ScalarName, (text: string) => string>> = {
+  byte: (text) => `(byte) ${text}`,
+  short: (text) => `(short) ${text}`,
+  long: (text) => `${text}L`,
+  float: (text) => `${text}f`,
+  double: (text) => (/^-?\d+$/.test(text) ? `${text}.0` : text),
+  BigInteger: (text) => `new java.math.BigInteger("${text}")`,
+  char: character,
+  Scanner: (text) => `new java.util.Scanner(${quote(text)})`,
+  PrintStream: () => "System.out",
+};
+
+const LAMBDA: Dialect = {
+  arrow: "->",
+  constant: (value) => JSON.stringify(value),
+  field: (owner, name) => `${owner}.${name}()`,
+  length: (text) => `${text}.length()`,
+  equals: "==",
+  compare: (left, right) => `${left}.compareTo(${right})`,
+};
 
 const NON_FINITE: Record<string, string> = {
   NaN: "Double.NaN",
@@ -26,11 +58,15 @@ export const notation: Notation = {
     rows: rows.map((row) => initialiser(row, elementType(type)!)),
     close: "}",
   }),
+  access,
+  typeArguments: (type) => (type.kind === "class" ? typeArguments(type.arguments ?? [], true) : ""),
   // The student's parameter may be a List or an ArrayList.
   declare: (name, type) =>
-    `${type.kind === "list" || type.kind === "map" ? "var" : showType(type, true)} ${name} =`,
+    `${["list", "set", "map"].includes(type.kind) || "arguments" in type ? "var" : showType(type, true)} ${name} =`,
   print(expression, type) {
     if (isCharGrid(type)) return `for (char[] cells : ${expression}) System.out.println(cells);`;
+    if (type.kind === "list" && type.name.startsWith("Iter"))
+      return `${expression}.${type.name === "Iterator" ? "forEachRemaining" : "forEach"}(System.out::println);`;
     if (type.kind !== "array") return `System.out.println(${expression});`;
     const method = isArrayOfArrays(type) ? "deepToString" : "toString";
     return `System.out.println(java.util.Arrays.${method}(${expression}));`;
@@ -50,40 +86,72 @@ export const notation: Notation = {
   },
 };
 
+function access({ access, name }: Signature, owner: string, args: string[]): string | undefined {
+  const [index, value] = args;
+  const isArray = name === "array";
+  switch (access) {
+    case "get":
+      return owner + name;
+    case "create":
+      return args[0];
+    case "get-element":
+      return isArray ? `${owner.slice(0, -1)}[${index}]` : `${owner}get(${index})`;
+    case "set-element":
+      return isArray ? `${owner.slice(0, -1)}[${index}] = ${value}` : `${owner}set(${index}, ${value})`;
+    default:
+      return undefined;
+  }
+}
+
 function expression(value: unknown, type: ValueType): string {
   const text = initialiser(value, type);
-  return type.kind === "array" && !isCharArray(type) ? `new ${showType(type, true)} ${text}` : text;
+  const needsNew = type.kind === "array" && !isCharArray(type) && Array.isArray(value);
+  return needsNew ? `new ${showType(type, true)} ${text}` : text;
 }
 
-function initialiser(value: unknown, type: ValueType): string {
+function initialiser(value: unknown, declared: ValueType): string {
   if (value instanceof Handle) return value.name;
-  if (type.kind === "nullable") return value === null ? "null" : expression(value, type.of);
-  if (type.kind === "enum") return `${type.name}.${String(value)}`;
-  if (type.kind === "map" && isMap(value)) {
-    const entries = [...value].map(
-      ([key, each]) => `java.util.Map.entry(${expression(key, type.key)}, ${expression(each, type.of)})`,
-    );
-    return collection("HashMap", [type.key, type.of], "java.util.Map.ofEntries", entries);
+  if (value instanceof Callback) return showCallback(value, LAMBDA);
+  if (value === null || value === undefined) return "null";
+  const type = typeOfValue(value, declared);
+  if (type !== declared) return expression(value, type);
+  if (type.kind === "enum") return `${type.name}.${value as string}`;
+  if (type.kind === "record" && isRecord(value)) {
+    const fields = type.fields.map(({ name }) => expression(value[name], typeAt(type, name)));
+    return `new ${type.name}(${fields.join(", ")})`;
   }
-  if (Array.isArray(value) && "of" in type) {
-    if (type.kind === "list")
-      return collection(
-        "ArrayList",
-        [type.of],
-        "java.util.Arrays.asList",
-        value.map((each) => expression(each, type.of)),
-      );
-    if (isCharArray(type)) return `${quote(value.join(""))}.toCharArray()`;
-    return `{${value.map((each) => initialiser(each, type.of)).join(", ")}}`;
-  }
-  if (typeof value === "string") return isScalar(type, "char") ? character(value) : quote(value);
-  const text = String(value);
-  return NON_FINITE[text] ?? (isScalar(type, "double") && /^-?\d+$/.test(text) ? `${text}.0` : text);
+  if (isMap(value) || isRecord(value)) return map(isMap(value) ? [...value] : Object.entries(value), type);
+  if (Array.isArray(value) || isSet(value)) return sequence([...(value as unknown[])], type);
+  const text = String(value as string | number | boolean | bigint);
+  if (typeof value === "number" && !Number.isFinite(value))
+    return NON_FINITE[text].replace("Double", isScalar(type, "float") ? "Float" : "Double");
+  const literal = type.kind === "scalar" ? LITERALS[type.name] : undefined;
+  return literal?.(text) ?? (typeof value === "string" ? quote(value) : text);
 }
 
-function collection(name: string, types: ValueType[], factory: string, items: string[]): string {
-  const contents = items.length > 0 ? `${factory}(${items.join(", ")})` : "";
-  return `new java.util.${name}${typeArguments(types, true)}(${contents})`;
+function sequence(items: unknown[], type: ValueType): string {
+  if (isCharArray(type)) return `${quote(items.join(""))}.toCharArray()`;
+  const element = "of" in type ? type.of : ANY;
+  if (type.kind === "array") return `{${items.map((each) => initialiser(each, element)).join(", ")}}`;
+  const texts = items.map((each) => expression(each, element));
+  const name = type.kind === "list" || type.kind === "set" ? type.name : "List";
+  const contents = texts.length > 0 ? `java.util.Arrays.asList(${texts.join(", ")})` : "";
+  // A Stack has no constructor that takes its elements.
+  if (name === "Stack") return `${creation(name, [element])}()${contents && ` {{ addAll(${contents}); }}`}`;
+  return `${creation(name, [element])}(${contents})${name === "Iterator" ? ".iterator()" : ""}`;
+}
+
+function map(entries: [unknown, unknown][], type: ValueType): string {
+  const [keyType = ANY, valueType = ANY] = innerTypes(type);
+  const texts = entries.map(
+    ([key, each]) => `java.util.Map.entry(${expression(key, keyType)}, ${expression(each, valueType)})`,
+  );
+  const contents = texts.length > 0 ? `java.util.Map.ofEntries(${texts.join(", ")})` : "";
+  return `${creation(type.kind === "map" ? type.name : "Map", [keyType, valueType])}(${contents})`;
+}
+
+function creation(name: string, types: ValueType[]): string {
+  return `new java.util.${IMPLEMENTATIONS[name] ?? name}${typeArguments(types, true)}`;
 }
 
 function character(value: string): string {

@@ -45,15 +45,19 @@ function causeOf(error: string): ReturnType<Program["causeOf"]> {
   if (/^(IllegalStateException: Scanner|IOException: Stream) closed/.test(error)) return "closed-input";
   if (/^StackOverflowError/.test(error)) return "recursion";
   if (/^\w*IndexOutOfBounds/.test(error)) return "index";
+  if (/^(NullPointer|ClassCast|Arithmetic|NegativeArraySize|ArrayStore)Exception\b/.test(error))
+    return "crash";
   return /^(NoSuchElementException(: No line found)?|EOFException)$/.test(error) ? "end-of-input" : undefined;
 }
 
-function showSignature({ kind, name, parameters, returns }: Signature): string {
-  const list = parameters.map((parameter) => `${showType(parameter.type)} ${parameter.name}`).join(", ");
+function showSignature({ kind, name, parameters, returns, access }: Signature): string {
+  const list = parameters.map(
+    ({ type, name, isRest }) => `${showType(type).replace(/\[\]$/, isRest ? "..." : "[]")} ${name}`,
+  );
   const before = {
     static: `static ${showType(returns)} `,
     instance: `${showType(returns)} `,
     constructor: "",
   }[kind];
-  return `public ${before}${name}(${list})`;
+  return `public ${before}${name}${access === "get" ? "" : `(${list.join(", ")})`}`;
 }

@@ -2,13 +2,13 @@
 
 export interface Bundle {
   files: CompiledFile[];
-  /** The path of each required module's file. */
+  /** The path of the file of each required module and class. */
   modules: Record<string, string>;
   /** The names of the required methods. */
   required: string[];
   /** For each module whose file may export a single value: the required function or class that the value stands for. */
   soleExports: Record<string, string>;
-  /** The required constructors and instance methods, as "Module.member". */
+  /** The required constructors and instance members, by their keys. */
   instanceMembers: string[];
   classes: string[];
   /** A class implements an interface if it has its methods. */

@@ -1,40 +1,19 @@
 import ts = require("typescript");
 import { cut } from "../../common/words";
-import { elementType, OBJECT_CLASS, type ScalarName, type ValueType } from "../../types/value-type";
+import { elementType, isScalar, OBJECT_CLASS, type ValueType } from "../../types/value-type";
 import type { Declaration, DeclaredType } from "../language";
+import { keywordFor } from "./show-type";
 import { type Callable, parametersOf } from "./syntax";
 import { LIBRARY } from "./type-check";
 
 type GetChecker = () => ts.TypeChecker;
 
-const SCALARS: Record<ScalarName, "number" | "string" | "boolean"> = {
-  int: "number",
-  double: "number",
-  char: "string",
-  String: "string",
-  boolean: "boolean",
-};
-
-function keywordFor(type: ValueType): (typeof SCALARS)[ScalarName] | undefined {
-  return type.kind === "scalar" ? SCALARS[type.name] : undefined;
-}
-
-function isAnyObject(type: ValueType): boolean {
-  return type.kind === "class" && type.name === OBJECT_CLASS;
-}
-
-export function showType(type: ValueType): string {
-  switch (type.kind) {
-    case "array":
-    case "list":
-      return type.of.kind === "nullable" ? `(${showType(type.of)})[]` : `${showType(type.of)}[]`;
-    case "map":
-      return `Map<${showType(type.key)}, ${showType(type.of)}>`;
-    case "nullable":
-      return `${showType(type.of)} | null`;
-    default:
-      return isAnyObject(type) ? "unknown" : (keywordFor(type) ?? type.name);
-  }
+/** Whether any declaration will do. For these types, only the values that are returned are checked. */
+function isUnchecked(type: ValueType): boolean {
+  if (type.kind === "class") return type.name === OBJECT_CLASS;
+  const isIterable = type.kind === "list" && type.name.startsWith("Iter");
+  const isSimple = ["scalar", "enum", "array", "list", "nullable", "map"].includes(type.kind);
+  return !isSimple || isIterable || isScalar(type, "Date");
 }
 
 export function declaredSignature(
@@ -61,7 +40,7 @@ function syntaxFits(
   getChecker: GetChecker,
   aliases: ts.Node[] = [],
 ): boolean {
-  if (isAnyObject(required)) return true;
+  if (isUnchecked(required)) return true;
   if (required.kind === "nullable") return syntaxFits(node, required.of, getChecker, aliases);
   const element = elementType(required);
   const fitsElement = (inner: ts.TypeNode): boolean =>
@@ -100,9 +79,11 @@ const SCALAR_FLAGS = {
   number: ts.TypeFlags.NumberLike,
   string: ts.TypeFlags.StringLike,
   boolean: ts.TypeFlags.BooleanLike,
+  bigint: ts.TypeFlags.BigIntLike,
 };
 
 function typeFits(type: ts.Type, required: ValueType, checker: ts.TypeChecker): boolean {
+  if (isUnchecked(required)) return true;
   // A name that resolves to nothing, such as `char`, is `any` here. That is a type error, not a wrong signature.
   if (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) return true;
   if (type.flags & ts.TypeFlags.Instantiable && !(type.flags & ts.TypeFlags.StringLike)) {

@@ -170,6 +170,7 @@ function namesDeclaredBy(statement: ts.Statement): string[] {
   if (
     ts.isFunctionDeclaration(statement) ||
     ts.isClassDeclaration(statement) ||
+    ts.isEnumDeclaration(statement) ||
     ts.isModuleDeclaration(statement)
   ) {
     declarations = [statement];

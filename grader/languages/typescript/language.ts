@@ -5,6 +5,7 @@ import { isCompiledFrom } from "./build-output";
 import { aliasesOf } from "./exports";
 import { importsOf, resolveOwn, stemOfImport } from "./imports";
 import { compile } from "./program";
+import { readReference } from "./reference/read";
 import {
   classesOf,
   functionsOf,
@@ -27,6 +28,7 @@ export const typescript: Language = {
     importsOf(file).some(({ specifier }) => stemOfImport(specifier) === name),
   nameFor: ({ path }) => (isTypeScript(path) ? "typescript" : "javascript"),
   compile,
+  readReference,
   outline(file, files) {
     const aliases = aliasesOf(file);
     const defines = [...functionsOf(file).flatMap((node) => nameOf(node) ?? []), ...aliases];

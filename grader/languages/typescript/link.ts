@@ -30,7 +30,10 @@ interface Resolved extends Required<Pick<CompiledFile, "imports" | "unresolved">
 }
 
 /** Compiles the modules and what they import. The submission's other files are ignored. */
-export async function link({ files, modules }: Sources, assignment: Assignment): Promise<Linked> {
+export async function link({ files, modules: found }: Sources, assignment: Assignment): Promise<Linked> {
+  const modules = new Map(found);
+  for (const { name, declaredIn } of assignment.types)
+    if (declaredIn && found.has(declaredIn)) modules.set(name, found.get(declaredIn)!);
   const provided = providedFiles(assignment);
   const providedNames = provided.map(({ path }) => stemOf(path));
   const required = assignment.signatures.map(({ name }) => name);
@@ -42,9 +45,9 @@ export async function link({ files, modules }: Sources, assignment: Assignment):
   for (const file of queue) {
     const isModule = [...modules.values()].includes(file);
     const emitted = await emit(file, { providedNames, required: [...required, ...modules.keys()], isModule });
-    const { imports, unresolved, ...found } = resolveImports(file, files, provided);
-    for (const helper of found.helpers) queue.add(helper);
-    notes.push(...found.notes.slice(0, MAX_NOTES));
+    const { imports, unresolved, ...imported } = resolveImports(file, files, provided);
+    for (const helper of imported.helpers) queue.add(helper);
+    notes.push(...imported.notes.slice(0, MAX_NOTES));
     reached.set(file.path, { file, emitted });
     const { path } = file;
     const { script } = emitted;
@@ -58,12 +61,12 @@ export async function link({ files, modules }: Sources, assignment: Assignment):
       ...[...modules].map(([name, file]) => [name, file.path] as const),
     ]),
     required,
-    soleExports: soleExportsOf(modules, assignment),
-    instanceMembers: assignment.signatures
-      .filter(({ kind }) => kind !== "static")
-      .map(({ module, name }) => `${module}.${name}`),
+    soleExports: soleExportsOf(found, assignment),
+    instanceMembers: assignment.signatures.filter(({ kind }) => kind !== "static").map(({ key }) => key),
     classes: assignment.types.filter(({ kind }) => kind.endsWith("class")).map(({ name }) => name),
-    interfaces: assignment.types.filter(({ kind }) => kind === "interface").map(({ name }) => name),
+    interfaces: assignment.types.flatMap(({ kind, name, libraryParents = [] }) =>
+      kind === "interface" ? [name] : libraryParents,
+    ),
     fileAccess: assignment.fileAccess,
     today: TODAY,
   };
@@ -102,12 +105,17 @@ function resolveImports(file: SourceFile, files: readonly SourceFile[], provided
 }
 
 /** For each module: its class, or its only function besides `main`, or the function that it is named after. */
-function soleExportsOf(modules: Sources["modules"], { signatures }: Assignment): Bundle["soleExports"] {
+function soleExportsOf(
+  modules: Sources["modules"],
+  { signatures, types }: Assignment,
+): Bundle["soleExports"] {
   const letters = (name: string): string => name.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
   const entries = [...modules].flatMap(([module, file]) => {
     const sharesFile = [...modules.values()].filter((each) => each === file).length > 1;
     if (sharesFile) return [];
     const members = signatures.filter((each) => each.module === module);
+    const classes = types.filter(({ kind, declaredIn }) => declaredIn === module && kind !== "interface");
+    if (members.length === 0 && classes.length === 1) return [[classes[0].name, classes[0].name] as const];
     if (members.some(({ kind }) => kind !== "static")) return [[module, module] as const];
     const names = members.map(({ name }) => name).filter((name) => name !== MAIN || members.length === 1);
     const sole = names.length === 1 ? names[0] : names.find((name) => letters(name) === letters(module));

@@ -6,11 +6,12 @@ import { MAIN, type Signature } from "../../types/signature";
 import type { ValueType } from "../../types/value-type";
 import { type Declaration, locationIn, type Program, type Sources } from "../language";
 import { callablesFor, prefixOf } from "./callee";
-import { declaredSignature, showType } from "./declared-types";
+import { declaredSignature } from "./declared-types";
 import { launchNode } from "./launch";
 import { link } from "./link";
 import { notationFor } from "./notation";
 import { providedFiles } from "./provided";
+import { showParameter, showType } from "./show-type";
 import { type Callable, classesOf, isFunction, isTypeScript, lineOf, parametersOf, parse } from "./syntax";
 import { TypeCheck } from "./type-check";
 
@@ -87,7 +88,10 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
 /** An index out of bounds gives undefined, so the error appears only when that value is indexed too. */
 function causeOf(error: string): ReturnType<Program["causeOf"]> {
   if (/^RangeError: Maximum call stack size/.test(error)) return "recursion";
-  return /^TypeError: Cannot \w+ properties of undefined \(\w+ '-?\d+'\)/.test(error) ? "index" : undefined;
+  if (/^TypeError: Cannot \w+ properties of undefined \(\w+ '-?\d+'\)/.test(error)) return "index";
+  const isFromRuntime =
+    /^ReferenceError|^TypeError: (Cannot \w+ propert|Assignment to|Reduce of|.* is not (a function|a constructor|iterable))/;
+  return isFromRuntime.test(error) ? "crash" : undefined;
 }
 
 function innermost<Found extends ts.Node>(
@@ -106,9 +110,10 @@ function arityOf(node: Callable): number {
   return firstUncounted < 0 ? parameters.length : firstUncounted;
 }
 
-function showSignature({ kind, name, parameters, returns }: Signature, hasTypes: boolean): string {
+function showSignature({ kind, name, parameters, returns, access }: Signature, hasTypes: boolean): string {
   const typed = (text: string, type: ValueType): string => (hasTypes ? `${text}: ${showType(type)}` : text);
-  const list = name === MAIN ? [] : parameters.map((parameter) => typed(parameter.name, parameter.type));
+  const list = name === MAIN ? [] : parameters.map((each) => (hasTypes ? showParameter(each) : each.name));
+  if (access === "get" || access === "set") return typed(name, parameters.at(0)?.type ?? returns);
   if (kind === "constructor") return `class ${name} with a constructor(${list.join(", ")})`;
-  return typed(`${name}(${list.join(", ")})`, returns);
+  return typed(`${access === "iterate" ? "[Symbol.iterator]" : name}(${list.join(", ")})`, returns);
 }

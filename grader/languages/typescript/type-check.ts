@@ -7,7 +7,7 @@ import type { SourceFile } from "../../common/source-file";
 import { count } from "../../common/words";
 import { resolveOwn, resolveProvided } from "./imports";
 import { providedPath } from "./provided";
-import { describeDiagnostic, isTypeScript, parse } from "./syntax";
+import { describeDiagnostic, isJavaScript, isTypeScript, parse } from "./syntax";
 
 const MAX_ERRORS = 5;
 const LIB_REFERENCE = /^\/\/\/ <reference lib="(.+)".*/gm;
@@ -15,7 +15,7 @@ export const LIBRARY = "/.library.d.ts";
 const GLOBALS = path.join(packageRoot, "grader/languages/typescript/student-types/globals.d.ts");
 
 // Lenient, because the student's tsconfig.json is ignored and may well be lenient too.
-const OPTIONS: ts.CompilerOptions = {
+export const OPTIONS: ts.CompilerOptions = {
   target: ts.ScriptTarget.ES2023,
   noLib: true,
   module: ts.ModuleKind.Preserve,
@@ -56,44 +56,50 @@ export class TypeCheck {
 
   private get program(): ts.Program {
     const roots = this.roots.filter((file) => isTypeScript(file.path)).map((file) => `/${file.path}`);
-    return (this.created ??= ts.createProgram([...roots, LIBRARY], OPTIONS, this.host()));
+    const host = compilerHost(this.files, this.provided, parse, isTypeScript);
+    return (this.created ??= ts.createProgram([...roots, LIBRARY], OPTIONS, host));
   }
+}
 
-  /** Knows the submission, the provided code and the standard library, and nothing else on the disk. */
-  private host(): ts.CompilerHost {
-    const { provided } = this;
-    const byName = new Map<string, SourceFile>([
-      ...this.files.map((file) => [`/${file.path}`, file] as const),
-      ...provided.map((file) => [`/${providedPath(file)}`, { ...file, path: providedPath(file) }] as const),
-    ]);
-    const resolve = (
-      specifier: string,
-      importer: SourceFile | undefined,
-    ): ts.ResolvedModuleFull | undefined => {
-      const own = importer && resolveOwn(specifier, importer, this.files);
-      const ours = resolveProvided(specifier, own, provided);
-      const target = ours ? providedPath(ours) : own?.path;
-      if (!target || !isTypeScript(target)) return undefined;
-      return { resolvedFileName: `/${target}`, extension: target.endsWith(".d.ts") ? ".d.ts" : ".ts" };
-    };
-    return {
-      getSourceFile(name) {
-        if (name === LIBRARY) return library();
-        const file = byName.get(name);
-        return file && parse(file);
-      },
-      resolveModuleNameLiterals: (literals, importer) =>
-        literals.map(({ text }) => ({ resolvedModule: resolve(text, byName.get(importer)) })),
-      getDefaultLibFileName: () => LIBRARY,
-      getCurrentDirectory: () => "/",
-      getCanonicalFileName: (name) => name,
-      useCaseSensitiveFileNames: () => true,
-      getNewLine: () => "\n",
-      fileExists: (name) => byName.has(name),
-      readFile: () => undefined,
-      writeFile: () => undefined,
-    };
-  }
+/** Knows these files, the provided code and the standard library, and nothing else on the disk. */
+export function compilerHost(
+  files: readonly SourceFile[],
+  provided: readonly SourceFile[],
+  read: (file: SourceFile) => ts.SourceFile,
+  canImport = (path: string): boolean => isTypeScript(path) || isJavaScript(path),
+): ts.CompilerHost {
+  const byName = new Map<string, SourceFile>([
+    ...files.map((file) => [`/${file.path}`, file] as const),
+    ...provided.map((file) => [`/${providedPath(file)}`, { ...file, path: providedPath(file) }] as const),
+  ]);
+  const resolve = (
+    specifier: string,
+    importer: SourceFile | undefined,
+  ): ts.ResolvedModuleFull | undefined => {
+    const own = importer && resolveOwn(specifier, importer, files);
+    const ours = resolveProvided(specifier, own, provided);
+    const target = ours ? providedPath(ours) : own?.path;
+    if (!target || !canImport(target)) return undefined;
+    const extension = target.endsWith(".d.ts") ? ".d.ts" : isTypeScript(target) ? ".ts" : ".js";
+    return { resolvedFileName: `/${target}`, extension };
+  };
+  return {
+    getSourceFile(name) {
+      if (name === LIBRARY) return library();
+      const file = byName.get(name);
+      return file && read(file);
+    },
+    resolveModuleNameLiterals: (literals, importer) =>
+      literals.map(({ text }) => ({ resolvedModule: resolve(text, byName.get(importer)) })),
+    getDefaultLibFileName: () => LIBRARY,
+    getCurrentDirectory: () => "/",
+    getCanonicalFileName: (name) => name,
+    useCaseSensitiveFileNames: () => true,
+    getNewLine: () => "\n",
+    fileExists: (name) => byName.has(name),
+    readFile: () => undefined,
+    writeFile: () => undefined,
+  };
 }
 
 /** Parsed once for all students, and as a single file, because merging files is most of a checker's start-up time. */

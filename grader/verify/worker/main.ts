@@ -17,7 +17,7 @@ import { serve } from "../../workers/serve";
 import type { TrialResult, ReferenceInfo, VerifyTasks } from "../tasks";
 import { firstFailure } from "./first-failure";
 import { withListener } from "./sessions";
-import { tryInPlace } from "./wrong-versions";
+import { methodsCalledBy, tryInPlace } from "./wrong-versions";
 
 /** Limits memory use: an engine holds all of its seed's cases and their expected results. */
 const MAX_ENGINES = 16;
@@ -46,6 +46,13 @@ class Tasks implements VerifyTasks {
     return tryProgram(engine.solutions.newRunner(alternative ?? undefined), engine.checks, (check, runner) =>
       engine.runCheck(check, runner),
     );
+  }
+
+  async listCalledMembers(): Promise<string[]> {
+    const reference = await this.reference();
+    const checks = this.engine.checks.filter(({ points }) => points > 0);
+    const called = await Promise.all(checks.map((check) => methodsCalledBy(check, reference)));
+    return called.flatMap((methods) => [...methods].map(({ key }) => key));
   }
 
   gradeFolder(folder: string): Promise<SubmissionResult> {

@@ -5,7 +5,7 @@ import { verdictOf } from "../../grading/engine";
 import { inCheck } from "../../results/rejection";
 import type { WrongVersion } from "../../runner/misconceptions";
 import type { ProgramRunner } from "../../runner/program-runner";
-import type { Observed } from "../../runner/session";
+import type { Observed, Session } from "../../runner/session";
 import type { Signature } from "../../types/signature";
 import type { TrialResult } from "../tasks";
 import { firstFailure } from "./first-failure";
@@ -23,8 +23,7 @@ export async function tryInPlace(
 ): Promise<TrialResult> {
   let firstFailed: TrialResult | undefined;
   for (const check of checks) {
-    if (!methodsByCheck.has(check)) methodsByCheck.set(check, methodsCalledBy(check, reference));
-    if (!(await methodsByCheck.get(check)!).has(version.required)) continue;
+    if (!(await methodsCalledBy(check, reference)).has(version.required)) continue;
     const result = await runWithVersion(check, version, reference);
     if (result.kind === "fault" || result.kind === "unusable") return result;
     if (result.kind === "failed" && check.points > 0) firstFailed ??= result;
@@ -32,12 +31,14 @@ export async function tryInPlace(
   return firstFailed ?? { kind: "passed" };
 }
 
-function methodsCalledBy(check: PreparedCheck, reference: ProgramRunner): Promise<Set<Signature>> {
-  return reference.inSession(check.guestSeed, async (session) => {
+export function methodsCalledBy(check: PreparedCheck, reference: ProgramRunner): Promise<Set<Signature>> {
+  const run = async (session: Session): Promise<Set<Signature>> => {
     const trace = newTrace();
     await check.run(session, trace);
     return trace.methods;
-  });
+  };
+  if (!methodsByCheck.has(check)) methodsByCheck.set(check, reference.inSession(check.guestSeed, run));
+  return methodsByCheck.get(check)!;
 }
 
 async function runWithVersion(

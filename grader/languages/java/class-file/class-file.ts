@@ -1,6 +1,16 @@
 // Reads the parts of a class file that we need. Chapter 4 of the JVM specification defines the format.
 
-export const ACCESS = { public: 0x1, static: 0x8, abstract: 0x400, synthetic: 0x1000 };
+export const ACCESS = {
+  public: 0x1,
+  private: 0x2,
+  static: 0x8,
+  final: 0x10,
+  varargs: 0x80,
+  interface: 0x200,
+  abstract: 0x400,
+  synthetic: 0x1000,
+  enum: 0x4000,
+};
 export const CONSTRUCTOR = "<init>";
 
 /** The kinds of entry in the constant pool. */
@@ -38,6 +48,8 @@ export interface ClassMember {
   /** Like the descriptor, but with type arguments. Only a member that uses generics has one. */
   genericSignature?: string;
   parameterNames: string[];
+  /** The classes in its `throws` clause. */
+  exceptions?: string[];
   /** The line of a method's first statement. */
   firstLine?: number;
   code?: CodeAttribute;
@@ -70,6 +82,8 @@ export class ClassFile {
   readonly interfaces: string[];
   readonly fields: ClassMember[];
   readonly methods: ClassMember[];
+  /** Its type parameters and its supertypes, if any of those use generics. */
+  readonly genericSignature?: string;
   /** By index. The array is sparse, because the JVM leaves some indexes unused. */
   readonly constants: Constant[] = [];
   readonly constantPoolEnd: number;
@@ -84,6 +98,20 @@ export class ClassFile {
     this.interfaces = this.readTable(() => this.classAt(this.readU2()));
     this.fields = this.readTable(() => this.readMember());
     this.methods = this.readTable(() => this.readMember());
+    const attributes: Partial<ClassMember> = {};
+    this.readTable(() => this.readAttribute(attributes));
+    this.genericSignature = attributes.genericSignature;
+  }
+
+  /** Every class that it names, even in a descriptor. */
+  mentionedClasses(): string[] {
+    return this.constants.flatMap(({ tag, index }) => {
+      if (tag === TAG.Class) return this.classAt(index).replace(/^\[+L|;$/g, "");
+      const descriptor = tag === TAG.Utf8 ? this.utf8At(index) : "";
+      return /^[(L[]/.test(descriptor)
+        ? [...descriptor.matchAll(/L([\w/$]+)[;<]/g)].map(([, name]) => name)
+        : [];
+    });
   }
 
   references(): Reference[] {
@@ -138,7 +166,7 @@ export class ClassFile {
     return member;
   }
 
-  private readAttribute(member: ClassMember): void {
+  private readAttribute(member: Partial<ClassMember>): void {
     const name = this.utf8At(this.readU2());
     const offset = this.position;
     const length = this.readUnsigned(4);
@@ -148,6 +176,7 @@ export class ClassFile {
       this.readTable(() => this.readAttribute(member));
     }
     if (name === "Signature") member.genericSignature = this.utf8At(this.readU2());
+    if (name === "Exceptions") member.exceptions = this.readTable(() => this.classAt(this.readU2()));
     if (name === "LineNumberTable") member.firstLine = this.readFirstLine();
     if (name === "MethodParameters") member.parameterNames = this.readParameterNames();
     this.position = end;

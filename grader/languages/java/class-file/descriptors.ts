@@ -20,39 +20,76 @@ export function typesIn(descriptor: string): string[] {
   );
 }
 
-/** Like `typesIn`, but with type arguments. A method that uses type variables gets its erased types. */
+/** A declaration's type parameters, such as "<T extends Comparable<T>>", and the types that follow them. */
+export interface GenericTypes {
+  typeParameters: string;
+  types: string[];
+}
+
+/** Like `typesIn`, but with type arguments and variables. */
 export function genericTypesOf(
-  { descriptor, genericSignature = descriptor }: ClassMember,
+  { descriptor, genericSignature = descriptor }: Pick<ClassMember, "descriptor" | "genericSignature">,
   show: ShowClass,
-): string[] {
-  const erased = typesIn(descriptor).map(show);
-  const [withoutThrows] = genericSignature.split("^");
-  const tokens: string[] = withoutThrows.match(/L[^;<]+|T[^;]+;|[^();]/g) ?? [];
-  const usesTypeVariables = !withoutThrows.startsWith("(") || tokens.some((token) => token.startsWith("T"));
-  if (usesTypeVariables) return erased;
-  const types = takeTypes(tokens, show);
+): GenericTypes {
+  const generic = new SignatureReader(genericSignature, show).read();
+  const erased = new SignatureReader(descriptor, show).read();
   // A generic signature omits the parameters that javac adds.
-  return types.length === erased.length ? types : erased;
+  return generic.types.length === erased.types.length ? generic : erased;
 }
 
-/** Consumes tokens up to their end, or through the ">" that closes a list of type arguments. */
-function takeTypes(tokens: string[], show: ShowClass): string[] {
-  const types: string[] = [];
-  while (tokens.length > 0 && tokens[0] !== ">") types.push(takeType(tokens, show));
-  tokens.shift();
-  return types;
-}
+class SignatureReader {
+  private rest: string;
 
-function takeType(tokens: string[], show: ShowClass): string {
-  const token = tokens.shift() ?? "";
-  if (token === "[") return `${takeType(tokens, show)}[]`;
-  if (token === "+") return `? extends ${takeType(tokens, show)}`;
-  if (token === "-") return `? super ${takeType(tokens, show)}`;
-  if (!token.startsWith("L")) return PRIMITIVES[token] ?? "?";
-  const name = show(binaryName(token.slice(1)));
-  if (tokens[0] !== "<") return name;
-  tokens.shift();
-  return `${name}<${takeTypes(tokens, show).join(", ")}>`;
+  constructor(
+    signature: string,
+    private readonly show: ShowClass,
+  ) {
+    // What follows a ^ is the `throws` clause.
+    this.rest = signature.replace(/\^.*|[()]/g, "");
+  }
+
+  read(): GenericTypes {
+    const parameters = this.take(/^</) ? this.until(/^>/, () => this.typeParameter()) : [];
+    const typeParameters = parameters.length > 0 ? `<${parameters.join(", ")}>` : "";
+    return { typeParameters, types: this.until(/^$/, () => this.type()) };
+  }
+
+  private typeParameter(): string {
+    const name = this.take(/^[^:]+/)!;
+    const bounds: string[] = [];
+    while (this.take(/^:+/)) bounds.push(this.type());
+    const stated = bounds.filter((bound) => !/^(java\.lang\.)?Object$/.test(bound));
+    return stated.length > 0 ? `${name} extends ${stated.join(" & ")}` : name;
+  }
+
+  private type(): string {
+    const code = this.take(/^./)!;
+    if (code === "[") return `${this.type()}[]`;
+    if (code === "+" || code === "-") return `? ${code === "+" ? "extends" : "super"} ${this.type()}`;
+    if (code === "T") return this.take(/^[^;]+;/)!.slice(0, -1);
+    return code === "L" ? this.classType("") : (PRIMITIVES[code] ?? "?");
+  }
+
+  /** An inner class of a generic one follows it after a dot. */
+  private classType(outer: string): string {
+    const name = outer + this.take(/^[^;<.]+/)!;
+    const typeArguments = this.take(/^</) ? `<${this.until(/^>/, () => this.type()).join(", ")}>` : "";
+    return this.take(/^[;.]/) === "."
+      ? this.classType(`${name}$`)
+      : this.show(binaryName(name)) + typeArguments;
+  }
+
+  private until(end: RegExp, read: () => string): string[] {
+    const items: string[] = [];
+    while (this.take(end) === undefined) items.push(read());
+    return items;
+  }
+
+  private take(pattern: RegExp): string | undefined {
+    const text = pattern.exec(this.rest)?.[0];
+    this.rest = this.rest.slice(text?.length ?? 0);
+    return text;
+  }
 }
 
 /** Turns java/util/Map$Entry into java.util.Map$Entry. */

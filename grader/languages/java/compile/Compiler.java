@@ -2,6 +2,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
@@ -33,21 +34,23 @@ public final class Compiler {
 
   public static void main(String[] args) throws IOException {
     StandardJavaFileManager files = JAVAC.getStandardFileManager(null, Locale.ROOT, UTF_8);
-    files.setLocation(StandardLocation.CLASS_PATH, List.of());
     files.setLocation(StandardLocation.SOURCE_PATH, List.of());
     System.out.println("ready " + Runtime.version().feature() + " " + encode(System.getProperty("java.home")));
     BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     for (String line = requests.readLine(); line != null; line = requests.readLine()) {
-      System.out.println(String.join("\t", compile(line.split("\t"), files)));
+      System.out.println(String.join("\t", compile(line.split("\t", -1), files)));
     }
   }
 
-  /** The first record holds the options. Each of the others holds a class's name and a file's text. */
-  private static List<String> compile(String[] request, StandardJavaFileManager files) {
+  /** The first record holds the options, and the second the jars. Each other holds a class's name and a file's text. */
+  private static List<String> compile(String[] request, StandardJavaFileManager files) throws IOException {
+    List<File> jars = new ArrayList<>();
+    for (String path : request[1].split(" ")) if (!path.isEmpty()) jars.add(new File(decode(path)));
+    files.setLocation(StandardLocation.CLASS_PATH, jars);
     List<Source> sources = new ArrayList<>();
-    for (int index = 1; index < request.length; index++) {
+    for (int index = 2; index < request.length; index++) {
       String[] fields = request[index].split(" ", 2);
-      sources.add(new Source(index - 1, fields[0], new String(Base64.getDecoder().decode(fields[1]), UTF_8)));
+      sources.add(new Source(index - 2, fields[0], decode(fields[1])));
     }
     List<String> response = new ArrayList<>();
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
@@ -66,6 +69,10 @@ public final class Compiler {
     // A failure with no error means that javac crashed, or ran out of stack or memory.
     if (response.isEmpty()) throw new IllegalStateException(log.toString().strip());
     return response;
+  }
+
+  private static String decode(String base64) {
+    return new String(Base64.getDecoder().decode(base64), UTF_8);
   }
 
   private static String encode(String text) {

@@ -7,8 +7,9 @@ import { simpleName } from "../class-file/descriptors";
 import { describe, explain, isNotFound } from "./compile-error";
 import type { CompileError, Compiled } from "./compiler";
 import { compileWithProvided, type CompiledWithProvided } from "./stub-provided";
+import { classesFromJars } from "./jars";
 import { importAround, withLegalNames } from "./outline";
-import { declaresAny, providedJava } from "./provided";
+import { declaresAny, namesInManifest, providedJava } from "./provided";
 import { type ChosenSources, chooseSources, typesOf } from "./sources";
 import { compileFor, sharedCompiler } from "./toolchain";
 
@@ -42,7 +43,8 @@ export async function build(sources: Sources, assignment: Assignment): Promise<B
       `${inOurPackage.source.path} is in the package ${OUR_PACKAGE}, which is reserved for the grader.`,
     );
   if (built.errors.length > 0) throw await rejectionOf(built, assignment);
-  return built;
+  const fromJars = classesFromJars(built.classes, namesInManifest(assignment), assignment);
+  return { ...built, classes: [...built.classes, ...fromJars] };
 }
 
 async function rejectionOf(

@@ -51,10 +51,16 @@ export class Compiler {
   }
 
   /** Wait for one compilation to finish before starting the next. */
-  async compile(sources: readonly SourceFile[], options: readonly string[]): Promise<Compiled> {
+  async compile(
+    sources: readonly SourceFile[],
+    options: readonly string[],
+    jars: readonly string[],
+  ): Promise<Compiled> {
     await this.ready;
-    const files = sources.map(({ path, text }) => `${nameFor(path)} ${Buffer.from(text).toString("base64")}`);
-    const request = [[...JAVAC_OPTIONS, ...options].join(" "), ...files].join("\t");
+    const files = sources.map(({ path, text }) => `${nameFor(path)} ${encode(text)}`);
+    const request = [[...JAVAC_OPTIONS, ...options].join(" "), jars.map(encode).join(" "), ...files].join(
+      "\t",
+    );
     this.process.stdin.write(`${request}\n`);
     const response = await this.nextLine((cause) =>
       graderError(`javac could not finish compiling it (${cause}).`),
@@ -132,6 +138,10 @@ function parseResponse(response: string, sources: readonly SourceFile[]): Compil
 /** From Java 25, a file may have methods but no class. javac then names the class after the file. */
 function nameFor(file: string): string {
   return /^[A-Za-z]\w*/.exec(stemOf(file))?.[0] ?? "Unnamed";
+}
+
+function encode(text: string): string {
+  return Buffer.from(text).toString("base64");
 }
 
 function decode(base64: string): string {

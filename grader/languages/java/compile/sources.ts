@@ -68,6 +68,15 @@ export function chooseSources(
   const copies = java.filter((file) => declaresOnly(providedTypes, file));
 
   const reached = new Set(modules.values());
+  // A student may give a class its own file, though the reference declares it in a module's.
+  for (const { name, declaredIn } of assignment.types) {
+    const isMissing =
+      declaredIn &&
+      modules.has(declaredIn) &&
+      ![...reached].some((each) => outlineOf(each).types.includes(name));
+    const declaring = isMissing ? java.filter((file) => declaresAny(file, [name])) : [];
+    if (declaring.length > 0) reached.add(likeliestSourceOf(name, modules.get(declaredIn!)!, declaring));
+  }
   const replaced = new Set<SourceFile>();
   for (const file of reached) {
     for (const used of [...filesUsedBy(file, java), ...modulesUsedThroughProvided(file, java, assignment)]) {

@@ -11,21 +11,25 @@ export function sharedCompiler(): Compiler {
   return compiler;
 }
 
-export function javac(sources: readonly SourceFile[], options: readonly string[] = []): Promise<Compiled> {
-  const compiled = queue.then(() => sharedCompiler().compile(sources, options));
+export function javac(
+  sources: readonly SourceFile[],
+  options: readonly string[] = [],
+  jars: readonly string[] = [],
+): Promise<Compiled> {
+  const compiled = queue.then(() => sharedCompiler().compile(sources, options, jars));
   queue = compiled.catch(() => undefined);
   return compiled;
 }
 
 /** Compiles for the assignment's Java version, or for the JDK's if that is older. */
 export async function compileFor(
-  { javaVersion }: Assignment,
+  { javaVersion, jars }: Assignment,
   sources: readonly SourceFile[],
 ): Promise<Compiled> {
   const jdk = await sharedCompiler().ready;
   const release =
     javaVersion !== undefined && javaVersion < jdk.version ? ["--release", String(javaVersion)] : [];
-  return javac(sources, release);
+  return javac(sources, release, jars);
 }
 
 export async function isJdkTooOld({ javaVersion = 0 }: Assignment): Promise<boolean> {

@@ -2,13 +2,15 @@ package plumbline.guest;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Calls a student's methods and constructors, and throws what they throw. Each reset makes a new one. */
+/** Uses a student's methods, constructors and fields, and throws what they throw. Each reset makes a new one. */
 final class Invoker {
   /** After main throws, we wait only this long for other threads. The exception is more useful than a timeout. */
   private static final int WAIT_AFTER_EXCEPTION_MS = 300;
@@ -16,11 +18,12 @@ final class Invoker {
   /** For an instance main, and for methods that should be static and are not. */
   private final Map<Class<?>, Object> instances = new HashMap<>();
 
-  Object invoke(Executable member, Object target, Object[] args) throws Throwable {
+  Object invoke(Member member, Object target, Object[] args) throws Throwable {
     try {
       if (member instanceof Constructor) return ((Constructor<?>) member).newInstance(args);
       boolean needsObject = target == null && !Modifier.isStatic(member.getModifiers());
-      return ((Method) member).invoke(needsObject ? instanceOf(member.getDeclaringClass()) : target, args);
+      Object owner = needsObject ? instanceOf(member.getDeclaringClass()) : target;
+      return member instanceof Field ? ((Field) member).get(owner) : ((Method) member).invoke(owner, args);
     } catch (InvocationTargetException e) {
       throw e.getCause();
     } catch (InstantiationException e) {

@@ -1,9 +1,13 @@
 package plumbline.guest;
 
 import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
@@ -18,6 +22,7 @@ final class Program {
   private final Map<?, ?> modules;
   private final Map<?, ?> members;
   private final List<?> provided;
+  private final Map<String, Member> found = new HashMap<>();
   private final List<String> refused = new ArrayList<>();
   final int today;
   final int maxValueLength;
@@ -53,6 +58,7 @@ final class Program {
   /** From here on, every class is loaded afresh, with new static fields. */
   void reload() {
     loader = new Loader();
+    found.clear();
   }
 
   /** The module's class, initialised, or null if the student has none. */
@@ -74,11 +80,28 @@ final class Program {
     return found;
   }
 
-  /** The method or constructor that was chosen for a required signature, or null. */
-  Executable member(String key) throws ClassNotFoundException {
-    Map<?, ?> chosen = (Map<?, ?>) members.get(key);
-    if (chosen == null) return null;
+  /** The same, with the names of the library's interfaces that it implements. */
+  List<Object> ancestorsOf(Class<?> type) {
+    List<Object> found = ancestorModules(type);
+    for (Class<?> each : List.of(Comparable.class, Comparator.class, Iterable.class, Iterator.class)) {
+      if (each.isAssignableFrom(type)) found.add(each.getSimpleName());
+    }
+    return found;
+  }
+
+  /** The method, constructor or field that was chosen for a required signature, or null. */
+  Member member(String key) throws ReflectiveOperationException {
+    if (!found.containsKey(key)) found.put(key, members.containsKey(key) ? find((Map<?, ?>) members.get(key)) : null);
+    return found.get(key);
+  }
+
+  private Member find(Map<?, ?> chosen) throws ReflectiveOperationException {
     Class<?> owner = load((String) chosen.get("owner"), false);
+    if (chosen.get("parameters") == null) {
+      Field field = owner.getDeclaredField((String) chosen.get("name"));
+      field.setAccessible(true);
+      return field;
+    }
     boolean isConstructor = chosen.get("name").equals("<init>");
     for (Executable each : isConstructor ? owner.getDeclaredConstructors() : owner.getDeclaredMethods()) {
       if (!isConstructor && !each.getName().equals(chosen.get("name"))) continue;

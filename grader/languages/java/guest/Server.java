@@ -1,6 +1,7 @@
 package plumbline.guest;
 
 import java.lang.reflect.Executable;
+import java.lang.reflect.Member;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ public final class Server {
   private final int outputLimit;
   private final CallGate gate = new CallGate();
   private final Handles handles = new Handles();
+  private final Callbacks callbacks = new Callbacks();
   private final ArgumentReader arguments;
   private Invoker invoker;
   private Recording recording = new Recording(0, 0);
@@ -55,7 +57,7 @@ public final class Server {
     program = new Program((Map<?, ?>) install.get("code"));
     outputLimit = (Integer) install.get("outputLimit");
     observations = new ObservationWriter(out, program, handles, outputLimit, (Boolean) install.get("isBatched"));
-    arguments = new ArgumentReader(in, handles);
+    arguments = new ArgumentReader(in, handles, callbacks);
   }
 
   /** Returns only to resume a paused run, and only if there has been no reset since it paused. */
@@ -95,12 +97,13 @@ public final class Server {
     else if (op.equals("load")) load(request.get("module"));
     else if (op.equals("resume")) observations.end("returned");
     else if (op.equals("classify")) classify(program.module(request.get("module")));
+    else if (BuiltInMembers.includes(request.get("access"))) call(null, request);
     else {
-      Executable member = program.member(keyOf(request));
+      Member member = program.member(keyOf(request));
       if (member == null) observations.missing(program.module(request.get("module")));
-      else if (op.equals("describe")) observations.member("described", keyOf(request), member.getParameterCount());
-      else if (op.equals("run")) run(member, request);
-      else if (setup != null && setup.get("commandLine") != null) callAsProgram(member, request);
+      else if (op.equals("describe")) describe(member, keyOf(request));
+      else if (op.equals("run")) run((Executable) member, request);
+      else if (setup != null && setup.get("commandLine") != null) callAsProgram((Executable) member, request);
       else call(member, request);
     }
   }
@@ -131,28 +134,43 @@ public final class Server {
     observations.end("returned");
   }
 
-  private void classify(Class<?> type) {
-    if (type == null) observations.missing(null);
-    else observations.classified(program.ancestorModules(type));
+  private void describe(Member member, String key) {
+    observations.member("described", key, Generics.parametersOf(member).length);
   }
 
-  private void call(Executable member, Map<String, Object> request) throws Throwable {
+  private void classify(Class<?> type) {
+    if (type == null) observations.missing(null);
+    else observations.classified(program.ancestorsOf(type));
+  }
+
+  /** The member is null if the request's `access` is one of the BuiltInMembers. */
+  private void call(Member member, Map<String, Object> request) throws Throwable {
     // Without a setup, any input was meant for a run, and not for calls.
     if (setup == null) Environment.current.input.discard();
-    Type[] types = Generics.parametersOf(member);
+    List<?> required = (List<?>) request.get("types");
+    Type[] types = member == null ? BuiltInMembers.parametersOf(required) : Generics.parametersOf(member);
     Object target = handles.find(request.get("on"));
+    if (target == null && request.containsKey("on")) throw new NullPointerException();
     while (in.hasElement()) {
-      Object[] args = arguments.read(types);
+      Object[] args = arguments.read(types, required);
       startRecording(request);
+      callbacks.calls.clear();
       Object value;
       gate.enterCall();
       try {
-        value = invoker.invoke(member, target, args);
+        value =
+            member == null
+                ? BuiltInMembers.use(request.get("access"), target, args)
+                : invoker.invoke(member, target, args);
+        handles.name(request.get("as"), value);
+        // An iterator runs the student's code too.
+        if (required != null && Boolean.TRUE.equals(request.get("value"))) value = Exports.result(value, required);
+        if (required != null && Boolean.TRUE.equals(request.get("argsAfter"))) args = Exports.arguments(args, required);
       } finally {
         gate.leaveCall();
         Environment.current.reopenStreams();
       }
-      observations.result(value, args, 0, recording, request);
+      observations.result(value, args, callbacks.calls, 0, recording, request);
     }
     observations.end("returned");
   }
@@ -166,7 +184,7 @@ public final class Server {
   }
 
   private void endProgram(int status) {
-    observations.result(null, programArgs, status, recording, programRequest);
+    observations.result(null, programArgs, List.of(), status, recording, programRequest);
     observations.end("returned");
   }
 

@@ -24,6 +24,8 @@ export interface RewriteContext {
   /** The student's classes and the provided ones, by name. */
   classes: Classes;
   provided: readonly ClassFile[];
+  /** Whether the class that is being rewritten is provided, or a copy of such a class. */
+  isProvided: boolean;
   /** The assignment's pause method, as "Module.method". */
   pause?: string;
   hooks: Hooks;
@@ -38,7 +40,7 @@ export function rewriteClass(file: ClassFile, context: RewriteContext): { bytes:
   }
   if (!context.classes.has(file.superclass) && !declares(file, HASH_CODE)) patch.callAfterSuper(ASSIGN_HASH);
   // Reporting a refusal in provided code would flag every student.
-  if (!context.provided.includes(file)) patch.callWhenSkipping(NOTE_REFUSAL);
+  if (!context.isProvided) patch.callWhenSkipping(NOTE_REFUSAL);
 
   const { bytes, skipped } = patch.finish();
   const notes = skipped.map(

@@ -46,6 +46,7 @@ const REFUSED_MEMBERS = anyOf(String.raw`
 /** Harmless members of refused classes. javac uses the last two lines in a switch on patterns. */
 const ALLOWED_MEMBERS = anyOf(String.raw`
   java/io/File\.(s|pathS)eparator.*
+  java/awt/Font\.<init>\(Ljava/lang/String;II\)V
   java/lang/invoke/MethodHandles\$Lookup\.lookupClass\(.*
   java/lang/(constant/ClassDesc|Enum\$EnumDesc)\.of\(.*
   java/lang/invoke/ConstantBootstraps\.(invoke|primitiveClass)\(.*`);

@@ -3,6 +3,7 @@ package plumbline.guest;
 import java.lang.reflect.Array;
 import java.lang.reflect.Executable;
 import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.Member;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
@@ -12,9 +13,11 @@ import java.lang.reflect.WildcardType;
 final class Generics {
   private Generics() {}
 
-  static Type[] parametersOf(Executable member) {
-    Type[] types = member.getGenericParameterTypes();
-    return types.length == member.getParameterCount() ? types : member.getParameterTypes();
+  static Type[] parametersOf(Member member) {
+    if (!(member instanceof Executable)) return new Type[0];
+    Executable method = (Executable) member;
+    Type[] types = method.getGenericParameterTypes();
+    return types.length == method.getParameterCount() ? types : method.getParameterTypes();
   }
 
   static Class<?> classOf(Type type) {
@@ -29,7 +32,10 @@ final class Generics {
   static Type partOf(Type type, int index) {
     if (type instanceof GenericArrayType) return ((GenericArrayType) type).getGenericComponentType();
     if (type instanceof WildcardType) return partOf(((WildcardType) type).getUpperBounds()[0], index);
-    if (type instanceof ParameterizedType) return ((ParameterizedType) type).getActualTypeArguments()[index];
+    if (type instanceof ParameterizedType) {
+      Type[] arguments = ((ParameterizedType) type).getActualTypeArguments();
+      return index < arguments.length ? arguments[index] : Object.class;
+    }
     return classOf(type).isArray() ? classOf(type).getComponentType() : Object.class;
   }
 }

@@ -23,13 +23,18 @@ final class ObservationWriter {
   }
 
   /** `status` is a whole program's exit status. */
-  void result(Object value, Object[] args, int status, Recording recording, Map<String, Object> watch) {
+  void result(
+      Object value, Object[] args, List<?> callbacks, int status, Recording recording, Map<String, Object> watch) {
     out.raw(resultsEnd == 0 ? "{\"results\":[{\"value\":" : ",{\"value\":");
     values.value(Boolean.TRUE.equals(watch.get("value")) ? value : null, 0);
     if (Boolean.TRUE.equals(watch.get("argsAfter"))) {
       out.field("argsAfter");
       values.value(args, 0);
       values.sharedRows(args);
+    }
+    if (!callbacks.isEmpty()) {
+      out.field("callbacks");
+      values.value(callbacks, 0);
     }
     if (out.lineLength() - resultsEnd > program.maxValueLength) throw new JsonWriter.ResultTooLarge();
     if (Boolean.TRUE.equals(watch.get("files"))) VirtualFolder.current.writeContents(out.field("files"));

@@ -33,7 +33,8 @@ final class ValueWriter {
     else if (value instanceof Character || value instanceof String) out.string(value.toString());
     else if (value instanceof Number) number((Number) value);
     else if (value instanceof Enum) out.string(((Enum<?>) value).name());
-    else if (isModuleInstance(value)) out.raw("{\"$\":\"handle\",\"id\":").number(handles.idOf(value)).raw('}');
+    else if (value instanceof Exports.Tagged) tagged((Exports.Tagged) value, depth);
+    else if (isModuleInstance(value)) handle(value);
     else if (depth >= MAX_DEPTH) tagged("opaque", "\u2026");
     else if (value instanceof List) elements(((List<?>) value).toArray(), depth);
     else if (value instanceof Map) entries((Map<?, ?>) value, depth);
@@ -96,6 +97,19 @@ final class ValueWriter {
     return !value.getClass().isArray() && !program.ancestorModules(value.getClass()).isEmpty();
   }
 
+  private void handle(Object value) {
+    out.raw("{\"$\":\"handle\",\"id\":").number(handles.idOf(value)).raw('}');
+  }
+
+  private void tagged(Exports.Tagged value, int depth) {
+    if (value.tag.equals("handle")) handle(value.contents);
+    else {
+      out.raw("{\"$\":\"").raw(value.tag).raw('"').field(value.field);
+      value(value.contents, value.field.equals("fields") ? depth - 1 : depth);
+      out.raw('}');
+    }
+  }
+
   private void entries(Map<?, ?> map, int depth) {
     List<Object> pairs = new ArrayList<>();
     for (Map.Entry<?, ?> each : map.entrySet()) pairs.add(new Object[] {each.getKey(), each.getValue()});
@@ -132,7 +146,8 @@ final class ValueWriter {
   }
 
   private void number(Number number) {
-    double value = number.doubleValue();
+    // 0.1f is 0.1, and not 0.10000000149.
+    double value = number instanceof Float ? Double.parseDouble(number.toString()) : number.doubleValue();
     String digits = Math.abs(value) > MAX_SAFE_INTEGER ? digitsOf(number) : null;
     if (digits != null) tagged("bigint", digits);
     else if (value == (int) value) out.number((int) value);

@@ -51,15 +51,23 @@ export class Calls {
     for (let index = 0; index < cases.length; index++) {
       this.replies.startRecording(request);
       const args = converter ? converter.importArguments(cases[index]) : cases[index];
+      const passed = converter ? asPassed(args, request.hasRest) : args;
+      program.callbackCalls.length = 0;
       const returned: unknown = lookup.isConstructor
-        ? Reflect.construct(method, args)
-        : Reflect.apply(method, owner(), args);
+        ? Reflect.construct(method, passed)
+        : Reflect.apply(method, owner(), passed);
       finish(program.realm, returned);
+      if (request.as !== undefined) program.objects.keep(request.as, this.settled(returned));
       const argsAfter = converter && request.argsAfter ? converter.exportArguments(args) : args;
-      const value = converter ? converter.exportResult(returned) : returned;
+      const value = converter && request.value ? converter.exportResult(returned) : returned;
       if (!this.addResult(request, value, argsAfter)) return RESULT_TOO_LARGE;
     }
     return this.endCalls();
+  }
+
+  private settled(result: unknown): unknown {
+    const state = awaitResult(this.program.realm, result);
+    return state ? state.value : result;
   }
 
   private startProgram(request: RequestOf<"call">, commandLine: string[]): Outcome {
@@ -83,7 +91,8 @@ export class Calls {
   /** Returns false if the result is too large. */
   private addResult(watch: CallWatch, value: unknown, args: unknown[], status = 0): boolean {
     const { printed } = this.replies.recording;
-    return this.replies.addResult(resultAsJson(value, args, printed, watch, this.io.folder, status), watch);
+    const result = { value, args, printed, status, callbacks: this.program.callbackCalls };
+    return this.replies.addResult(resultAsJson(result, watch, this.io.folder), watch);
   }
 
   private endCalls(): Outcome {
@@ -93,6 +102,12 @@ export class Calls {
     this.replies.startRecording({});
     return RETURNED;
   }
+}
+
+/** Spreads a rest parameter's array, and leaves out optional arguments that are absent. */
+function asPassed(args: unknown[], hasRest?: boolean): unknown[] {
+  if (hasRest) return [...args.slice(0, -1), ...(args.at(-1) as unknown[])];
+  return args.slice(0, args.findLastIndex((each) => each !== undefined) + 1);
 }
 
 function missing(available: Members): Outcome {

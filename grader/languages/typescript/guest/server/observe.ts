@@ -1,25 +1,32 @@
 import type { CallWatch, Outcome, SharedRows } from "../../../../sandbox/protocol";
-import { encode } from "../../../../types/wire";
+import { encode, type Wire } from "../../../../types/wire";
 import type { Folder } from "../realm/folder";
 import { builtin } from "../realm/node-internals";
 import type { Scripts } from "../modules/scripts";
 
 const MAX_ERROR_LENGTH = 2000;
+const DATE = /\dZ"/;
 const MAX_KINDS = 20;
 const OUT_OF_MEMORY =
   /^RangeError: (Array buffer allocation failed|Failed to allocate memory|Invalid string length)/;
 
+interface Result {
+  value: unknown;
+  args: unknown[];
+  printed: string;
+  status: number;
+  callbacks: Wire[];
+}
+
 /** A CallResult. It is serialised at once, because the next call may change the same arrays. */
 export function resultAsJson(
-  value: unknown,
-  args: unknown[],
-  printed: string,
+  { value, args, printed, status, callbacks }: Result,
   watch: CallWatch,
   folder: Folder | undefined,
-  status: number,
 ): string {
   let fields = printed && `,"printed":${JSON.stringify(printed)}`;
   if (watch.value) fields += `,"value":${asJson(value)}`;
+  if (callbacks.length > 0) fields += `,"callbacks":${JSON.stringify(callbacks)}`;
   if (status !== 0) fields += `,"status":${status}`;
   if (watch.files) fields += `,"files":${JSON.stringify(folder!.contents())}`;
   if (watch.argsAfter) {
@@ -30,12 +37,12 @@ export function resultAsJson(
   return `{${fields.slice(1)}}`;
 }
 
-/** Arrays of numbers and strings need no encoding. Any value that does shows up in the JSON as null or as an object. */
+/** Arrays of numbers and strings need no encoding. Any value that does shows up in the JSON as null, an object or a date. */
 function asJson(value: unknown): string {
   if (Array.isArray(value) && !("toJSON" in value)) {
     try {
       const json = JSON.stringify(value);
-      if (!json.includes("null") && !json.includes("{")) return json;
+      if (!json.includes("null") && !json.includes("{") && !DATE.test(json)) return json;
     } catch {
       // It holds a cycle or a bigint, which `encode` handles.
     }

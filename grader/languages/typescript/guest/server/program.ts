@@ -1,5 +1,7 @@
 import type { Outcome } from "../../../../sandbox/protocol";
+import type { Wire } from "../../../../types/wire";
 import { findClass, superclassesOf } from "../modules/classes";
+import { findConstant } from "../modules/fields";
 import { Loader } from "../modules/loader";
 import { findMember, type Found, type Search } from "../modules/members";
 import { type Lookup, type MemberRequest, Objects } from "../modules/objects";
@@ -15,6 +17,8 @@ export class Program {
   readonly realm: NodeRealm;
   readonly loader: Loader;
   readonly objects: Objects;
+  /** The arguments of each call of a callback that returns nothing, since the student's function was called. */
+  readonly callbackCalls: Wire[] = [];
   /** True while a class is instantiated only to find its methods. */
   isConstructing = false;
 
@@ -35,6 +39,16 @@ export class Program {
 
   lookUp(request: MemberRequest): Lookup {
     return this.objects.lookUp(request, this.searchIn(request.module));
+  }
+
+  /** An enum is provided, or else declared in one of the student's files. */
+  enumNamed(name: string): unknown {
+    const { files, modules } = this.scripts.bundle;
+    if (files.some(({ provides }) => provides === name)) return this.loader.provided(name);
+    const declared = Object.keys(modules).map((module) =>
+      findConstant(name, this.searchIn(module), undefined),
+    );
+    return declared.find(Boolean)?.method();
   }
 
   classify(module: string): Outcome {

@@ -1,5 +1,5 @@
 import type { Frame, Observation, Outcome, Request } from "../../../../sandbox/protocol";
-import { decode } from "../../../../types/wire";
+import { decodeArguments } from "../../../../types/wire";
 import type { Bundle } from "../../bundle";
 import { Scripts } from "../modules/scripts";
 import type { Folder } from "../realm/folder";
@@ -72,7 +72,7 @@ export class Server implements Host {
     // The student's realm parses a call, so that the arguments are that realm's arrays.
     const call = this.program.realm.parseJson(line) as RequestOf<"call">;
     const hasTaggedValues = line.includes('{"$":');
-    if (hasTaggedValues) decode(call.cases);
+    if (hasTaggedValues) decodeArguments(call.cases);
     return call;
   }
 

@@ -1,0 +1,228 @@
+// Plans a check's sequences: a few calls of each member, random walks, and filling and emptying a container.
+
+import type { Signature } from "../../types/signature";
+import { encode } from "../../types/wire";
+import { Accident } from "../answers/solution-answer";
+import type { Answer } from "../calls";
+import { type BuildContext, SequenceBuilder, type Variable } from "./builder";
+import { objectTypeOf } from "./catalogue";
+import type { SequenceReference } from "./reference";
+import { renumbered, type Sequence, type Step } from "./sequence";
+
+const SCALES = [3, 5, 10, 100];
+const QUERY_TRIAL_SCALES = [3, 3, 5, 10];
+/** Past two and three doublings of an array that starts with room for 8 or 10. */
+const FILL_COUNTS = [20, 24, 42, 35];
+/** Small enough to force a container to grow, and large enough for one that cannot. */
+const FILL_SCALES = [4, 50, 100];
+const MAX_FILLS = 8;
+const ADDS = /^(add|push|put|insert|enqueue|offer)/;
+
+/** Shortest first, without the steps on which the reference crashes. */
+export async function generateSequences(
+  blind: BuildContext,
+  walks: number,
+  reference: SequenceReference,
+): Promise<Sequence[]> {
+  const context = { ...blind, queries: await findQueries({ ...blind, copies: false }, reference) };
+  const planner = new Planner(context);
+  const sequences: Sequence[] = [];
+  for (const steps of planner.plan(walks)) sequences.push(await reference.withoutAccidents(steps));
+  return sequences
+    .filter(({ steps }) => steps.length > 0)
+    .map(({ steps, answers }) => ({ steps: renumbered(steps), answers }))
+    .sort((a, b) => a.steps.length - b.steps.length);
+}
+
+/** A member is a query if calling it never changes the reference's answers to later calls. */
+async function findQueries(context: BuildContext, reference: SequenceReference): Promise<Set<string>> {
+  const members = context.catalogue.reachableMembers();
+  const isRead = ({ access }: Signature): boolean => access === "get" || access === "iterate";
+  const queries = new Set(members.filter(isRead).map(({ key }) => key));
+  for (const member of members.filter((each) => each.returns.kind !== "void" && !isRead(each))) {
+    const siblings = members.filter((each) => each.module === member.module && each.kind === member.kind);
+    if (!(await changesLaterAnswers(member, siblings, context, reference))) queries.add(member.key);
+  }
+  return queries;
+}
+
+export async function changesLaterAnswers(
+  member: Signature,
+  siblings: readonly Signature[],
+  context: BuildContext,
+  reference: SequenceReference,
+): Promise<boolean> {
+  for (const scale of QUERY_TRIAL_SCALES)
+    if (await changesInOneTrial(member, siblings, new SequenceBuilder(context, scale), reference))
+      return true;
+  return false;
+}
+
+async function changesInOneTrial(
+  member: Signature,
+  siblings: readonly Signature[],
+  builder: SequenceBuilder,
+  reference: SequenceReference,
+): Promise<boolean> {
+  const on = member.kind === "instance" ? builder.create(member.module) : undefined;
+  // Members that take arguments tend to put something in, and the others to take it out or to show it.
+  const filling = siblings.filter(({ parameters }) => parameters.length > 0);
+  for (const each of [...filling, ...filling, ...filling].slice(-12)) builder.call(each, on);
+  builder.call(member, on);
+  const tested = builder.steps.findLast(({ signature }) => signature === member)!;
+  const count = builder.steps.length;
+  for (const each of [member, ...siblings]) builder.call(each, on);
+
+  const { steps, answers } = await reference.withoutAccidents(builder.steps);
+  const later = steps.filter((step) => builder.steps.indexOf(step) >= count);
+  const others = steps.filter((step) => step !== tested);
+  if (others.length === steps.length || later.length === 0) return false;
+  const without = await reference.run(others);
+  return later.some(
+    (step) => behaviourOf(answers[steps.indexOf(step)]) !== behaviourOf(without.at(others.indexOf(step))),
+  );
+}
+
+/** Objects are numbered in the order in which they appear, so their numbers are left out. */
+export function behaviourOf(answer: Answer | Accident | undefined): string {
+  if (!answer || answer instanceof Accident) return "accident";
+  const { returned, printed, thrown, argsAfter, callbacks } = answer;
+  return JSON.stringify([encode([returned, argsAfter, callbacks]), printed, thrown]).replace(
+    /"handle","id":-?\d+/g,
+    "",
+  );
+}
+
+class Planner {
+  private readonly members: Signature[];
+  private readonly mutators: Signature[];
+
+  constructor(private readonly context: BuildContext) {
+    this.members = context.catalogue.subject.filter(({ kind }) => kind !== "constructor");
+    this.mutators = this.members.filter(({ key }) => !context.queries.has(key));
+  }
+
+  plan(walks: number): Step[][] {
+    const { catalogue, dice } = this.context;
+    const times = (count: number, plan: (builder: SequenceBuilder, index: number) => void): Step[][] =>
+      Array.from({ length: count }, (_, index) => {
+        const builder = new SequenceBuilder(this.context, SCALES[index % SCALES.length]);
+        plan(builder, index);
+        return builder.steps;
+      });
+    // A check of one function has nothing to walk through, so it gets that many single calls.
+    const isOneFunction =
+      !catalogue.subjectClass && catalogue.subject.every(({ name }) => name === catalogue.subject[0].name);
+    const singles = catalogue.subject.flatMap((member) =>
+      times(isOneFunction ? 2 * walks : SCALES.length, (builder, index) =>
+        this.single(builder, member, index),
+      ),
+    );
+    if (isOneFunction) return singles;
+    return [
+      ...singles,
+      ...times(walks, (builder) => this.walk(builder, dice.between(4, 20))),
+      ...this.fills(),
+    ];
+  }
+
+  /** One call of a member, after a few changes. */
+  private single(builder: SequenceBuilder, member: Signature, index: number): void {
+    const on = member.kind === "instance" ? this.start(builder) : undefined;
+    const mutators =
+      member.kind === "constructor" ? [] : this.mutators.filter(({ kind }) => kind === member.kind);
+    for (let left = mutators.length > 0 ? index % 4 : 0; left > 0; left--)
+      builder.call(this.context.dice.pick(mutators), on);
+    const count = builder.steps.length;
+    builder.callAndObserve(member, on);
+    // It may have changed its arguments.
+    for (const object of builder.objectsUsedAfter(count).slice(-2)) builder.observe(object, 1);
+    this.observe(builder, on);
+  }
+
+  /** Random calls. Some walks have two objects, which must not share their state. */
+  private walk(builder: SequenceBuilder, length: number): void {
+    const { dice } = this.context;
+    const objects = [this.start(builder), ...(dice.chance(0.3) ? [this.start(builder)] : [])];
+    for (let left = length; left > 0 && this.members.length > 0; left--) {
+      const member = dice.pick(this.mutators.length > 0 && dice.chance(0.4) ? this.mutators : this.members);
+      builder.callAndObserve(member, this.ownerOf(member, dice.pick(objects)));
+    }
+    for (const object of objects) this.observe(builder, object);
+  }
+
+  /** Each mutator fills an object at least once, and each empties one, unless there are very many. */
+  private fills(): Step[][] {
+    const { dice } = this.context;
+    const withArguments = this.mutators.filter(({ parameters }) => parameters.length > 0);
+    const fillers = withArguments.length > 0 ? withArguments : this.mutators;
+    const pairs = fillers.flatMap((fill) => {
+      const others = this.mutators.filter((each) => each !== fill);
+      const takers = others.filter(
+        (each) =>
+          !fillers.includes(each) || each.returns.kind !== "void" || /^(remove|delete)/.test(each.name),
+      );
+      return (takers.length > 0 ? takers : others.length > 0 ? others : [fill]).map((empty) => ({
+        fill,
+        empty,
+      }));
+    });
+    const count = pairs.length === 0 ? 0 : Math.max(Math.min(pairs.length, MAX_FILLS), FILL_COUNTS.length);
+    const order = dice
+      .shuffled(pairs)
+      .sort((a, b) => Number(ADDS.test(b.fill.name)) - Number(ADDS.test(a.fill.name)));
+    return Array.from({ length: count }, (_, index) => {
+      const builder = new SequenceBuilder(this.context, FILL_SCALES[index % FILL_SCALES.length]);
+      this.fillAndEmpty(
+        builder,
+        order[index % order.length],
+        FILL_COUNTS[index % FILL_COUNTS.length],
+        index % 2 === 1,
+      );
+      return builder.steps;
+    });
+  }
+
+  private fillAndEmpty(
+    builder: SequenceBuilder,
+    { fill, empty }: Record<"fill" | "empty", Signature>,
+    count: number,
+    startsMixed: boolean,
+  ): void {
+    const { dice, queries } = this.context;
+    const on = this.start(builder);
+    const readOnly = this.members.filter(({ key, returns }) => queries.has(key) && !objectTypeOf(returns));
+    const repeat = (times: number, member: () => Signature, choice: "new" | "earlier" | "mixed"): void => {
+      for (let left = times; left > 0; left--) {
+        const chosen = member();
+        builder.call(chosen, this.ownerOf(chosen, on), choice);
+        const query = readOnly.length > 0 && dice.chance(0.4) && dice.pick(readOnly);
+        if (query) builder.call(query, this.ownerOf(query, on));
+      }
+      this.observe(builder, on);
+    };
+    // A circular buffer goes wrong when it must grow while its contents wrap round.
+    if (startsMixed) repeat(7, () => (dice.chance(0.6) ? fill : dice.pick(this.mutators)), "mixed");
+    repeat(count, () => fill, "new");
+    repeat(count + (startsMixed ? 8 : 1), () => empty, "earlier");
+    repeat(3, () => fill, "new");
+  }
+
+  private start(builder: SequenceBuilder): Variable | undefined {
+    const { subjectClass } = this.context.catalogue;
+    return subjectClass === undefined ? undefined : builder.create(subjectClass);
+  }
+
+  private ownerOf({ kind }: Signature, object: Variable | undefined): Variable | undefined {
+    return kind === "instance" ? object : undefined;
+  }
+
+  private observe(builder: SequenceBuilder, object: Variable | undefined): void {
+    if (object) builder.observe(object);
+    const statics = this.members.filter(
+      ({ kind, key, parameters }) =>
+        kind === "static" && parameters.length === 0 && this.context.queries.has(key),
+    );
+    for (const member of statics) builder.call(member);
+  }
+}

@@ -1,0 +1,224 @@
+// Tries a function of the reference on generated cases, to decide what its check can fairly compare.
+
+import { screen } from "../../checks/answers/screen";
+import { Accident } from "../../checks/answers/solution-answer";
+import type { Aspect } from "../../checks/api";
+import type { Answer } from "../../checks/calls";
+import { casesFor } from "../../checks/cases/generate";
+import { behaviourOf } from "../../checks/sequences/generate";
+import { changesArguments } from "../../checks/sequences/judge";
+import { isCount } from "../../checks/sequences/values";
+import { listOf } from "../../common/words";
+import type { Call } from "../../failures/call";
+import type { ProgramRunner } from "../../runner/program-runner";
+import { argumentsFor, cannotGenerate } from "../../types/generators";
+import { MAIN, type Signature } from "../../types/signature";
+import { elementType, isNumber, isScalar, type ValueType } from "../../types/value-type";
+import { mapLeaves } from "../../types/values";
+import { describeDomain, type Domain, domainFromNames, optionsFor, sourceFor, wholeNumbers } from "./domains";
+import { leaveOut, listOption, type Plan, RANDOM } from "./plan";
+
+export const NO_EFFECT = "it returns, prints and changes nothing that a check can see";
+
+const LOWER_BOUNDS = [-3, 0, 1];
+/** Thirty suits even a Fibonacci function that repeats its work. */
+const UPPER_BOUNDS = [8, 12, 20, 30];
+const COUNT_NAME =
+  /^(n|k|count|times|size|length|len|rows?|col(umn)?s?|width|height|depth|steps|exp(onent)?|power)$/i;
+/** A coin toss must be seen this often, so as not to look constant. */
+const MIN_CALLS = 30;
+
+interface Trial {
+  domain: Domain;
+  calls: Call[];
+  /** The calls that the reference answered. */
+  answered: [Call, Answer][];
+  isFair: boolean;
+}
+
+export async function tryFunction(
+  signature: Signature,
+  name: string,
+  reference: ProgramRunner,
+): Promise<Plan> {
+  const lacking = signature.parameters.find((each) => !argumentsFor(each));
+  if (lacking) return leaveOut(signature, cannotGenerate(lacking));
+  const prober = new Prober(signature, reference);
+  const trial = await prober.findFairDomain();
+  const { domain, calls, answered } = trial;
+  if (signature.name === MAIN && (answered.length === 0 || answered[0][1].ranOut || answered[0][1].thrown))
+    return leaveOut(signature, "it needs input or arguments, which only you can choose");
+  if (answered.length === 0)
+    return leaveOut(signature, "the reference crashes or never ends on every generated case");
+  if (await prober.isRandom(trial)) return leaveOut(signature, RANDOM);
+
+  const aspects = aspectsOf(signature, answered);
+  const hasEffect = aspects.length > 0 || answered.some(([, { callbacks }]) => callbacks);
+  if (!hasEffect) return leaveOut(signature, NO_EFFECT);
+  const usual =
+    signature.name === MAIN ? "printed" : signature.returns.kind === "void" ? "arguments" : "returned";
+  const isMostlyDropped = answered.length < calls.length / 2;
+  const assumptions = describeDomain(domain);
+  const options = [
+    `calls: ${JSON.stringify(name)},`,
+    ...(aspects.length > 0 && String(aspects) !== usual ? [listOption("compares", aspects)] : []),
+    ...(aspects.includes("printed") && usual !== "printed" ? ['spacing: "lines",'] : []),
+    ...sourceFor(domain),
+    ...(isMostlyDropped
+      ? ["// The reference crashes on most cases, and those are not used.", "draws: 200,"]
+      : []),
+  ];
+  return {
+    checks: [{ name, options, assumption: assumptions.length > 0 ? listOf(assumptions) : undefined }],
+    leftOut: [],
+  };
+}
+
+function aspectsOf({ name, returns }: Signature, answered: [Call, Answer][]): Aspect[] {
+  const shows = {
+    returned: returns.kind !== "void",
+    arguments: name !== MAIN && answered.some(([call, answer]) => changesArguments(call, answer)),
+    printed: answered.some(([, { printed }]) => printed !== ""),
+  };
+  const aspects = (Object.keys(shows) as (keyof typeof shows)[]).filter((aspect) => shows[aspect]);
+  // A check of a void function that only throws must still compare something on the other cases.
+  return aspects.length === 0 && answered.some(([, { thrown }]) => thrown) ? ["printed"] : aspects;
+}
+
+class Prober {
+  constructor(
+    private readonly signature: Signature,
+    private readonly reference: ProgramRunner,
+  ) {}
+
+  /** The widest of a few domains on which the reference gives meaningful answers. Failing those, the default one. */
+  async findFairDomain(): Promise<Trial> {
+    const { parameters } = this.signature;
+    const first = await this.tryOn(domainFromNames(this.signature));
+    if (first.isFair || this.signature.name === MAIN) return first;
+    const counts = parameters.filter((each) => isCount(each) && !first.domain.given.has(each.name));
+    const sized = parameters.filter(
+      (each) =>
+        !each.isOptional &&
+        !counts.includes(each) &&
+        (isNumber(each.type) || isScalar(each.type, "String") || elementType(each.type)),
+    );
+    for (const nonEmpty of sized.length > 0 ? [[], sized] : [[]]) {
+      const base = { ...first.domain, nonEmpty };
+      const unbounded = nonEmpty.length > 0 ? await this.tryOn(base) : first;
+      const trial = unbounded.isFair
+        ? unbounded
+        : await this.withBounds(
+            base,
+            counts.map(({ name }) => name),
+          );
+      if (trial) return trial;
+    }
+    return first;
+  }
+
+  async isRandom({ answered }: Trial): Promise<boolean> {
+    for (let seed = 2, made = 0; made < MIN_CALLS; seed++, made += answered.length) {
+      const again = await this.answer(
+        answered.map(([call]) => call),
+        seed,
+      );
+      if (again.some((answer, at) => behaviourOf(answer) !== behaviourOf(answered[at][1]))) return true;
+    }
+    return false;
+  }
+
+  private async withBounds(base: Domain, names: string[]): Promise<Trial | undefined> {
+    const between = (min: number, max: number, bounded = names): Promise<Trial> =>
+      this.tryOn({
+        ...base,
+        given: new Map([...base.given, ...bounded.map((name) => [name, wholeNumbers(min, max)] as const)]),
+      });
+    for (const min of names.length > 0 ? LOWER_BOUNDS : []) {
+      let best: Trial | undefined;
+      for (const max of UPPER_BOUNDS) {
+        const trial = await between(min, max);
+        if (!trial.isFair) break;
+        best = trial;
+      }
+      if (best) return this.withoutNeedlessBounds(best, names);
+    }
+    return undefined;
+  }
+
+  private async withoutNeedlessBounds(bounded: Trial, names: string[]): Promise<Trial> {
+    let best = bounded;
+    for (const name of names.length > 1 ? names : []) {
+      const trial = await this.tryOn({
+        ...best.domain,
+        given: new Map([...best.domain.given].filter(([key]) => key !== name)),
+      });
+      if (trial.isFair) best = trial;
+    }
+    return best;
+  }
+
+  private async tryOn(domain: Domain): Promise<Trial> {
+    const { signature, reference } = this;
+    const calls = casesFor(signature, { points: 1, ...optionsFor(domain) }, 1, reference.assignment);
+    const answers = await this.answer(calls, 1);
+    const answered = calls.flatMap((call, at): [Call, Answer][] => {
+      const answer = answers[at];
+      return answer && !(answer instanceof Accident) ? [[call, answer]] : [];
+    });
+    const neverEnds = answers.some((answer) => !answer || (answer instanceof Accident && answer.hitLimit));
+    const isFair =
+      !neverEnds &&
+      answered.length >= calls.length / 2 &&
+      !answered.some(([, answer]) => this.isMeaningless(answer)) &&
+      !this.ignoresNegativeCount(answered);
+    return { domain, calls, answered, isFair };
+  }
+
+  private answer(calls: Call[], seed: number): ReturnType<typeof screen> {
+    const watch = { value: this.signature.returns.kind !== "void", argsAfter: true, output: true };
+    return screen({ signature: this.signature, calls, watch }, this.reference, seed);
+  }
+
+  /** Whether the result has overflowed, or is an infinity or NaN that the reference does not name. */
+  private isMeaningless({ returned }: Answer): boolean {
+    const namesThem = this.reference.program.sources.some(({ text }) => /\bNaN\b/.test(text));
+    let isMeaningless = false;
+    mapLeaves(returned, this.signature.returns, (leaf, type) => {
+      const size = Math.abs(Number(leaf));
+      if (isNumber(type) && leaf !== null && leaf !== undefined)
+        isMeaningless ||= Number.isNaN(size) ? !namesThem : size > largestOf(type);
+    });
+    return isMeaningless;
+  }
+
+  /** A loop that runs n times treats a negative n as 0 by accident, and a recursion would not. */
+  private ignoresNegativeCount(answered: [Call, Answer][]): boolean {
+    const { parameters } = this.signature;
+    return parameters.some((parameter, at) => {
+      const negative = answered.filter(([{ args }]) => isCount(parameter) && (args[at] as number) < 0);
+      const behaviours = new Set(negative.map(([, answer]) => behaviourOf({ ...answer, argsAfter: [] })));
+      const isConstant = negative.length > 1 && behaviours.size === 1 && !negative[0][1].thrown;
+      return (
+        isConstant &&
+        COUNT_NAME.test(parameter.name) &&
+        !isScalar(this.signature.returns, "boolean") &&
+        !this.testsSign(parameter.name)
+      );
+    });
+  }
+
+  /** Whether the reference compares a parameter with 0, as one that is meant to handle negative values does. */
+  private testsSign(name: string): boolean {
+    const comparison = new RegExp(`\\b${name}\\s*(<=?|>=)\\s*0`);
+    return this.reference.program.sources.some(({ text }) => comparison.test(text));
+  }
+}
+
+/** A result within a bit of its type's limit has probably wrapped round, or been rounded. */
+function largestOf(type: ValueType): number {
+  if (isScalar(type, "int")) return 2 ** 30;
+  if (isScalar(type, "long")) return 2 ** 62;
+  if (isScalar(type, "number")) return Number.MAX_SAFE_INTEGER;
+  return isScalar(type, "BigInteger") ? Infinity : Number.MAX_VALUE;
+}

@@ -1,0 +1,59 @@
+import path from "node:path";
+import type { Assignment } from "../assignment/assignment";
+import { MANIFEST_NAME, readManifest } from "../assignment/manifest";
+import { OmitList } from "../assignment/omit";
+import { BrokenAssignment } from "../common/faults";
+import { stemOf } from "../common/source-file";
+import { listOf } from "../common/words";
+import type { Reference } from "../languages/language";
+import { LANGUAGES } from "../languages/registry";
+import { Rejection } from "../results/rejection";
+import { referenceFiles } from "./read";
+
+/** Reads what students must write from the files directly in the reference's folder. `shownFolder` is for messages. */
+export async function readReference(
+  assignment: Assignment,
+  shownFolder = assignment.referenceFolder,
+): Promise<Reference> {
+  const fault = (problem: string): Error =>
+    new BrokenAssignment(`The reference in ${shownFolder} cannot be used: ${problem}`);
+  const { manifest, faultAt } = readManifest(path.join(assignment.folder, MANIFEST_NAME));
+  const omitted = new OmitList(manifest.omit);
+  let reference: Reference;
+  try {
+    reference = await readIn(assignment, omitted);
+  } catch (error) {
+    throw error instanceof Rejection ? fault(error.message) : error;
+  }
+
+  const { requirements } = reference;
+  const signatures = requirements.signatures.filter((each) => !omitted.hasSignature(each));
+  const unmatched = omitted.indexOfUnmatched();
+  if (unmatched >= 0)
+    throw faultAt(["omit", unmatched], `the reference has no public ${manifest.omit![unmatched]}.`);
+  if (signatures.length === 0) throw fault("it exports nothing, and makes nothing public.");
+  return { ...reference, requirements: { ...requirements, signatures } };
+}
+
+async function readIn(assignment: Assignment, omitted: OmitList): Promise<Reference> {
+  const all = (await referenceFiles(assignment)).filter(
+    (file) => !/^(alternatives|misconceptions)\//.test(file.path),
+  );
+  const topLevel = all.filter((file) => !file.path.includes("/"));
+  const [language, another] = LANGUAGES.filter((each) => topLevel.some((file) => each.isSource(file.path)));
+  if (!language) throw new Rejection("not-found", "its folder holds no source file.");
+  if (another)
+    throw new Rejection(
+      "needs-review",
+      `${listOf(topLevel.map((file) => file.path))} are in different languages.`,
+    );
+
+  const files = all.filter((file) => language.isSource(file.path) || language.isData(file.path));
+  const sources = topLevel.filter((file) => language.isSource(file.path) && !language.isAuxiliary(file.path));
+  const written = sources.filter((file) => !sources.some((other) => language.isCompiledFrom(file, other)));
+  const modules = new Map(
+    written.map((file) => [stemOf(file.path), file] as const).filter(([name]) => !omitted.has(name)),
+  );
+  if (modules.size === 0) throw new Rejection("not-found", "it has no module that students could write.");
+  return language.readReference({ files, modules }, assignment, omitted);
+}

@@ -1,0 +1,105 @@
+// Functions as arguments. A generated one is an expression, which every guest can evaluate and every language can show.
+
+import type { Wire } from "./wire";
+
+/** `compare` gives the order of two strings, as a number that is negative, 0 or positive. */
+export type Operator = "+" | "-" | "*" | "%" | "<" | ">" | "==" | "compare";
+
+export type Expression =
+  | { op: "argument"; index: number }
+  | { op: "constant"; value: Wire }
+  | { op: "field"; of: Expression; name: string }
+  | { op: "length"; of: Expression }
+  | { op: Operator; left: Expression; right: Expression };
+
+export interface CallbackCode {
+  arity: number;
+  /** Absent if it returns nothing, or has `source`. */
+  body?: Expression;
+  /** The JavaScript of a function that a spec wrote. */
+  source?: string;
+}
+
+export class Callback {
+  readonly [Symbol.toStringTag] = "Callback";
+
+  constructor(readonly code: CallbackCode) {}
+}
+
+/** The parts of an expression that languages write differently. */
+export interface Dialect {
+  arrow: string;
+  constant(value: Wire): string;
+  field(owner: string, name: string): string;
+  length(text: string): string;
+  equals: string;
+  compare(left: string, right: string): string;
+}
+
+export const JAVASCRIPT: Dialect = {
+  arrow: "=>",
+  constant: (value) => JSON.stringify(value),
+  field: (owner, name) => `${owner}.${name}`,
+  length: (text) => `${text}.length`,
+  equals: "===",
+  compare: (left, right) => `${left} < ${right} ? -1 : ${left} > ${right} ? 1 : 0`,
+};
+
+/** These are unlikely to be the names of a student's variables, which a Java lambda may not reuse. */
+const NAMES = "pqrstuvw";
+
+export function showCallback({ code: { arity, body, source } }: Callback, dialect = JAVASCRIPT): string {
+  if (source !== undefined) return source;
+  const parameters = [...NAMES.slice(0, arity)].join(", ");
+  return `(${parameters}) ${dialect.arrow} ${body ? showExpression(body, dialect) : "{}"}`;
+}
+
+/** Generated expressions nest only to the left, with the stronger operator inside, so they need no brackets. */
+function showExpression(expression: Expression, dialect: Dialect): string {
+  const show = (inner: Expression): string => showExpression(inner, dialect);
+  switch (expression.op) {
+    case "argument":
+      return NAMES[expression.index];
+    case "constant":
+      return dialect.constant(expression.value);
+    case "field":
+      return dialect.field(show(expression.of), expression.name);
+    case "length":
+      return dialect.length(show(expression.of));
+    case "compare":
+      return dialect.compare(show(expression.left), show(expression.right));
+    default: {
+      const operator = expression.op === "==" ? dialect.equals : expression.op;
+      return `${show(expression.left)} ${operator} ${show(expression.right)}`;
+    }
+  }
+}
+
+const OPERATIONS: Record<Operator, (left: number, right: number) => unknown> = {
+  "+": (left, right) => left + right,
+  "-": (left, right) => left - right,
+  "*": (left, right) => left * right,
+  "%": (left, right) => left % right,
+  "<": (left, right) => left < right,
+  ">": (left, right) => left > right,
+  "==": (left, right) => left === right,
+  compare: (left, right) => (left < right ? -1 : Number(left > right)),
+};
+
+/** Callbacks.java does the same in Java. */
+export function evaluate(expression: Expression, args: readonly unknown[]): unknown {
+  switch (expression.op) {
+    case "argument":
+      return args[expression.index];
+    case "constant":
+      return JSON.parse(JSON.stringify(expression.value));
+    case "field":
+      return (evaluate(expression.of, args) as Record<string, unknown>)[expression.name];
+    case "length":
+      return (evaluate(expression.of, args) as string).length;
+    default: {
+      const [left, right] = [expression.left, expression.right].map((each) => evaluate(each, args) as number);
+      return OPERATIONS[expression.op](left, right);
+    }
+  }
+}
