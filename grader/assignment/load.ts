@@ -42,7 +42,7 @@ export function loadAssignment(folder: string): Assignment {
   const provided = providedFolder ? readAll(providedFolder, [JARS]) : [];
   const jars = providedFolder ? globSync(JARS, { cwd: providedFolder, absolute: true }).sort() : [];
   const providedNames = provided.map((each) => stemOf(each.path));
-  const { modules, types, signatures } =
+  const { modules, types, signatures, isFromReference } =
     kit && !manifest.modules
       ? readKitFile<Requirements>(kit, KIT_FILES.requirements)
       : readWrittenModules(file, providedNames);
@@ -69,6 +69,7 @@ export function loadAssignment(folder: string): Assignment {
     modules,
     types,
     signatures,
+    isFromReference,
     otherModules: kit?.otherModules ?? otherModulesOf(folder, Object.keys(manifest.modules ?? {})),
     specFiles: orderSpecFiles(folder, specFolderFiles, file),
     referenceFolder,

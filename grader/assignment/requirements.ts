@@ -7,6 +7,7 @@ export interface Requirements {
   modules: string[];
   types: TypeDeclaration[];
   signatures: Signature[];
+  isFromReference?: true;
 }
 
 export const NO_REQUIREMENTS: Requirements = { modules: [], types: [], signatures: [] };

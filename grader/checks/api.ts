@@ -92,7 +92,8 @@ export interface ScriptOptions
   draws?: number;
 }
 
-export interface SequenceOptions<Members extends AnyMethods = AnyMethods> extends ScriptOptions {
+export interface SequenceOptions<Members extends AnyMethods = AnyMethods>
+  extends ScriptOptions, Pick<CaseOptions<Method>, "specialValues"> {
   /** The members to call. Default: all but `main` and `hashCode`. Write "Other.name" for those of another class. */
   methods?: readonly (keyof Members & string)[];
   /** The members not to call. */
@@ -110,6 +111,8 @@ export type Script<Methods extends AnyMethods> = (
 export interface CaseOptions<M extends Method, Name = never> extends CheckOptions, Comparing {
   /** Generates whole cases, or the values of some parameters by name. Default: generated from the declared types. */
   given?: Arbitrary<Case<M, Name>> | ByParameter<M>;
+  /** Numbers and words that generated arguments should often be, or be next to, such as a pass mark. */
+  specialValues?: readonly (string | number)[];
   /** Only generated cases that pass this test are used. */
   precondition?: (args: M["parameters"]) => boolean;
   /** How many cases to generate. Default: 50, or none if there are only `edgeCases`. */

@@ -25,10 +25,20 @@ const COMPARING = ["draws", "tolerance", "spacing", "anyOrder"];
 const OPTIONS: Record<Kind, string[]> = {
   body: [],
   cases: [
-    ...["calls", "given", "precondition", "edgeCases", "compares", ...COMPARING],
+    ...["calls", "given", "specialValues", "precondition", "edgeCases", "compares", ...COMPARING],
     ...["throws", "partialCredit", "alsoAccept", "mixAnswers", "rule", "draw"],
   ],
-  sequences: ["calls", "methods", "except", "given", "copies", "files", "input", ...COMPARING],
+  sequences: [
+    "calls",
+    "methods",
+    "except",
+    "given",
+    "specialValues",
+    "copies",
+    "files",
+    "input",
+    ...COMPARING,
+  ],
   script: ["script", "files", "input", ...COMPARING],
 };
 

@@ -4,7 +4,7 @@ import type { Figure } from "../results/results";
 import type { CaseSetup } from "../sandbox/protocol";
 import { show } from "../types/show";
 import type { Signature } from "../types/signature";
-import { elementType, involves, isCharGrid, type ValueType } from "../types/value-type";
+import { elementType, involves, isCharGrid, type Parameter, type ValueType } from "../types/value-type";
 import { Handle, type Wire } from "../types/wire";
 
 const MAX_INLINE_LENGTH = 40;
@@ -58,7 +58,9 @@ export function callText(
   staticPrefix = "",
 ): string {
   const { kind, name, parameters, returns } = signature;
-  const count = parameters.findLastIndex(({ isOptional }, at) => !isOptional || args[at] !== undefined) + 1;
+  const isAbsent = ({ isOptional, isRest }: Parameter, at: number): boolean =>
+    isRest ? (args[at] as unknown[]).length === 0 : isOptional === true && args[at] === undefined;
+  const count = parameters.findLastIndex((parameter, at) => !isAbsent(parameter, at)) + 1;
   const texts = parameters.slice(0, count).flatMap(({ name, type, isRest }, index) => {
     const value = args[index];
     if (value instanceof Handle) return show(value);

@@ -58,7 +58,10 @@ export function stubOf(
   return TO_DO.test(text) ? "marked" : undefined;
 }
 
-function sourceOf(method: Signature, program: Program): { file: SourceFile; text: string } | undefined {
+export function sourceOf(
+  method: Signature,
+  program: Program,
+): { file: SourceFile; text: string } | undefined {
   const declaration = program.guessDeclaration(method);
   const file = program.sources.find(({ path }) => path === declaration?.location.file);
   if (!declaration || !file) return undefined;

@@ -77,13 +77,25 @@ function entry(name: string, overloads: Signature[], extras: string[]): string {
   const union = (show: (signature: Signature) => string): string =>
     [...new Set(overloads.map(show))].join(" | ");
   const list = (parameters: Parameter[]): string[] =>
-    parameters.map((each) => showParameter(each, asArgument));
+    parameters.map((each) => showParameter(each.isRest ? withoutNull(each) : each, asArgument));
   const fields = [
-    `args: ${union(({ parameters }) => `[${list(parameters).join(", ")}]`)}`,
-    `parameters: ${union(({ parameters }) => `{ ${list(parameters.map((each) => ({ ...each, isRest: undefined }))).join("; ")} }`)}`,
+    `args: ${union(({ parameters }) => `[${list(parameters.map(withLegalLabel)).join(", ")}]`)}`,
+    `parameters: ${union(({ parameters }) => `{ ${list(parameters.map((each) => ({ ...withoutNull(each), isRest: undefined }))).join("; ")} }`)}`,
     `returns: ${union(({ returns }) => `(${showType(returns, asResult)})`.replace(/^\(([^=]*)\)$/, "$1"))}`,
   ];
   return `${JSON.stringify(name)}: { ${[...fields, ...extras].join("; ")} };`;
+}
+
+/** Java allows these names, and a tuple's label does not. */
+function withLegalLabel(parameter: Parameter): Parameter {
+  return {
+    ...parameter,
+    name: parameter.name.replace(/^(in|function|var|delete|typeof|export|with|debugger)$/, "$&_"),
+  };
+}
+
+function withoutNull(parameter: Parameter): Parameter {
+  return { ...parameter, type: { ...parameter.type, mayBeNull: undefined } };
 }
 
 /** Values as a spec has them, where that differs from what a student's code gets. */

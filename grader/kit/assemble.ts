@@ -71,10 +71,10 @@ export async function assembleKit(
     [grader.name, grader.bytes],
   ]);
   if (!manifest.modules) {
-    const { modules, types, signatures } = assignment;
+    const { modules, types, signatures, isFromReference } = assignment;
     checksFolder.set(
       KIT_FILES.requirements,
-      asJson({ schemaVersion: KIT_VERSION, modules, types, signatures }),
+      asJson({ schemaVersion: KIT_VERSION, modules, types, signatures, isFromReference }),
     );
   }
   const files: Files = new Map([

@@ -32,7 +32,7 @@ export async function readReference(
   if (unmatched >= 0)
     throw faultAt(["omit", unmatched], `the reference has no public ${manifest.omit![unmatched]}.`);
   if (signatures.length === 0) throw fault("it exports nothing, and makes nothing public.");
-  return { ...reference, requirements: { ...requirements, signatures } };
+  return { ...reference, requirements: { ...requirements, signatures, isFromReference: true } };
 }
 
 async function readIn(assignment: Assignment, omitted: OmitList): Promise<Reference> {

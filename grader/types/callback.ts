@@ -33,6 +33,7 @@ export interface Dialect {
   field(owner: string, name: string): string;
   length(text: string): string;
   equals: string;
+  print(names: string[]): string;
   compare(left: string, right: string): string;
 }
 
@@ -42,6 +43,7 @@ export const JAVASCRIPT: Dialect = {
   field: (owner, name) => `${owner}.${name}`,
   length: (text) => `${text}.length`,
   equals: "===",
+  print: (names) => `console.log(${names.join(", ") || '"called"'})`,
   compare: (left, right) => `${left} < ${right} ? -1 : ${left} > ${right} ? 1 : 0`,
 };
 
@@ -50,8 +52,8 @@ const NAMES = "pqrstuvw";
 
 export function showCallback({ code: { arity, body, source } }: Callback, dialect = JAVASCRIPT): string {
   if (source !== undefined) return source;
-  const parameters = [...NAMES.slice(0, arity)].join(", ");
-  return `(${parameters}) ${dialect.arrow} ${body ? showExpression(body, dialect) : "{}"}`;
+  const names = [...NAMES.slice(0, arity)];
+  return `(${names.join(", ")}) ${dialect.arrow} ${body ? showExpression(body, dialect) : dialect.print(names)}`;
 }
 
 /** Generated expressions nest only to the left, with the stronger operator inside, so they need no brackets. */

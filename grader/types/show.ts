@@ -17,7 +17,9 @@ export function show(value: unknown): string {
   if (isMap(value))
     return `Map {${[...value].map(([key, each]) => `${show(key)} => ${show(each)}`).join(", ")}}`;
   if (typeof value !== "object" || value === null) return String(value);
-  const fields = Object.entries(value).map(([key, field]) => `${key}: ${show(field)}`);
+  const fields = Object.entries(value).map(
+    ([key, field]) => `${/^\w+$/.test(key) ? key : quote(key)}: ${show(field)}`,
+  );
   return `{${fields.join(", ")}}`;
 }
 

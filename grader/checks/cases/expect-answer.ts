@@ -31,7 +31,7 @@ interface Part {
 }
 
 const CALLBACK_CALLS: Part = {
-  name: "the list of the callback's calls",
+  name: "the callback's arguments",
   type: { kind: "array", of: { kind: "array", of: ANY } },
   pick: ({ callbacks = [] }) => callbacks,
 };

@@ -7,7 +7,9 @@ import { MAIN, type Signature } from "../../types/signature";
 import { elementCount, magnitudeOf } from "../../types/size";
 import type { Case, CaseOptions, Method } from "../api";
 import { prepareCall } from "../calls";
+import { Dice } from "../dice";
 import { prepareWithSetup } from "./setup";
+import { varied } from "./variations";
 
 const DEFAULT_CASE_COUNT = 50;
 /** Duplicate cases are replaced with new ones, but an arbitrary may have only a few distinct values. */
@@ -22,6 +24,7 @@ export function casesFor(
 ): Call[] {
   const { draws = DEFAULT_CASE_COUNT, edgeCases = [], precondition } = options;
   const arbitrary = arbitraryFor(signature, options);
+  const vary = variationFor(signature, options, new Dice(seed), assignment);
   const distinct = new Map<string, Call>();
   const add = (given: Case<Method>, isGenerated: boolean): void => {
     const hasSetup = typeof given === "object" && !Array.isArray(given);
@@ -39,7 +42,7 @@ export function casesFor(
     // A precondition may reject most cases.
     const numRuns = precondition ? wanted : wanted - distinct.size;
     for (const given of fc.sample(arbitrary, { seed: deriveSeed(seed, round), numRuns, unbiased: true }))
-      if (distinct.size < wanted) add(given, true);
+      if (distinct.size < wanted) add(vary(given), true);
   }
   const calls = [...distinct.values()];
   if (calls.length === 0) throw new Error("the check has no cases: it needs `given` or `edgeCases`");
@@ -57,6 +60,20 @@ export function generatesFromTypes({ given, draws, edgeCases }: CaseOptions<Meth
   if (!given) return draws !== undefined || edgeCases === undefined;
   const isArbitrary = typeof given.generate === "function";
   return !isArbitrary;
+}
+
+/** A manifest's `modules` keep the cases that they have always had, since kits store their answers by case. */
+function variationFor(
+  { name, parameters }: Signature,
+  options: CaseOptions<Method>,
+  dice: Dice,
+  { isFromReference }: Assignment,
+): (given: Case<Method>) => Case<Method> {
+  const { given = {}, specialValues } = options;
+  if (!generatesFromTypes(options) || name === MAIN || !(isFromReference ?? specialValues))
+    return (args) => args;
+  return (args) =>
+    varied(args as unknown[], parameters, (each) => !(each.name in given), specialValues ?? [], dice);
 }
 
 function arbitraryFor(

@@ -35,6 +35,11 @@ export function isIndexed(type: ValueType): boolean {
   return type.kind === "array" || (type.kind === "list" && type.name.endsWith("List"));
 }
 
+/** How many of its parameters need objects. */
+export function objectCountOf({ parameters }: Signature): number {
+  return parameters.filter(({ type }) => objectTypeOf(elementType(type) ?? type)?.kind === "class").length;
+}
+
 export class Catalogue {
   /** What the check is about: a class's members, a module's functions, or one function. */
   readonly subject: Signature[];
@@ -84,9 +89,7 @@ export class Catalogue {
     // A static method that takes arguments and has nothing to do with the class's objects needs a check of its own.
     const isAboutObjects = (each: Signature): boolean => !needsNoObject(each) || each.parameters.length === 0;
     const belongs = (each: Signature): boolean =>
-      !isClass ||
-      listed.includes(each) ||
-      (isAboutObjects(each) && !(each.kind === "static" && each.access === "get"));
+      !isClass || listed.includes(each) || (isAboutObjects(each) && !isConstant(each));
     this.subject = own.filter((each) => isWanted(each) && !excepted.includes(each) && belongs(each));
   }
 
@@ -125,6 +128,11 @@ export class Catalogue {
     });
     const constructors = producers.filter(({ kind }) => kind === "constructor");
     return constructors.length > 0 ? constructors : producers;
+  }
+
+  /** Whether a type has no constructor, so that it is tested only where a function returns it. */
+  isOnlyReturned(type: ValueType): boolean {
+    return type.kind === "class" && this.producersOf(type.name).every(({ kind }) => kind !== "constructor");
   }
 
   isSubtype(name: string, ancestor: string): boolean {
@@ -175,6 +183,10 @@ export class Catalogue {
       canEnd || this.producersOf(object.name === OBJECT_CLASS ? owner.module : object.name, usable).length > 0
     );
   }
+}
+
+function isConstant({ kind, access, name }: Signature): boolean {
+  return kind === "static" && access === "get" && name === name.toUpperCase();
 }
 
 /** Correct hash codes differ, and `main` is a program. */

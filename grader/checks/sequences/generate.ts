@@ -16,6 +16,8 @@ const FILL_COUNTS = [20, 24, 42, 35];
 /** Small enough to force a container to grow, and large enough for one that cannot. */
 const FILL_SCALES = [4, 50, 100];
 const MAX_FILLS = 8;
+const MAX_WALK_LENGTH = 20;
+const MAX_OBJECTS_IN_WALK = 4;
 const ADDS = /^(add|push|put|insert|enqueue|offer)/;
 
 /** Shortest first, without the steps on which the reference crashes. */
@@ -121,32 +123,46 @@ class Planner {
     if (isOneFunction) return singles;
     return [
       ...singles,
-      ...times(walks, (builder) => this.walk(builder, dice.between(4, 20))),
+      ...times(walks, (builder) => this.walk(builder, dice.between(4, MAX_WALK_LENGTH))),
       ...this.fills(),
     ];
   }
 
   /** One call of a member, after a few changes. */
   private single(builder: SequenceBuilder, member: Signature, index: number): void {
+    const { catalogue, dice } = this.context;
     const on = member.kind === "instance" ? this.start(builder) : undefined;
     const mutators =
       member.kind === "constructor" ? [] : this.mutators.filter(({ kind }) => kind === member.kind);
     for (let left = mutators.length > 0 ? index % 4 : 0; left > 0; left--)
-      builder.call(this.context.dice.pick(mutators), on);
+      builder.call(dice.pick(mutators), on);
     const count = builder.steps.length;
-    builder.callAndObserve(member, on);
+    const result = builder.callAndObserve(member, on);
+    if (result && catalogue.isOnlyReturned(result.type)) {
+      const members = catalogue.membersOf(result.type, result.module);
+      for (let left = members.length > 0 ? index % MAX_WALK_LENGTH : 0; left > 0; left--)
+        builder.callAndObserve(dice.pick(members), result);
+      builder.observe(result);
+    }
     // It may have changed its arguments.
-    for (const object of builder.objectsUsedAfter(count).slice(-2)) builder.observe(object, 1);
+    for (const object of builder.objectsPassedSince(count)) builder.observe(object, true);
     this.observe(builder, on);
   }
 
   /** Random calls. Some walks have two objects, which must not share their state. */
   private walk(builder: SequenceBuilder, length: number): void {
-    const { dice } = this.context;
+    const { catalogue, dice } = this.context;
     const objects = [this.start(builder), ...(dice.chance(0.3) ? [this.start(builder)] : [])];
     for (let left = length; left > 0 && this.members.length > 0; left--) {
       const member = dice.pick(this.mutators.length > 0 && dice.chance(0.4) ? this.mutators : this.members);
-      builder.callAndObserve(member, this.ownerOf(member, dice.pick(objects)));
+      const result = builder.callAndObserve(member, this.ownerOf(member, dice.pick(objects)));
+      // An immutable object's methods return new ones, on which the walk goes on.
+      if (
+        result?.type.kind === "class" &&
+        result.type.name === catalogue.subjectClass &&
+        objects.length < MAX_OBJECTS_IN_WALK
+      )
+        objects.push(result);
     }
     for (const object of objects) this.observe(builder, object);
   }

@@ -1,6 +1,7 @@
 import type { ProgramRunner } from "../../runner/program-runner";
 import type { CallWatch, CaseSetup } from "../../sandbox/protocol";
-import { isCollection, isScalar } from "../../types/value-type";
+import { hasOverflowed } from "../../types/overflow";
+import { isCollection, isScalar, type ValueType } from "../../types/value-type";
 import { Accident, EndlessCalls, solutionAnswer } from "../answers/solution-answer";
 import type { Answer } from "../calls";
 import { keepSteps, runSteps, type Sequence, type Step } from "./sequence";
@@ -30,12 +31,18 @@ export class SequenceReference {
     });
   }
 
-  /** Leaves out the steps on which the reference crashes or never ends. Those may have changed an object, so the rest are run again. */
+  /** Leaves out the steps on which the reference crashes or never ends, and all from an overflow on.
+   * They may have changed an object, so the rest are run again. */
   async withoutAccidents(planned: readonly Step[]): Promise<Sequence> {
     let steps = keepSteps(planned, (step) => !this.endless.predicts(step));
     for (;;) {
       const answers = await this.run(steps);
       for (const each of answers.filter((answer) => answer instanceof Accident)) this.record(each);
+      const overflow = answers.findIndex(
+        (answer, at) =>
+          !(answer instanceof Accident) && isOverflow(answer.returned, steps[at].signature.returns),
+      );
+      if (overflow >= 0) answers.length = overflow;
       const kept = keepSteps(
         steps,
         (_, index) => answers[index] !== undefined && !(answers[index] instanceof Accident),
@@ -51,6 +58,14 @@ export class SequenceReference {
     if (accident.hitLimit) this.endless.add(call);
     if (!this.accidents.has(call.signature.key)) this.accidents.set(call.signature.key, accident);
   }
+}
+
+/** Integer.MAX_VALUE and its like are meant, as marks for "none". */
+function isOverflow(value: unknown, type: ValueType): boolean {
+  const isLimit = [2 ** 31 - 1, 2 ** 31, 2 ** 63].includes(
+    Math.abs(Number(typeof value === "object" ? 0 : value)),
+  );
+  return !isLimit && hasOverflowed(value, type);
 }
 
 function everything({ signature: { parameters, returns } }: Step): CallWatch {

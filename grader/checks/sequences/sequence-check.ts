@@ -15,7 +15,7 @@ import { setupOf } from "../cases/setup";
 import type { CheckContext } from "../check";
 import type { Trace } from "../trace";
 import { Catalogue } from "./catalogue";
-import { Dice } from "./dice";
+import { Dice } from "../dice";
 import { behaviourOf, generateSequences } from "./generate";
 import { SequenceJudge } from "./judge";
 import { SequenceReference } from "./reference";
@@ -78,7 +78,7 @@ export class SequenceCheck implements CheckOfSequences {
 
   async generate(solutions: Solutions): Promise<Sequence[]> {
     const { catalogue, options, seed, setup } = this;
-    const { script, draws, copies = false } = options;
+    const { script, draws, copies, specialValues } = options;
     // Generated calls may never end, so they get a shorter time limit.
     const runner = await (script ? solutions.runner() : solutions.quickRunner());
     const reference = (this.reference = new SequenceReference(runner, seed, setup));
@@ -87,7 +87,13 @@ export class SequenceCheck implements CheckOfSequences {
         recordScript(script, runner, deriveSeed(seed, run), setup),
       );
 
-    const context = { catalogue: catalogue!, dice: new Dice(seed), queries: new Set<string>(), copies };
+    const context = {
+      catalogue: catalogue!,
+      dice: new Dice(seed),
+      queries: new Set<string>(),
+      copies,
+      specialValues,
+    };
     const sequences = await generateSequences(context, draws ?? DEFAULT_WALKS, reference);
     const called = new Set(sequences.flatMap(({ steps }) => steps.map(({ signature }) => signature)));
     const uncalled = catalogue!.subject.find(

@@ -20,6 +20,7 @@ export async function shrink(failure: Failure, context: ShrinkContext, session: 
   const shrinker = new Shrinker(failure, context, session);
   await shrinker.removeQueries();
   await shrinker.removeRuns();
+  await shrinker.repeatArguments();
   return { ...shrinker.best, steps: renumbered(shrinker.best.steps) };
 }
 
@@ -35,18 +36,22 @@ class Shrinker {
     this.trialsLeft = endsGuest(best.observed.at(-1)!) ? 0 : MAX_TRIALS;
   }
 
-  /** This changes none of the reference's answers, so it works in a kit too. */
+  /** Also removes the calls on unrelated objects. That changes none of the reference's answers, so it works in a kit too. */
   async removeQueries(): Promise<void> {
     const { steps, answers, observed } = this.best;
     const needed = new Set([steps.at(-1)!]);
     const objects = new Set<number | undefined>();
     for (const step of steps.toReversed()) {
-      const isUsed = step.made !== undefined && objects.has(step.made.id);
-      const changes = !step.isQuery && step.signature.kind !== "constructor";
-      if (changes || isUsed) needed.add(step);
+      const { signature, isQuery, made } = step;
+      const isRelated =
+        signature.kind === "static" ||
+        handlesIn({ ...step, made: undefined }).some(({ id }) => objects.has(id));
+      const changes = !isQuery && signature.kind !== "constructor" && isRelated;
+      if (changes || (made && objects.has(made.id))) needed.add(step);
       if (needed.has(step)) for (const { id } of handlesIn(step)) objects.add(id);
     }
     const kept = <Item>(items: Item[]): Item[] => items.filter((_, index) => needed.has(steps[index]));
+    if (needed.size === steps.length) return;
     if (this.trialsLeft === 0)
       this.best = { steps: kept(steps), answers: kept(answers), observed: kept(observed) };
     else await this.tryOut(kept(steps), this.context.replay ? undefined : kept(answers));
@@ -62,7 +67,7 @@ class Shrinker {
         const { steps } = this.best;
         const last = Math.min(end, steps.length - 1);
         const fewer = keepSteps(steps, (_, index) => index < last - size || index >= last);
-        if (fewer.at(-1) === steps.at(-1)) await this.tryOut(fewer);
+        if (fewer.length < steps.length && fewer.at(-1) === steps.at(-1)) await this.tryOut(fewer);
       }
       const hasShrunk = this.best.steps.length < before;
       if (size > 2 || !hasShrunk)
@@ -70,9 +75,22 @@ class Shrinker {
     }
   }
 
+  /** Gives a call the arguments of the one before it, so that many calls can be shown as a loop. */
+  async repeatArguments(): Promise<void> {
+    for (let index = 1; index < this.best.steps.length && this.context.replay; index++) {
+      const { steps } = this.best;
+      const [previous, step] = [steps[index - 1], steps[index]];
+      const canRepeat =
+        previous.signature === step.signature && JSON.stringify(previous.wire) !== JSON.stringify(step.wire);
+      if (canRepeat)
+        await this.tryOut(steps.with(index, { ...step, args: previous.args, wire: previous.wire }));
+    }
+  }
+
+  /** If these steps fail too, they become the best so far. */
   private async tryOut(steps: Step[], known?: Answer[]): Promise<void> {
     const { judge, setup, replay } = this.context;
-    if (steps.length === this.best.steps.length || this.trialsLeft-- <= 0) return;
+    if (this.trialsLeft-- <= 0) return;
     const answers = known ?? (await replay!(steps));
     const observed =
       answers &&

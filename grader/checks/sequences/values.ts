@@ -2,8 +2,10 @@
 
 import type * as fc from "fast-check";
 import { argumentsFor } from "../../types/generators";
-import { formatType, isScalar, isWholeNumber, type Parameter } from "../../types/value-type";
-import type { Dice } from "./dice";
+import { formatType, isScalar, isWholeNumber, type Parameter, type ValueType } from "../../types/value-type";
+import { isLeaf, mapLeaves } from "../../types/values";
+import { type SpecialValue, specialValueFor } from "../cases/variations";
+import type { Dice } from "../dice";
 
 /** "new" values fill a container, and "earlier" ones take those out again. */
 export type Choice = "mixed" | "new" | "earlier";
@@ -20,22 +22,30 @@ export class SequenceValues {
   constructor(
     private readonly dice: Dice,
     readonly scale: number,
+    private readonly special: readonly SpecialValue[] = [],
   ) {}
 
   next(parameter: Parameter, choice: Choice): unknown {
     const { name, type } = parameter;
     if (isCount(parameter) && INDEX_NAME.test(name)) return choice === "mixed" ? this.count() : 0;
     const key = formatType(type);
-    const used = this.used.get(key) ?? [];
-    this.used.set(key, used);
+    const used = this.usedOf(type);
     if (choice === "earlier" && used.length > 0) return this.takeOut(key, used);
     if (choice === "mixed" && used.length > 0 && this.dice.chance(0.4)) return this.dice.pick(used);
 
     let value = this.generate(parameter, choice);
     for (let tries = 0; choice === "new" && used.includes(value) && tries < 10; tries++)
       value = this.generate(parameter, choice);
-    used.push(value);
+    if (!isLeaf(type)) used.push(value);
+    // An item may be looked up by one of its fields.
+    mapLeaves(value, type, (leaf, leafType) => leaf !== undefined && this.usedOf(leafType).push(leaf));
     return value;
+  }
+
+  private usedOf(type: ValueType): unknown[] {
+    const key = formatType(type);
+    if (!this.used.has(key)) this.used.set(key, []);
+    return this.used.get(key)!;
   }
 
   private takeOut(key: string, used: unknown[]): unknown {
@@ -45,6 +55,9 @@ export class SequenceValues {
 
   private generate(parameter: Parameter, choice: Choice): unknown {
     const { type } = parameter;
+    const special =
+      choice === "mixed" && this.dice.chance(0.3) && specialValueFor(type, this.special, this.dice);
+    if (special) return special;
     const isVariable = type.kind === "any";
     if (choice === "new" && (isVariable || isCount(parameter))) return this.dice.between(1, 99);
     if (isCount(parameter) && !(isScalar(type, "long") && this.dice.chance(0.1))) return this.count();

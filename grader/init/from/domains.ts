@@ -2,9 +2,11 @@
 
 import * as fc from "fast-check";
 import type { CaseOptions, Method } from "../../checks/api";
+import type { SpecialValue } from "../../checks/cases/variations";
 import { isCount } from "../../checks/sequences/values";
 import type { Signature } from "../../types/signature";
 import { elementType, isNumber, isScalar, type Parameter } from "../../types/value-type";
+import { listOption } from "./plan";
 
 /** An arbitrary, and its source code. */
 interface Given {
@@ -17,6 +19,7 @@ export interface Domain {
   given: Map<string, Given>;
   /** The parameters that must not be empty, or must be above zero. */
   nonEmpty: Parameter[];
+  special: SpecialValue[];
 }
 
 const MEASURE_NAME =
@@ -56,29 +59,29 @@ export function domainFromNames({ name: method, parameters }: Signature): Domain
       given.set(name, FRACTIONS);
     else if (isCount(parameter) && parameters.some(isSorted)) given.set(name, wholeNumbers(-9, 9));
   }
-  return { given, nonEmpty: [] };
+  return { given, nonEmpty: [], special: [] };
 }
 
-export function optionsFor({ given, nonEmpty }: Domain): Pick<CaseOptions<Method>, "given" | "precondition"> {
+export function optionsFor({ given, nonEmpty, special }: Domain): Omit<CaseOptions<Method>, "points"> {
   const sizeOf = (value: unknown): number => (typeof value === "number" ? value : (value as string).length);
   return {
     given:
       given.size > 0
         ? Object.fromEntries([...given].map(([name, { arbitrary }]) => [name, arbitrary]))
         : undefined,
+    specialValues: special,
     precondition:
       nonEmpty.length > 0 ? (args) => nonEmpty.every(({ name }) => sizeOf(args[name]) > 0) : undefined,
   };
 }
 
-export function sourceFor({ given, nonEmpty }: Domain): string[] {
+export function sourceFor({ given, nonEmpty, special }: Domain): string[] {
   const arbitraries = [...given].map(([name, { source }]) => `  ${name}: ${source},`);
-  const tests = nonEmpty.map(
-    ({ name, type }) => `${name}${isNumber(type) ? "" : type.mayBeNull ? "!.length" : ".length"} > 0`,
-  );
+  const tests = nonEmpty.map(({ name, type }) => `${name}${isNumber(type) ? "" : ".length"} > 0`);
   const names = nonEmpty.map(({ name }) => name).join(", ");
   return [
     ...(given.size > 0 ? ["given: {", ...arbitraries, "},"] : []),
+    ...(special.length > 0 ? [listOption("specialValues", special)] : []),
     ...(nonEmpty.length > 0 ? [`precondition: ({ ${names} }) => ${tests.join(" && ")},`] : []),
   ];
 }

@@ -3,9 +3,10 @@ import { homeOf } from "../../assignment/requirements";
 import { LiveKey } from "../../checks/answers/live-key";
 import type { CheckContext } from "../../checks/check";
 import { Catalogue } from "../../checks/sequences/catalogue";
-import { Dice } from "../../checks/sequences/dice";
+import { Dice } from "../../checks/dice";
 import { changesLaterAnswers } from "../../checks/sequences/generate";
 import { SequenceReference } from "../../checks/sequences/reference";
+import { groupBy } from "../../common/group";
 import type { Solutions } from "../../runner/solutions";
 import {
   isRequired,
@@ -41,19 +42,8 @@ export async function planChecks(assignment: Assignment, solutions: Solutions): 
     );
   }
 
-  // A function that seems to do nothing may change what the module's other functions return.
-  const checked = [...functions]
-    .filter(([each, { checks }]) => checks.length > 0 && each.name !== MAIN)
-    .map(([each]) => each);
-  const silent = [...functions]
-    .filter(([, { leftOut }]) => leftOut.at(0)?.reason === NO_EFFECT)
-    .map(([each]) => each);
-  for (const member of silent.filter((each) => needsNoObject(each) && each.name !== MAIN)) {
-    const siblings = [...silent, ...checked].filter(
-      (each) => each.module === member.module && needsNoObject(each) && each.name !== MAIN,
-    );
-    if (!(await changesState(member, siblings, assignment, solutions))) continue;
-    const options = [`calls: ${JSON.stringify(member.module)},`, listOption("methods", siblings.map(nameOf))];
+  for (const [member, related] of await statefulFunctions(functions, assignment, solutions)) {
+    const options = [`calls: ${JSON.stringify(member.module)},`, listOption("methods", related.map(nameOf))];
     functions.set(member, { checks: [{ name: nameOf(member), options }], leftOut: [] });
   }
 
@@ -70,18 +60,28 @@ export async function planChecks(assignment: Assignment, solutions: Solutions): 
   };
 }
 
-async function changesState(
-  member: Signature,
-  siblings: Signature[],
+/** The functions that share a module's state, each with all those that its check must call. */
+async function statefulFunctions(
+  plans: ReadonlyMap<Signature, Plan>,
   assignment: Assignment,
   solutions: Solutions,
-): Promise<boolean> {
-  const catalogue = new Catalogue(member.module, assignment, { points: 1 });
-  const context = { catalogue, dice: new Dice(1), queries: new Set<string>(), copies: false };
-  return changesLaterAnswers(
-    member,
-    siblings,
-    context,
-    new SequenceReference(await solutions.quickRunner(), 1),
-  );
+): Promise<Map<Signature, Signature[]>> {
+  const plain = [...plans.keys()].filter((each) => needsNoObject(each) && each.name !== MAIN);
+  const isSilent = (each: Signature): boolean => plans.get(each)!.leftOut.at(0)?.reason === NO_EFFECT;
+  const reference = new SequenceReference(await solutions.quickRunner(), 1);
+  const stateful = new Map<Signature, Signature[]>();
+  for (const [module, members] of groupBy(plain, (each) => each.module)) {
+    // A function that seems to do nothing may change what the others return.
+    const silent = members.filter(isSilent);
+    const catalogue = new Catalogue(module, assignment, { points: 1 });
+    const context = { catalogue, dice: new Dice(1), queries: new Set<string>() };
+    const related = new Set<Signature>();
+    for (const writer of silent) {
+      for (const reader of members.filter((each) => plans.get(each)!.checks.length > 0))
+        if (await changesLaterAnswers(writer, [...silent, reader], context, reference))
+          related.add(writer).add(reader);
+    }
+    for (const member of related) stateful.set(member, [...related]);
+  }
+  return stateful;
 }

@@ -26,6 +26,6 @@ export function leaveOut(signature: Signature, reason: string): Plan {
   return { checks: [], leftOut: [{ signature, reason }] };
 }
 
-export function listOption(option: string, names: readonly string[]): string {
+export function listOption(option: string, names: readonly (string | number)[]): string {
   return `${option}: [${names.map((name) => JSON.stringify(name)).join(", ")}],`;
 }

@@ -10,12 +10,15 @@ import { changesArguments } from "../../checks/sequences/judge";
 import { isCount } from "../../checks/sequences/values";
 import { listOf } from "../../common/words";
 import type { Call } from "../../failures/call";
+import { sourceOf } from "../../feedback/source";
+import { codeOf } from "../../languages/code-of";
 import type { ProgramRunner } from "../../runner/program-runner";
 import { argumentsFor, cannotGenerate } from "../../types/generators";
+import { hasOverflowed, someNumber } from "../../types/overflow";
 import { MAIN, type Signature } from "../../types/signature";
-import { elementType, isNumber, isScalar, type ValueType } from "../../types/value-type";
-import { mapLeaves } from "../../types/values";
+import { elementType, isNumber, isScalar } from "../../types/value-type";
 import { describeDomain, type Domain, domainFromNames, optionsFor, sourceFor, wholeNumbers } from "./domains";
+import { literalsIn } from "./literals";
 import { leaveOut, listOption, type Plan, RANDOM } from "./plan";
 
 export const NO_EFFECT = "it returns, prints and changes nothing that a check can see";
@@ -64,6 +67,7 @@ export async function tryFunction(
     ...(aspects.length > 0 && String(aspects) !== usual ? [listOption("compares", aspects)] : []),
     ...(aspects.includes("printed") && usual !== "printed" ? ['spacing: "lines",'] : []),
     ...sourceFor(domain),
+    ...(!isMostlyDropped && domain.special.length > 0 ? ["draws: 150,"] : []),
     ...(isMostlyDropped
       ? ["// The reference crashes on most cases, and those are not used.", "draws: 200,"]
       : []),
@@ -94,7 +98,8 @@ class Prober {
   /** The widest of a few domains on which the reference gives meaningful answers. Failing those, the default one. */
   async findFairDomain(): Promise<Trial> {
     const { parameters } = this.signature;
-    const first = await this.tryOn(domainFromNames(this.signature));
+    const special = literalsIn([this.signature], this.reference.program);
+    const first = await this.tryOn({ ...domainFromNames(this.signature), special });
     if (first.isFair || this.signature.name === MAIN) return first;
     const counts = parameters.filter((each) => isCount(each) && !first.domain.given.has(each.name));
     const sized = parameters.filter(
@@ -180,45 +185,26 @@ class Prober {
     return screen({ signature: this.signature, calls, watch }, this.reference, seed);
   }
 
-  /** Whether the result has overflowed, or is an infinity or NaN that the reference does not name. */
+  /** Whether the result has overflowed, or is an infinity or NaN that the function does not name. */
   private isMeaningless({ returned }: Answer): boolean {
-    const namesThem = this.reference.program.sources.some(({ text }) => /\bNaN\b/.test(text));
-    let isMeaningless = false;
-    mapLeaves(returned, this.signature.returns, (leaf, type) => {
-      const size = Math.abs(Number(leaf));
-      if (isNumber(type) && leaf !== null && leaf !== undefined)
-        isMeaningless ||= Number.isNaN(size) ? !namesThem : size > largestOf(type);
-    });
-    return isMeaningless;
+    const { returns } = this.signature;
+    const isUndefined = someNumber(returned, returns, (number) => !Number.isFinite(number));
+    return hasOverflowed(returned, returns) || (isUndefined && !/\bNaN\b/.test(this.source()));
   }
 
-  /** A loop that runs n times treats a negative n as 0 by accident, and a recursion would not. */
+  /** A loop or a recursion does something with a negative count by accident, unless it looks at the sign. */
   private ignoresNegativeCount(answered: [Call, Answer][]): boolean {
-    const { parameters } = this.signature;
-    return parameters.some((parameter, at) => {
-      const negative = answered.filter(([{ args }]) => isCount(parameter) && (args[at] as number) < 0);
-      const behaviours = new Set(negative.map(([, answer]) => behaviourOf({ ...answer, argsAfter: [] })));
-      const isConstant = negative.length > 1 && behaviours.size === 1 && !negative[0][1].thrown;
-      return (
-        isConstant &&
-        COUNT_NAME.test(parameter.name) &&
-        !isScalar(this.signature.returns, "boolean") &&
-        !this.testsSign(parameter.name)
-      );
+    const { name: own, parameters } = this.signature;
+    const source = this.source();
+    const repeats = /\b(for|while)\b/.test(source) || source.split(`${own}(`).length > 2;
+    return parameters.some(({ name }, at) => {
+      const isAnswered = answered.some(([{ args }, { thrown }]) => (args[at] as number) < 0 && !thrown);
+      const testsSign = new RegExp(`\\b${name}\\s*(<|>=)\\s*0|\\babs\\(`).test(source);
+      return repeats && COUNT_NAME.test(name) && isCount(parameters[at]) && isAnswered && !testsSign;
     });
   }
 
-  /** Whether the reference compares a parameter with 0, as one that is meant to handle negative values does. */
-  private testsSign(name: string): boolean {
-    const comparison = new RegExp(`\\b${name}\\s*(<=?|>=)\\s*0`);
-    return this.reference.program.sources.some(({ text }) => comparison.test(text));
+  private source(): string {
+    return codeOf(sourceOf(this.signature, this.reference.program)?.text ?? "");
   }
-}
-
-/** A result within a bit of its type's limit has probably wrapped round, or been rounded. */
-function largestOf(type: ValueType): number {
-  if (isScalar(type, "int")) return 2 ** 30;
-  if (isScalar(type, "long")) return 2 ** 62;
-  if (isScalar(type, "number")) return Number.MAX_SAFE_INTEGER;
-  return isScalar(type, "BigInteger") ? Infinity : Number.MAX_VALUE;
 }

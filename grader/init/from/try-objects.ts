@@ -1,18 +1,18 @@
 // Tries a class, or a function that uses objects, to find the members that a check must leave out.
 
 import type { CheckContext } from "../../checks/check";
-import { Catalogue } from "../../checks/sequences/catalogue";
+import { Catalogue, isIndexed } from "../../checks/sequences/catalogue";
 import { behaviourOf } from "../../checks/sequences/generate";
 import { SequenceJudge } from "../../checks/sequences/judge";
 import { SequenceReference } from "../../checks/sequences/reference";
 import type { Sequence } from "../../checks/sequences/sequence";
 import { SequenceCheck, UncallableMember } from "../../checks/sequences/sequence-check";
-import { splitLines } from "../../common/words";
+import { sourceOf } from "../../feedback/source";
 import type { Program } from "../../languages/language";
 import type { Solutions } from "../../runner/solutions";
 import { isBuiltIn } from "../../types/built-in-members";
 import { type Signature, typesOf, uniqueName } from "../../types/signature";
-import { elementType } from "../../types/value-type";
+import { literalsIn } from "./literals";
 import { type LeftOut, listOption, type Plan, RANDOM } from "./plan";
 import { NO_EFFECT } from "./try-function";
 
@@ -27,9 +27,15 @@ export async function tryObjects(name: string, context: CheckContext, solutions:
       ? uniqueName(member, own)
       : uniqueName(member, signatures).replace(/^(?!\w+\.)/, `${member.module}.`);
 
+  const specialValues = literalsIn(subject, (await solutions.runner()).program);
   const leftOut: LeftOut[] = [];
   for (;;) {
-    const options = { points: 1, calls: name, except: leftOut.map(({ signature }) => nameOf(signature)) };
+    const options = {
+      specialValues,
+      points: 1,
+      calls: name,
+      except: leftOut.map(({ signature }) => nameOf(signature)),
+    };
     const catalogue = new Catalogue(name, context.assignment, options);
     const rest = catalogue.subject.filter(({ kind }) => kind !== "constructor");
     const withoutCheck = {
@@ -47,10 +53,10 @@ export async function tryObjects(name: string, context: CheckContext, solutions:
     else if (!new SequenceJudge(found, options).comparesAnything(found)) return withoutCheck;
     else {
       const hasArrays =
-        catalogue.subjectClass &&
-        catalogue.subject.some((member) => member.access !== "iterate" && typesOf(member).some(elementType));
+        catalogue.subjectClass && catalogue.subject.some((member) => typesOf(member).some(isIndexed));
       const lines = [
         `calls: ${JSON.stringify(name)},`,
+        ...(specialValues.length > 0 ? [listOption("specialValues", specialValues)] : []),
         ...(leftOut.length > 0 ? [listOption("except", options.except)] : []),
         ...(hasArrays
           ? ["// copies: true, // if the arrays and lists that go in and come out must be copies"]
@@ -94,10 +100,7 @@ async function generate(check: SequenceCheck, solutions: Solutions): Promise<Seq
 }
 
 function looksRandom(member: Signature, program: Program): boolean {
-  const declaration = program.guessDeclaration(member);
-  const file = program.sources.find(({ path }) => path === declaration?.location.file);
-  const lines = file
-    ? splitLines(file.text).slice(declaration!.location.line - 1, declaration!.lastLine)
-    : [];
-  return /\brand|Random\b|\brng\b|shuffle|next(Int|Double|Boolean)\(/.test(lines.join("\n"));
+  return /\brand|Random\b|\brng\b|shuffle|next(Int|Double|Boolean)\(/.test(
+    sourceOf(member, program)?.text ?? "",
+  );
 }

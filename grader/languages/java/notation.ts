@@ -42,6 +42,7 @@ const LAMBDA: Dialect = {
   field: (owner, name) => `${owner}.${name}()`,
   length: (text) => `${text}.length()`,
   equals: "==",
+  print: (names) => `System.out.println(${names.join(' + " " + ') || '"called"'})`,
   compare: (left, right) => `${left}.compareTo(${right})`,
 };
 

@@ -90,7 +90,7 @@ export class Converter {
 
   private exportPromise(value: unknown, type: ValueType): unknown {
     const state = awaitResult(this.program.realm, value);
-    if (!state) return new Opaque(`${showBriefly(value)}, and not in a promise`);
+    if (!state) return new Opaque(`${showBriefly(value)} without a promise around it`);
     if (state.status === "pending") return new Opaque("a promise that never settles");
     return type.kind === "void" ? undefined : this.exportValue(state.value, type);
   }
