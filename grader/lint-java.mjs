@@ -9,7 +9,7 @@ import { globSync } from "tinyglobby";
 const PROGRAMS = [
   ["grader/languages/java/**/*.java"],
   ["fixtures/starters/**/*.java", "fixtures/provided/*.java"],
-  ["grader/init/template/java/reference/**/*.java"],
+  ["grader/init/template/java/reference/**/*.java", "grader/bench/data/container/*.java"],
 ];
 
 const out = mkdtempSync(path.join(tmpdir(), "plumbline-lint-"));

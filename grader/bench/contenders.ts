@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
 import { zipSync } from "fflate";
@@ -11,12 +11,19 @@ import { confine, type Confinement } from "../sandbox/confine";
 import type { BenchSubmission } from "./data/class";
 import { type Command, time, type Timed } from "./measure";
 
+const DATA = path.join(packageRoot, "grader/bench/data");
 const JEST = [require.resolve("jest/bin/jest"), "--runInBand"];
 const JUNIT_FOLDER = "/usr/share/java";
 const JUNIT_JARS = [
   ...["console", "launcher", "engine", "commons", "reporting"].map((part) => `junit-platform-${part}`),
   ...["junit-jupiter-api", "junit-jupiter-engine", "opentest4j", "apiguardian-api", "picocli"],
 ];
+
+/** Names of classes in data/junit. */
+export interface JUnitSuite {
+  tests: string;
+  helpers?: string[];
+}
 
 /** The ways of grading that the benchmark compares. Each starts from a cold cache, and must get its verdicts right. */
 export class Contenders {
@@ -53,6 +60,15 @@ export class Contenders {
     return seconds;
   }
 
+  /** Runs `grade init --from` on a file in data/, in a new course, and returns the assignment's folder. */
+  async initAssignment(name: string, solution: string): Promise<string> {
+    const { folder, options } = this.layOut([]);
+    const file = path.basename(solution);
+    copyFileSync(path.join(DATA, solution), path.join(folder, file));
+    await execa(process.execPath, [bundlePath("grade"), "init", name, "--from", file], options);
+    return path.join(folder, "specs", name);
+  }
+
   async verify(assignment: string): Promise<number> {
     const { options } = this.layOut([]);
     const { seconds, succeeded } = await timeGrade(["verify", assignment], options);
@@ -75,7 +91,7 @@ export class Contenders {
       typeRoots,
       skipLibCheck: true,
     };
-    const suite = path.join(packageRoot, "grader/bench/data/plain-suite.ts");
+    const suite = path.join(DATA, "plain-suite.ts");
     const rootDir = path.parse(suite).root;
     writeFileSync(
       tsconfig,
@@ -114,7 +130,10 @@ export class Contenders {
   }
 
   /** javac and then JUnit for each submission. The suite is compiled once, before the clock starts. */
-  async plainJUnit(submissions: readonly BenchSubmission[]): Promise<number> {
+  async plainJUnit(
+    submissions: readonly BenchSubmission[],
+    { tests, helpers = [] }: JUnitSuite,
+  ): Promise<number> {
     if (!existsSync(path.join(JUNIT_FOLDER, "junit-platform-console.jar")))
       throw new Error(`The Java baseline needs Debian's package junit5, in ${JUNIT_FOLDER}.`);
     const { folder, options } = this.layOut(submissions);
@@ -122,20 +141,18 @@ export class Contenders {
     const javac = path.join(path.dirname(java), "javac");
     const jars = JUNIT_JARS.map((name) => path.join(JUNIT_FOLDER, `${name}.jar`)).join(":");
     const suite = path.join(folder, "suite");
-    const sources = ["PlainSuite", "Utility"].map((name) =>
-      path.join(packageRoot, `grader/bench/data/junit/${name}.java`),
-    );
-    const correctId = submissions.find(({ isCorrect }) => isCorrect)!.id;
-    const correct = path.join(folder, "class", correctId, "Main.java");
-    await execa(javac, ["-cp", jars, "-d", suite, correct, ...sources]);
-    rmSync(path.join(suite, "Main.class"));
+    const sources = [tests, ...helpers].map((name) => path.join(DATA, "junit", `${name}.java`));
+    const correct = submissions.find(({ isCorrect }) => isCorrect)!;
+    // javac reads a correct solution for its types, but none of its classes may end up beside the suite.
+    const solution = ["-sourcepath", path.join(folder, "class", correct.id), "-implicit:none"];
+    await execa(javac, ["-cp", jars, ...solution, "-d", suite, ...sources]);
 
-    const script = `"$1" -cp "$3" -d out Main.java && "$2" -cp "out:$3:$4" org.junit.platform.console.ConsoleLauncher -c PlainSuite --disable-banner --details=none`;
-    const commands = submissions.map(({ id }) => {
+    const script = `"$1" -cp "$3" -d out "$5" && "$2" -cp "out:$3:$4" org.junit.platform.console.ConsoleLauncher -c "$6" --disable-banner --details=none`;
+    const commands = submissions.map(({ id, file }) => {
       const cwd = path.join(folder, "class", id);
       return {
         file: "sh",
-        args: ["-c", script, "sh", javac, java, suite, jars],
+        args: ["-c", script, "sh", javac, java, suite, jars, file, tests],
         options: { ...options, cwd },
       };
     });
@@ -184,7 +201,8 @@ function timeGrade(
   return time([{ file: process.execPath, args: [bundlePath("grade"), ...args], options }], 1, onStart);
 }
 
-function filesOf({ file, source }: BenchSubmission): [name: string, bytes: Buffer][] {
+function filesOf({ file, source, standsAlone }: BenchSubmission): [name: string, bytes: Buffer][] {
+  if (standsAlone) return [[file, Buffer.from(source)]];
   const utility = file.endsWith(".java") ? "Utility.java" : "Utility.ts";
   return [
     [file, Buffer.from(source)],

@@ -6,8 +6,9 @@ import path from "node:path";
 import { messageOf } from "../common/faults";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { chooseConfinement } from "../sandbox/choose-confinement";
-import { Contenders } from "./contenders";
-import { benchClass, loopingSubmission } from "./data/class";
+import { Contenders, type JUnitSuite } from "./contenders";
+import { benchClass, type BenchSubmission, loopingSubmission } from "./data/class";
+import { containerClass } from "./data/container-class";
 import { javaBenchClass } from "./data/java-class";
 import { sampleClass, SAMPLES } from "./data/sample-classes";
 import { median, withPeakMemory } from "./measure";
@@ -32,6 +33,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   scale: largeClass,
   download: canvasDownload,
   java: javaClass,
+  container,
   ...Object.fromEntries(Object.keys(SAMPLES).map((name) => [name, () => otherAssignment(name)])),
   verify: verifying,
 };
@@ -107,13 +109,28 @@ async function canvasDownload(): Promise<void> {
 }
 
 async function javaClass(): Promise<void> {
-  const inJava = javaBenchClass(CLASS_SIZE);
+  const suite: JUnitSuite = { tests: "PlainSuite", helpers: ["Utility"] };
+  await againstJUnit("Java submissions", javaBenchClass(CLASS_SIZE), { suite, goal: 10 });
+}
+
+async function container(): Promise<void> {
+  const assignment = await contenders.initAssignment("deque", "container/Deque.java");
+  const suite: JUnitSuite = { tests: "DequeSuite" };
+  await againstJUnit("Java deques", containerClass(CLASS_SIZE), { suite, goal: 5, assignment });
+}
+
+async function againstJUnit(
+  what: string,
+  whole: readonly BenchSubmission[],
+  { suite, goal, assignment }: { suite: JUnitSuite; goal: number; assignment?: string },
+): Promise<void> {
+  const part = whole.slice(0, PLAIN_SAMPLE.junit);
   const [ours, plain] = await medianOfRounds(
-    async () => CLASS_SIZE / (await contenders.plumbline(inJava)),
-    async () => PLAIN_SAMPLE.junit / (await contenders.plainJUnit(inJava.slice(0, PLAIN_SAMPLE.junit))),
+    async () => whole.length / (await contenders.plumbline(whole, { assignment })),
+    async () => part.length / (await contenders.plainJUnit(part, suite)),
   );
-  console.log(`\n${CLASS_SIZE} Java submissions: submissions a second, and the ratio to the baseline`);
-  row("grade", ours.toFixed(2), `${(ours / plain).toFixed(1)}× (goal: at least 10×)`);
+  console.log(`\n${whole.length} ${what}: submissions a second, and the ratio to the baseline`);
+  row("grade", ours.toFixed(2), `${(ours / plain).toFixed(1)}× (goal: at least ${goal}×)`);
   row("javac and JUnit 5 (the baseline)", plain.toFixed(2));
 }
 
