@@ -11,22 +11,18 @@ const WRONG: Record<string, [signatures: string[], message: RegExp]> = {
   ],
   "a constructor of another name": [
     ["Tally(int start)"],
-    /"Tally\(int start\)" is not a signature\..*"Counter\(int most\)"/s,
-  ],
-  "two constructors": [
-    ["Counter()", "Counter(int start)"],
-    /Counter has two constructors, and may have only one/,
+    /"Tally\(int start\)" is not a signature: .*"Counter\(int capacity\)"/s,
   ],
   "a constructor with a result": [
     ["void Counter(int start)"],
     /A constructor has no result type: write "Counter\(int start\)"/,
   ],
-  "an overloaded method": [
-    ["Counter()", "void add()", "void add(int n)"],
-    /two required methods are named add/,
+  "one method twice": [
+    ["Counter()", "void add(int a)", "void add(Integer b)"],
+    /Counter.add\(int\) is declared twice/,
   ],
   "a class that is not required": [["Counter()", "Tally copy()"], /"Tally copy\(\)" is not a signature/],
-  "a map with lists for keys": [["Counter()", "Map<List<int>, int> all()"], /is not a signature/],
+  "a type that checks cannot carry": [["Counter()", "Thread worker()"], /Thread is not a type/],
   "a parameter with no name": [["Counter()", "void add(int a, int)"], /is not a signature/],
   "an unknown parent": [["Counter()", "class Counter extends Tally"], /Tally is not a class or an interface/],
   "a class that extends itself": [["class Counter extends Counter"], /Counter inherits from itself/],
@@ -43,8 +39,6 @@ const WRONG: Record<string, [signatures: string[], message: RegExp]> = {
     ["Counter()", "abstract int next()"],
     /needs the line "abstract class/,
   ],
-  "a method named then": [["Counter()", "void then()"], /cannot be named then/],
-  "a method named batch": [["Counter()", "void batch()"], /cannot be named batch/],
 };
 
 test.each(Object.keys(WRONG))("%s", async (name) => {

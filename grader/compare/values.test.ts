@@ -1,7 +1,9 @@
 import * as fc from "fast-check";
 import { parseType } from "../types/parse";
-import { decode, encode } from "../types/wire";
-import { describeDifference, findDifference } from "./values";
+import { valuesOf } from "../types/generators";
+import { decode, encode, Unordered } from "../types/wire";
+import { describeDifference } from "./describe-difference";
+import { findDifference } from "./values";
 
 const seeded = { seed: 1, numRuns: 300 };
 
@@ -93,4 +95,52 @@ test("the order of a map's keys makes no difference, and a missing key does", ()
     }),
     seeded,
   );
+});
+
+describe("a collection", () => {
+  const POINT = { kind: "record", fields: ["x", "y"].map((name) => ({ name, type: parseType("double") })) };
+  const explain = (expected, actual, type, options = {}) => {
+    const difference = findDifference(
+      [expected],
+      actual,
+      typeof type === "string" ? parseType(type) : type,
+      options,
+    );
+    return difference && describeDifference("it", difference, String);
+  };
+
+  test.each([
+    ["Set<int>", new Set([1, 2]), new Set([2, 1]), undefined],
+    ["Set<int>", new Set([1, 2]), new Set([1]), "it is missing the element 2."],
+    ["Set<int>", new Set([1]), [1], "it should be Set {1}, but is [1]."],
+    ["Set<List<int>>", new Set([[1], [2]]), new Set([[2], [1]]), undefined],
+    [
+      "TreeSet<int>",
+      new Set([1, 2]),
+      new Set([2, 1]),
+      "it has the right contents, but should be in the order [1, 2].",
+    ],
+    ["Collection<int>", Unordered.from([1, 1, 2]), [2, 1, 1], undefined],
+    ["Collection<int>", Unordered.from([1, 1, 2]), [2, 2, 1], "it is missing the element 1."],
+    ["Queue<int>", [1, 2], Unordered.from([2, 1]), "it[0] should be 1, but is 2."],
+    [POINT, { x: 0.3, y: 1 }, { y: 1, x: 0.1 + 0.2 }, undefined],
+    [POINT, { x: 0, y: 1 }, { x: 0 }, "it.y should be 1, but is undefined."],
+    [POINT, { x: 0, y: 1 }, { x: 0, y: 1, z: 2 }, "it.z should be undefined, but is 2."],
+    ["BigInteger", 5n, 5, "it should be 5n, but is 5."],
+    ["float", 0.33333334, 0.3333333, undefined],
+    ["float", 0.33333334, 0.333, "it should be 0.33333334, but is 0.333."],
+  ])("number %#", (type, expected, actual, message) => expect(explain(expected, actual, type)).toBe(message));
+
+  test("with anyOrder, agrees with each of its permutations and with nothing shorter", () => {
+    const lists = valuesOf(parseType("List<String>")).chain((list) =>
+      fc.tuple(fc.constant(list), fc.shuffledSubarray(list)),
+    );
+    fc.assert(
+      fc.property(lists, ([list, some]) => {
+        const isEqual = explain(list, some, "List<String>", { anyOrder: true }) === undefined;
+        expect(isEqual).toBe(some.length === list.length);
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
 });

@@ -51,7 +51,11 @@ const BROKEN: Record<string, [Files, RegExp]> = {
   ],
   "a reference that throws": [
     { [REFERENCE]: reference.replace("values.reverse();", 'throw new Error("oops");') },
-    /in the reference, reverse\(.*\) threw at Numbers\.ts:12: Error: oops/,
+    /in the reference, reverse throws on every case/,
+  ],
+  "a reference that always crashes": [
+    { [REFERENCE]: reference.replace("values.reverse();", "null.reverse();") },
+    /in the reference, reverse\(.*\) threw at Numbers\.ts:12: TypeError/,
   ],
   "a reference that is random": [
     { [REFERENCE]: reference.replace("total + value, 0", "total + value, Utility.randomInt(99)") },

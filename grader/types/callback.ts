@@ -1,13 +1,12 @@
 // Functions as arguments. A generated one is an expression, which every guest can evaluate and every language can show.
 
-import type { Wire } from "./wire";
-
 /** `compare` gives the order of two strings, as a number that is negative, 0 or positive. */
 export type Operator = "+" | "-" | "*" | "%" | "<" | ">" | "==" | "compare";
 
 export type Expression =
   | { op: "argument"; index: number }
-  | { op: "constant"; value: Wire }
+  /** The value is in its encoded form. */
+  | { op: "constant"; value: unknown }
   | { op: "field"; of: Expression; name: string }
   | { op: "length"; of: Expression }
   | { op: Operator; left: Expression; right: Expression };
@@ -29,7 +28,7 @@ export class Callback {
 /** The parts of an expression that languages write differently. */
 export interface Dialect {
   arrow: string;
-  constant(value: Wire): string;
+  constant(value: unknown): string;
   field(owner: string, name: string): string;
   length(text: string): string;
   equals: string;

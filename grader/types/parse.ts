@@ -36,7 +36,7 @@ export function parseType(text: string, scope: Scope = { types: [] }): ValueType
 }
 
 /** Reads "static int add(int a, int b)", "int size()", "Stack(int capacity)" or "static final int MAX". */
-export function parseSignature(module: string, text: string, outer: Scope): ParsedSignature {
+export function parseSignature(module: string, text: string, outer: Scope = { types: [] }): ParsedSignature {
   const tokens = new Tokens(text);
   const modifiers = readModifiers(tokens);
   const ofClass = outer.types.find(({ name }) => name === module)?.typeParameters ?? [];

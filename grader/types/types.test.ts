@@ -2,25 +2,37 @@ import * as fc from "fast-check";
 import { valuesOf } from "./generators";
 import { findMismatch } from "./mismatch";
 import { parseSignature, parseType } from "./parse";
-import { formatType, involves, isSameType, mapLeaves, scalar } from "./value-type";
+import { ParseError } from "./tokens";
+import { parseTypeDeclaration } from "./type-declaration";
+import { formatType, involves, isSameType, scalar } from "./value-type";
+import { mapLeaves } from "./values";
 import { decode, encode } from "./wire";
 
 const seeded = { seed: 1, numRuns: 200 };
 
 const SIZE = { kind: "enum", name: "Size", constants: ["SMALL", "LARGE"] };
 const ITEM = { kind: "class", name: "Item" };
-const DECLARED = [SIZE, ITEM];
+const DECLARED = { types: ["enum Size { SMALL, LARGE }", "class Item"].map(parseTypeDeclaration) };
 
 const typesOver = (leaves) =>
   fc.letrec((tie) => ({
     type: fc.oneof(
       { maxDepth: 3 },
       leaves,
-      fc.record({ kind: fc.constantFrom("array", "list", "nullable"), of: tie("type") }),
-      fc.record({ kind: fc.constant("map"), key: leaves, of: tie("type") }),
+      fc.record({ kind: fc.constantFrom("array", "nullable"), of: tie("type") }),
+      fc.record({
+        kind: fc.constant("list"),
+        name: fc.constantFrom("List", "Queue", "Iterator"),
+        of: tie("type"),
+      }),
+      fc.record({ kind: fc.constant("set"), name: fc.constantFrom("Set", "TreeSet"), of: leaves }),
+      fc.record({ kind: fc.constant("map"), name: fc.constant("Map"), key: leaves, of: tie("type") }),
     ),
   })).type;
-const DATA = [...["int", "double", "boolean", "char", "String"].map(scalar), SIZE];
+const DATA = [
+  ...["byte", "int", "long", "BigInteger", "float", "double", "boolean", "char", "String"].map(scalar),
+  SIZE,
+];
 const anyType = typesOver(fc.constantFrom(...DATA, ITEM));
 const typedValues = typesOver(fc.constantFrom(...DATA)).chain((type) =>
   fc.tuple(fc.constant(type), valuesOf(type)),
@@ -35,15 +47,15 @@ describe("a type", () => {
   });
 
   test.each([
-    ["ArrayList<Integer>", "List<int>"],
-    ["HashMap<Character,Double[]>", "Map<char,double[]>"],
+    ["java.util.List<? extends Integer>", "List<int>"],
+    ["Map<Character, Double []>", "Map<char,double[]>"],
     ["string", "String"],
     ["Boolean?", "boolean?"],
   ])("%s is %s", (first, second) => expect(isSameType(parseType(first), parseType(second))).toBe(true));
 
-  test.each(["", "void", "integer", "Item", "List<>", "List<int", "Map<int>", "Map<int[],int>", "toString"])(
+  test.each(["", "void", "integer", "Item", "List<>", "List<int", "Map<int>", "Thread", "toString"])(
     "is not %j",
-    (text) => expect(parseType(text)).toBeUndefined(),
+    (text) => expect(() => parseType(text)).toThrow(ParseError),
   );
 
   test("involves the types of a map's keys and values", () => {
@@ -76,16 +88,33 @@ describe("a signature", () => {
   );
 
   test.each([
-    "int size",
+    "size",
     "size()",
-    "public int size()",
-    "int size() throws Exception",
+    "private int size()",
+    "T first()",
     "int add(int)",
     "int add(int a,)",
     "int add(void a)",
     "int add(int a int b)",
     "int 2d()",
-  ])("is not %j", (text) => expect(parseSignature("Item", text, DECLARED)).toBeUndefined());
+  ])("is not %j", (text) => expect(() => parseSignature("Item", text, DECLARED)).toThrow(ParseError));
+
+  test.each([
+    ["public int size() throws Exception;", { key: "Item.size()" }],
+    ["public static final double RATE", { key: "Item.RATE", kind: "static", access: "get" }],
+    ["static int sum(int... values)", { key: "Item.sum(int[])", parameters: [{ isRest: true }] }],
+    ["static void main(String args[])", { key: "Item.main(String[])" }],
+    [
+      "static <T extends Comparable<? super T>> T max(List<T> items)",
+      { returns: { kind: "any", name: "T" } },
+    ],
+    ["static <T extends Item> T cheapest(T[] items)", { returns: ITEM }],
+    ["boolean equals(Object other)", { parameters: [{ type: { kind: "class" } }] }],
+    ["boolean contains(Object other)", { parameters: [{ type: { kind: "any" } }] }],
+    ["Iterator<String> iterator()", { access: "iterate" }],
+  ])("can be written as in a handout: %s", (text, expected) =>
+    expect(parseSignature("Item", text, DECLARED)).toMatchObject(expected),
+  );
 
   test("has a key that tells overloads apart, and ignores names of parameters", () => {
     const keyOf = (text: string) => parseSignature("Item", text, DECLARED).key;

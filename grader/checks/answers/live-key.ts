@@ -42,6 +42,12 @@ export class LiveKey implements AnswerKey {
       usable = usable.filter(({ isGenerated }, index) => !isGenerated || works(index));
       if (usable.length > 0) answers = await this.answersOf(undefined, check, usable);
     }
+    // An unfinished reference would give the points to unfinished submissions.
+    const alwaysThrows = Array.isArray(answers) && answers.every((answer) => answer?.thrown);
+    if (alwaysThrows && usable.some(({ isGenerated }) => isGenerated))
+      throw new Error(
+        `in the reference, ${callSet.signature.name} throws on every case. If that is meant, name the exception in \`throws\`.`,
+      );
     const { alsoAccept = [] } = options;
     const others = await Promise.all(alsoAccept.map((name) => this.answersOf(name, check, usable)));
     const solutions = [answers, ...others].map((each, index) => {

@@ -8,7 +8,6 @@ import { neighboursOf, type Signature, uniqueName } from "../../types/signature"
 import { decode, encode, type Wire } from "../../types/wire";
 import type { CallSet } from "../call-set";
 import type { Answer, Thrown } from "../calls";
-import type { StoredSequences } from "./stored-sequences";
 
 /** How version 1 spells an invalid output. */
 export const STORED_INVALID = "derailed";
@@ -38,6 +37,22 @@ export interface RecordedMethod {
 
 /** For each call, the index of one variant's output in `replies`, or null if it gave none. */
 export type Picks = (number | null)[];
+
+export interface StoredSequences {
+  /** Every member that is called. */
+  members: Signature[];
+  sequences: StoredStep[][];
+}
+
+interface StoredStep {
+  /** An index into `members`. */
+  member: number;
+  args: Wire[];
+  on?: number;
+  made?: number;
+  isQuery?: boolean;
+  answer: StoredAnswer;
+}
 
 export interface StoredCall {
   args: Wire[];

@@ -1,25 +1,9 @@
 // A check's sequences, as a kit stores them. The calls are stored too, since generating them takes the reference.
 
 import type { Signature } from "../../types/signature";
-import { decodeArguments, Handle, type Wire } from "../../types/wire";
+import { decodeArguments, Handle } from "../../types/wire";
 import { renumbered, type Sequence } from "../sequences/sequence";
-import { restoreAnswer, storeAnswer, type StoredAnswer } from "./recording";
-
-export interface StoredSequences {
-  /** Every member that is called. */
-  members: Signature[];
-  sequences: StoredStep[][];
-}
-
-interface StoredStep {
-  /** An index into `members`. */
-  member: number;
-  args: Wire[];
-  on?: number;
-  made?: number;
-  isQuery?: boolean;
-  answer: StoredAnswer;
-}
+import { restoreAnswer, storeAnswer, type StoredSequences } from "./recording";
 
 export function storeSequences(sequences: readonly Sequence[]): StoredSequences {
   const all = sequences.flatMap(({ steps }) => steps.map(({ signature }) => signature));

@@ -169,6 +169,6 @@ test("`calls` that names an instance method is told what to write", async () => 
   const broken = courseWith('check("balance", "", { points: 1, calls: "balance" });');
   const { code, stderr } = await grade([folderWith(filesOf("right")), "--assignment", broken]);
   expect(code).toBe(2);
-  expect(stderr).toContain("balance is a method of Account's objects");
-  expect(stderr).toContain("const account = await student.Account(start); expect(await account.balance())");
+  expect(stderr).toContain("balance belongs to the objects of Account");
+  expect(stderr).toContain('calls: "Account", methods: ["balance"');
 });

@@ -7,7 +7,7 @@ describe("in files", () => {
       leaving(left),
       [leaving(expected)],
       { aspects: ["files"], spacing: "lines" },
-      { files: [["old.txt", ""]] },
+      { signature: { parameters: [] }, setup: { files: [["old.txt", ""]] } },
     )?.description;
 
   test("numbers follow the same rules", () => {

@@ -2,8 +2,8 @@ import { argumentsFor } from "../../types/generators";
 import type { Signature } from "../../types/signature";
 import { elementType, OBJECT_CLASS, type Parameter, type ValueType } from "../../types/value-type";
 import { prepareArgument } from "../calls";
-import type { BuildContext, SequenceBuilder, Variable } from "./builder";
 import { isIndexed, objectCountOf, objectTypeOf } from "./catalogue";
+import type { BuildContext, StepWriter, Variable } from "./context";
 import { type Choice, isCount, SequenceValues } from "./values";
 
 type ClassType = Extract<ValueType, { kind: "class" }>;
@@ -22,7 +22,7 @@ export class ArgumentChooser {
   private depth = 0;
 
   constructor(
-    private readonly builder: SequenceBuilder,
+    private readonly builder: StepWriter,
     private readonly context: BuildContext,
     scale: number,
   ) {

@@ -3,37 +3,18 @@ import { valuesOf } from "../../types/generators";
 import type { Signature } from "../../types/signature";
 import { elementType, isScalar, type ValueType } from "../../types/value-type";
 import { encode, Handle } from "../../types/wire";
-import type { SpecialValue } from "../cases/variations";
 import { ArgumentChooser, MAX_OBJECTS_IN_LIST } from "./arguments";
-import { type Catalogue, isIndexed, objectCountOf, objectTypeOf } from "./catalogue";
-import type { Dice } from "../dice";
+import { isIndexed, objectCountOf, objectTypeOf } from "./catalogue";
+import type { BuildContext, StepWriter, Variable } from "./context";
 import type { Step } from "./sequence";
 import type { Choice } from "./values";
-
-/** An object, function or array that a step has made. */
-export interface Variable {
-  handle: Handle;
-  type: ValueType;
-  /** Where the step that made it is declared. */
-  module: string;
-}
-
-export interface BuildContext {
-  catalogue: Catalogue;
-  dice: Dice;
-  /** The keys of the members that change nothing. */
-  queries: ReadonlySet<string>;
-  /** Whether to change each array after it has gone in or come out. */
-  copies?: boolean;
-  specialValues?: readonly SpecialValue[];
-}
 
 /** How many objects of a linked structure are looked at. */
 const MAX_LINKS = 10;
 const LINK_NAME = /^(get[A-Z]\w*|next|rest|left|right)$/;
 
 /** Writes one sequence, without knowing any result. Steps that turn out to be impossible are removed later. */
-export class SequenceBuilder {
+export class SequenceBuilder implements StepWriter {
   readonly steps: Step[] = [];
   private readonly chooser: ArgumentChooser;
   private isObserving = false;
@@ -49,7 +30,6 @@ export class SequenceBuilder {
     return this.chooser.create({ name: className });
   }
 
-  /** Adds the call and whatever its arguments need. Returns the object that it gives, if any. */
   call(signature: Signature, on?: Variable, choice: Choice = "mixed"): Variable | undefined {
     const { module, parameters, returns } = signature;
     const arrays: [array: Variable, length: number][] = [];
@@ -106,7 +86,6 @@ export class SequenceBuilder {
     return [...this.chooser.objects].filter(({ handle }) => passed.includes(handle));
   }
 
-  /** Another object with the same history, so that equal objects come up. */
   twinOf(original: Variable): Variable {
     const [creation, ...changes] = this.steps.filter(
       ({ made, on, isQuery }) => made === original.handle || (on === original.handle && !isQuery),

@@ -45,6 +45,8 @@ export class Catalogue {
   readonly subject: Signature[];
   /** Set if the check names a class. */
   readonly subjectClass?: string;
+  /** The members that `methods` names. */
+  readonly listed: Signature[];
   private readonly usable: Signature[];
   private readonly given = new Map<Signature, GivenByName>();
 
@@ -70,7 +72,7 @@ export class Catalogue {
     };
     for (const [text, values] of Object.entries(given)) this.addGiven(resolve(text), values as GivenByName);
 
-    const listed = methods?.flatMap(resolve) ?? [];
+    const listed = (this.listed = methods?.flatMap(resolve) ?? []);
     const excepted = except.flatMap(resolve);
     // `methods` limits a class's constructors, or its other members, only if it names one of those.
     const isLimited = ({ module, kind }: Signature): boolean =>

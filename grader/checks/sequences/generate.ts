@@ -4,8 +4,9 @@ import type { Signature } from "../../types/signature";
 import { encode } from "../../types/wire";
 import { Accident } from "../answers/solution-answer";
 import type { Answer } from "../calls";
-import { type BuildContext, SequenceBuilder, type Variable } from "./builder";
+import { SequenceBuilder } from "./builder";
 import { objectTypeOf } from "./catalogue";
+import type { BuildContext, Variable } from "./context";
 import type { SequenceReference } from "./reference";
 import { renumbered, type Sequence, type Step } from "./sequence";
 

@@ -6,6 +6,7 @@ import type { Session } from "../../runner/session";
 import type { Solutions } from "../../runner/solutions";
 import type { CaseSetup } from "../../sandbox/protocol";
 import { isBuiltIn } from "../../types/built-in-members";
+import type { Signature } from "../../types/signature";
 import { Accident } from "../answers/solution-answer";
 import type { CheckOfSequences } from "../answers/answer-key";
 import type { AnyMethods, Script, SequenceOptions } from "../api";
@@ -95,13 +96,23 @@ export class SequenceCheck implements CheckOfSequences {
       specialValues,
     };
     const sequences = await generateSequences(context, draws ?? DEFAULT_WALKS, reference);
-    const called = new Set(sequences.flatMap(({ steps }) => steps.map(({ signature }) => signature)));
-    const uncalled = catalogue!.subject.find(
-      (member) => !called.has(member) && reference.accidents.has(member.key),
-    );
-    if (uncalled) throw new UncallableMember(reference.accidents.get(uncalled.key)!);
+    this.expectEachToReturn(sequences, reference);
     if (copies) await expectCopies(sequences, reference);
     return sequences;
+  }
+
+  /** A member that never returns is unfinished or needs other arguments, unless the spec asks for it by name. */
+  private expectEachToReturn(sequences: readonly Sequence[], { accidents }: SequenceReference): void {
+    const calls = sequences.flatMap(({ steps, answers }) =>
+      steps.map(({ signature }, at) => ({ key: signature.key, ...answers[at] })),
+    );
+    const { subject, listed } = this.catalogue!;
+    for (const member of subject) {
+      const own = calls.filter(({ key }) => key === member.key);
+      if (own.some(({ thrown }) => !thrown || listed.includes(member))) continue;
+      if (own.length > 0) throw new UncallableMember(member, `${member.name} throws every time.`);
+      if (accidents.has(member.key)) throw new UncallableMember(member, accidents.get(member.key)!.message);
+    }
   }
 
   private readonly expected = once(async () => {
@@ -128,12 +139,14 @@ export class SequenceCheck implements CheckOfSequences {
   }
 }
 
-/** The reference crashed on every generated call of a member. */
+/** The reference crashed or threw on every generated call of a member. */
 export class UncallableMember extends Error {
-  constructor(readonly accident: Accident) {
-    const { name } = accident.call.signature;
+  constructor(
+    readonly member: Signature,
+    example: string,
+  ) {
     super(
-      `in the reference, ${accident.message} No generated call of ${name} works. Use \`given\`, or list it under \`except\`.`,
+      `in the reference, ${example} No generated call of ${member.name} works. Use \`given\`, or list it under \`except\`.`,
     );
   }
 }

@@ -51,8 +51,8 @@ export async function tryFunction(
   const { domain, calls, answered } = trial;
   if (signature.name === MAIN && (answered.length === 0 || answered[0][1].ranOut || answered[0][1].thrown))
     return leaveOut(signature, "it needs input or arguments, which only you can choose");
-  if (answered.length === 0)
-    return leaveOut(signature, "the reference crashes or never ends on every generated case");
+  if (answered.every(([, { thrown }]) => thrown))
+    return leaveOut(signature, "the reference throws or never ends on every generated case");
   if (await prober.isRandom(trial)) return leaveOut(signature, RANDOM);
 
   const aspects = aspectsOf(signature, answered);

@@ -75,8 +75,8 @@ async function generate(check: SequenceCheck, solutions: Solutions): Promise<Seq
   } catch (error) {
     if (!(error instanceof UncallableMember)) throw error;
     return {
-      signature: error.accident.call.signature,
-      reason: "the reference crashes or never ends on every generated call",
+      signature: error.member,
+      reason: "the reference throws or never ends on every generated call",
     };
   }
   const runner = await solutions.quickRunner();
