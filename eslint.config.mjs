@@ -71,6 +71,7 @@ export default defineConfig(
     files: ["**/*.mjs"],
     languageOptions: { globals: { URL: "readonly", process: "readonly", console: "readonly" } },
   },
+  { files: ["fixtures/tests/references/**/*.js"], languageOptions: { sourceType: "commonjs" } },
   // A default import would copy TypeScript's two thousand exports, once for each file that has one.
   {
     files: ["**/*.ts"],

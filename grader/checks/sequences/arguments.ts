@@ -55,7 +55,7 @@ export class ArgumentChooser {
     const isBound = returns.kind === "class" && typeArguments?.every((each) => each.kind === "scalar");
     if (!isBound) return this.builder.call(producer)!;
     for (const [at, variable] of (returns.arguments ?? []).entries())
-      if (variable.kind === "any") this.bindings.set(variable.name, typeArguments![at]);
+      if (variable.kind === "any") this.bindings.set(variable.name, typeArguments[at]);
     return this.builder.call({ ...producer, returns: { ...returns, arguments: typeArguments } })!;
   }
 

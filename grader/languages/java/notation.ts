@@ -123,7 +123,11 @@ function initialiser(value: unknown, declared: ValueType): string {
   }
   if (isMap(value) || isRecord(value)) return map(isMap(value) ? [...value] : Object.entries(value), type);
   if (Array.isArray(value) || isSet(value)) return sequence([...(value as unknown[])], type);
-  const text = String(value as string | number | boolean | bigint);
+  return scalarExpression(value, type);
+}
+
+function scalarExpression(value: unknown, type: ValueType): string {
+  const text = String(value);
   if (typeof value === "number" && !Number.isFinite(value))
     return NON_FINITE[text].replace("Double", isScalar(type, "float") ? "Float" : "Double");
   const literal = type.kind === "scalar" ? LITERALS[type.name] : undefined;

@@ -177,7 +177,7 @@ export class TypeReader {
 
 /** The name that its declaration gives it. A type such as Partial<T> has none of its own. */
 export function nameOfType({ aliasSymbol, symbol }: ts.Type): string | undefined {
-  const named = aliasSymbol ?? (symbol as ts.Symbol | undefined);
+  const named = aliasSymbol ?? symbol;
   return named && !isInLibrary(named) && !named.name.startsWith("__") ? named.name : undefined;
 }
 
