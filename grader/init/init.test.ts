@@ -35,7 +35,7 @@ testOnUnix("a second assignment leaves the first and its class alone, and verifi
   await shell(verify, { cwd });
 });
 
-testOnUnix("the guide leads from init to an assignment of one's own", async () => {
+testOnUnix("the guide leads from a solution to an assignment with a hint", async () => {
   const cwd = folderWith();
   const printed = new Map<string, string>();
   for (const step of ["2.", "3.", "4."].flatMap(stepsUnder)) {
@@ -46,7 +46,7 @@ testOnUnix("the guide leads from init to an assignment of one's own", async () =
         (await shell(step.command.replace("npx grade", `node "${GRADE}"`), { cwd })).stdout,
       );
   }
-  expect(printed.get("npx grade submissions/*")).toMatch(/correct .* 10\b/);
+  expect(printed.get("npx grade submissions/* --assignment lab1")).toContain("Score: 1 of 2");
   const feedback = printed.get("npx grade submissions/forgets-centuries");
   expect(feedback).toContain("Score: 4 of 10");
   expect(feedback).toContain("Hint: You count every fourth year.");
