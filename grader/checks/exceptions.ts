@@ -111,5 +111,5 @@ export function failForMissingException(
 /** If the call threw a different exception, adds the name of the expected one to its failure. */
 export function withExpectedException(error: unknown, observed: Observed, name: string): unknown {
   if (!(error instanceof Mistake) || observed.outcome !== "threw" || observed.loading) return error;
-  return error.withLine(`It should throw ${name}.`);
+  return error.withLine(`It should throw ${name}.`).with({ advice: { fallbackHint: undefined } });
 }

@@ -3,7 +3,7 @@ import { styleFor, wrap } from "../reports/style";
 
 /** Escapes "::" at the start of a line, which GitHub Actions would run as a command. Wrapping can put any word there. */
 export function printLines(stream: NodeJS.WriteStream, lines: readonly string[]): void {
-  stream.write(`${lines.join("\n").replace(/^([^\S\n]*)::/gm, "$1∶:")}\n`);
+  if (lines.length > 0) stream.write(`${lines.join("\n").replace(/^([^\S\n]*)::/gm, "$1∶:")}\n`);
 }
 
 export function printProblem(message: string): void {

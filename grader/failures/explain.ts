@@ -61,14 +61,19 @@ function mistakeWhileRunning(observed: Observed, attempted: AttemptedCall, sessi
     return new Mistake(message, { ...details, advice: { fallbackHint: builtInHint("reads-past-input") } });
   }
   const message = `${subject} ${describeEnding(observed, where, attempted, session)}`;
-  const mistake = new Mistake(message, { ...details, advice: adviceFor(cause, attempted) });
+  const mistake = new Mistake(message, { ...details, advice: adviceFor(cause, attempted, location) });
   return ranOut && input ? mistake.withLine("By then it had read all of its input.") : mistake;
 }
 
-function adviceFor(cause: ReturnType<Program["causeOf"]>, attempted: AttemptedCall): Advice {
+function adviceFor(
+  cause: ReturnType<Program["causeOf"]>,
+  attempted: AttemptedCall,
+  location?: SourceLocation,
+): Advice {
   if (cause === "recursion") return { hint: recursionHint(attempted) };
   if (cause === "closed-input") return { hint: builtInHint("reads-after-closing") };
-  if (cause === "index") return { fallbackHint: builtInHint("index-outside-array") };
+  const isDeliberate = /\bthrow\b/.test(location?.text ?? "");
+  if (cause === "index" && !isDeliberate) return { fallbackHint: builtInHint("index-outside-array") };
   return {};
 }
 

@@ -18,7 +18,10 @@ export const SPEC_TIMEOUT_MS = 30 * 60_000;
 
 export type SpecGlobals = Pick<typeof globalThis, "Error" | "Map" | "Set">;
 
-/** The engine makes results outside Jest's sandbox, and `toEqual` tells one realm's Maps and Sets from another's. */
+/**
+ * The engine makes results outside Jest's sandbox, and `toEqual` tells one realm's Maps and Sets from another's.
+ * Call it before Jest loads its matchers, which keep the classes that they find.
+ */
 export function shareCollectionsWith(sandbox: SpecGlobals): void {
   Object.assign(sandbox, { Map, Set });
 }

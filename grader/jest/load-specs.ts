@@ -8,7 +8,7 @@ import type { Check } from "../checks/check";
 import { BrokenAssignment, messageOf } from "../common/faults";
 import { bundlePath } from "../common/installation";
 import { placeInStack } from "../grading/check-reference";
-import { shareCollectionsWith, SPEC_CONFIG } from "./config";
+import { SPEC_CONFIG } from "./config";
 import { checkDeclaredBy } from "./declared-check";
 
 export interface LoadedSpecs {
@@ -30,7 +30,6 @@ export function loadSpecs(specFiles: string[], scratchFolder: string): Promise<L
 
   return new Promise((resolve, reject) => {
     Environment.listener = (event, global) => {
-      if (event.name === "setup") shareCollectionsWith(global);
       if (event.name === "error") specs.uncaughtErrors.push(event.error);
       if (event.name === "start_describe_definition" && specFiles.includes(event.blockName))
         currentFile = event.blockName;

@@ -49,3 +49,9 @@ test.each([
 ])("a guest that says %j has crashed", (line) => {
   expect(readObservation(line)).toEqual({ outcome: "crashed" });
 });
+
+test("an answer can be decoded twice", () => {
+  const value = [[undefined, 5n], new Set([[new Map([[1, NaN]])]]), { list: [{ name: "a" }] }];
+  const wire = encode(value);
+  expect([decode(wire), decode(wire)]).toEqual([value, value]);
+});

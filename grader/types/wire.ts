@@ -80,32 +80,38 @@ function encodeObject(value: object, ancestors: readonly unknown[]): Wire {
   return { $: "object", fields: Object.entries(value).map(([key, field]) => [key, encode(field, path)]) };
 }
 
-/** Restores arrays in place, so that they stay in the realm that parsed them. Never throws on bad input. */
+/** Never changes its input, and never throws on bad input. */
 export function decode(wire: unknown): unknown {
   return decodeAt(wire, 0, false);
 }
 
-/** For a call's arguments. Unlike a guest's answers, they come from the judge and may hold callbacks. */
+/**
+ * For a call's arguments. Unlike a guest's answers, they come from the judge and may hold callbacks.
+ * Arrays are restored in place, so that they stay in the realm that parsed them.
+ */
 export function decodeArguments(wire: unknown): unknown {
   return decodeAt(wire, 0, true);
 }
 
-function decodeAt(wire: unknown, depth: number, trustsCode: boolean): unknown {
+function decodeAt(wire: unknown, depth: number, isArgument: boolean): unknown {
   if (typeof wire !== "object" || wire === null) return wire;
   if (depth > MAX_DEPTH) return new Opaque("…");
-  if (!Array.isArray(wire)) return decodeTagged(wire as Record<string, unknown>, depth, trustsCode);
+  if (!Array.isArray(wire)) return decodeTagged(wire as Record<string, unknown>, depth, isArgument);
+  let items: unknown[] = wire;
   for (let index = 0; index < wire.length; index++) {
-    if (typeof wire[index] === "object") wire[index] = decodeAt(wire[index], depth + 1, trustsCode);
+    if (typeof wire[index] !== "object") continue;
+    if (items === wire && !isArgument) items = [...items];
+    items[index] = decodeAt(wire[index], depth + 1, isArgument);
   }
-  return wire;
+  return items;
 }
 
 function decodeTagged(
   { $, text, fields, entries, items, id, code }: Record<string, unknown>,
   depth: number,
-  trustsCode: boolean,
+  isArgument: boolean,
 ): unknown {
-  const inner = (each: unknown): unknown => decodeAt(each, depth + 1, trustsCode);
+  const inner = (each: unknown): unknown => decodeAt(each, depth + 1, isArgument);
   if ($ === "undefined") return undefined;
   if ($ === "handle") return new Handle(Number(id));
   if ($ === "object" && Array.isArray(fields) && fields.every(isField)) {
@@ -118,7 +124,7 @@ function decodeTagged(
     const values = items.map(inner);
     return $ === "set" ? new Set(values) : Unordered.from(values);
   }
-  if ($ === "function" && trustsCode) return new Callback(code as CallbackCode);
+  if ($ === "function" && isArgument) return new Callback(code as CallbackCode);
   if (typeof text !== "string") return new Opaque("something unreadable");
   if ($ === "number") return Number(text);
   if ($ === "date") return new Date(Number(text));

@@ -2,7 +2,7 @@
 
 import { findMismatch } from "../../types/mismatch";
 import { formatType, isNumber, isScalar, type Parameter, type ValueType } from "../../types/value-type";
-import { mapLeaves } from "../../types/values";
+import { isRecord, mapLeaves } from "../../types/values";
 import type { Dice } from "../dice";
 
 export type SpecialValue = string | number;
@@ -28,7 +28,18 @@ export function varied(
       (leaf, type) => (dice.chance(0.7) ? specialValueFor(type, special, dice) : undefined) ?? leaf,
     );
   else if (dice.chance(0.6)) dice.pick([repeatLeaves, repeatLeaves, mirror, rearrange])(free, dice);
+  for (const slot of free) slot.value = withUniqueIds(slot.value);
   return slots.map(({ value }) => value);
+}
+
+/** Two records with the same `id` break a rule that goes without saying. */
+function withUniqueIds(value: unknown): unknown {
+  if (!Array.isArray(value)) return value;
+  const idOf = (item: unknown): unknown => (isRecord(item) ? item.id : undefined);
+  return value.filter(
+    (item, index) =>
+      idOf(item) === undefined || value.findIndex((other) => idOf(other) === idOf(item)) === index,
+  );
 }
 
 /** A number may be off by one, and single characters are also joined into strings. Undefined if none fits the type. */

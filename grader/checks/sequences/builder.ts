@@ -53,6 +53,11 @@ export class SequenceBuilder implements StepWriter {
     return object && result;
   }
 
+  /** A call with plain arguments of the planner's own choice. */
+  callWith(signature: Signature, args: unknown[], on?: Variable): Variable | undefined {
+    return this.add(signature, args, on, objectTypeOf(signature.returns));
+  }
+
   /** Like `call`, and then looks at the object that it gives. */
   callAndObserve(signature: Signature, on?: Variable): Variable | undefined {
     const result = this.call(signature, on);

@@ -7,6 +7,7 @@ import type { Answer } from "../calls";
 import { SequenceBuilder } from "./builder";
 import { objectTypeOf } from "./catalogue";
 import type { BuildContext, Variable } from "./context";
+import { planGridFills } from "./grids";
 import type { SequenceReference } from "./reference";
 import { renumbered, type Sequence, type Step } from "./sequence";
 
@@ -126,6 +127,7 @@ class Planner {
       ...singles,
       ...times(walks, (builder) => this.walk(builder, dice.between(4, MAX_WALK_LENGTH))),
       ...this.fills(),
+      ...planGridFills(this.context),
     ];
   }
 

@@ -93,3 +93,10 @@ export function describeDomain({ given, nonEmpty }: Domain): string[] {
     ...nonEmpty.map(({ name, type }) => `${name} is ${isNumber(type) ? "above 0" : "not empty"}`),
   ];
 }
+
+export function scannerAssumption(members: readonly Signature[]): string | undefined {
+  const reads = members.some(({ parameters }) => parameters.some(({ type }) => isScalar(type, "Scanner")));
+  return reads
+    ? "a Scanner holds random words and numbers. If it has a format, that goes untested until you add examples with `given`"
+    : undefined;
+}

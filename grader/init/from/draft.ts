@@ -9,9 +9,10 @@ import { secretSeed } from "../../assignment/seed";
 import { unlessAborted } from "../../common/abort";
 import { BrokenAssignment, UsageError } from "../../common/faults";
 import { asJson } from "../../common/json";
-import type { SourceFile } from "../../common/source-file";
+import { type SourceFile, stemOf } from "../../common/source-file";
 import { Mistake } from "../../failures/mistake";
 import { type Files, writeFiles } from "../../kit/files";
+import { codeOf } from "../../languages/code-of";
 import type { Program } from "../../languages/language";
 import { readReference } from "../../prepare/read-reference";
 import { Solutions } from "../../runner/solutions";
@@ -26,6 +27,8 @@ import type { Plan } from "./plan";
 import { planChecks } from "./plan-checks";
 import { sortFiles } from "./sort-files";
 import { specFor } from "./write-spec";
+
+const PROGRAM_INPUT = /\bargs\s*\[\s*\w|System\.in\b|StdIn\.|process\.(argv|stdin)/;
 
 export interface Draft extends Plan {
   /** By their paths in the course. */
@@ -76,7 +79,7 @@ export async function draftAssignment(
     // A helper that a signature names is required after all.
     const omitted = [
       ...helpers.filter((name) => !opened.assignment.modules.includes(name)),
-      ...testClientsOf(opened.assignment),
+      ...testClientsOf(opened.assignment, reference),
     ];
     if (String(omitted) !== String(helpers)) opened = await open(omitted);
     const { assignment, starter } = opened;
@@ -104,14 +107,18 @@ export async function draftAssignment(
   });
 }
 
-/** A `main` beside other members only tries them out, in any way that a student likes. */
-function testClientsOf({ signatures }: Assignment): string[] {
+/** A `main` beside other members only tries them out, in any way that a student likes, unless it takes input. */
+function testClientsOf({ signatures }: Assignment, files: readonly SourceFile[]): string[] {
+  const takesInput = (module: string): boolean =>
+    files.some((file) => stemOf(file.path) === module && PROGRAM_INPUT.test(codeOf(file.text)));
   const hasOthers = (module: string): boolean =>
     signatures.some(
       (each) => each.module === module && each.name !== MAIN && each.access !== "get" && isRequired(each),
     );
   return signatures
-    .filter((each) => each.name === MAIN && isRequired(each) && hasOthers(each.module))
+    .filter(
+      (each) => each.name === MAIN && isRequired(each) && hasOthers(each.module) && !takesInput(each.module),
+    )
     .map(({ module }) => `${module}.${MAIN}`);
 }
 

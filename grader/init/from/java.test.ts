@@ -196,6 +196,52 @@ testWithJdk("several classes may each have a main", async () => {
   expect([failedIds(of("half")), failedIds(of("one"))]).toEqual([["Bye.main"], ["Hello.main"]]);
 });
 
+testWithJdk(
+  "a method may take an array of the student's objects, and a main that takes input is required",
+  async () => {
+    const BODY = `public class Body {
+    public double mass;
+    public Body(double mass) { this.mass = mass; }
+    public double pull(Body[] all) { double sum = 0; for (Body each : all) sum += mass * each.mass; return sum; }
+    public static void main(String[] args) { System.out.println(args[0]); }
+  }`;
+    const course = await courseFrom({ "Body.java": BODY });
+    const { of } = await course.grade({
+      right: { "Body.java": changed(BODY, ["mass * each.mass", "each.mass * mass"]) },
+      wrong: { "Body.java": changed(BODY, ["sum +=", "sum ="]) },
+    });
+    expect([of("right").score, of("wrong").score]).toEqual([1, 0]);
+    expect(course.stdout).toContain("Body.main(String[]): it needs input or arguments");
+  },
+);
+
+testWithJdk("a grid is filled far enough to find a fault that needs a long path", async () => {
+  const maze = (startsAtBottom) => ({
+    "Maze.java": `public class Maze {
+      private final boolean[][] open;
+      public Maze(int n) { open = new boolean[n][n]; }
+      public void open(int row, int col) { open[row][col] = true; }
+      public boolean isWet(int row, int col) {
+        int n = open.length;
+        boolean[][] wet = new boolean[n][n];
+        for (int top = 0; top < n; top++) flood(0, top, wet);
+        for (int a = 0; a < n; a++) for (int b = 0; b < n; b++) if (${startsAtBottom} && n > 3 && wet[n - 1][a]) flood(n - 1, b, wet);
+        return wet[row][col];
+      }
+      private void flood(int row, int col, boolean[][] wet) {
+        if (row < 0 || col < 0 || row >= wet.length || col >= wet.length || wet[row][col] || !open[row][col]) return;
+        wet[row][col] = true;
+        flood(row + 1, col, wet); flood(row - 1, col, wet); flood(row, col + 1, wet); flood(row, col - 1, wet);
+      }
+    }`,
+  });
+  const course = await courseFrom(maze(false));
+  const manifest = { ...JSON.parse(course.read("specs/lab/assignment.json")), seed: 1 };
+  writeFiles(course.folder, { "specs/lab/assignment.json": JSON.stringify(manifest) });
+  const { of } = await course.grade({ right: maze(false), backwash: maze(true) });
+  expect([of("right").score, of("backwash").score]).toEqual([1, 0]);
+});
+
 testWithJdk("a jar is on the class path, and a library that draws needs no display", async () => {
   const library = folderWith({
     "Pen.java": `package course.lib;

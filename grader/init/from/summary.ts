@@ -15,6 +15,11 @@ export function summaryOf(draft: Draft, layout: Layout): string[] {
   return [
     ...section("Students must write:", requiredLines(draft)),
     `To strike out a helper, list it under "omit" in ${layout.specs}/assignment.json, and delete it from the spec and the starter.`,
+    ...(assignment.modules.length > 1
+      ? [
+          "To give students one of these files instead, move it to a folder named provided beside your solution, and start again.",
+        ]
+      : []),
     ...section(
       'Already under "omit", as helpers and test clients:',
       omitted.length > 0 ? [listOf(omitted, Infinity)] : [],

@@ -17,7 +17,15 @@ import { argumentsFor, cannotGenerate } from "../../types/generators";
 import { hasOverflowed, someNumber } from "../../types/overflow";
 import { MAIN, type Signature } from "../../types/signature";
 import { elementType, isNumber, isScalar } from "../../types/value-type";
-import { describeDomain, type Domain, domainFromNames, optionsFor, sourceFor, wholeNumbers } from "./domains";
+import {
+  describeDomain,
+  type Domain,
+  domainFromNames,
+  optionsFor,
+  scannerAssumption,
+  sourceFor,
+  wholeNumbers,
+} from "./domains";
 import { literalsIn } from "./literals";
 import { leaveOut, listOption, type Plan, RANDOM } from "./plan";
 
@@ -61,7 +69,7 @@ export async function tryFunction(
   const usual =
     signature.name === MAIN ? "printed" : signature.returns.kind === "void" ? "arguments" : "returned";
   const isMostlyDropped = answered.length < calls.length / 2;
-  const assumptions = describeDomain(domain);
+  const assumptions = [describeDomain(domain), scannerAssumption([signature]) ?? []].flat();
   const options = [
     `calls: ${JSON.stringify(name)},`,
     ...(aspects.length > 0 && String(aspects) !== usual ? [listOption("compares", aspects)] : []),

@@ -12,6 +12,7 @@ import type { Program } from "../../languages/language";
 import type { Solutions } from "../../runner/solutions";
 import { isBuiltIn } from "../../types/built-in-members";
 import { type Signature, typesOf, uniqueName } from "../../types/signature";
+import { scannerAssumption } from "./domains";
 import { literalsIn } from "./literals";
 import { type LeftOut, listOption, type Plan, RANDOM } from "./plan";
 import { NO_EFFECT } from "./try-function";
@@ -62,7 +63,10 @@ export async function tryObjects(name: string, context: CheckContext, solutions:
           ? ["// copies: true, // if the arrays and lists that go in and come out must be copies"]
           : []),
       ];
-      return { checks: [{ name, options: lines }], leftOut };
+      return {
+        checks: [{ name, options: lines, assumption: scannerAssumption(catalogue.subject) }],
+        leftOut,
+      };
     }
   }
 }

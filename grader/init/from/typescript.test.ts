@@ -120,6 +120,19 @@ testWithJdk("a Java student can answer records, dictionaries and callbacks", asy
   expect([of("right").score, failedIds(of("wrong"))]).toEqual([2, ["stock", "find"]]);
 });
 
+test("generated records have different ids, and a wrong record in a list is named", async () => {
+  const SHELF = `export interface Book { id: number; title: string }
+    export function without(books: Book[], id: number): Book[] { return books.filter((book) => book.id !== id); }`;
+  const course = await courseFrom({ "shelf.ts": SHELF });
+  const onlyFirst = "books.filter((_, at) => at !== books.findIndex((book) => book.id === id))";
+  const { of } = await course.grade({
+    right: { "shelf.ts": changed(SHELF, ["books.filter((book) => book.id !== id)", onlyFirst]) },
+    wrong: { "shelf.ts": changed(SHELF, ["!== id)", "!== id).map((book) => ({ ...book, id: 1000 }))"]) },
+  });
+  expect(of("right").score).toBe(1);
+  expect(checkOf(of("wrong"), "without").message).toMatch(/result\[0\]\.id should be -?\d+, but is 1000/);
+});
+
 describe("an author's own checks", () => {
   const LOG = `export class Log {
     private lines: number[];

@@ -5,7 +5,6 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
@@ -20,10 +19,19 @@ final class BuiltInMembers {
   }
 
   /** Nothing declares them, so the required types decide. */
-  static Type[] parametersOf(List<?> required) {
+  static Type[] parametersOf(List<?> required, Program program) throws ClassNotFoundException {
     Type[] types = new Type[required.size() - 1];
-    Arrays.fill(types, Object.class);
+    for (int index = 0; index < types.length; index++) types[index] = classFor(required.get(index), program);
     return types;
+  }
+
+  /** An array of objects must have the student's own class, or no method could take it. */
+  private static Class<?> classFor(Object type, Program program) throws ClassNotFoundException {
+    if (!RequiredTypes.is(type, "array")) return Object.class;
+    Object element = RequiredTypes.part(type, "of");
+    boolean isDeclared = List.of("class", "enum", "record").contains(RequiredTypes.part(element, "kind"));
+    Class<?> found = isDeclared ? program.module(RequiredTypes.part(element, "name")) : classFor(element, program);
+    return found == null || found == Object.class ? Object.class : Array.newInstance(found, 0).getClass();
   }
 
   @SuppressWarnings("unchecked")

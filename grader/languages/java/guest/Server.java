@@ -148,7 +148,7 @@ public final class Server {
     // Without a setup, any input was meant for a run, and not for calls.
     if (setup == null) Environment.current.input.discard();
     List<?> required = (List<?>) request.get("types");
-    Type[] types = member == null ? BuiltInMembers.parametersOf(required) : Generics.parametersOf(member);
+    Type[] types = member == null ? BuiltInMembers.parametersOf(required, program) : Generics.parametersOf(member);
     Object target = handles.find(request.get("on"));
     if (target == null && request.containsKey("on")) throw new NullPointerException();
     while (in.hasElement()) {
