@@ -3,6 +3,9 @@ import type { Notice, Results, SubmissionResult } from "../results/results";
 import { sumPoints } from "../scoring/score";
 import { labelOf } from "./label";
 
+/** In a smaller class, a check that everybody fails may be chance. */
+const MIN_CLASS_SIZE = 5;
+
 /** What an instructor should know about a run before releasing its scores. */
 export function noticesOn({ shard, policy, unclaimed = [], submissions }: Results): Notice[] {
   const about = (
@@ -24,6 +27,10 @@ export function noticesOn({ shard, policy, unclaimed = [], submissions }: Result
     {
       text: "In the download, but not graded:",
       items: unclaimed.map(({ entry, reason }) => `${entry}: ${reason}`),
+    },
+    {
+      text: "Nobody passes these checks, so make sure that they ask for no more than your handout does:",
+      items: failedByAll(submissions),
     },
     about("Marked LATE by the LMS, which changes no score here:", ({ markedLate }) => markedLate),
     about(
@@ -48,4 +55,14 @@ export function noticesOn({ shard, policy, unclaimed = [], submissions }: Result
     ),
   ];
   return notices.filter((notice): notice is Notice => notice !== undefined && notice.items?.length !== 0);
+}
+
+/** None if everybody fails everything, which the scores already show. */
+function failedByAll(submissions: readonly SubmissionResult[]): string[] {
+  const graded = submissions.filter(({ status }) => status === "graded");
+  const passed = new Set(
+    graded.flatMap(({ checks }) => checks.filter(({ status }) => status === "passed")).map(({ id }) => id),
+  );
+  if (graded.length < MIN_CLASS_SIZE || passed.size === 0) return [];
+  return graded[0].checks.filter(({ id, hidden }) => !passed.has(id) && !hidden).map(({ id }) => id);
 }

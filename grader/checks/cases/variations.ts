@@ -7,6 +7,8 @@ import type { Dice } from "../dice";
 
 export type SpecialValue = string | number;
 
+const MAX_SPECIAL_LENGTH = 80;
+
 interface Slot {
   value: unknown;
   type: ValueType;
@@ -42,12 +44,20 @@ function withUniqueIds(value: unknown): unknown {
   );
 }
 
-/** A number may be off by one, and single characters are also joined into strings. Undefined if none fits the type. */
+/**
+ * A number may be off by one, or be a string's length, and single characters are also joined into strings. Undefined if
+ * none fits the type.
+ */
 export function specialValueFor(
   type: ValueType,
   special: readonly SpecialValue[],
   dice: Dice,
 ): SpecialValue | undefined {
+  const lengths = special.filter(
+    (each) => typeof each === "number" && each >= 8 && each <= MAX_SPECIAL_LENGTH,
+  );
+  if (isScalar(type, "String") && lengths.length > 0 && dice.chance(0.3))
+    return textOfLength(Number(dice.pick(lengths)) + dice.between(-1, 2), dice);
   const fitting = type.kind === "scalar" ? special.filter((each) => !findMismatch(each, type)) : [];
   if (fitting.length === 0 || isScalar(type, "byte", "Scanner", "PrintStream")) return undefined;
   const value = dice.pick(fitting);
@@ -55,6 +65,16 @@ export function specialValueFor(
   const characters = fitting.filter((each) => String(each).length === 1);
   if (value.length > 1 || !isScalar(type, "String") || dice.chance(0.2)) return value;
   return Array.from({ length: dice.between(2, 6) }, () => dice.pick(characters)).join("");
+}
+
+function textOfLength(length: number, dice: Dice): string {
+  return Array.from({ length }, () => dice.pick([..."abcdeXYZ12"])).join("");
+}
+
+/** So that a comparison that should ignore case, or spaces at the ends, is put to the test. */
+function nearlyRepeated(leaf: unknown, type: ValueType, dice: Dice): unknown {
+  if (!isScalar(type, "String") || typeof leaf !== "string" || dice.chance(0.6)) return leaf;
+  return dice.pick([leaf.toUpperCase(), leaf.toLowerCase(), ` ${leaf} `]);
 }
 
 function replaceLeaves(slots: Slot[], replace: (leaf: unknown, type: ValueType) => unknown): void {
@@ -70,7 +90,9 @@ function repeatLeaves(slots: Slot[], dice: Dice): void {
   replaceLeaves(unsorted, (leaf, type) => {
     const earlier = seen.get(formatType(type)) ?? [];
     seen.set(formatType(type), [...earlier, leaf]);
-    return earlier.length > 0 && type.kind !== "function" && dice.chance(0.5) ? dice.pick(earlier) : leaf;
+    return earlier.length > 0 && type.kind !== "function" && dice.chance(0.5)
+      ? nearlyRepeated(dice.pick(earlier), type, dice)
+      : leaf;
   });
 }
 

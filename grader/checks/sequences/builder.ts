@@ -30,6 +30,18 @@ export class SequenceBuilder implements StepWriter {
     return this.chooser.create({ name: className });
   }
 
+  /** Uses a constructor that takes only whole numbers, if there is one. */
+  createOfSize(className: string, size: number): Variable {
+    const { catalogue } = this.context;
+    const sized = catalogue.producersOf(className).find((each) => catalogue.takesOnlyCounts(each));
+    return sized
+      ? this.callWith(
+          sized,
+          sized.parameters.map(() => size),
+        )!
+      : this.create(className);
+  }
+
   call(signature: Signature, on?: Variable, choice: Choice = "mixed"): Variable | undefined {
     const { module, parameters, returns } = signature;
     const arrays: [array: Variable, length: number][] = [];

@@ -19,6 +19,7 @@ import {
   type ValueType,
 } from "../../types/value-type";
 import type { SequenceOptions } from "../api";
+import { isCount } from "./values";
 
 /** The type without the wrappers that a handle does not show, if its values stay in the guest. */
 export function objectTypeOf(
@@ -109,6 +110,15 @@ export class Catalogue {
 
   givenFor(signature: Signature): GivenByName {
     return this.given.get(signature) ?? {};
+  }
+
+  /** Whether it has parameters, and all are whole numbers that the spec leaves open. */
+  takesOnlyCounts(signature: Signature): boolean {
+    const { parameters } = signature;
+    return (
+      parameters.length > 0 &&
+      parameters.every((each) => isCount(each) && !this.givenFor(signature)[each.name])
+    );
   }
 
   /** The members that can be used on an object or a function. */

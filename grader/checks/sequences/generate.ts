@@ -32,6 +32,11 @@ export async function generateSequences(
   const planner = new Planner(context);
   const sequences: Sequence[] = [];
   for (const steps of planner.plan(walks)) sequences.push(await reference.withoutAccidents(steps));
+  // A value at the edge is kept only where the reference refuses it. Any other answer may be an accident.
+  for (const steps of planner.edges()) {
+    const sequence = await reference.withoutAccidents(steps);
+    if (sequence.answers.at(-1)?.thrown) sequences.push(sequence);
+  }
   return sequences
     .filter(({ steps }) => steps.length > 0)
     .map(({ steps, answers }) => ({ steps: renumbered(steps), answers }))
@@ -129,6 +134,28 @@ class Planner {
       ...this.fills(),
       ...planGridFills(this.context),
     ];
+  }
+
+  /** For each whole-number parameter, calls in which it alone is just too small or too large. */
+  edges(): Step[][] {
+    const { catalogue } = this.context;
+    const size = SCALES[0];
+    return catalogue.subject
+      .filter((member) => catalogue.takesOnlyCounts(member))
+      .flatMap((member) =>
+        member.parameters.flatMap((_, edgeAt) =>
+          [-1, 0, size, size + 1].map((edge) => {
+            const builder = new SequenceBuilder(this.context, size);
+            const on = member.kind === "instance" ? builder.createOfSize(member.module, size) : undefined;
+            builder.callWith(
+              member,
+              member.parameters.map((_, at) => (at === edgeAt ? edge : 1)),
+              on,
+            );
+            return builder.steps;
+          }),
+        ),
+      );
   }
 
   /** One call of a member, after a few changes. */

@@ -1,10 +1,8 @@
 // A grid or a graph shows its faults only once many of its pairs are set, and random calls rarely get that far.
 
-import type { Signature } from "../../types/signature";
 import { SequenceBuilder } from "./builder";
 import type { BuildContext } from "./context";
 import type { Step } from "./sequence";
-import { isCount } from "./values";
 
 const SIZES = [3, 4, 5, 4];
 const FILL_COUNT = 16;
@@ -13,27 +11,17 @@ const CHANGES_BETWEEN_SWEEPS = 3;
 /** For a class that changes and answers by pairs of numbers: sets most pairs in a random order, asking about all so far. */
 export function planGridFills(context: BuildContext): Step[][] {
   const { catalogue, dice, queries } = context;
-  const takesCounts = (member: Signature): boolean =>
-    member.parameters.length > 0 &&
-    member.parameters.every(isCount) &&
-    Object.keys(catalogue.givenFor(member)).length === 0;
   const byPair = catalogue.subject.filter(
-    (each) => each.kind === "instance" && each.parameters.length === 2 && takesCounts(each),
+    (each) => each.kind === "instance" && each.parameters.length === 2 && catalogue.takesOnlyCounts(each),
   );
   const setters = byPair.filter(({ key }) => !queries.has(key));
   const getters = byPair.filter(({ key }) => queries.has(key));
   if (setters.length === 0 || getters.length === 0) return [];
-  const sized = catalogue.producersOf(catalogue.subjectClass!).find(takesCounts);
 
   return Array.from({ length: FILL_COUNT }, (_, index) => {
     const size = SIZES[index % SIZES.length];
     const builder = new SequenceBuilder(context, size);
-    const on = sized
-      ? builder.callWith(
-          sized,
-          sized.parameters.map(() => size),
-        )!
-      : builder.create(catalogue.subjectClass!);
+    const on = builder.createOfSize(catalogue.subjectClass!, size);
     // Some handouts count from 0, and others from 1.
     const numbers = [...Array(size + 1).keys()];
     const pairs = dice.shuffled(numbers.flatMap((row) => numbers.map((column) => [row, column])));

@@ -12,7 +12,7 @@ const MAX_VALUES = 24;
 const NUMBER_RANGE = { min: 4, max: 10_000 };
 
 const COMPARED_NUMBER =
-  /(?:[<>%]|[=!<>]=|\bcase)\s*(-?\d+(?:\.\d+)?)\b|(?<![\w.])(\d+(?:\.\d+)?)\s*(?:[<>]|[=!]=)/g;
+  /(?:[<>%]|[=!<>]=|\bcase|\.(?:slice|substring)\(0,)\s*(-?\d+(?:\.\d+)?)\b|(?<![\w.])(\d+(?:\.\d+)?)\s*(?:[<>]|[=!]=)/g;
 const TEXT = String.raw`(?:"([^"\\\n]{1,20})"|'([^'\\\n]{1,20})')`;
 const COMPARED_TEXT = new RegExp(
   String.raw`(?:[=!<>]=|\bcase|\.(?:equals\w*|contains|includes|startsWith|endsWith|indexOf|split)\()\s*${TEXT}|${TEXT}\s*(?:[=!]=|\.equals)`,
@@ -28,10 +28,12 @@ export function literalsIn(members: readonly Signature[], program: Program): Spe
     .map(Number)
     .filter((number) => Math.abs(number) >= NUMBER_RANGE.min && Math.abs(number) <= NUMBER_RANGE.max);
   const texts = captures(source.replace(/\btypeof\b[^&|)?]*/g, ""), COMPARED_TEXT);
+  const takesText = types.some((type) => isScalar(type, "String", "char"));
   return [
     ...new Set([
-      ...(types.some(isNumber) ? numbers : []),
-      ...(types.some((type) => isScalar(type, "String", "char")) ? texts : []),
+      // A number may be a limit on a string's length.
+      ...(types.some(isNumber) || (takesText && /\.(length|slice|substring)\b/.test(source)) ? numbers : []),
+      ...(takesText ? texts : []),
     ]),
   ].slice(0, MAX_VALUES);
 }

@@ -133,6 +133,35 @@ test("generated records have different ids, and a wrong record in a list is name
   expect(checkOf(of("wrong"), "without").message).toMatch(/result\[0\]\.id should be -?\d+, but is 1000/);
 });
 
+test("cases reach the reference's own limits: a length, a letter's case and a refused size", async () => {
+  const QUIZ = `export function short(name: string): string { return name.slice(0, 10); }
+    export function isRight(answer: string, key: string): boolean { return answer.toLowerCase() === key.toLowerCase(); }
+    export class Trials {
+      constructor(private side: number, private runs: number) { if (side <= 0 || runs <= 0) throw new RangeError("size"); }
+      cells(): number { return this.side * this.side * this.runs; }
+    }`;
+  const course = await courseFrom({ "quiz.ts": QUIZ });
+  const manifest = { ...JSON.parse(course.read("specs/lab/assignment.json")), seed: 1 };
+  writeFiles(course.folder, { "specs/lab/assignment.json": JSON.stringify(manifest) });
+  const wrong = changed(
+    QUIZ,
+    ["0, 10", "0, 11"],
+    ["answer.toLowerCase()", "answer"],
+    ["runs <= 0", "runs < 0"],
+  );
+  const { of } = await course.grade({ wrong: { "quiz.ts": wrong } });
+  expect(failedIds(of("wrong"))).toEqual(["Trials", "short", "isRight"]);
+});
+
+test("a check that the whole class fails is pointed out", async () => {
+  const HALF = "export function half(n: number): number { return n / 2; }";
+  const course = await courseFrom({ "half.ts": `export const PARTS = 2;\n${HALF}` });
+  const { stdout } = await course.grade(
+    Object.fromEntries([..."abcde"].map((id) => [id, { "half.ts": HALF }])),
+  );
+  expect(stdout).toMatch(/Nobody passes these checks[^]*?:\s+PARTS\n/);
+});
+
 describe("an author's own checks", () => {
   const LOG = `export class Log {
     private lines: number[];

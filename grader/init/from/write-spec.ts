@@ -10,7 +10,8 @@ const PRECONDITIONS = `// Each check generates calls, and compares the student's
 // If your handout rules out some arguments, state that in the check's options:
 //   for a function   precondition: ({ low, high }) => low <= high,
 //   or               given: { count: fc.integer({ min: 1, max: 20 }) },
-//   for a class      given: { get: { index: fc.nat(5) } }, except: ["toString"],`;
+//   for a class      given: { get: { index: fc.nat(5) } }, except: ["toString"],
+// If a function must leave its arguments as they are, add compares: ["returned", "arguments"].`;
 
 export function specFor({ checks, leftOut }: Plan): string {
   const ids = new Set<string>();
