@@ -33,6 +33,7 @@ await build({
     precompile: "grader/languages/java/precompile-main.ts",
     "loading-environment": "grader/jest/loading-environment.ts",
     "test-environment": "grader/jest/test-environment.ts",
+    "jest-thread": "grader/suites/jest/thread/main.ts",
     "jest-preset": "grader/jest/preset.ts",
     "spec-api": "grader/jest/index.ts",
     "node-guest-boot": "grader/languages/typescript/guest/boot.ts",

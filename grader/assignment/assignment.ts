@@ -23,6 +23,8 @@ export interface Assignment extends Requirements {
   /** The modules that only the course's other assignments require. */
   otherModules: string[];
   specFiles: string[];
+  /** The files with ordinary Jest tests. A spec file may be one too. */
+  testFiles: string[];
   /** Undefined in a kit. */
   referenceFolder?: string;
   kit?: Kit;

@@ -14,12 +14,15 @@ export const KIT_VERSION = 1;
 
 /** The folders of a kit. */
 export const KIT = { checks: "checks", work: "src" };
+/** The folder of the visible tests, in the folder of the checks. */
+export const KIT_TESTS = "tests";
 /** The kit's own files, in the folder of the checks. */
 export const KIT_FILES = {
   settings: "kit.json",
   answers: "answers.json",
   hints: "hints.json",
   requirements: "requirements.json",
+  suite: "tests.json",
 };
 
 export const HOW_TO_FIX_KIT = `Put the kit's ${KIT.checks} folder back as it was given to you.`;

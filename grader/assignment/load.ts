@@ -7,14 +7,15 @@ import { BrokenAssignment } from "../common/faults";
 import { hashFiles } from "../common/hash";
 import { type SourceFile, stemOf } from "../common/source-file";
 import { type Assignment, EDITOR_TYPES_NAME, EQUIVALENTS_NAME } from "./assignment";
-import { fingerprintOfCode, KIT_FILES, readKit, readKitFile } from "./kit";
+import { fingerprintOfCode, KIT_FILES, KIT_TESTS, readKit, readKitFile } from "./kit";
 import { DEFAULT_LIMITS } from "./limits";
-import { MANIFEST_NAME, type ManifestFile, readManifest } from "./manifest";
+import { type Manifest, MANIFEST_NAME, type ManifestFile, readManifest } from "./manifest";
 import { misconceptionsIn } from "./misconceptions";
 import { otherModulesOf } from "./other-modules";
 import { readReleasedStarters, RELEASED_STARTERS_NAME } from "./released-starters";
 import { DEFAULT_SEED } from "./seed";
 import type { Requirements } from "./requirements";
+import { isTestFile, type Suite } from "./suite";
 import { readWrittenModules } from "./written-modules";
 
 const JARS = "**/*.jar";
@@ -56,6 +57,22 @@ export function loadAssignment(folder: string): Assignment {
   const reference = (referenceFolder ? readAll(referenceFolder) : []).filter(
     (each) => each.path !== EQUIVALENTS_NAME,
   );
+  const testFiles = kit
+    ? []
+    : findTestFiles(manifest, [folder, specFolderFiles], [referenceFolder!, reference]);
+  const suite = kit &&
+    manifest.tests && { ...readKitFile<Suite>(kit, KIT_FILES.suite), root: path.join(folder, KIT_TESTS) };
+  const specFiles = orderSpecFiles(
+    folder,
+    specFolderFiles.filter(
+      (each) => isSpecFile(each) && !suite?.files[each.path.replace(`${KIT_TESTS}/`, "")],
+    ),
+    file,
+  );
+  if (specFiles.length + testFiles.length === 0 && !suite)
+    throw new BrokenAssignment(
+      `${folder} has no *.spec.ts file${manifest.tests ? " and no tests" : ""}, so no checks.`,
+    );
   return {
     name: manifest.name,
     title: manifest.title ?? manifest.name,
@@ -71,7 +88,9 @@ export function loadAssignment(folder: string): Assignment {
     signatures,
     isFromReference,
     otherModules: kit?.otherModules ?? otherModulesOf(folder, Object.keys(manifest.modules ?? {})),
-    specFiles: orderSpecFiles(folder, specFolderFiles, file),
+    specFiles,
+    testFiles,
+    suite,
     referenceFolder,
     kit,
     starterFolder,
@@ -94,13 +113,30 @@ function starterFingerprintsOf(folder: string, starterFolder: string | undefined
   return [...new Set([...readReleasedStarters(folder), ...current])];
 }
 
+function isSpecFile(file: SourceFile): boolean {
+  return (
+    file.path.endsWith(".spec.ts") && (!isTestFile(file) || /\bchecksFor\b|^\s*check\(/m.test(file.text))
+  );
+}
+
+type Folder = [path: string, files: SourceFile[]];
+
+/** Without `tests` in the manifest, only spec files count. Any other tests are the instructor's own business. */
+function findTestFiles({ tests }: Manifest, specs: Folder, reference: Folder): string[] {
+  const counts = (file: SourceFile): boolean =>
+    isTestFile(file) &&
+    (tests ? !/^(alternatives|misconceptions)\//.test(file.path) : file.path.endsWith(".spec.ts"));
+  return (tests ? [reference, specs] : [specs]).flatMap(([folder, files]) =>
+    files.filter(counts).map((file) => path.resolve(folder, file.path)),
+  );
+}
+
 function orderSpecFiles(folder: string, files: SourceFile[], { manifest, faultAt }: ManifestFile): string[] {
-  const found = files.map((file) => file.path).filter((name) => name.endsWith(".spec.ts"));
+  const found = files.map((file) => file.path);
   const listed = manifest.specs ?? [];
   listed.forEach((name, index) => {
     if (!found.includes(name)) throw faultAt(["specs", index], `there is no spec file "${name}".`);
   });
-  if (found.length === 0) throw new BrokenAssignment(`${folder} has no *.spec.ts file, so no checks.`);
   return [...new Set([...listed, ...found])].map((name) => path.resolve(folder, name));
 }
 

@@ -8,6 +8,7 @@ import manifestSchema from "./assignment.schema.json";
 import type { Limits } from "./limits";
 import type { PolicySettings } from "./policy";
 import { settingProblem } from "./setting-problems";
+import type { TestSettings } from "./suite";
 import { syntaxProblem } from "./syntax-problems";
 
 export const MANIFEST_NAME = "assignment.json";
@@ -20,6 +21,7 @@ export interface Manifest {
   modules?: Record<string, Record<string, string>>;
   omit?: string[];
   specs?: string[];
+  tests?: TestSettings;
   reference?: string;
   starter?: string;
   provided?: string;

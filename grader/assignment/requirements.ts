@@ -1,5 +1,6 @@
 import type { Signature } from "../types/signature";
 import type { TypeDeclaration } from "../types/type-declaration";
+import type { Suite } from "./suite";
 
 /** What students must write. It comes from the manifest's `modules`, or else from the reference. */
 export interface Requirements {
@@ -8,6 +9,8 @@ export interface Requirements {
   types: TypeDeclaration[];
   signatures: Signature[];
   isFromReference?: true;
+  /** The instructor's own Jest tests. */
+  suite?: Suite;
 }
 
 export const NO_REQUIREMENTS: Requirements = { modules: [], types: [], signatures: [] };

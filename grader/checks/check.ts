@@ -1,4 +1,5 @@
 import type { Assignment } from "../assignment/assignment";
+import type { SuiteTest } from "../assignment/suite";
 import type { CheckInfo } from "../results/results";
 import type { AnswerKey } from "./answers/answer-key";
 import type { CheckRun } from "./trace";
@@ -7,6 +8,8 @@ import type { CheckRun } from "./trace";
 export interface Check extends CheckInfo {
   /** The call stack at its declaration, innermost first. */
   declaredAt: SourcePosition[];
+  /** Set if it is one of the instructor's own tests. */
+  test?: SuiteTest;
   /** Generates what the check needs under one seed. Throws if the check is malformed. */
   prepare(context: CheckContext): CheckRun;
 }

@@ -16,6 +16,7 @@ import {
   withEditorSettings,
 } from "../init/scaffold";
 import type { Files } from "../kit/files";
+import { printable } from "../reports/printable";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
 import { printLines } from "./print";
@@ -74,7 +75,7 @@ export async function init(name: string, flags: InitFlags): Promise<number> {
   printLines(process.stdout, [
     `Wrote the assignment ${name}:`,
     ...[...written.keys()].map((file) => `  ${file}`),
-    ...summary,
+    ...summary.map(printable),
     ...(assignmentFlag ? ["", "This course has several assignments, so name one with --assignment."] : []),
     "",
     ...nextSteps,
@@ -89,14 +90,10 @@ async function fromSolution(
   layout: Layout,
   flags: InitFlags,
 ): Promise<{ files: Files; summary: string[] }> {
-  const [{ draftAssignment }, { summaryOf }] = await Promise.all([
-    import("../init/from/draft"),
-    import("../init/from/summary"),
-  ]);
+  const { draftAssignment } = await import("../init/from");
   const signal = watchForInterruption();
   const base = { ...schemaSetting(layout, process.cwd()), schemaVersion: 1 as const, name };
-  const draft = await draftAssignment(from, layout, base, setUpSandbox(flags, signal));
-  return { files: draft.files, summary: summaryOf(draft, layout) };
+  return draftAssignment(from, layout, base, setUpSandbox(flags, signal));
 }
 
 /** A half-written assignment would block the next attempt. */

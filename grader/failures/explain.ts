@@ -37,7 +37,10 @@ export function mistakeIn(observed: Observed, attempted: AttemptedCall, session:
   return mistakeWhileRunning(observed, attempted, session);
 }
 
-function mistakeWhileRunning(observed: Observed, attempted: AttemptedCall, session: Session): Mistake {
+/** An instructor's test has no signature. */
+type Attempt = Omit<AttemptedCall, "signature"> & { signature?: Signature };
+
+export function mistakeWhileRunning(observed: Observed, attempted: Attempt, session: Session): Mistake {
   const { loading, outcome, ranOut, printed } = observed;
   const location = locationOf(observed, session);
   const where = location ? ` at ${location.file}:${location.line}` : "";
@@ -51,7 +54,7 @@ function mistakeWhileRunning(observed: Observed, attempted: AttemptedCall, sessi
       wasNotCalled: loading !== undefined,
       endedGuest: endsGuest(observed),
       thrownAt: location,
-      summary: `${loading ?? attempted.signature.name} ${outcome}`,
+      summary: `${loading ?? attempted.signature?.name} ${outcome}`,
     },
   };
 
@@ -67,7 +70,7 @@ function mistakeWhileRunning(observed: Observed, attempted: AttemptedCall, sessi
 
 function adviceFor(
   cause: ReturnType<Program["causeOf"]>,
-  attempted: AttemptedCall,
+  attempted: Attempt,
   location?: SourceLocation,
 ): Advice {
   if (cause === "recursion") return { hint: recursionHint(attempted) };
@@ -80,7 +83,7 @@ function adviceFor(
 function describeEnding(
   observed: Observed,
   where: string,
-  { setup }: AttemptedCall,
+  { setup }: Attempt,
   { assignment: { limits, fileAccess } }: Session,
 ): string {
   switch (observed.outcome) {
@@ -140,8 +143,8 @@ function mistakeOfMissing(
 }
 
 /** We call a recursion endless only on a small case. The size of an object or of a program's input is unknown. */
-function recursionHint({ signature, args, setup }: AttemptedCall): Hint {
-  const isSmall = args && needsNoObject(signature) && !setup && sizeOf(args) < LARGE_CASE;
+function recursionHint({ signature, args, setup }: Attempt): Hint {
+  const isSmall = args && signature && needsNoObject(signature) && !setup && sizeOf(args) < LARGE_CASE;
   return builtInHint(isSmall ? "endless-recursion" : "deep-recursion");
 }
 

@@ -8,6 +8,8 @@ import type { Advice } from "./mistake";
 const TEXTS = {
   "misnamed-method":
     "The grader finds a method by its exact name, including capital letters. If this is the method that you meant, rename it to match the handout, and update your calls to it.",
+  "not-exported":
+    "The tests can use only what your file exports, under exactly that name and in the same way as the starter does. Check its spelling, and that it has `export` before it or is listed in `module.exports`.",
   "parameters-in-another-order":
     "Arguments are matched to parameters by position, not by name. Put the parameters in the same order as the handout, and change your own calls to match.",
   "mixes-up-parameters":

@@ -1,23 +1,39 @@
 import path from "node:path";
 import { BrokenAssignment, messageOf } from "../common/faults";
+import { count } from "../common/words";
 import { CheckFault, type Engine } from "./engine";
+
+const MAX_EXPLAINED = 5;
+
+interface FailedTest {
+  name: string;
+  message: string;
+}
 
 /** Throws a BrokenAssignment unless there are points to earn, and the reference earns them all. */
 export async function checkReference(engine: Engine): Promise<void> {
   const { assignment } = engine.settings;
   if (!engine.checks.some(({ points }) => points > 0))
-    throw new BrokenAssignment("The specs declare no check that is worth points.");
+    throw new BrokenAssignment(
+      assignment.suite
+        ? 'No test or check is worth points. If the tests are skipped, set "runSkipped" under "tests" in the manifest.'
+        : "The specs declare no check that is worth points.",
+    );
   // A kit has no reference, and was checked when it was made.
   if (assignment.referenceFolder === undefined) return;
 
   const reference = await engine.solutions.newRunner();
   const feedback = engine.newFeedback();
   try {
-    for (const check of engine.checks) {
+    const failedTests: FailedTest[] = [];
+    for (const [index, check] of engine.checks.entries()) {
       const verdict = await engine.runCheck(check, reference, feedback);
-      if (verdict !== "passed")
+      if (verdict === "passed") continue;
+      if (!engine.declared[index].test)
         throw new BrokenAssignment(`The reference fails its own check ${check.id}: ${verdict.message}`);
+      failedTests.push({ name: check.title, message: verdict.message });
     }
+    if (failedTests.length > 0) throw new BrokenAssignment(describeFailedTests(failedTests));
   } catch (error) {
     if (!(error instanceof CheckFault)) throw error;
     const { checkId, cause } = error;
@@ -29,6 +45,18 @@ export async function checkReference(engine: Engine): Promise<void> {
   } finally {
     await Promise.all([reference.end(), engine.solutions.end()]);
   }
+}
+
+function describeFailedTests(failed: readonly FailedTest[]): string {
+  const explained = failed
+    .slice(0, MAX_EXPLAINED)
+    .map(({ name, message }) => `${name}\n${message.replace(/^(?=.)/gm, "    ")}`);
+  const omit = failed.map(({ name }) => `    ${JSON.stringify(name)}`).join(",\n");
+  return [
+    `The reference fails ${count(failed.length, "test")} in the sandbox, so nobody can be graded yet.`,
+    ...explained,
+    `Fix the cause, or leave ${failed.length === 1 ? "it" : "them"} out. In the manifest, put this under "tests":\n  "omit": [\n${omit}\n  ]`,
+  ].join("\n\n");
 }
 
 /** Such as "specs/lab1/sum.spec.ts:12", if the error's stack passes through that file. */

@@ -25,3 +25,10 @@ export function realPathOf(file: string): string {
 export function isReportFile(file: string, reportFolder: string | undefined): boolean {
   return reportFolder !== undefined && isPartOfReport(file, reportFolder);
 }
+
+/** The innermost folder that holds all of these. */
+export function folderAround(paths: readonly string[], folder = paths[0]): string {
+  const parent = path.dirname(folder);
+  const holdsAll = paths.every((each) => isWithin(folder, each));
+  return holdsAll || parent === folder ? folder : folderAround(paths, parent);
+}

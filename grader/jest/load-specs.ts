@@ -4,11 +4,12 @@ import path from "node:path";
 import type { Circus } from "@jest/types";
 import { type Config, runCLI } from "jest";
 import type LoadingEnvironment from "./loading-environment";
+import type { Assignment } from "../assignment/assignment";
 import type { Check } from "../checks/check";
 import { BrokenAssignment, messageOf } from "../common/faults";
 import { bundlePath } from "../common/installation";
 import { placeInStack } from "../grading/check-reference";
-import { SPEC_CONFIG } from "./config";
+import { SPEC_API, TYPESCRIPT } from "../suites/jest/config";
 import { checkDeclaredBy } from "./declared-check";
 
 export interface LoadedSpecs {
@@ -21,11 +22,12 @@ export interface LoadedSpecs {
  * Has Jest run the spec files, once, and resolves to the checks that they declare. That Jest run then stays open
  * until the process ends, since the checks' bodies need its modules, mocks and `expect`.
  */
-export function loadSpecs(specFiles: string[], scratchFolder: string): Promise<LoadedSpecs> {
+export function loadSpecs({ specFiles, testFiles }: Assignment, scratchFolder: string): Promise<LoadedSpecs> {
+  const specs: LoadedSpecs = { checks: [], uncaughtErrors: [] };
+  if (specFiles.length === 0) return Promise.resolve(specs);
   const environment = bundlePath("loading-environment");
   const Environment = (createRequire(__filename)(environment) as { default: typeof LoadingEnvironment })
     .default;
-  const specs: LoadedSpecs = { checks: [], uncaughtErrors: [] };
   let currentFile: string | undefined;
 
   return new Promise((resolve, reject) => {
@@ -36,7 +38,7 @@ export function loadSpecs(specFiles: string[], scratchFolder: string): Promise<L
 
       const check = checkDeclaredBy(event, global.Error);
       if (check) specs.checks.push(check);
-      else if (currentFile) refuseUnsupported(event);
+      else if (currentFile && !testFiles.includes(currentFile)) refuseUnsupported(event);
 
       if (event.name !== "run_start") return undefined;
       resolve(specs);
@@ -73,7 +75,8 @@ async function runJest(
   writeFileSync(path.join(rootDir, "specs.test.js"), suite.join(""));
 
   const config: Config = {
-    ...SPEC_CONFIG,
+    transform: TYPESCRIPT,
+    moduleNameMapper: SPEC_API,
     rootDir,
     testEnvironment,
     // No pattern holds a path, which might have brackets in it or lie under node_modules.

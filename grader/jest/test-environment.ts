@@ -1,21 +1,27 @@
-import { existsSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import type { EnvironmentContext, JestEnvironmentConfig } from "@jest/environment";
 import type { Circus } from "@jest/types";
 import { TestEnvironment } from "jest-environment-node";
-import { MANIFEST_NAME } from "../assignment/manifest";
 import type { Check } from "../checks/check";
-import { BrokenAssignment, UsageError } from "../common/faults";
+import { UsageError } from "../common/faults";
 import type { Feedback } from "../feedback/feedback";
 import { Engine, type EngineSettings } from "../grading/engine";
+import { nameWithin } from "../intake/paths";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { programAt } from "../prepare/one-program";
 import { openAssignment } from "../prepare/open-assignment";
 import { failureAsText } from "../reports/failure";
 import { Rejection } from "../results/rejection";
 import { ProgramRunner } from "../runner/program-runner";
+import { Solutions } from "../runner/solutions";
 import { chooseConfinement } from "../sandbox/choose-confinement";
+import { collect, runOnly, testsIn } from "../suites/jest/collect";
+import { JestSuite } from "../suites/jest/jest-suite";
+import { counts } from "../suites/select";
 import { shareCollectionsWith, SPEC_TIMEOUT_MS } from "./config";
+import { assignmentFolderOf } from "./course";
 import { checkDeclaredBy } from "./declared-check";
 
 /** For plain `npx jest`: each check is a test of the reference, or of the submission that PLUMBLINE_SUBMISSION names. */
@@ -25,6 +31,7 @@ export default class SpecEnvironment extends TestEnvironment {
   /** By the placeholder function of each one's test. */
   private readonly checks = new Map<unknown, Check>();
   private engine?: Engine;
+  private suite?: { tests: JestSuite; scratchFolder: string };
   private student?: { runner: ProgramRunner; feedback: Feedback };
 
   constructor(config: JestEnvironmentConfig, context: EnvironmentContext) {
@@ -47,12 +54,16 @@ export default class SpecEnvironment extends TestEnvironment {
     };
   }
 
-  handleTestEvent(event: Circus.Event): void {
+  async handleTestEvent(event: Circus.Event, state: Circus.State): Promise<void> {
     if (event.name === "add_test") {
       const check = checkDeclaredBy(event, this.global.Error);
       if (check) this.checks.set(event.fn, check);
     }
-    if (event.name === "run_start") this.engine = new Engine([...this.checks.values()], this.settings);
+    if (event.name === "run_start") {
+      const solutions = new Solutions(this.settings);
+      await this.chooseTests(state, solutions);
+      this.engine = new Engine([...this.checks.values()], this.settings, solutions);
+    }
     if (event.name === "test_start") {
       const check = this.checks.get(event.test.fn);
       if (!check) return;
@@ -63,7 +74,35 @@ export default class SpecEnvironment extends TestEnvironment {
 
   override async teardown(): Promise<void> {
     await Promise.all([this.student?.runner.end(), this.engine?.solutions.end()]);
+    await this.suite?.tests.end();
+    if (this.suite) rmSync(this.suite.scratchFolder, { recursive: true, force: true });
     await super.teardown();
+  }
+
+  /** Plain tests run on the reference as they stand. For a submission, each is replaced by its check. */
+  private async chooseTests(state: Circus.State, solutions: Solutions): Promise<void> {
+    const { suite, testFiles } = this.settings.assignment;
+    if (!suite || !testFiles.includes(this.specFile)) return;
+    const file = nameWithin(suite.root, this.specFile);
+    const collected = collect(state);
+    const chosen = [...collected]
+      .filter(([, test]) => counts({ ...test, file }, suite.settings))
+      .map(([entry]) => entry);
+    runOnly(state, [...chosen, ...testsIn(state.rootDescribeBlock).filter(({ fn }) => this.checks.has(fn))]);
+    if (!process.env.PLUMBLINE_SUBMISSION) return;
+
+    const scratchFolder = mkdtempSync(path.join(tmpdir(), "plumbline-"));
+    this.suite = { tests: new JestSuite(suite, scratchFolder), scratchFolder };
+    const entries = [...collected.keys()];
+    for (const check of await this.suite.tests.checks(solutions, this.settings.seed, [
+      ...this.checks.values(),
+    ])) {
+      if (check.test!.file !== file) continue;
+      // The cases of a `test.each` may share one function.
+      const placeholder = (): void => undefined;
+      entries[check.test!.number].fn = placeholder;
+      this.checks.set(placeholder, check);
+    }
   }
 
   private async runCheck(engine: Engine, id: string): Promise<void> {
@@ -90,11 +129,4 @@ export default class SpecEnvironment extends TestEnvironment {
 /** A stack would point into our code, not the student's. */
 function testFailure(message: string): Error {
   return Object.assign(new Error(message), { stack: "" });
-}
-
-function assignmentFolderOf(specFile: string): string {
-  for (let folder = path.dirname(specFile); folder !== path.dirname(folder); folder = path.dirname(folder)) {
-    if (existsSync(path.join(folder, MANIFEST_NAME))) return folder;
-  }
-  throw new BrokenAssignment(`There is no ${MANIFEST_NAME} in or above the folder of ${specFile}.`);
 }

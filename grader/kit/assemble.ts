@@ -15,6 +15,7 @@ import { projectFiles } from "./project";
 import type { Recording } from "./recording";
 import { type CopiedSpecs, copySpecs } from "./specs/copy";
 import { startingFiles } from "./starter";
+import { copyTests } from "./tests";
 
 export interface KitOptions {
   seed: number;
@@ -54,7 +55,11 @@ export async function assembleKit(
   const { work, provided, languages } = startingFiles(assignment, language);
   const hasJava =
     (languages.length === 0 || languages.includes("java")) && !whyUnwritableIn("java", assignment);
-  const specs = copySpecs(assignment, checks);
+  const specs = copySpecs(
+    assignment,
+    checks.filter(({ test }) => !test),
+  );
+  const tests = copyTests(assignment, checks);
   const handout = handoutIn(folder, referenceFolderOf(assignment), [
     { from: assignment.starterFolder, to: KIT.work, files: work },
     { from: providedFolder, to: KIT.work, files: work },
@@ -64,8 +69,18 @@ export async function assembleKit(
 
   const checksFolder: Files = new Map([
     ...specs.files,
+    ...tests,
     ...under(PROVIDED_FOLDER, provided),
-    [MANIFEST_NAME, asJson(manifestForStudents({ ...manifest, javaVersion }, specs, provided.size > 0))],
+    [
+      MANIFEST_NAME,
+      asJson(
+        manifestForStudents(
+          { ...manifest, javaVersion, tests: tests.size > 0 ? {} : undefined },
+          specs,
+          provided.size > 0,
+        ),
+      ),
+    ],
     [KIT_FILES.answers, `${JSON.stringify(answers)}\n`],
     [KIT_FILES.hints, `${JSON.stringify(hints)}\n`],
     [grader.name, grader.bytes],
@@ -110,7 +125,7 @@ function manifestForStudents(
   { specs, play }: CopiedSpecs,
   hasProvided: boolean,
 ): Manifest {
-  const { schemaVersion, name, title, modules, pause, fileAccess, javaVersion, limits } = manifest;
+  const { schemaVersion, name, title, modules, pause, fileAccess, javaVersion, limits, tests } = manifest;
   const provided = hasProvided ? PROVIDED_FOLDER : undefined;
   return {
     schemaVersion,
@@ -118,6 +133,7 @@ function manifestForStudents(
     title,
     modules,
     specs,
+    tests,
     provided,
     pause,
     fileAccess,

@@ -38,8 +38,13 @@ const GAPS: Record<LanguageName, Gaps> = {
 };
 
 /** Undefined if students can write everything that is required in this language. */
-export function whyUnwritableIn(language: LanguageName, { signatures }: Requirements): string | undefined {
+export function whyUnwritableIn(
+  language: LanguageName,
+  { signatures, suite }: Requirements,
+): string | undefined {
   const { title, inType, inSignature } = GAPS[language];
+  if (suite && language !== "typescript")
+    return `this assignment cannot be written in ${title}, because it has Jest tests.`;
   for (const signature of signatures.filter(isRequired)) {
     const gap = inSignature(signature) || typesOf(signature).flatMap(typesWithin).map(inType).find(Boolean);
     if (gap) return `this assignment cannot be written in ${title}, because ${signature.name} uses ${gap}.`;

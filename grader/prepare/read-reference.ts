@@ -2,13 +2,14 @@ import path from "node:path";
 import type { Assignment } from "../assignment/assignment";
 import { MANIFEST_NAME, readManifest } from "../assignment/manifest";
 import { OmitList } from "../assignment/omit";
+import { belongsToTests } from "../assignment/suite";
 import { BrokenAssignment } from "../common/faults";
-import { stemOf } from "../common/source-file";
+import { type SourceFile, stemOf } from "../common/source-file";
 import { listOf } from "../common/words";
 import type { Reference } from "../languages/language";
 import { LANGUAGES } from "../languages/registry";
 import { Rejection } from "../results/rejection";
-import { referenceFiles } from "./read";
+import { referenceFiles, testedModules } from "./read";
 
 /** Reads what students must write from the files directly in the reference's folder. `shownFolder` is for messages. */
 export async function readReference(
@@ -31,17 +32,30 @@ export async function readReference(
   const unmatched = omitted.indexOfUnmatched();
   if (unmatched >= 0)
     throw faultAt(["omit", unmatched], `the reference has no public ${manifest.omit![unmatched]}.`);
-  if (signatures.length === 0) throw fault("it exports nothing, and makes nothing public.");
-  return { ...reference, requirements: { ...requirements, signatures, isFromReference: true } };
+  if (signatures.length === 0 && !assignment.suite)
+    throw fault("it exports nothing, and makes nothing public.");
+  const modules = [...new Set([...requirements.modules, ...testedModules(assignment).keys()])];
+  return { ...reference, requirements: { ...requirements, modules, signatures, isFromReference: true } };
 }
 
 async function readIn(assignment: Assignment, omitted: OmitList): Promise<Reference> {
   const all = (await referenceFiles(assignment)).filter(
     (file) => !/^(alternatives|misconceptions)\//.test(file.path),
   );
-  const topLevel = all.filter((file) => !file.path.includes("/"));
+  const tested = new Map([...testedModules(assignment)].map(([name, path]) => [path, name]));
+  const { suite, specFiles, provided } = assignment;
+  const isModule = ({ path }: SourceFile): boolean => {
+    if (!suite) return !path.includes("/");
+    const mayBeChecked = specFiles.length > 0 && !path.includes("/") && !belongsToTests(path);
+    return tested.has(path) || (mayBeChecked && !provided.some((each) => stemOf(each.path) === stemOf(path)));
+  };
+  const topLevel = all.filter(isModule);
   const [language, another] = LANGUAGES.filter((each) => topLevel.some((file) => each.isSource(file.path)));
-  if (!language) throw new Rejection("not-found", "its folder holds no source file.");
+  if (!language)
+    throw new Rejection(
+      "not-found",
+      suite ? "the tests import none of its files." : "its folder holds no source file.",
+    );
   if (another)
     throw new Rejection(
       "needs-review",
@@ -52,7 +66,9 @@ async function readIn(assignment: Assignment, omitted: OmitList): Promise<Refere
   const sources = topLevel.filter((file) => language.isSource(file.path) && !language.isAuxiliary(file.path));
   const written = sources.filter((file) => !sources.some((other) => language.isCompiledFrom(file, other)));
   const modules = new Map(
-    written.map((file) => [stemOf(file.path), file] as const).filter(([name]) => !omitted.has(name)),
+    written
+      .map((file) => [tested.get(file.path) ?? stemOf(file.path), file] as const)
+      .filter(([name]) => !omitted.has(name)),
   );
   if (modules.size === 0) throw new Rejection("not-found", "it has no module that students could write.");
   return language.readReference({ files, modules }, assignment, omitted);

@@ -1,7 +1,8 @@
+import { posix } from "node:path";
 import { type Assignment, referenceFolderOf } from "../assignment/assignment";
 import { DEFAULT_LIMITS } from "../assignment/limits";
 import { hashFiles } from "../common/hash";
-import type { SourceFile } from "../common/source-file";
+import { type SourceFile, stemOf } from "../common/source-file";
 import { type Contents, readSubmission } from "../intake/read";
 import type { Submission } from "../intake/submission";
 import { languageOf, LANGUAGES } from "../languages/registry";
@@ -57,4 +58,11 @@ export async function referenceFiles(assignment: Assignment): Promise<SourceFile
     referenceCache.set(assignment, readSubmission(reference, options));
   }
   return (await referenceCache.get(assignment)!).files;
+}
+
+/** The students' modules that the tests import, with their paths in the reference's folder. */
+export function testedModules({ suite, provided }: Assignment): Map<string, string> {
+  const isProvided = (name: string): boolean => provided.some(({ path }) => stemOf(path) === name);
+  const own = Object.entries(suite?.modules ?? {}).filter(([name]) => !isProvided(name));
+  return new Map(own.map(([name, file]) => [name, posix.relative(suite!.home, file)]));
 }

@@ -3,10 +3,10 @@ import { KIT } from "../assignment/kit";
 import { BrokenAssignment, messageOf } from "../common/faults";
 import type { SourceFile } from "../common/source-file";
 import { listOf } from "../common/words";
-import { findModule, findModules } from "../languages/find-module";
+import { findModule, findModules, type FoundModule } from "../languages/find-module";
 import type { Program } from "../languages/language";
 import { compileModules } from "./compile";
-import { referenceFiles } from "./read";
+import { referenceFiles, testedModules } from "./read";
 
 /**
  * Compiles the reference. An `alternative` names a folder whose modules replace the reference's, and a `changed` file
@@ -25,13 +25,15 @@ export async function prepareSolution(
     );
     const directlyIn = (prefix: string): SourceFile[] =>
       files.filter(({ path }) => path.startsWith(prefix) && !path.slice(prefix.length).includes("/"));
-    const own = findModules(assignment, (module) => findModule(module, directlyIn(folder), assignment));
+    const tested = testedModules(assignment);
+    const find = (module: string, prefix: string): FoundModule | undefined => {
+      const known = files.filter(({ path }) => path === prefix + tested.get(module));
+      return findModule(module, known.length > 0 ? known : directlyIn(prefix), assignment);
+    };
+    const own = findModules(assignment, (module) => find(module, folder));
     if (own.size === 0)
       throw new Error(`${folder || "its folder"} holds no module ${listOf(assignment.modules)}.`);
-    const all = findModules(
-      assignment,
-      (module) => own.get(module) ?? findModule(module, directlyIn(""), assignment),
-    );
+    const all = findModules(assignment, (module) => own.get(module) ?? find(module, ""));
     return await compileModules(all, files, assignment);
   } catch (error) {
     throw new BrokenAssignment(`The reference in ${referenceFolder} cannot be used: ${messageOf(error)}`);

@@ -14,7 +14,7 @@ import type {
 import { type Signature, typesOf } from "../types/signature";
 import { isScalar, type ValueType } from "../types/value-type";
 import { hitLimit, type LoadHistory, noteOnDemo } from "./load-failures";
-import { asBatch, type CallOptions, type Observed, type Session } from "./session";
+import { asBatch, type CallOptions, type Channel, type Observed, type Session } from "./session";
 
 /** For an animation that begins with "Press Enter to start". */
 const ENTER_PRESSES = "\n".repeat(5);
@@ -28,6 +28,8 @@ export interface Connection {
   readonly notes: Set<string>;
   ask(request: Request): Promise<Observation>;
   recover(): Promise<boolean>;
+  stopBatching(): Promise<void>;
+  renewBudget(): void;
   experiment<T>(seed: number, work: (session: Session) => Promise<T>): Promise<T | undefined>;
 }
 
@@ -73,6 +75,16 @@ export class GuestSession implements Session {
 
   classify(module: string): Promise<Observed> {
     return this.askModule({ op: "classify", module });
+  }
+
+  async openChannel(seed: number): Promise<Channel> {
+    this.reload();
+    await this.connection.stopBatching();
+    await this.ask({ op: "reset", seed });
+    return {
+      exchange: (message) => this.ask({ op: "exchange", message }),
+      renewBudget: () => this.connection.renewBudget(),
+    };
   }
 
   reload(setup?: CaseSetup): void {

@@ -96,6 +96,11 @@ export class ProgramRunner implements Connection {
     return true;
   }
 
+  async stopBatching(): Promise<void> {
+    if (this.isBatched) await this.end();
+    this.isBatched = false;
+  }
+
   /** Ends the guest. A later session starts a new one. */
   async end(): Promise<void> {
     const { guest } = this;

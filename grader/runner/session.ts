@@ -17,6 +17,8 @@ export interface Session {
   resume(watch: RunWatch): Promise<Observed>;
   describe(signature: Signature): Promise<Observed>;
   classify(module: string): Promise<Observed>;
+  /** Starts a fresh program for a run of Jest tests. */
+  openChannel(seed: number): Promise<Channel>;
   /** Later calls get fresh modules and another seed, and the setup if there is one. */
   reload(setup?: CaseSetup): void;
   /** Starts a new guest after a call has ended the old one. False if the whole check will be run again instead. */
@@ -26,6 +28,12 @@ export interface Session {
    * Undefined if the check will be run again anyway.
    */
   experiment<T>(work: (session: Session) => Promise<T>): Promise<T | undefined>;
+}
+
+export interface Channel {
+  exchange(message: string): Promise<Observed>;
+  /** Gives the next test the whole of a check's limits. */
+  renewBudget(): void;
 }
 
 /** A call with a setup has one case, and gets fresh modules. */

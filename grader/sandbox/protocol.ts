@@ -21,7 +21,9 @@ export type Request =
   /** Runs the member as a whole program. */
   | ({ op: "run" } & MemberName & RunWatch)
   /** Lets a run that stopped at a pause go on. */
-  | ({ op: "resume" } & RunWatch);
+  | ({ op: "resume" } & RunWatch)
+  /** One turn in a run of Jest tests. Both ways, `message` is the JSON of a mirror/messages.ts `Message`. */
+  | { op: "exchange"; message: string };
 
 /** A guest finds a required member by its name or, where the language has overloads, by its signature's key. */
 export interface MemberName {
@@ -83,6 +85,8 @@ export type Observation = Outcome & {
   ranOut?: boolean;
   /** Whether it tried to read its input after closing it. */
   readClosedInput?: boolean;
+  /** Only for an `exchange`. */
+  message?: string;
   /** Only for a `load`. */
   demo?: Demo;
   /** What the sandbox has refused since the last observation, such as "java.net.Socket", even if the program caught the error. */

@@ -49,6 +49,7 @@ const hasCommonFields = shaped({
   outcome: isText,
   results: optional(listOf(isResult)),
   printed: optional(isText),
+  message: optional(isText),
   refused: optional(listOf(isText)),
   readClosedInput: optional((value) => typeof value === "boolean"),
   demo: optional(isDemo),

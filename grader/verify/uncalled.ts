@@ -7,6 +7,8 @@ import { type Finding, weakness } from "./finding";
 
 /** A required member that no check calls can be wrong, or missing, at no cost. */
 export async function verifyMembersAreCalled({ assignment, pool }: VerifyContext): Promise<Finding[]> {
+  // Mutants show what tests leave out.
+  if (assignment.suite) return [];
   const calledKeys = await pool.run("listCalledMembers");
   const called = assignment.signatures.filter(({ key }) => calledKeys.includes(key));
   const uncalled = assignment.signatures.filter(

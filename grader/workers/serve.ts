@@ -7,7 +7,9 @@ import { Engine } from "../grading/engine";
 import { SPEC_TIMEOUT_MS } from "../jest/config";
 import { loadSpecs } from "../jest/load-specs";
 import { LANGUAGES } from "../languages/registry";
+import { Solutions } from "../runner/solutions";
 import { endProcessTree } from "../sandbox/process-tree";
+import { JestSuite } from "../suites/jest/jest-suite";
 import { HEARTBEAT_MS, type Job, type Task, type WorkerMessage } from "./messages";
 import { removeScratchFolder } from "./scratch";
 
@@ -38,8 +40,14 @@ async function startEngine({ scratchFolder, sampleFiles = [], ...settings }: Job
   for (const language of LANGUAGES) {
     if (sampleFiles.some((name) => language.isSource(name))) language.warmUp?.();
   }
-  const { checks, uncaughtErrors } = await loadSpecs(settings.assignment.specFiles, scratchFolder);
-  const engine = new Engine(checks, { ...settings, warn: (message) => send({ kind: "warning", message }) });
+  const { assignment, seed } = settings;
+  const { checks, uncaughtErrors } = await loadSpecs(assignment, scratchFolder);
+  const solutions = new Solutions(settings);
+  const tests = assignment.suite
+    ? await new JestSuite(assignment.suite, scratchFolder).checks(solutions, seed, checks)
+    : [];
+  const warn = (message: string): void => send({ kind: "warning", message });
+  const engine = new Engine([...checks, ...tests], { ...settings, warn }, solutions);
   await withTimeout(checkReference(engine));
   if (uncaughtErrors.length > 0)
     throw new BrokenAssignment(`A spec has an error that nothing awaits: ${messageOf(uncaughtErrors[0])}`);

@@ -5,7 +5,7 @@ import type { Assignment } from "../../assignment/assignment";
 import { MANIFEST_NAME, readManifest } from "../../assignment/manifest";
 import { decodeText } from "../../common/decode";
 import { asJson } from "../../common/json";
-import { isWithin, nameWithin, realPathOf } from "../../intake/paths";
+import { folderAround, isWithin, nameWithin, realPathOf } from "../../intake/paths";
 import { type Files, namesIn } from "../../kit/files";
 import type { Release } from "../../kit/release";
 import { resolveFile, isStringLiteral } from "../../kit/specs/dependency-graph";
@@ -64,12 +64,6 @@ function withWhatTheyName(files: readonly string[]): string[] {
     });
   }
   return [...all];
-}
-
-function folderAround(paths: readonly string[], folder = paths[0]): string {
-  const parent = path.dirname(folder);
-  const holdsAll = paths.every((each) => isWithin(folder, each));
-  return holdsAll || parent === folder ? folder : folderAround(paths, parent);
 }
 
 function relative(from: string, to: string): string {

@@ -13,7 +13,6 @@ import { type SourceFile, stemOf } from "../../common/source-file";
 import { Mistake } from "../../failures/mistake";
 import { type Files, writeFiles } from "../../kit/files";
 import { codeOf } from "../../languages/code-of";
-import type { Program } from "../../languages/language";
 import { readReference } from "../../prepare/read-reference";
 import { Solutions } from "../../runner/solutions";
 import { isRequired, MAIN } from "../../types/signature";
@@ -22,31 +21,29 @@ import type { WorkerSettings } from "../../workers/pool";
 import { withScratchFolder } from "../../workers/scratch";
 import { editorTypesFor } from "../editor-types";
 import type { Layout } from "../scaffold";
-import { findFiles } from "./find-files";
+import type { FoundFiles } from "./find-files";
 import type { Plan } from "./plan";
 import { planChecks } from "./plan-checks";
 import { sortFiles } from "./sort-files";
+import { summaryOf } from "./summary";
 import { specFor } from "./write-spec";
 
 const PROGRAM_INPUT = /\bargs\s*\[\s*\w|System\.in\b|StdIn\.|process\.(argv|stdin)/;
 
-export interface Draft extends Plan {
+export interface Draft {
   /** By their paths in the course. */
   files: Files;
-  assignment: Assignment;
-  reference: Program;
-  provided: string[];
-  omitted: string[];
-  tests: string[];
+  /** What to tell the instructor. */
+  summary: string[];
 }
 
-export async function draftAssignment(
-  from: string,
+export async function draftFromSolution(
+  found: FoundFiles,
   layout: Layout,
   base: Manifest,
   workers: WorkerSettings,
 ): Promise<Draft> {
-  const found = findFiles(from);
+  const from = path.join(found.folder, found.entry?.path ?? "");
   const { reference, provided, helpers } = sortFiles(found);
   const inFolder = (folder: string, files: SourceFile[]): [string, string][] =>
     files.map((file) => [`${folder}/${file.path}`, file.text]);
@@ -95,15 +92,12 @@ export async function draftAssignment(
     writeFiles(course, files);
     await checkAssignment(assignment, assignment.seed, workers);
     const { program } = await solutions.runner();
-    return {
-      ...plan,
-      files,
-      assignment,
-      reference: program,
-      provided: providedNames,
-      omitted,
-      tests: found.tests,
-    };
+    const tests = found.tests.map((file) => file.path);
+    const summary = summaryOf(
+      { ...plan, assignment, reference: program, provided: providedNames, omitted, tests },
+      layout,
+    );
+    return { files, summary };
   });
 }
 

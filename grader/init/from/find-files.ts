@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
+import { belongsToTests } from "../../assignment/suite";
 import { decodeText } from "../../common/decode";
 import { UsageError } from "../../common/faults";
 import { type SourceFile, stemOf } from "../../common/source-file";
@@ -22,7 +23,10 @@ export interface FoundFiles {
   /** Set if the path named one file. */
   entry?: SourceFile;
   jars: string[];
-  tests: string[];
+  /** With their helpers, and tools' settings. */
+  tests: SourceFile[];
+  /** Every file in the folder, if the path named one. */
+  names: string[];
 }
 
 const GENERATED_FOLDERS = ["node_modules", "build", "dist", "target", "out", "coverage"];
@@ -60,7 +64,8 @@ function inFolder(folder: string): FoundFiles {
     language,
     files: [...solution, ...data.map((name) => read(folder, name))],
     jars: names.filter((name) => name.endsWith(".jar") && !TEST_JAR.test(name)),
-    tests: tests.map((file) => file.path),
+    tests,
+    names,
   };
 }
 
@@ -70,7 +75,9 @@ function aroundFile(file: string): FoundFiles {
   if (!language) throw new UsageError(`${file} is not a Java, TypeScript or JavaScript file.`);
   const entry = read(folder, path.basename(file));
   if (isTest(entry))
-    throw new UsageError(`${file} looks like a test or a tool's settings. Name the solution.`);
+    throw new UsageError(
+      `${file} looks like a test or a tool's settings. Name the solution, or the folder that has both.`,
+    );
 
   const files = [entry];
   for (const user of files) {
@@ -94,6 +101,7 @@ function aroundFile(file: string): FoundFiles {
     entry,
     jars: jars.filter((jar) => !TEST_JAR.test(jar) && isUsed(jar)),
     tests: [],
+    names: [],
   };
 }
 
@@ -110,8 +118,10 @@ function mentionedIn(text: string, root: string, folder = ""): string[] {
 
 function isTest(file: SourceFile): boolean {
   const language = languageOf(file.path)!;
-  const isInTestFolder = /(^|\/)tests?\//.test(file.path);
-  return language.isAuxiliary(file.path) || (language.name === "java" ? isUnitTest(file) : isInTestFolder);
+  return (
+    language.isAuxiliary(file.path) ||
+    (language.name === "java" ? isUnitTest(file) : belongsToTests(file.path))
+  );
 }
 
 function read(folder: string, name: string): SourceFile {

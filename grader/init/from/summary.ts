@@ -1,19 +1,27 @@
 // What `grade init --from` tells the instructor.
 
+import type { Assignment } from "../../assignment/assignment";
 import { homeOf } from "../../assignment/requirements";
 import { groupBy } from "../../common/group";
 import { count, listOf } from "../../common/words";
 import { languageGaps } from "../../languages/lacking";
+import type { Program } from "../../languages/language";
 import { isRequired } from "../../types/signature";
 import type { Layout } from "../scaffold";
-import type { Draft } from "./draft";
+import type { Plan } from "./plan";
 
-export function summaryOf(draft: Draft, layout: Layout): string[] {
-  const { assignment, checks, leftOut, provided, omitted, tests } = draft;
-  const section = (heading: string, lines: string[]): string[] =>
-    lines.length > 0 ? ["", heading, ...lines.map((line) => `  ${line}`)] : [];
+interface Outcome extends Plan {
+  assignment: Assignment;
+  reference: Program;
+  provided: string[];
+  omitted: string[];
+  tests: string[];
+}
+
+export function summaryOf(outcome: Outcome, layout: Layout): string[] {
+  const { assignment, reference, checks, leftOut, provided, omitted, tests } = outcome;
   return [
-    ...section("Students must write:", requiredLines(draft)),
+    ...requiredSection(assignment, reference),
     `To strike out a helper, list it under "omit" in ${layout.specs}/assignment.json, and delete it from the spec and the starter.`,
     ...(assignment.modules.length > 1
       ? [
@@ -24,10 +32,7 @@ export function summaryOf(draft: Draft, layout: Layout): string[] {
       'Already under "omit", as helpers and test clients:',
       omitted.length > 0 ? [listOf(omitted, Infinity)] : [],
     ),
-    ...section(
-      "Students are given these, so check that they hold no answers:",
-      provided.length > 0 ? [listOf(provided, 20)] : [],
-    ),
+    ...givenSection(provided),
     ...section("Tests are not used:", tests.length > 0 ? [listOf(tests)] : []),
     "",
     `The spec has ${count(checks.length, "check")}, worth 1 point each. Its first comment shows how to state a precondition.`,
@@ -43,7 +48,20 @@ export function summaryOf(draft: Draft, layout: Layout): string[] {
   ];
 }
 
-function requiredLines({ assignment, reference }: Draft): string[] {
+export function section(heading: string, lines: string[]): string[] {
+  return lines.length > 0 ? ["", heading, ...lines.map((line) => `  ${line}`)] : [];
+}
+
+export function givenSection(provided: string[]): string[] {
+  const heading = "Students are given these, so check that they hold no answers:";
+  return section(heading, provided.length > 0 ? [listOf(provided, 20)] : []);
+}
+
+export function requiredSection(assignment: Assignment, reference: Program): string[] {
+  return section("Students must write:", requiredLines(assignment, reference));
+}
+
+function requiredLines(assignment: Assignment, reference: Program): string[] {
   const { modules, types, signatures } = assignment;
   const members = groupBy(signatures.filter(isRequired), ({ module }) => module);
   const ownTypes = types.filter(

@@ -1,5 +1,7 @@
 // The compiler's output for the guest, and the hooks that the compiled code calls in the guest.
 
+import type { Frame } from "../../sandbox/protocol";
+
 export interface Bundle {
   files: CompiledFile[];
   /** The path of the file of each required module and class. */
@@ -43,6 +45,17 @@ export type ModuleFunction = (
 
 /** A stack names a file by this prefix and its index, because a student's file name could contain anything. */
 export const SCRIPT_PREFIX = "submission#";
+
+const MAX_FRAMES = 10;
+const STUDENT_FRAME = new RegExp(`^ +at .*${SCRIPT_PREFIX}(\\d+):(\\d+):(\\d+)`, "gm");
+
+export function framesIn(stack: string, { files }: Bundle): Frame[] {
+  const matches = [...stack.matchAll(STUDENT_FRAME)].slice(0, MAX_FRAMES);
+  return matches.flatMap(([, index, line, column]) => {
+    const file = files.at(Number(index));
+    return file ? [{ file: file.path, line: Number(line), column: Number(column) }] : [];
+  });
+}
 
 /** The variable through which compiled code reaches its Hooks. */
 export const HOOKS = "__plumbline";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import ts = require("typescript");
-import { type SourceFile, stemOf } from "../../common/source-file";
+import { extensionOf, type SourceFile, stemOf } from "../../common/source-file";
 import { identifiersOf, nodesOf, walk } from "./syntax";
 
 export interface Import {
@@ -28,6 +28,29 @@ export function importsOf(file: SourceFile): Import[] {
       const used = isExported(literal) || (namesBoundBy(node)?.some(isUsed) ?? true);
       return [{ specifier: literal.text, node: literal, used, isOptional: isInTryBlock(node) }];
     });
+}
+
+/** Every string that may name a file, as in `import`, `require` and `jest.mock`. */
+export function pathsIn(file: SourceFile): string[] {
+  return stringsIn(file)
+    .map(({ text }) => text)
+    .filter((text) => /^\.\.?(\/|$)/.test(text));
+}
+
+/** What a test passes to `jest.mock`. */
+export function mocksIn(file: SourceFile): string[] {
+  const isMocked = (node: ts.Node): boolean =>
+    ts.isCallExpression(node.parent) &&
+    node.parent.arguments[0] === node &&
+    /^jest\.(mock|doMock)$/.test(node.parent.expression.getText());
+  return stringsIn(file)
+    .filter(isMocked)
+    .map(({ text }) => text);
+}
+
+function stringsIn(file: SourceFile): ts.StringLiteralLike[] {
+  const { StringLiteral, NoSubstitutionTemplateLiteral } = ts.SyntaxKind;
+  return extensionOf(file.path) === "json" ? [] : nodesOf(file, StringLiteral, NoSubstitutionTemplateLiteral);
 }
 
 function isInTryBlock(node: ts.Node): boolean {

@@ -22,12 +22,12 @@ export async function readReference(
   // This rejects a reference that does not compile.
   await link(sources, assignment);
   const program = programOf(sources.files, providedFiles(assignment));
-  const reader = new ReferenceReader(program.getTypeChecker(), omitted);
+  const reader = new ReferenceReader(program.getTypeChecker(), omitted, assignment.suite !== undefined);
   const trees = new Map(
     [...sources.modules].map(([module, { path }]) => [module, program.getSourceFile(`/${path}`)!]),
   );
   const requirements = reader.read(trees);
-  const starter = requirements.modules.map((module) => ({
+  const starter = (assignment.suite ? [...trees.keys()] : requirements.modules).map((module) => ({
     path: sources.modules.get(module)!.path,
     text: starterFor(trees.get(module)!, reader.declarations, program.getTypeChecker()),
   }));
@@ -49,6 +49,8 @@ class ReferenceReader implements Classes {
   constructor(
     private readonly checker: ts.TypeChecker,
     private readonly omitted: OmitList,
+    /** Tests can pass any value, so a type that checks cannot carry is no fault. */
+    private readonly hasTests: boolean,
   ) {
     this.reader = new TypeReader(checker, this);
   }
@@ -208,7 +210,7 @@ class ReferenceReader implements Classes {
       );
     } catch (error) {
       if (!(error instanceof UnsupportedType)) throw error;
-      if (this.omitted.has(module, name)) return;
+      if (this.omitted.has(module, name) || this.hasTests) return;
       const place = node ? `${node.getSourceFile().fileName.slice(1)}:${lineOf(node)}` : module;
       throw unsupportedType(place, name, error.message);
     }

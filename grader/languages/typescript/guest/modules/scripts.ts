@@ -1,10 +1,7 @@
 import { Script } from "node:vm";
 import type { Frame } from "../../../../sandbox/protocol";
-import { type Bundle, type CompiledFile, type ModuleFunction, SCRIPT_PREFIX } from "../../bundle";
+import { type Bundle, type CompiledFile, framesIn, type ModuleFunction, SCRIPT_PREFIX } from "../../bundle";
 import { sourceOf } from "./reflection";
-
-const MAX_FRAMES = 10;
-const STUDENT_FRAME = new RegExp(`^ +at .*${SCRIPT_PREFIX}(\\d+):(\\d+):(\\d+)`, "gm");
 
 /** A bundle's files, compiled once for all realms. It also maps a stack or a function back to its file. */
 export class Scripts {
@@ -25,11 +22,7 @@ export class Scripts {
   }
 
   framesOf({ stack }: Error): Frame[] {
-    const matches = [...String(stack).matchAll(STUDENT_FRAME)].slice(0, MAX_FRAMES);
-    return matches.flatMap(([, index, line, column]) => {
-      const file = this.bundle.files.at(Number(index));
-      return file ? [{ file: file.path, line: Number(line), column: Number(column) }] : [];
-    });
+    return framesIn(String(stack), this.bundle);
   }
 
   definitionOf(method: unknown): Frame | undefined {

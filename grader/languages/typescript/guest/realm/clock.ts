@@ -23,11 +23,13 @@ export class Clock {
   constructor(
     private readonly start: number,
     private readonly onAdvance: (elapsed: number) => void,
+    /** The milliseconds that one busy turn of the loop takes. */
+    private readonly turn = 1,
   ) {}
 
   /** Reading the clock advances it by a millisecond. Otherwise a busy-wait would never end. */
   readonly sinceStart = (): number => this.moveTo(this.elapsed + 1);
-  readonly now = (): number => this.start + this.sinceStart();
+  now = (): number => this.start + this.sinceStart();
 
   advance(milliseconds: unknown): void {
     this.moveTo(this.elapsed + wholeMilliseconds(milliseconds));
@@ -69,7 +71,7 @@ export class Clock {
       }
 
       const firstTime = waiting.reduce((first, [, time]) => Math.min(first, time), Infinity);
-      this.elapsed = isBusy ? this.elapsed + 1 : Math.max(this.elapsed, firstTime);
+      this.elapsed = isBusy ? this.elapsed + this.turn : Math.max(this.elapsed, firstTime);
       const expired = waiting.filter(([, time]) => time <= this.elapsed).sort(([, a], [, b]) => a - b);
       for (const [timer, time] of expired) {
         // An earlier callback may have cleared or restarted it.

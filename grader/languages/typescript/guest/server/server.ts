@@ -1,3 +1,4 @@
+import type { Message } from "../../../../mirror/messages";
 import type { Frame, Observation, Outcome, Request } from "../../../../sandbox/protocol";
 import { decodeArguments } from "../../../../types/wire";
 import type { Bundle } from "../../bundle";
@@ -5,6 +6,7 @@ import { Scripts } from "../modules/scripts";
 import type { Folder } from "../realm/folder";
 import type { Host } from "../realm/host";
 import type { Input } from "../realm/input";
+import { GuestPeer } from "../suite/guest-peer";
 import { Calls } from "./calls";
 import { CaseIo } from "./case-io";
 import { readLine, type RequestOf } from "./channel";
@@ -29,6 +31,7 @@ export class Server implements Host {
   private program!: Program;
   private calls!: Calls;
   private lastLoad?: TopLevel;
+  private peer?: GuestPeer;
 
   constructor(private readonly install: RequestOf<"install">) {
     this.replies = new Replies(install);
@@ -51,11 +54,18 @@ export class Server implements Host {
     this.suspendedCalls--;
   }
 
-  private serveUntil(isLast: (request: Request) => boolean): void {
+  /** Sends a message from inside student code, and waits for the test's next one. */
+  private exchange(message: Message): Message {
+    this.answer({ outcome: "returned", message: JSON.stringify(message) });
+    const next = this.serveUntil(({ op }) => op === "exchange") as RequestOf<"exchange">;
+    return JSON.parse(next.message) as Message;
+  }
+
+  private serveUntil(isLast: (request: Request) => boolean): Request {
     for (;;) {
       const request = this.readRequest();
       this.replies.startRecording(request.op === "run" || request.op === "resume" ? request : {});
-      if (isLast(request)) return;
+      if (isLast(request)) return request;
       let observation: Observation;
       try {
         observation = this.handle(request);
@@ -91,6 +101,11 @@ export class Server implements Host {
         return this.calls.call(request);
       case "run":
         return this.calls.run(request);
+      case "exchange": {
+        this.peer ??= new GuestPeer(this.program.realm, this.scripts, (message) => this.exchange(message));
+        const answer = this.peer.respond(JSON.parse(request.message) as Message);
+        return { outcome: "returned", message: JSON.stringify(answer) };
+      }
       case "install":
       case "resume":
         return RETURNED;
@@ -100,6 +115,7 @@ export class Server implements Host {
   private reset(request: RequestOf<"reset">): Outcome {
     const { scripts, install } = this;
     this.lastLoad = undefined;
+    this.peer = undefined;
     this.io = new CaseIo(request, scripts.bundle, install.outputLimit, (outcome) => {
       if (outcome === "input-exhausted") this.loading?.stop();
       this.suspend({ outcome, frames: scripts.framesOf(new Error()) });

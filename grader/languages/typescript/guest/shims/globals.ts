@@ -1,5 +1,5 @@
 import { SCRIPT_PREFIX } from "../../bundle";
-import { wholeMilliseconds } from "../realm/clock";
+import { type Clock, wholeMilliseconds } from "../realm/clock";
 import type { Realm } from "../realm/realm";
 import { seededCrypto } from "./crypto";
 import { unavailable } from "./unavailable";
@@ -24,7 +24,7 @@ export function defineGlobals(realm: Realm): void {
     performance: { now: clock.sinceStart, timeOrigin: 0 },
     queueMicrotask: (task: () => void) => void realm.Promise.resolve().then(realm.wrapFunction(() => task())),
     structuredClone: (value: unknown) => clone(value, realm),
-    Date: virtualDate(realm),
+    Date: virtualDate(global.Date, clock),
   });
   for (const name of SHARED_GLOBALS)
     defineLazyGlobal(global, name, () => realm.share(Reflect.get(globalThis, name)));
@@ -47,7 +47,7 @@ function studentStack(error: Error, sites: NodeJS.CallSite[]): string {
   return [Error.prototype.toString.call(error), ...frames].join("\n    at ");
 }
 
-function virtualDate({ global: { Date: date }, clock }: Realm): DateConstructor {
+export function virtualDate(date: DateConstructor, clock: Pick<Clock, "now">): DateConstructor {
   date.now = clock.now;
   const virtual = new Proxy(date, {
     apply: () => new date(clock.now()).toString(),

@@ -8,7 +8,9 @@ type Callback = (...args: unknown[]) => void;
 const MAX_DELAY = 2 ** 31 - 1;
 const PROMISIFIED = Symbol.for("nodejs.util.promisify.custom");
 
-export function createTimers(realm: Realm): Record<string, unknown> & { promises: object } {
+export function createTimers(
+  realm: Pick<Realm, "clock" | "global" | "Promise" | "argumentTypeError">,
+): Record<string, unknown> & { promises: object } {
   const { clock } = realm;
   const cancellers = new WeakMap<object, () => void>();
   /** A handle that was converted to a number can be cleared by that number too. */

@@ -1,0 +1,71 @@
+// Reads a JavaScript or TypeScript project that has Jest tests.
+
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { readInitialOptions } from "jest-config";
+import { parse } from "jsonc-parser";
+import schema from "../../assignment/assignment.schema.json";
+import { isTestFile, type TestSettings } from "../../assignment/suite";
+import { type SourceFile, stemOf } from "../../common/source-file";
+import type { Files } from "../../kit/files";
+import { mocksIn, resolveOwn } from "../../languages/typescript/imports";
+import type { FoundFiles } from "./find-files";
+
+const JEST_OPTIONS = Object.keys(schema.properties.tests.properties.jest.properties);
+
+/** The source files, and any other file that they may read. */
+export function readProject({ folder, files, tests, names }: FoundFiles): Files {
+  const sources = [...files, ...tests];
+  const isMentioned = (word: string): boolean => sources.some(({ text }) => text.includes(word));
+  const mayBeRead = (name: string): boolean =>
+    name.endsWith(".snap") ||
+    isMentioned(path.basename(name)) ||
+    (name.includes("/") && isMentioned(path.basename(path.dirname(name))));
+  const wanted = names.filter((name) => sources.some((file) => file.path === name) || mayBeRead(name));
+  return new Map(wanted.map((name) => [name, readFileSync(path.join(folder, name))]));
+}
+
+/**
+ * The files that students are given: those in provided/, those that an Exercism exercise lists as read-only, and those that
+ * are mocked and have no tests of their own. Any other may hold part of the solution.
+ */
+export function providedAmong({ folder, files, tests, language }: FoundFiles): SourceFile[] {
+  const config = path.join(folder, ".meta/config.json");
+  const exercise = (existsSync(config) ? parse(readFileSync(config, "utf8")) : {}) as {
+    files?: { editor?: string[] };
+  };
+  const mocked = tests.flatMap((test) =>
+    mocksIn(test).flatMap((specifier) => resolveOwn(specifier, test, files) ?? []),
+  );
+  const isTested = (file: SourceFile): boolean =>
+    tests.some(
+      (test) =>
+        isTestFile(test) && stemOf(test.path).replace(/[._-](test|spec)s?$/i, "") === stemOf(file.path),
+    );
+  const isOnlyMocked = (file: SourceFile): boolean =>
+    mocked.includes(file) &&
+    !isTested(file) &&
+    tests.every(
+      (test) =>
+        !language.outline(test, files).imports.includes(file.path) ||
+        mocksIn(test).some((each) => resolveOwn(each, test, files) === file),
+    );
+  return files.filter(
+    (file) =>
+      /(^|\/)provided\//.test(file.path) || exercise.files?.editor?.includes(file.path) || isOnlyMocked(file),
+  );
+}
+
+/** Those of the project's options that change a verdict, and that we support. */
+export async function jestOptionsIn(folder: string): Promise<TestSettings["jest"]> {
+  const hasOwn = [
+    "package.json",
+    ...["js", "cjs", "mjs", "json"].map((ending) => `jest.config.${ending}`),
+  ].some((name) => existsSync(path.join(folder, name)));
+  // If the settings cannot be read and the tests need them, the reference fails those tests, which names them.
+  const read = hasOwn
+    ? await readInitialOptions(path.resolve(folder), { skipMultipleConfigError: true }).catch(() => undefined)
+    : undefined;
+  const options = Object.entries(read?.config ?? {}).filter(([name]) => JEST_OPTIONS.includes(name));
+  return options.length > 0 ? Object.fromEntries(options) : undefined;
+}

@@ -1,0 +1,52 @@
+// Turns what Jest caught into plain data.
+
+import path from "node:path";
+import { inspect } from "node:util";
+import { isFailedExpect } from "../../../failures/mistake";
+import { SCRIPT_PREFIX } from "../../../languages/typescript/bundle";
+import { isObject } from "../../../mirror/messages";
+import type { Scene, TestFailure } from "../messages";
+import type { JudgePeer } from "./judge-peer";
+
+/** `caught` is an error, or a pair of it and another whose stack shows the test's declaration. */
+export function failureOf(caught: unknown, file: string, peer: JudgePeer): TestFailure {
+  const [error, declaration] = (
+    !peer.isStudents(caught) && Array.isArray(caught) ? caught : [caught]
+  ) as unknown[];
+  const [message, stack, name] = ["message", "stack", "name"].map((key) => textAt(error, key));
+  const isTimeout = /^(thrown: ")?Exceeded timeout of/.test(typeof error === "string" ? error : message);
+  const isStudents =
+    peer.isStudents(error) || stack.includes(SCRIPT_PREFIX) || (!isObject(error) && !isTimeout);
+  const isAssertion =
+    !peer.isStudents(error) && (isFailedExpect(error) || /^(\S*expect|Expected)\b/.test(message));
+  const scene = sceneOf([error, isStudents && peer.interruptedAt, declaration], file, peer);
+  if (isTimeout) return { ...scene, cause: "timeout", message: "", stack };
+  if (isAssertion) return { ...scene, cause: "assertion", message, stack };
+  const text = name ? `${name}: ${message}` : inspect(error, { customInspect: false });
+  return { ...scene, cause: isStudents ? "student-threw" : "error", message: text, stack };
+}
+
+/** The line is from the first of the errors whose stack passes through the test file. */
+export function sceneOf(errors: readonly unknown[], file: string, peer: JudgePeer): Scene {
+  const lines = errors
+    .filter((error) => !peer.isStudents(error))
+    .map((error) => /^:(\d+)/.exec(textAt(error, "stack").split(path.basename(file)).at(1) ?? "")?.[1]);
+  return {
+    line: Number(lines.find(Boolean)) || undefined,
+    calls: attempt(() => peer.calls.statements()) ?? [],
+  };
+}
+
+function textAt(error: unknown, key: string): string {
+  const value = attempt((): unknown => Reflect.get(Object(error) as object, key));
+  return typeof value === "string" ? value : "";
+}
+
+/** Looking at a student's value runs their getters, and fails once their program has ended. */
+function attempt<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,81 @@
+// Applies the manifest's `tests` settings to the tests that a suite declares.
+
+import { matchesFile, matchesName, type Suite, type SuiteTest, type TestSettings } from "../assignment/suite";
+import { BrokenAssignment } from "../common/faults";
+import { quote } from "../common/words";
+
+export interface FoundTest extends Pick<SuiteTest, "file" | "name" | "number" | "outOf"> {
+  title: string;
+  isSkipped: boolean;
+}
+
+type Named = Pick<SuiteTest, "file" | "name">;
+
+const MAX_ID_LENGTH = 40;
+
+export function selectTests(
+  found: readonly FoundTest[],
+  { settings, omittedFiles }: Suite,
+  takenIds: readonly string[] = [],
+): SuiteTest[] {
+  const { points = {}, hidden = [], omit = [] } = settings;
+  const unmatched = [...Object.keys(points), ...omit].find(
+    (pattern) =>
+      !found.some((test) => matches(pattern, test)) &&
+      !omittedFiles.some((file) => matchesFile(pattern, file)),
+  );
+  if (unmatched !== undefined)
+    throw new BrokenAssignment(
+      `The manifest's "tests" names ${quote(unmatched)}, but no test, describe block or file has that name.`,
+    );
+
+  // A name wins over a file, and a longer one over a shorter.
+  const patterns = Object.keys(points).sort((a, b) => b.length - a.length);
+  const pointsOf = ({ file, name }: FoundTest): number => {
+    const pattern =
+      patterns.find((each) => matchesName(each, name)) ?? patterns.find((each) => matchesFile(each, file));
+    return pattern === undefined ? 1 : points[pattern];
+  };
+  const isHidden = ({ file }: FoundTest): boolean => hidden.some((pattern) => matchesFile(pattern, file));
+  const ids = new Set(takenIds);
+  return (
+    found
+      .filter((test) => counts(test, settings))
+      // So that no visible test's id depends on a hidden one.
+      .sort((a, b) => Number(isHidden(a)) - Number(isHidden(b)))
+      .map((test) => {
+        const { file, name, number, outOf } = test;
+        return {
+          id: idFor(test.title, ids),
+          file,
+          name,
+          number,
+          outOf,
+          points: pointsOf(test),
+          hidden: isHidden(test) || undefined,
+        };
+      })
+  );
+}
+
+export function counts(
+  test: Named & { isSkipped: boolean },
+  { runSkipped, omit = [] }: TestSettings,
+): boolean {
+  return (runSkipped === true || !test.isSkipped) && !omit.some((pattern) => matches(pattern, test));
+}
+
+function matches(pattern: string, { file, name }: Named): boolean {
+  return matchesFile(pattern, file) || matchesName(pattern, name);
+}
+
+function idFor(title: string, taken: Set<string>): string {
+  const words = title.normalize("NFKD").match(/\w+/g) ?? ["test"];
+  const stem = words
+    .reduce((id, word) => (id.length < MAX_ID_LENGTH ? `${id}-${word}` : id))
+    .slice(0, 2 * MAX_ID_LENGTH);
+  let id = stem;
+  for (let number = 2; taken.has(id); number++) id = `${stem}-${number}`;
+  taken.add(id);
+  return id;
+}
