@@ -74,6 +74,17 @@ export default defineConfig(
     languageOptions: { globals: { URL: "readonly", process: "readonly", console: "readonly" } },
   },
   { files: ["fixtures/tests/references/**/*.js"], languageOptions: { sourceType: "commonjs" } },
+  {
+    files: ["fixtures/tests/suites/**/*.js"],
+    languageOptions: {
+      globals: Object.fromEntries(
+        ["console", "fetch", "structuredClone", "setTimeout", "clearTimeout"].map((name) => [
+          name,
+          "readonly",
+        ]),
+      ),
+    },
+  },
   // A default import would copy TypeScript's two thousand exports, once for each file that has one.
   {
     files: ["**/*.ts"],

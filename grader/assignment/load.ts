@@ -15,7 +15,7 @@ import { otherModulesOf } from "./other-modules";
 import { readReleasedStarters, RELEASED_STARTERS_NAME } from "./released-starters";
 import { DEFAULT_SEED } from "./seed";
 import type { Requirements } from "./requirements";
-import { isTestFile, type Suite } from "./suite";
+import { isSpecWithTests, isTestFile, type Suite } from "./suite";
 import { readWrittenModules } from "./written-modules";
 
 const JARS = "**/*.jar";
@@ -59,7 +59,11 @@ export function loadAssignment(folder: string): Assignment {
   );
   const testFiles = kit
     ? []
-    : findTestFiles(manifest, [folder, specFolderFiles], [referenceFolder!, reference]);
+    : findTestFiles(
+        manifest,
+        { path: folder, files: specFolderFiles },
+        { path: referenceFolder!, files: reference },
+      );
   const suite = kit &&
     manifest.tests && { ...readKitFile<Suite>(kit, KIT_FILES.suite), root: path.join(folder, KIT_TESTS) };
   const specFiles = orderSpecFiles(
@@ -115,20 +119,27 @@ function starterFingerprintsOf(folder: string, starterFolder: string | undefined
 
 function isSpecFile(file: SourceFile): boolean {
   return (
-    file.path.endsWith(".spec.ts") && (!isTestFile(file) || /\bchecksFor\b|^\s*check\(/m.test(file.text))
+    file.path.endsWith(".spec.ts") && (!isSpecWithTests(file) || /\bchecksFor\b|^\s*check\(/m.test(file.text))
   );
 }
 
-type Folder = [path: string, files: SourceFile[]];
+interface Folder {
+  path: string;
+  files: SourceFile[];
+}
 
 /** Without `tests` in the manifest, only spec files count. Any other tests are the instructor's own business. */
 function findTestFiles({ tests }: Manifest, specs: Folder, reference: Folder): string[] {
-  const counts = (file: SourceFile): boolean =>
-    isTestFile(file) &&
-    (tests ? !/^(alternatives|misconceptions)\//.test(file.path) : file.path.endsWith(".spec.ts"));
-  return (tests ? [reference, specs] : [specs]).flatMap(([folder, files]) =>
-    files.filter(counts).map((file) => path.resolve(folder, file.path)),
+  const inSpecs = specs.files.filter((file) =>
+    file.path.endsWith(".spec.ts") ? isSpecWithTests(file) : tests && isTestFile(file),
   );
+  const inReference = reference.files.filter(
+    (file) => tests && isTestFile(file) && !/^(alternatives|misconceptions)\//.test(file.path),
+  );
+  return [
+    ...inReference.map((file) => path.resolve(reference.path, file.path)),
+    ...inSpecs.map((file) => path.resolve(specs.path, file.path)),
+  ];
 }
 
 function orderSpecFiles(folder: string, files: SourceFile[], { manifest, faultAt }: ManifestFile): string[] {

@@ -44,7 +44,13 @@ const CODE = /\.[cm]?[jt]s$/i;
 const TEST_PLACE = /[._-](test|spec)s?\.\w+$|(^|\/)(__tests__|tests?|specs?)[/.]/i;
 const SUPPORT_PLACE =
   /(^|\/)(__mocks__|__fixtures__|fixtures|mocks|test[-_]?(utils?|helpers?|data)|jest\.setup|setup-?tests?)[/.]/i;
-const DECLARES_TEST = /^[^\n/*"'`]*?(?<![\w.$])[xf]?(test|it)(\.\w+)*\s*(\(\s*["'`[]|(?<=each)\s*[(`])/m;
+const DECLARES_TEST = /(?<![\w.$])[xf]?(test|it|describe)(\.\w+)*[(`]/;
+const STARTS_WITH_TEST = /^\s*[xf]?(test|it)(\.\w+)*[(`]/m;
+
+/** A spec may use `describe`, and may mention a test in a comment. */
+export function isSpecWithTests({ path, text }: SourceFile): boolean {
+  return path.endsWith(".spec.ts") && STARTS_WITH_TEST.test(text);
+}
 
 export function isTestFile({ path, text }: SourceFile): boolean {
   return CODE.test(path) && TEST_PLACE.test(path) && DECLARES_TEST.test(text);

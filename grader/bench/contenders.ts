@@ -8,6 +8,7 @@ import { findJava } from "../languages/java/jdk";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import type { Results } from "../results/results";
 import { confine, type Confinement } from "../sandbox/confine";
+import { JAVASCRIPT } from "../suites/jest/config";
 import type { BenchSubmission } from "./data/class";
 import { type Command, time, type Timed } from "./measure";
 
@@ -60,11 +61,10 @@ export class Contenders {
     return seconds;
   }
 
-  /** Runs `grade init --from` on a file in data/, in a new course, and returns the assignment's folder. */
+  /** Runs `grade init --from` on a file or a folder in data/, in a new course, and returns the assignment's folder. */
   async initAssignment(name: string, solution: string): Promise<string> {
     const { folder, options } = this.layOut([]);
-    const file = path.basename(solution);
-    copyFileSync(path.join(DATA, solution), path.join(folder, file));
+    const file = path.join(DATA, solution);
     await execa(process.execPath, [bundlePath("grade"), "init", name, "--from", file], options);
     return path.join(folder, "specs", name);
   }
@@ -112,6 +112,22 @@ export class Contenders {
       args: [...JEST, "--config", JSON.stringify(config)],
       options: { ...options, env: { ...options.env, SUBMISSION: path.join(folder, "class", id) } },
     }));
+    return this.timeBaseline("plain Jest", submissions, commands);
+  }
+
+  /** One Jest run for each submission, with the tests beside it. Babel turns the imports into `require`. */
+  async plainSuite(submissions: readonly BenchSubmission[], testFile: string): Promise<number> {
+    const { folder, options } = this.layOut(submissions);
+    const config = { transform: JAVASCRIPT, cacheDirectory: path.join(folder, "cache"), watchman: false };
+    const commands = submissions.map(({ id }) => {
+      const rootDir = path.join(folder, "class", id);
+      copyFileSync(path.join(DATA, testFile), path.join(rootDir, path.basename(testFile)));
+      return {
+        file: process.execPath,
+        args: [...JEST, "--config", JSON.stringify({ ...config, rootDir })],
+        options,
+      };
+    });
     return this.timeBaseline("plain Jest", submissions, commands);
   }
 

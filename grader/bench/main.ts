@@ -11,6 +11,7 @@ import { benchClass, type BenchSubmission, loopingSubmission } from "./data/clas
 import { containerClass } from "./data/container-class";
 import { javaBenchClass } from "./data/java-class";
 import { sampleClass, SAMPLES } from "./data/sample-classes";
+import { suiteClass } from "./data/suite-class";
 import { median, withPeakMemory } from "./measure";
 
 const CLASS_SIZE = 200;
@@ -34,6 +35,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   download: canvasDownload,
   java: javaClass,
   container,
+  suite: jestSuite,
   ...Object.fromEntries(Object.keys(SAMPLES).map((name) => [name, () => otherAssignment(name)])),
   verify: verifying,
 };
@@ -117,6 +119,21 @@ async function container(): Promise<void> {
   const assignment = await contenders.initAssignment("deque", "container/Deque.java");
   const suite: JUnitSuite = { tests: "DequeSuite" };
   await againstJUnit("Java deques", containerClass(CLASS_SIZE), { suite, goal: 5, assignment });
+}
+
+async function jestSuite(): Promise<void> {
+  const assignment = await contenders.initAssignment("inventory", "suite");
+  const whole = suiteClass(CLASS_SIZE);
+  const part = whole.slice(0, PLAIN_SAMPLE.isolated);
+  const [ours, plain] = await medianOfRounds(
+    async () => whole.length / (await contenders.plumbline(whole, { assignment })),
+    async () => part.length / (await contenders.plainSuite(part, "suite/inventory.test.js")),
+  );
+  console.log(
+    `\n${whole.length} submissions for a Jest suite: submissions a second, and the ratio to the baseline`,
+  );
+  row("grade", ours.toFixed(2), `${(ours / plain).toFixed(1)}× (goal: at least 2×)`);
+  row("Jest and Babel (the baseline)", plain.toFixed(2));
 }
 
 async function againstJUnit(

@@ -21,7 +21,10 @@ const BROKEN: Record<string, [Files, RegExp]> = {
     spec(`describe.skip("later", () => { ${sumCheck()} });`),
     /`describe\.skip` has no place/,
   ],
-  "a bare test": [spec(`${sumCheck()} test("extra", () => {});`), /A bare `test` has no place/],
+  "a test in the middle of a line": [
+    spec(`${sumCheck()} test("extra", () => {});`),
+    /A plain `test` in a spec must be at the start of a line/,
+  ],
   "a spec with a syntax error": [spec("check(("), /numbers\.spec\.ts.*expected/s],
   "a misspelt option": [
     spec(sumCheck("alsoAccepts: []")),

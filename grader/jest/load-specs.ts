@@ -58,7 +58,7 @@ function refuseUnsupported(event: Circus.Event): void {
   const refuse = (what: string): never => {
     throw new Error(`${what} has no place in a spec: put all its code in a check.`);
   };
-  if (event.name === "add_test") refuse("A bare `test`");
+  if (event.name === "add_test") throw new Error("A plain `test` in a spec must be at the start of a line.");
   if (event.name === "add_hook") refuse(`\`${event.hookType}\``);
   if (event.name === "start_describe_definition" && event.mode) refuse(`\`describe.${event.mode}\``);
 }

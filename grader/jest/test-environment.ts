@@ -19,7 +19,6 @@ import { Solutions } from "../runner/solutions";
 import { chooseConfinement } from "../sandbox/choose-confinement";
 import { collect, runOnly, testsIn } from "../suites/jest/collect";
 import { JestSuite } from "../suites/jest/jest-suite";
-import { counts } from "../suites/select";
 import { shareCollectionsWith, SPEC_TIMEOUT_MS } from "./config";
 import { assignmentFolderOf } from "./course";
 import { checkDeclaredBy } from "./declared-check";
@@ -79,30 +78,26 @@ export default class SpecEnvironment extends TestEnvironment {
     await super.teardown();
   }
 
-  /** Plain tests run on the reference as they stand. For a submission, each is replaced by its check. */
+  /** Replaces each plain test that counts by its check, and skips the others. */
   private async chooseTests(state: Circus.State, solutions: Solutions): Promise<void> {
     const { suite, testFiles } = this.settings.assignment;
     if (!suite || !testFiles.includes(this.specFile)) return;
-    const file = nameWithin(suite.root, this.specFile);
-    const collected = collect(state);
-    const chosen = [...collected]
-      .filter(([, test]) => counts({ ...test, file }, suite.settings))
-      .map(([entry]) => entry);
-    runOnly(state, [...chosen, ...testsIn(state.rootDescribeBlock).filter(({ fn }) => this.checks.has(fn))]);
-    if (!process.env.PLUMBLINE_SUBMISSION) return;
-
     const scratchFolder = mkdtempSync(path.join(tmpdir(), "plumbline-"));
     this.suite = { tests: new JestSuite(suite, scratchFolder), scratchFolder };
-    const entries = [...collected.keys()];
+    const entries = [...collect(state).keys()];
     for (const check of await this.suite.tests.checks(solutions, this.settings.seed, [
       ...this.checks.values(),
     ])) {
-      if (check.test!.file !== file) continue;
+      if (check.test!.file !== nameWithin(suite.root, this.specFile)) continue;
       // The cases of a `test.each` may share one function.
       const placeholder = (): void => undefined;
       entries[check.test!.number].fn = placeholder;
       this.checks.set(placeholder, check);
     }
+    runOnly(
+      state,
+      testsIn(state.rootDescribeBlock).filter(({ fn }) => this.checks.has(fn)),
+    );
   }
 
   private async runCheck(engine: Engine, id: string): Promise<void> {

@@ -231,7 +231,9 @@ export abstract class SharedValues {
   private register(shared: Shared): Shared {
     this.byId.set(shared.id, shared);
     this.byValue.set(shared.value, shared);
-    if (shared.isWatched) this.watched.push(shared);
+    // A function's or a promise's properties rarely change, so they are looked at only when it is passed again.
+    if (shared.isWatched && shared.kind !== "function" && shared.kind !== "promise")
+      this.watched.push(shared);
     return shared;
   }
 }

@@ -5,6 +5,10 @@ export type ExceededLimit = "timed-out" | "out-of-memory";
 
 export const POLL_SECONDS = 0.1;
 
+const EXCHANGE_SECONDS = 0.0001;
+/** So that an endless loop of calls ends too. */
+const MAX_REFUNDED_EXCHANGES = 30_000;
+
 /**
  * Tracks one check's time and memory, from a reading taken every POLL_SECONDS while the guest has work.
  * Processor time counts from the first reading, so a quick check is never measured. Wall-clock time counts
@@ -15,12 +19,18 @@ export class Budget {
   private last?: Usage;
   private secondsAsleep = 0;
   private refunded = 0;
+  private exchanges = 0;
 
   constructor(private readonly limits: Limits) {}
 
   /** Excludes processor time that the check did not use itself. One refund is at most the limit. */
   refund(seconds: number): void {
     this.refunded += Math.min(seconds, this.limits.cpuSeconds);
+  }
+
+  /** Excludes our own work on one of a test's calls, or of the guest's callbacks. */
+  refundExchange(): void {
+    if (++this.exchanges <= MAX_REFUNDED_EXCHANGES) this.refunded += EXCHANGE_SECONDS;
   }
 
   /** Records one reading, which is undefined if the process could not be measured. */

@@ -98,6 +98,7 @@ export class Guest {
     if (!asked) return this.finish({ outcome: "crashed" });
     const observation = readObservation(line);
     if (observation.demo?.seconds) this.budget.refund(observation.demo.seconds);
+    if (observation.message !== undefined) this.budget.refundExchange();
     this.isDirty ||= observation.isDirty === true;
     asked.resolve(observation);
     if (endsGuest(observation)) return this.finish({ ...observation, results: undefined });

@@ -9,8 +9,6 @@ export interface FoundTest extends Pick<SuiteTest, "file" | "name" | "number" | 
   isSkipped: boolean;
 }
 
-type Named = Pick<SuiteTest, "file" | "name">;
-
 const MAX_ID_LENGTH = 40;
 
 export function selectTests(
@@ -58,14 +56,11 @@ export function selectTests(
   );
 }
 
-export function counts(
-  test: Named & { isSkipped: boolean },
-  { runSkipped, omit = [] }: TestSettings,
-): boolean {
+function counts(test: FoundTest, { runSkipped, omit = [] }: TestSettings): boolean {
   return (runSkipped === true || !test.isSkipped) && !omit.some((pattern) => matches(pattern, test));
 }
 
-function matches(pattern: string, { file, name }: Named): boolean {
+function matches(pattern: string, { file, name }: FoundTest): boolean {
   return matchesFile(pattern, file) || matchesName(pattern, name);
 }
 

@@ -19,7 +19,10 @@ export const JAVASCRIPT: Transform = {
     require.resolve("babel-jest"),
     {
       ...{ babelrc: false, configFile: false, sourceType: "unambiguous" },
-      plugins: [require.resolve("@babel/plugin-transform-modules-commonjs")],
+      plugins: [
+        require.resolve("@babel/plugin-transform-modules-commonjs"),
+        require.resolve("@babel/plugin-transform-dynamic-import"),
+      ],
     },
   ],
 };

@@ -42,7 +42,8 @@ export class JestSuite {
         const mistake = ending
           ? mistakeOfEnding(ending.observed, ending.scene, source, session)
           : loadFailure && mistakeOfFailure(loadFailure, "", source, session);
-        if (!mistake) return collected!;
+        // Jest objects to a file without tests, such as one that only declares them for others.
+        if (!mistake || collected) return collected!;
         const omit = `To leave it out, add "${path.basename(file)}" to "omit" under "tests" in the manifest.`;
         throw new BrokenAssignment(`${source} does not load with the reference. ${mistake.message}\n${omit}`);
       });

@@ -94,7 +94,12 @@ export function compilesCode(value: unknown): boolean {
 
 /** Unlike a mock, or a function of Node's or JavaScript's own. */
 export function isWrittenInTest(value: unknown, global: Global): boolean {
-  return value instanceof global.Function && !("_isMockFunction" in value) && !isNative(value);
+  return (
+    typeof value === "function" &&
+    value instanceof global.Function &&
+    !("_isMockFunction" in value) &&
+    !isNative(value)
+  );
 }
 
 /** What student code may see of one of the judge's objects. */

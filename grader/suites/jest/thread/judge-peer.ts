@@ -13,7 +13,7 @@ import { ask, report } from "./worker-link";
  * Each message searches what this test has shared, and some older objects, for changes. A test that makes very many
  * calls would take quadratic time, so past its allowance only a call's own arguments and the latest objects are searched.
  */
-const SCAN = { older: 2000, allowance: 1_000_000, least: 100 };
+const SCAN = { older: 2000, allowance: 200_000, least: 100 };
 /** A test that follows a cycle in a student's linked list never calls the guest, so no limit there would end it. */
 const MAX_READS_PER_TEST = 20_000_000;
 
@@ -29,6 +29,8 @@ export class JudgePeer extends Peer {
   private readonly TestError: ErrorConstructor;
   /** The guest's objects that have not changed since they were read. */
   private readonly current = new Set<number>();
+  /** What the test calls each function, which may have no name of its own. */
+  private readonly names = new WeakMap<object, string>();
   private test = { reads: 0, scanned: 0, trafficAtStart: 0 };
   private depth = 0;
   private hasJobsQueued = false;
@@ -106,7 +108,13 @@ export class JudgePeer extends Peer {
       throw new this.TestError("The result has a method of its own where Jest expects a built-in one.");
     const call = (): unknown => super.call(callee, self, args, newTarget);
     if (this.depth > 0) return call();
-    return this.calls.record(String(callee.details[0]), self, args, newTarget !== undefined, call);
+    return this.calls.record(
+      this.names.get(callee.value) ?? String(callee.details[0]),
+      self,
+      args,
+      newTarget !== undefined,
+      call,
+    );
   }
 
   protected wrap(shared: Shared): object {
@@ -178,6 +186,8 @@ export class JudgePeer extends Peer {
     const value: unknown = isForwarded
       ? this.request("get", shared.value, key)
       : Reflect.get(this.read(shared), key, receiver);
+    if (typeof value === "function" && typeof key === "string" && !/^(default|\d+)$/.test(key))
+      this.names.set(value, key);
     if (key === "then" && typeof value === "function")
       return guards.settlingThen(value as () => unknown, this.global.Promise);
     if (key === "toString" && this.builtIns.nameOf(value) === "Function.prototype.toString")

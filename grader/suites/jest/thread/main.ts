@@ -11,6 +11,7 @@ import { once } from "../../../common/once";
 import { seededRandom } from "../../../languages/typescript/guest/realm/random";
 import type { Global } from "../../../mirror/built-ins";
 import type { RunOrder } from "../messages";
+import { withoutProxies } from "./clone";
 import { TestRun } from "./test-run";
 import { startVirtualTime } from "./virtual-time";
 import { config, report } from "./worker-link";
@@ -26,6 +27,7 @@ export default class SuiteEnvironment extends TestEnvironment {
     const global = this.global as unknown as Global;
     const { seed, startTime } = run.order;
     global.Math.random = seededRandom(seed);
+    global.structuredClone = <T>(value: T): T => structuredClone(withoutProxies(value) as T);
     this.stopClock = startVirtualTime(global, startTime);
     // Jest's fake timers keep the real ones that they find, and start at the real time.
     const FakeTimers = this.fakeTimersModern!.constructor as new (

@@ -6,9 +6,9 @@ const OWNERS = [
   ...["console", "Math", "JSON", "Object", "Array", "Number", "String", "Promise"],
   ...["Array", "String", "Number", "Date", "Map", "Set", "RegExp"].map((name) => `${name}.prototype`),
 ];
-const MEMBERS = ["fetch", "structuredClone", "process.exit", "process.stdout.write"];
+const MEMBERS = ["fetch", "structuredClone", "Date.now", "process.exit", "process.stdout.write"];
 /** Student code always gets the test's. */
-const CLOCK = [...TIMERS, "Date.now", "performance.now"];
+const CLOCK = [...TIMERS, "performance.now"];
 /** A test may add members to these. */
 const OPEN_OWNERS = ["", "process.env"];
 

@@ -48,7 +48,7 @@ function studentStack(error: Error, sites: NodeJS.CallSite[]): string {
 }
 
 export function virtualDate(date: DateConstructor, clock: Pick<Clock, "now">): DateConstructor {
-  date.now = clock.now;
+  date.now = () => clock.now();
   const virtual = new Proxy(date, {
     apply: () => new date(clock.now()).toString(),
     construct: (_, args, target) =>

@@ -11,12 +11,14 @@ import { ReplacedGlobals } from "./replaced-globals";
 import { SuiteLoader } from "./suite-loader";
 
 /** How many properties are sent before the judge asks, to save it a round trip for each object. */
-const READ_AHEAD = { asked: 5000, returned: 200 };
+const READ_AHEAD = { asked: 5000, returned: 200, again: 40 };
+const RECENT_READS = 2;
 
 export class GuestPeer extends Peer {
   private readonly loader: SuiteLoader;
   private readonly globals: ReplacedGlobals;
   private scanLimit = 0;
+  private lastRead: unknown[] = [];
 
   constructor(
     private readonly realm: NodeRealm,
@@ -43,6 +45,7 @@ export class GuestPeer extends Peer {
     const [first, second] = request.args;
     switch (request.op) {
       case READ:
+        this.lastRead = [first, ...this.lastRead].slice(0, RECENT_READS);
         return this.addCurrentStates(first, READ_AHEAD.asked);
       case "load":
         return this.loader.loadForTest(first as string, second as string[]);
@@ -56,9 +59,9 @@ export class GuestPeer extends Peer {
   }
 
   protected prepare({ op, args: [result] }: Body): number {
-    const isSmall = !Array.isArray(result) || result.length < READ_AHEAD.returned;
-    if (op === "return" && isSmall && !this.byValue.get(result)?.isProxy)
-      this.addCurrentStates(result, READ_AHEAD.returned);
+    if (op === "return") this.addCurrentStates(result, READ_AHEAD.returned);
+    // A test's next step is often another call on the same module or object.
+    for (const value of this.lastRead) this.addCurrentStates(value, READ_AHEAD.again);
     return this.scanLimit;
   }
 
@@ -86,7 +89,9 @@ export class GuestPeer extends Peer {
     for (const value of pending) {
       const shared = isObject(value) ? this.byValue.get(value) : undefined;
       if (!shared || !isReadOnDemand(shared)) continue;
-      if (value !== start && (shared.isProxy || (Array.isArray(value) ? value.length : 0) >= left)) continue;
+      const size = Array.isArray(value) && !shared.isProxy ? value.length : sizeOf(shared.known);
+      const isAsked = value === start && limit === READ_AHEAD.asked;
+      if (!isAsked && (shared.isProxy || size >= left)) continue;
       this.addState(shared);
       this.outbox.current.push(shared.id);
       left -= sizeOf(shared.known);
