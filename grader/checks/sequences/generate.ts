@@ -17,6 +17,7 @@ const QUERY_TRIAL_SCALES = [3, 3, 5, 10];
 const FILL_COUNTS = [20, 24, 42, 35];
 /** Small enough to force a container to grow, and large enough for one that cannot. */
 const FILL_SCALES = [4, 50, 100];
+const REFILLS = 5;
 const MAX_FILLS = 8;
 const MAX_WALK_LENGTH = 20;
 const MAX_OBJECTS_IN_WALK = 4;
@@ -251,6 +252,11 @@ class Planner {
     if (startsMixed) repeat(7, () => (dice.chance(0.6) ? fill : dice.pick(this.mutators)), "mixed");
     repeat(count, () => fill, "new");
     repeat(count + (startsMixed ? 8 : 1), () => empty, "earlier");
+    // An array that shrinks each time it is emptied may end up with no room at all.
+    for (let left = REFILLS; left > 0; left--) {
+      builder.call(fill, this.ownerOf(fill, on), "new");
+      builder.call(empty, this.ownerOf(empty, on), "earlier");
+    }
     repeat(3, () => fill, "new");
   }
 

@@ -78,7 +78,9 @@ describe("as init writes it", () => {
   test("the tests keep their text and place, and the skipped ones are counted", async () => {
     const { code, stdout, folder } = await course();
     expect([code, stdout]).toEqual([0, expect.stringMatching(/5 tests in 2 files.*\n1 test is skipped/)]);
-    const { "package.json": _settings, "notes.txt": _notes, ...used } = PROJECT;
+    const used = Object.fromEntries(
+      Object.entries(PROJECT).filter(([name]) => !/^(package.json|notes.txt)$/.test(name)),
+    );
     expect(contentsOf(path.join(folder, "reference/lab"))).toEqual(contentsOf(folderWith(used)));
   });
 

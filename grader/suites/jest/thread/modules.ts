@@ -38,7 +38,7 @@ export class Modules implements Services {
 }
 
 function withoutPartsOf(actual: unknown, mock: unknown): object {
-  const real = new Set([actual, ...Object.values(actual as object)]);
+  const real = new Set([actual, ...Object.values(actual as Record<string, unknown>)]);
   const entries = Object.entries(Object(mock) as object).filter(([, value]) => !real.has(value));
   return Object.fromEntries(
     entries.map(([key, value]: [string, unknown]) => {
