@@ -4,7 +4,7 @@ import { LiveKey } from "../../checks/answers/live-key";
 import type { CheckContext } from "../../checks/check";
 import { Catalogue } from "../../checks/sequences/catalogue";
 import { Dice } from "../../checks/dice";
-import { changesLaterAnswers } from "../../checks/sequences/generate";
+import { changesLaterAnswers } from "../../checks/sequences/queries";
 import { SequenceReference } from "../../checks/sequences/reference";
 import { groupBy } from "../../common/group";
 import type { Solutions } from "../../runner/solutions";

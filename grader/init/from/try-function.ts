@@ -5,7 +5,7 @@ import { Accident } from "../../checks/answers/solution-answer";
 import type { Aspect } from "../../checks/api";
 import type { Answer } from "../../checks/calls";
 import { casesFor } from "../../checks/cases/generate";
-import { behaviourOf } from "../../checks/sequences/generate";
+import { behaviourOf } from "../../checks/sequences/queries";
 import { changesArguments } from "../../checks/sequences/judge";
 import { isCount } from "../../checks/sequences/values";
 import { listOf } from "../../common/words";

@@ -2,7 +2,7 @@
 
 import type { CheckContext } from "../../checks/check";
 import { Catalogue, isIndexed } from "../../checks/sequences/catalogue";
-import { behaviourOf } from "../../checks/sequences/generate";
+import { behaviourOf } from "../../checks/sequences/queries";
 import { SequenceJudge } from "../../checks/sequences/judge";
 import { SequenceReference } from "../../checks/sequences/reference";
 import type { Sequence } from "../../checks/sequences/sequence";
