@@ -78,7 +78,7 @@ export default defineConfig(
     files: ["fixtures/tests/suites/**/*.js"],
     languageOptions: {
       globals: Object.fromEntries(
-        ["console", "fetch", "structuredClone", "setTimeout", "clearTimeout"].map((name) => [
+        ["console", "process", "fetch", "structuredClone", "setTimeout", "clearTimeout"].map((name) => [
           name,
           "readonly",
         ]),

@@ -1,6 +1,6 @@
 // An instructor's own Jest tests, each of which is a check. See docs/instructor/jest-suites.md.
 
-import type { SourceFile } from "../common/source-file";
+import { type SourceFile, stemOf } from "../common/source-file";
 
 /** The manifest's `tests`. */
 export interface TestSettings {
@@ -43,7 +43,7 @@ export interface SuiteTest {
 const CODE = /\.[cm]?[jt]s$/i;
 const TEST_PLACE = /[._-](test|spec)s?\.\w+$|(^|\/)(__tests__|tests?|specs?)[/.]/i;
 const SUPPORT_PLACE =
-  /(^|\/)(__mocks__|__fixtures__|fixtures|mocks|test[-_]?(utils?|helpers?|data)|jest\.setup|setup-?tests?)[/.]/i;
+  /(^|\/)((__mocks__|__fixtures__|fixtures|mocks)\/|(test[-_]?(utils?|helpers?|data)|jest\.setup|setup-?tests?)[/.])/i;
 const DECLARES_TEST = /(?<![\w.$])[xf]?(test|it|describe)(\.\w+)*[(`]/;
 const STARTS_WITH_TEST = /^\s*[xf]?(test|it)(\.\w+)*[(`]/m;
 
@@ -59,6 +59,11 @@ export function isTestFile({ path, text }: SourceFile): boolean {
 /** Whether a file runs with the tests. Any other source file of a solution runs in a guest. */
 export function belongsToTests(path: string): boolean {
   return !CODE.test(path) || TEST_PLACE.test(path) || SUPPORT_PLACE.test(path);
+}
+
+/** Such as stack.test.js for stack.js. */
+export function isNamedAfter(testFile: string, file: string): boolean {
+  return /^(.*)[._-](test|spec)s?$/i.exec(stemOf(testFile))?.[1] === stemOf(file);
 }
 
 /** A pattern names a file or a folder, by the end of its path. `*` stands for any text. */

@@ -9,6 +9,7 @@ import { limitWarnings } from "../gradescope/build/limits";
 import { makeAutograder } from "../gradescope/build/make";
 import { checkDestination, writeZip } from "../gradescope/build/zip";
 import { javaVersionForRelease, recordRelease, seedForRelease } from "../kit/release";
+import { whyUnwritableIn } from "../languages/lacking";
 import { totalOf } from "../scoring/score";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
@@ -35,7 +36,8 @@ export async function gradescope(name: string, flags: GradescopeFlags): Promise<
   checkDestination(out);
 
   const seed = flags.seed ?? seedForRelease(assignment);
-  const javaVersion = java ? await javaVersionForRelease(assignment) : undefined;
+  const javaVersion =
+    java && !whyUnwritableIn("java", assignment) ? await javaVersionForRelease(assignment) : undefined;
   const settings = { seed, otherModules: assignment.otherModules, javaVersion, cooldown, timezone };
   const workers = setUpSandbox(flags, signal);
   const { files, checks } = await makeAutograder(assignment, settings, out, workers);

@@ -45,8 +45,8 @@ export interface Message {
   /** From the guest: the objects that the judge now knows as they are. */
   current: number[];
   settled: [id: number, isFulfilled: boolean, result: Value][];
-  /** From the judge: the globals that a test has replaced or restored, such as "Math.random". */
-  globals: [path: string, value: Value][];
+  /** From the judge: the globals that a test has replaced, such as "Math.random", or has restored. */
+  globals: [path: string, ...replacement: Value[]][];
   /** From the judge: how many properties of recently shared objects to search for changes. */
   scanLimit: number;
 }

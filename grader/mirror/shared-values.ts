@@ -16,14 +16,19 @@ export interface Shared extends Introduction {
   known?: State;
   /** Whether this side must look for changes to it. */
   isWatched: boolean;
+  scans?: number;
   settle?: (isFulfilled: boolean, result: unknown) => void;
 }
 
 type Invoke = (self: unknown, args: unknown[], newTarget: unknown) => unknown;
 
 /** A promise job runs in the realm of its callback, so a mirror of a function must be made there. */
-const FUNCTION_MAKER =
-  '"use strict"; (invoke) => function (...args) { return invoke(this, args, new.target); }';
+const FUNCTION_MAKER = `"use strict"; (invoke, isConstructor) => isConstructor
+  ? function (...args) { return invoke(this, args, new.target); }
+  : { method(...args) { return invoke(this, args); } }.method`;
+
+/** Until it has been scanned this often, a long array is scanned as closely as any other. */
+const CLOSE_SCANS = 20;
 
 /**
  * The guest's plain objects, arrays and functions may be large and are mostly private, so the judge asks for their state
@@ -46,7 +51,7 @@ export abstract class SharedValues {
   protected traffic = 0;
   private readonly watched: Shared[] = [];
   private readonly toScan = new Set<Shared>();
-  private readonly makeFunction: (invoke: Invoke) => () => unknown;
+  private readonly makeFunction: (invoke: Invoke, isConstructor?: boolean) => () => unknown;
   private readonly Promise: PromiseConstructor;
   private lastId = 0;
 
@@ -142,7 +147,8 @@ export abstract class SharedValues {
 
   /** Returns whether it has changed. */
   protected addState(shared: Shared): boolean {
-    if (shared.known && isUnchangedLongArray(shared.target, shared.known)) return false;
+    shared.scans = (shared.scans ?? 0) + 1;
+    if (shared.scans > CLOSE_SCANS && isUnchangedLongArray(shared.target, shared.known!)) return false;
     const state = this.stateToSend(shared);
     if (shared.known && isSameState(shared.known, state)) return false;
     shared.known = state;
@@ -215,9 +221,9 @@ export abstract class SharedValues {
       case "symbol":
         return Symbol(details[0] as string) as unknown as object;
       case "function":
-        return Object.assign(
-          this.makeFunction((self, args, newTarget) => this.call(shared, self, args, newTarget)),
-          { prototype: undefined },
+        return this.makeFunction(
+          (self, args, newTarget) => this.call(shared, self, args, newTarget),
+          details[1] === true,
         );
       case "promise":
         return new this.Promise((resolve, reject) => {
@@ -242,5 +248,7 @@ function detailsOf(value: object | symbol, kind: string): unknown[] {
   if (typeof value === "symbol") return [value.description];
   if (kind !== "function") return KINDS.get(kind)?.detailsOf?.(value) ?? [];
   const name: unknown = Reflect.getOwnPropertyDescriptor(value, "name")?.value;
-  return [typeof name === "string" ? name : ""];
+  const isConstructor =
+    Object.hasOwn(value, "prototype") || (typeof name === "string" && name.startsWith("bound "));
+  return [typeof name === "string" ? name : "", isConstructor];
 }

@@ -5,7 +5,7 @@ import path from "node:path";
 import { globSync } from "tinyglobby";
 import type { Assignment } from "../assignment/assignment";
 import { MANIFEST_NAME, readManifest } from "../assignment/manifest";
-import { belongsToTests, matchesFile, type Suite } from "../assignment/suite";
+import { belongsToTests, isNamedAfter, matchesFile, type Suite } from "../assignment/suite";
 import { decodeText } from "../common/decode";
 import { BrokenAssignment } from "../common/faults";
 import { type SourceFile, stemOf } from "../common/source-file";
@@ -38,12 +38,14 @@ export function readSuite({ folder, referenceFolder, providedFolder, testFiles }
       resolveOwn(name.replace("<rootDir>", "."), { path: `${home}/jest.config.js`, text: "" }, all) ?? [],
   );
   const mocks = all.filter(({ path }) => /(^|\/)__mocks__\//.test(path));
-  const runsWithTests = (file: SourceFile): boolean =>
-    setUp.includes(file) ||
-    file.path.startsWith(`${specs}/`) ||
-    belongsToTests(
-      path.posix.relative(file.path.startsWith(`${home}/`) ? home : path.posix.dirname(file.path), file.path),
+  const runsWithTests = (file: SourceFile): boolean => {
+    if (setUp.includes(file) || file.path.startsWith(`${specs}/`) || !typescript.isSource(file.path))
+      return true;
+    const isTested = names.some((name) => isNamedAfter(name, file.path));
+    return (
+      file.path.startsWith(`${home}/`) && !isTested && belongsToTests(path.posix.relative(home, file.path))
     );
+  };
 
   const modules = new Set<SourceFile>();
   const code = new Map<string, SourceFile[]>();
@@ -59,7 +61,10 @@ export function readSuite({ folder, referenceFolder, providedFolder, testFiles }
   const everyText = [...code.values()].flat();
   const data = all.filter(({ path }) => !typescript.isSource(path));
   const files = [...code].map(([name, own]): [string, string[]] => {
-    const needed = [...own, ...data.filter(({ path }) => needsData(path, name, own, everyText))];
+    const needed = [
+      ...own,
+      ...data.filter(({ path }) => needsData(path, name, own, everyText, [...modules])),
+    ];
     return [name, [...new Set(needed.map(({ path }) => path))]];
   });
   const mocked = everyText.flatMap(mocksIn).filter((name) => !name.startsWith("."));
@@ -75,19 +80,26 @@ export function readSuite({ folder, referenceFolder, providedFolder, testFiles }
   };
 }
 
-/** A file that some test names goes only with those tests. Any other goes with the tests that name its folder. */
+/**
+ * A file that some test names goes only with those tests. Any other goes with the tests that name its folder, unless a
+ * module is there too.
+ */
 function needsData(
   file: string,
   testFile: string,
   own: readonly SourceFile[],
   all: readonly SourceFile[],
+  modules: readonly SourceFile[],
 ): boolean {
   const { base, dir } = path.posix.parse(file);
-  const mention = (files: readonly SourceFile[], word: string): boolean =>
-    files.some(({ text }) => text.includes(word));
+  const name = (files: readonly SourceFile[], step: string): boolean =>
+    files.some(({ text }) => text.includes(step) && text.split(/["'`/]/).includes(step));
   if (base.endsWith(".snap")) return base === `${path.posix.basename(testFile)}.snap`;
-  if (mention(all, base)) return mention(own, base);
-  return !testFile.startsWith(`${dir}/`) && mention(own, path.posix.basename(dir));
+  if (name(all, base)) return name(own, base);
+  const isDataFolder = ![testFile, ...modules.map((each) => each.path)].some((each) =>
+    each.startsWith(`${dir}/`),
+  );
+  return isDataFolder && name(own, path.posix.basename(dir));
 }
 
 /** Where several are called index.js, each is named after its folder. */

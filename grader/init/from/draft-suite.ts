@@ -10,6 +10,7 @@ import { BrokenAssignment } from "../../common/faults";
 import { asJson } from "../../common/json";
 import { count, listOf, splitLines } from "../../common/words";
 import { type Files, under, writeFiles } from "../../kit/files";
+import { testedModules } from "../../prepare/read";
 import { readReference } from "../../prepare/read-reference";
 import { readSuite } from "../../prepare/read-suite";
 import { Solutions } from "../../runner/solutions";
@@ -66,12 +67,18 @@ export async function draftSuite(
     const others = helpers
       .filter((name) => !(name in suite.files))
       .map((name) => path.posix.relative(layout.reference, name));
+    const known = [...testedModules(assignment).values(), ...provided.map((file) => file.path)];
+    const own = program.sources.map((file) => file.path).filter((name) => !known.includes(name));
     const outcome = await unlessAborted(tryTests(assignment, solutions, course, workers), workers.signal);
     const summary = [
       ...requiredSection(assignment, program),
-      ...(assignment.modules.length > 1
+      ...section(
+        "Your solution also uses these, which students do not get:",
+        own.length > 0 ? [listOf(own, 20)] : [],
+      ),
+      ...(assignment.modules.length + own.length > 1
         ? [
-            `To give students one of these files instead, copy it to ${layout.provided}, and set "provided" in the manifest to "../../${layout.provided}".`,
+            `To give students one of these files, copy it to ${layout.provided}, and set "provided" in the manifest to "../../${layout.provided}".`,
           ]
         : []),
       ...givenSection(provided.map((file) => file.path)),

@@ -5,8 +5,8 @@ import path from "node:path";
 import { readInitialOptions } from "jest-config";
 import { parse } from "jsonc-parser";
 import schema from "../../assignment/assignment.schema.json";
-import { isTestFile, type TestSettings } from "../../assignment/suite";
-import { type SourceFile, stemOf } from "../../common/source-file";
+import { isNamedAfter, type TestSettings } from "../../assignment/suite";
+import type { SourceFile } from "../../common/source-file";
 import type { Files } from "../../kit/files";
 import { mocksIn, resolveOwn } from "../../languages/typescript/imports";
 import type { FoundFiles } from "./find-files";
@@ -26,8 +26,8 @@ export function readProject({ folder, files, tests, names }: FoundFiles): Files 
 }
 
 /**
- * The files that students are given: those in provided/, those that an Exercism exercise lists as read-only, and those that
- * are mocked and have no tests of their own. Any other may hold part of the solution.
+ * The files that students are given: those in provided/, those that an Exercism exercise lists as read-only, those that
+ * are only mocked, and data that both the tests and the solution import. Any other may hold part of the solution.
  */
 export function providedAmong({ folder, files, tests, language }: FoundFiles): SourceFile[] {
   const config = path.join(folder, ".meta/config.json");
@@ -37,11 +37,13 @@ export function providedAmong({ folder, files, tests, language }: FoundFiles): S
   const mocked = tests.flatMap((test) =>
     mocksIn(test).flatMap((specifier) => resolveOwn(specifier, test, files) ?? []),
   );
-  const isTested = (file: SourceFile): boolean =>
-    tests.some(
-      (test) =>
-        isTestFile(test) && stemOf(test.path).replace(/[._-](test|spec)s?$/i, "") === stemOf(file.path),
+  const isTested = (file: SourceFile): boolean => tests.some((test) => isNamedAfter(test.path, file.path));
+  const isImportedBy = (users: readonly SourceFile[], file: SourceFile): boolean =>
+    users.some(
+      (user) => language.isSource(user.path) && language.outline(user, files).imports.includes(file.path),
     );
+  const isSharedData = (file: SourceFile): boolean =>
+    language.isData(file.path) && isImportedBy(tests, file) && isImportedBy(files, file);
   const isOnlyMocked = (file: SourceFile): boolean =>
     mocked.includes(file) &&
     !isTested(file) &&
@@ -52,7 +54,10 @@ export function providedAmong({ folder, files, tests, language }: FoundFiles): S
     );
   return files.filter(
     (file) =>
-      /(^|\/)provided\//.test(file.path) || exercise.files?.editor?.includes(file.path) || isOnlyMocked(file),
+      /(^|\/)provided\//.test(file.path) ||
+      exercise.files?.editor?.includes(file.path) ||
+      isOnlyMocked(file) ||
+      isSharedData(file),
   );
 }
 

@@ -9,7 +9,7 @@ import type { Bundle, CompiledFile } from "./bundle";
 import { emit, type Emitted } from "./emit";
 import { importsOf, isPath, resolveOwn, resolveProvided } from "./imports";
 import { libraryNamed } from "./libraries";
-import { linkProvided, providedFiles, providedPath } from "./provided";
+import { linkProvided, providedData, providedFiles, providedPath } from "./provided";
 import { isEsModule } from "./strictness";
 import { isJavaScript, isTypeScript, lineOf } from "./syntax";
 
@@ -45,7 +45,7 @@ export async function link({ files, modules: found }: Sources, assignment: Assig
   for (const file of queue) {
     const isModule = [...modules.values()].includes(file);
     const emitted = await emit(file, { providedNames, required: [...required, ...modules.keys()], isModule });
-    const { imports, unresolved, ...imported } = resolveImports(file, files, provided);
+    const { imports, unresolved, ...imported } = resolveImports(file, files, assignment);
     for (const helper of imported.helpers) queue.add(helper);
     notes.push(...imported.notes.slice(0, MAX_NOTES));
     reached.set(file.path, { file, emitted });
@@ -73,12 +73,12 @@ export async function link({ files, modules: found }: Sources, assignment: Assig
   return { bundle, reached, notes: notes.slice(0, MAX_NOTES) };
 }
 
-function resolveImports(file: SourceFile, files: readonly SourceFile[], provided: SourceFile[]): Resolved {
+function resolveImports(file: SourceFile, files: readonly SourceFile[], assignment: Assignment): Resolved {
   const resolved: Resolved = { imports: {}, unresolved: {}, helpers: [], notes: [] };
   if (extensionOf(file.path) === "json") return resolved;
   for (const { specifier, node, used, isOptional } of importsOf(file)) {
-    const own = resolveOwn(specifier, file, files);
-    const ours = resolveProvided(specifier, own, provided);
+    const own = resolveOwn(specifier, file, files) ?? providedData(specifier, assignment);
+    const ours = resolveProvided(specifier, own, providedFiles(assignment));
     const place = `${file.path}:${lineOf(node)}: "${cut(specifier, 200)}"`;
     if (ours) {
       resolved.imports[specifier] = providedPath(ours);

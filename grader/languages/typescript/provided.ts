@@ -16,6 +16,13 @@ export function providedFiles({ provided }: Assignment): SourceFile[] {
   return [...typed, ...code.filter(({ path }) => isJavaScript(path) && !hasTypedTwin(path))];
 }
 
+/** The provided JSON file that an import names, for a student who has handed in no copy. */
+export function providedData(specifier: string, { provided }: Assignment): SourceFile | undefined {
+  const isNamed = ({ path }: SourceFile): boolean =>
+    extensionOf(path) === "json" && stemOf(path) === stemOfImport(specifier).replace(/\.json$/i, "");
+  return isPath(specifier) ? provided.find(isNamed) : undefined;
+}
+
 /** No student file can have this path, since folders that start with a dot are never read. */
 export function providedPath({ path }: SourceFile): string {
   return `.provided/${path}`;

@@ -226,6 +226,26 @@ test("a spec file may have plain tests, which never run on the reference in a st
   expect([of("right").score, failedIds(of("wrong"))]).toEqual([3, ["agrees", "halves-four"]]);
 });
 
+test("only what the tests need goes with them, and data that both sides import is given to students", async () => {
+  const course = await courseFrom({
+    "src/fixtures.js": 'exports.count = (n) => n * require("./rounds.json") * require("./pairs").pairs;',
+    "src/pairs.js": "exports.pairs = 1;",
+    "src/rounds.json": "2",
+    "src/ANSWERS.md": "Twice as many.",
+    "test/league.test.js": `test("counts", () => expect(require("../src/fixtures").count(3)).toBe(3 * require("../src/rounds.json")));`,
+  });
+  expect(course.stdout).toMatch(/students do not get:\n {2}src\/pairs\.js\n/);
+  expect(() => course.read("reference/lab/src/ANSWERS.md")).toThrow("ENOENT");
+  const { of } = await course.grade({
+    right: { "fixtures.js": 'exports.count = (n) => n * require("./rounds");' },
+    empty: { "fixtures.js": "function count() {}" },
+  });
+  expect([of("right").score, of("empty").score]).toEqual([1, 0]);
+  expect(checkOf(of("empty"), "counts").message).toMatch(
+    /^The test needs your module to export a function named count/,
+  );
+});
+
 test("time is virtual: a long wait takes none, and two readings agree", async () => {
   const { grade } = await courseFrom({
     "time.js": `exports.now = () => Date.now();

@@ -16,7 +16,7 @@ const MAX_DIFF_LINES = 50;
 /** Jest's `toThrow` ends its message with the source and the stack of the error. */
 const JEST_STACK = /\n+ +(>? *\d+ \||at )[^]*/;
 /** Such as "(0 , _bob.hey) is not a function". */
-const NOT_EXPORTED = /^TypeError: (?:\(0 , )?(?:_\w+|\w+_\d+)\.([\w$]+)\)? is not a (function|constructor)/;
+const NOT_A_FUNCTION = /^TypeError: (?:\(0 , )?(?:\S*\.)?([\w$]+)\)? is not a (function|constructor)/;
 
 export function mistakeOfFailure(
   failure: TestFailure,
@@ -62,8 +62,17 @@ function describe({ cause, message, stack }: TestFailure, session: Session): Mis
       return new Mistake(cut(shown.join("\n"), 2500), { evidence: { location } });
     }
     case "error": {
-      const [, name, kind] = NOT_EXPORTED.exec(text) ?? [];
-      if (!name) return new Mistake(`The test could not go on: ${cut(text.replace(/^Error: /, ""), 500)}`);
+      const [, name, kind] = NOT_A_FUNCTION.exec(text) ?? [];
+      const required = session.assignment.signatures.find((each) => each.name === name);
+      if (required?.kind === "instance")
+        return new Mistake(`The test needs ${required.module} to have a method named ${name}.`);
+      const isCompiledImport = /^TypeError: (\(0 , )?(_\w+|\w+_\d+)\.[\w$]+\)? is/.test(text);
+      const isExport =
+        isCompiledImport ||
+        (required &&
+          (required.kind === "constructor" || session.assignment.modules.includes(required.module)));
+      if (!isExport)
+        return new Mistake(`The test could not go on: ${cut(text.replace(/^Error: /, ""), 500)}`);
       const what = `${kind === "function" ? "function" : "class"} ${name === "default" ? "as the default" : `named ${name}`}`;
       return new Mistake(`The test needs your module to export a ${what}.`, {
         advice: { hint: builtInHint("not-exported") },

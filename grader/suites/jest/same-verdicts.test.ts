@@ -15,14 +15,14 @@ const VARIANTS = {
   right: [0],
   shares: [
     5,
-    ["[...values].sort", "values.sort"],
+    ["[...values].sort", "Object.assign(values, { keys: 1 }).sort"],
     ["this.#jars = [...jars]", "this.#jars = jars"],
     ["return [...this.#jars]", "return this.#jars"],
     ["(value) => value;", "(value) => ({ ...value });"],
     ["count: () => list.length", "count: ((length) => () => length)(list.length)"],
   ],
   miscounts: [
-    12,
+    19,
     [", notes: undefined", ""],
     ["new Set(values)", "[...new Set(values)]"],
     ["?? 0) + 1), new Map", "?? 0) + 2), new Map"],

@@ -8,19 +8,20 @@ import { isObject } from "../../../mirror/messages";
 import type { Scene, TestFailure } from "../messages";
 import type { JudgePeer } from "./judge-peer";
 
-/** `caught` is an error, or a pair of it and another whose stack shows the test's declaration. */
-export function failureOf(caught: unknown, file: string, peer: JudgePeer): TestFailure {
-  const [error, declaration] = (
-    !peer.isStudents(caught) && Array.isArray(caught) ? caught : [caught]
-  ) as unknown[];
+/** Each of the `errors` may be paired with another, whose stack shows the test's declaration. */
+export function failureOf(errors: readonly unknown[], file: string, peer: JudgePeer): TestFailure {
+  const pairs = errors.map(
+    (each) => (!peer.isStudents(each) && Array.isArray(each) ? each : [each]) as unknown[],
+  );
+  // A failed assertion may be why the test never finished.
+  const [error, declaration] = pairs.find(([each]) => !isTimeout(each)) ?? pairs[0];
   const [message, stack, name] = ["message", "stack", "name"].map((key) => textAt(error, key));
-  const isTimeout = /^(thrown: ")?Exceeded timeout of/.test(typeof error === "string" ? error : message);
   const isStudents =
-    peer.isStudents(error) || stack.includes(SCRIPT_PREFIX) || (!isObject(error) && !isTimeout);
+    peer.isStudents(error) || stack.includes(SCRIPT_PREFIX) || (!isObject(error) && !isTimeout(error));
   const isAssertion =
     !peer.isStudents(error) && (isFailedExpect(error) || /^(\S*expect|Expected)\b/.test(message));
   const scene = sceneOf([error, isStudents && peer.interruptedAt, declaration], file, peer);
-  if (isTimeout) return { ...scene, cause: "timeout", message: "", stack };
+  if (isTimeout(error)) return { ...scene, cause: "timeout", message: "", stack };
   if (isAssertion) return { ...scene, cause: "assertion", message, stack };
   const text = name ? `${name}: ${message}` : inspect(error, { customInspect: false });
   return { ...scene, cause: isStudents ? "student-threw" : "error", message: text, stack };
@@ -35,6 +36,12 @@ export function sceneOf(errors: readonly unknown[], file: string, peer: JudgePee
     line: Number(lines.find(Boolean)) || undefined,
     calls: attempt(() => peer.calls.statements()) ?? [],
   };
+}
+
+function isTimeout(error: unknown): boolean {
+  return /^(thrown: ")?Exceeded timeout of/.test(
+    typeof error === "string" ? error : textAt(error, "message"),
+  );
 }
 
 function textAt(error: unknown, key: string): string {

@@ -22,13 +22,15 @@ export function isMatchingKey(key: PropertyKey): boolean {
 /** Also leaves out an array's own `includes` and the like, and any `then` that `settlingThen` would not see. */
 export function withoutTricks(state: State, { kind, value, target }: Shared): State {
   const methods = BUILT_IN_METHODS[kind];
-  return withoutKeys(
-    state,
-    (key) =>
-      isMatchingKey(key) ||
-      (key === "then" && value === target) ||
-      (methods !== undefined && key !== "length" && Object.hasOwn(methods, key)),
-  );
+  const isTrick = ([key, , part]: State["properties"][number]): boolean => {
+    const isBuiltIn = methods !== undefined && Object.hasOwn(methods, key as PropertyKey);
+    // A part that is a function is a method or a getter.
+    const isCode = typeof part === "function";
+    return (
+      isMatchingKey(key as PropertyKey) || (isCode && (isBuiltIn || (key === "then" && value === target)))
+    );
+  };
+  return { ...state, properties: state.properties.filter((property) => !isTrick(property)) };
 }
 
 /** A `then` that never calls back would skip the test's assertions. With this one, the test times out instead. */
@@ -104,7 +106,19 @@ export function isWrittenInTest(value: unknown, global: Global): boolean {
 
 /** What student code may see of one of the judge's objects. */
 export function publicPartOf(state: State, { kind, value }: Shared, global: Global): State {
-  if (kind === "error") return withoutKeys(state, (key) => key === "stack" || key === "matcherResult");
+  if (kind === "error") {
+    const { properties } = withoutKeys(state, (key) => key === "matcherResult");
+    const withoutFrames = (stack: unknown): string => String(stack).split("\n    at ")[0];
+    return {
+      ...state,
+      properties: properties.map(([key, flags, part, setter]) => [
+        key,
+        flags,
+        key === "stack" ? withoutFrames(part) : part,
+        setter,
+      ]),
+    };
+  }
   if (kind !== "function") return state;
   // An async function's or a generator's own prototype leads to a way of compiling code.
   const prototype = typeof state.prototype === "function" ? state.prototype : Function.prototype;

@@ -1,5 +1,6 @@
 // The test's end of the conversation with a guest. mirror/messages.ts explains how values cross.
 
+import { AsyncResource } from "node:async_hooks";
 import type { Context } from "node:vm";
 import { isObject, type Message, READ, type State } from "../../../mirror/messages";
 import { type Body, Peer } from "../../../mirror/peer";
@@ -20,6 +21,15 @@ const MAX_READS_PER_TEST = 20_000_000;
 /** What student code may ask of Jest. */
 export type Services = Record<"require" | "mock-of", (name: string) => unknown>;
 
+interface TestState {
+  reads: number;
+  scanned: number;
+  trafficAtStart: number;
+  hasJobsQueued?: boolean;
+  /** Set while a search for unhandled rejections is due. It runs in the test's asynchronous context. */
+  findRejection?: () => void;
+}
+
 export class JudgePeer extends Peer {
   readonly calls = new CallLog((value) => this.isStudents(value));
   /** Its stack shows where the test was when student code last threw, or ended. */
@@ -31,9 +41,8 @@ export class JudgePeer extends Peer {
   private readonly current = new Set<number>();
   /** What the test calls each function, which may have no name of its own. */
   private readonly names = new WeakMap<object, string>();
-  private test = { reads: 0, scanned: 0, trafficAtStart: 0 };
+  private test: TestState = { reads: 0, scanned: 0, trafficAtStart: 0 };
   private depth = 0;
-  private hasJobsQueued = false;
 
   constructor(
     context: Context,
@@ -50,12 +59,13 @@ export class JudgePeer extends Peer {
 
   /** Call it when a test or a `beforeAll` or `afterAll` begins. */
   enter(isTest: boolean): void {
+    this.test.findRejection?.();
     this.test = { reads: 0, scanned: 0, trafficAtStart: this.traffic };
     if (!this.hasStopped) this.calls.start(isTest);
   }
 
   override request(op: string, ...args: unknown[]): unknown {
-    if (op !== READ && op !== "run-jobs") this.queueJobs();
+    if (![READ, "run-jobs", "rejection"].includes(op)) this.queueJobs();
     this.depth++;
     try {
       return super.request(op, ...args);
@@ -95,7 +105,8 @@ export class JudgePeer extends Peer {
   }
 
   protected prepare(): number {
-    for (const [path, value] of this.globals.changes()) this.outbox.globals.push([path, this.encode(value)]);
+    for (const [path, replacement] of this.globals.changes())
+      this.outbox.globals.push([path, ...replacement.map((each) => this.encode(each))]);
     const { test } = this;
     const limit =
       test.scanned < SCAN.allowance ? this.traffic - test.trafficAtStart + SCAN.older : SCAN.least;
@@ -202,18 +213,33 @@ export class JudgePeer extends Peer {
     return shared.target;
   }
 
-  /** The guest's promise jobs run when ours do. */
+  /** The guest's promise jobs run when ours do. As in Node, a rejection is unhandled once no job is left. */
   private queueJobs(): void {
-    if (this.hasJobsQueued) return;
-    this.hasJobsQueued = true;
+    const { test } = this;
+    if (test.hasJobsQueued) return;
+    test.hasJobsQueued = true;
     queueMicrotask(() => {
-      this.hasJobsQueued = false;
-      try {
-        this.request("run-jobs");
-      } catch (error) {
-        if (!this.hasStopped) throw error;
-      }
+      test.hasJobsQueued = false;
+      this.inBackground("run-jobs", (error) =>
+        process.nextTick(() => {
+          throw error;
+        }),
+      );
+      if (test.findRejection) return;
+      test.findRejection = AsyncResource.bind(() => {
+        test.findRejection = undefined;
+        this.inBackground("rejection", (reason) => void Promise.reject(reason as Error));
+      });
+      process.nextTick(() => test.findRejection?.());
     });
+  }
+
+  private inBackground(op: string, onError: (error: unknown) => void): void {
+    try {
+      if (!this.hasStopped) this.request(op);
+    } catch (error) {
+      if (!this.hasStopped) onError(error);
+    }
   }
 
   /** A guest runs a stranger's code, so its message may be nonsense. */

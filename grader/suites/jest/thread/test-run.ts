@@ -16,13 +16,15 @@ interface Expect {
 export class TestRun {
   private peer?: JudgePeer;
   private tests: Circus.TestEntry[] = [];
+  private readonly passed: Circus.TestEntry[] = [];
   /** Jest adds some of a test's errors after telling us that it is done. */
   private finished?: Circus.TestEntry;
 
   constructor(readonly order: RunOrder) {}
 
   handle(event: Circus.Event, state: Circus.State, context: Context): void {
-    if (event.name !== "error") this.reportFinished();
+    if (this.finished) this.reportVerdict(this.finished);
+    this.finished = undefined;
     switch (event.name) {
       case "setup":
         return this.connect(context, event.runtimeGlobals.expect as Expect);
@@ -45,7 +47,9 @@ export class TestRun {
     const { peer, order } = this;
     if (!peer) throw error;
     if (peer.hasStopped) return { kind: "done", scene: sceneOf([peer.interruptedAt], order.file, peer) };
-    const failure = error === undefined ? undefined : failureOf(error, order.file, peer);
+    // An error in a timer or a promise may come when its test is over.
+    for (const test of this.passed) if (test.errors.length > 0) this.reportVerdict(test);
+    const failure = error === undefined ? undefined : failureOf([error], order.file, peer);
     peer.hasStopped = true;
     return { kind: "done", failure };
   }
@@ -72,12 +76,9 @@ export class TestRun {
     report({ kind: "enter", tests: tests.map((test) => this.tests.indexOf(test)) });
   }
 
-  private reportFinished(): void {
-    const test = this.finished;
-    if (!test) return;
-    this.finished = undefined;
-    const failure =
-      test.errors.length > 0 ? failureOf(test.errors[0], this.order.file, this.peer!) : undefined;
+  private reportVerdict(test: Circus.TestEntry): void {
+    const failure = test.errors.length > 0 ? failureOf(test.errors, this.order.file, this.peer!) : undefined;
+    if (!failure) this.passed.push(test);
     report({ kind: "verdict", test: this.tests.indexOf(test), failure });
   }
 }

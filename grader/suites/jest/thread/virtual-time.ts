@@ -1,6 +1,7 @@
 // The clock of a test and of the student's code. It moves only when both wait, so a busy machine changes no verdict.
 
-import { Clock } from "../../../languages/typescript/guest/realm/clock";
+import { AsyncResource } from "node:async_hooks";
+import { Clock, type Task } from "../../../languages/typescript/guest/realm/clock";
 import { virtualDate } from "../../../languages/typescript/guest/shims/globals";
 import { createTimers } from "../../../languages/typescript/guest/shims/timers";
 import type { Global } from "../../../mirror/built-ins";
@@ -30,12 +31,14 @@ export function startVirtualTime(global: Global, startTime: number): () => void 
   };
   const argumentTypeError = (name: string, expected: string): Error =>
     new global.TypeError(`The "${name}" argument must be ${expected}.`);
-  const timers = createTimers({ clock, global, Promise: global.Promise, argumentTypeError });
+  const timers = createTimers(
+    { clock, global, Promise: global.Promise, argumentTypeError },
+    inCallersContext,
+  );
   for (const name of TIMERS) Reflect.set(global, name, timers[name]);
   global.Date = virtualDate(global.Date, { now: () => startTime + Math.floor(sinceStart()) });
   Reflect.set(global, "performance", { now: sinceStart, timeOrigin: startTime });
 
-  // What a task throws is an uncaught exception, which Jest counts against the current test.
   const turn = (): void => {
     next = setImmediate(turn);
     if (process.getActiveResourcesInfo().some((name) => REAL_WORK.test(name))) return;
@@ -44,4 +47,9 @@ export function startVirtualTime(global: Global, startTime: number): () => void 
   };
   let next = setImmediate(turn);
   return () => clearImmediate(next);
+}
+
+/** Jest counts an uncaught exception against the test in whose asynchronous context it is thrown. */
+function inCallersContext(task: Task): Task {
+  return AsyncResource.bind(() => process.nextTick(task));
 }

@@ -31,20 +31,20 @@ export class WatchedGlobals {
     for (const owner of OPEN_OWNERS) this.initialKeys.set(owner, new Set(Object.keys(this.ownerAt(owner))));
   }
 
-  /** Since the last call. The value is undefined if the original is back. */
-  changes(): [path: string, value: unknown][] {
+  /** Since the last call. There is no replacement if the original is back. */
+  changes(): [path: string, replacement: unknown[]][] {
     for (const [owner, initial] of this.initialKeys) {
       for (const key of Object.keys(this.ownerAt(owner)))
         if (!initial.has(key) && !this.slots.get(owner)?.has(key)) this.watch(owner, key, undefined);
     }
-    const changes: [string, unknown][] = [];
+    const changes: [string, unknown[]][] = [];
     for (const [path, slots] of this.slots) {
       const owner = this.ownerAt(path);
       for (const [key, slot] of slots) {
         const value = owner[key];
         if (Object.is(value, slot.current)) continue;
         slot.current = value;
-        changes.push([path ? `${path}.${key}` : key, value === slot.original ? undefined : value]);
+        changes.push([path ? `${path}.${key}` : key, value === slot.original ? [] : [value]]);
       }
     }
     return changes;

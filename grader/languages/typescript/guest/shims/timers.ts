@@ -1,6 +1,6 @@
 // Node's `timers` and `timers/promises`, on a realm's clock.
 
-import type { Timer } from "../realm/clock";
+import type { Task, Timer } from "../realm/clock";
 import type { Realm } from "../realm/realm";
 
 type Callback = (...args: unknown[]) => void;
@@ -10,6 +10,7 @@ const PROMISIFIED = Symbol.for("nodejs.util.promisify.custom");
 
 export function createTimers(
   realm: Pick<Realm, "clock" | "global" | "Promise" | "argumentTypeError">,
+  asTask: (run: Task) => Task = (run) => run,
 ): Record<string, unknown> & { promises: object } {
   const { clock } = realm;
   const cancellers = new WeakMap<object, () => void>();
@@ -49,7 +50,7 @@ export function createTimers(
   const timerFunction =
     (repeats: boolean) =>
     (callback: Callback, milliseconds?: unknown, ...args: unknown[]): object => {
-      const run = validate(callback).bind(undefined, ...args);
+      const run = asTask(validate(callback).bind(undefined, ...args));
       const requested = Number(milliseconds);
       const delay = requested >= 1 && requested <= MAX_DELAY ? Math.trunc(requested) : 1;
       const timer = { run, delay, repeats, keepsAlive: true };
@@ -59,7 +60,7 @@ export function createTimers(
   const setTimeout = timerFunction(false);
 
   const setImmediate = (callback: Callback, ...args: unknown[]): object => {
-    const run = validate(callback).bind(undefined, ...args);
+    const run = asTask(validate(callback).bind(undefined, ...args));
     clock.immediates.add(run);
     return handleFor({ run, delay: 0, repeats: false, keepsAlive: true }, () => clock.immediates.delete(run));
   };

@@ -6,6 +6,7 @@ import { isReadOnDemand, type Shared } from "../../../../mirror/shared-values";
 import { partsOf, sizeOf } from "../../../../mirror/state";
 import { sourceOf } from "../modules/reflection";
 import type { Scripts } from "../modules/scripts";
+import { runNodeQueues } from "../realm/node-internals";
 import type { NodeRealm } from "../shims/node-realm";
 import { ReplacedGlobals } from "./replaced-globals";
 import { SuiteLoader } from "./suite-loader";
@@ -37,7 +38,11 @@ export class GuestPeer extends Peer {
   protected override unpack(message: Message): Body {
     const body = super.unpack(message);
     if (message.op !== READ) this.scanLimit = message.scanLimit;
-    for (const [path, value] of message.globals) this.globals.set(path, this.decode(value));
+    for (const [path, ...replacement] of message.globals)
+      this.globals.set(
+        path,
+        replacement.map((each) => this.decode(each)),
+      );
     return body;
   }
 
@@ -51,6 +56,9 @@ export class GuestPeer extends Peer {
         return this.loader.loadForTest(first as string, second as string[]);
       case "run-jobs":
         return this.realm.runUntil(() => false);
+      case "rejection":
+        for (const [reason] of runNodeQueues()) throw reason;
+        return undefined;
       case "source":
         return sourceOf(first);
       default:

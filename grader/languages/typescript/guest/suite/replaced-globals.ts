@@ -20,8 +20,9 @@ export class ReplacedGlobals {
     Object.assign(timers.promises, { setTimeout: sleep });
   }
 
-  /** Undefined restores the original. */
-  set(path: string, value: unknown): void {
+  /** Without a replacement, it restores the original. */
+  set(path: string, replacement: unknown[]): void {
+    const [value] = replacement;
     const names = path.split(".");
     const key = names.pop()!;
     const owner = names.reduce((each, name) => Object(each[name]) as Members, this.realm.global as Members);
@@ -29,7 +30,7 @@ export class ReplacedGlobals {
     const original = this.originals.get(path);
     const enumerable = original?.enumerable ?? true;
     const descriptor =
-      value === undefined ? original : { value, enumerable, writable: true, configurable: true };
+      replacement.length === 0 ? original : { value, enumerable, writable: true, configurable: true };
     if (descriptor) Reflect.defineProperty(owner, key, descriptor);
     else Reflect.deleteProperty(owner, key);
   }
