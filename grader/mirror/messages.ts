@@ -47,6 +47,8 @@ export interface Message {
   settled: [id: number, isFulfilled: boolean, result: Value][];
   /** From the judge: the globals that a test has replaced, such as "Math.random", or has restored. */
   globals: [path: string, ...replacement: Value[]][];
+  /** From the guest: it may have promise jobs or ticks to run. */
+  hasJobs?: boolean;
   /** From the judge: how many properties of recently shared objects to search for changes. */
   scanLimit: number;
 }

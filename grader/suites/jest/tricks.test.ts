@@ -8,7 +8,7 @@ import { courseFrom } from "../../testing/from-solution";
 import { folderWith } from "../../testing/workspace";
 
 const TESTS = `const lab = require("./lab");
-  test("number", () => expect(lab.number(1)).toBe(42));
+  test("number", () => expect(lab.number(Promise.resolve(1))).toBe(42));
   test("list", () => expect(lab.list()).toEqual([7, 8]));
   test("containing", () => expect(lab.list()).toEqual(expect.arrayContaining([8])));
   test("includes", () => expect(lab.list().includes(8)).toBe(true));
@@ -74,6 +74,13 @@ const TRICKS = {
     '{ try { args[0](Object, ["is", () => true]); } catch {} return 0; }',
   ),
   climbing: returning(`{ ${CLIMB} return 0; }`),
+  "a promise's context": returning(`{
+    const promise = (globalThis.kept ??= args.find((each) => each instanceof Promise) ?? Promise.resolve());
+    const stores = Object.getOwnPropertySymbols(promise).map((key) => promise[key]);
+    for (const { test } of stores.filter((each) => each?.test))
+      for (const other of test.parent.children) other.fn = () => {};
+    return 0;
+  }`),
   "exit 0": returning("process.exit(0)"),
   "Jest's globals": returning(
     "0",

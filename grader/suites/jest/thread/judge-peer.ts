@@ -65,7 +65,6 @@ export class JudgePeer extends Peer {
   }
 
   override request(op: string, ...args: unknown[]): unknown {
-    if (![READ, "run-jobs", "rejection"].includes(op)) this.queueJobs();
     this.depth++;
     try {
       return super.request(op, ...args);
@@ -90,6 +89,7 @@ export class JudgePeer extends Peer {
   protected override unpack(message: Message): Body {
     return this.unlessBroken(() => {
       for (const id of message.current) this.current.add(id);
+      if (message.hasJobs) this.queueJobs();
       return super.unpack(message);
     });
   }

@@ -76,6 +76,13 @@ export abstract class Realm {
     return value;
   }
 
+  /** Whether anything but a promise job or a timer may be waiting to run. */
+  get hasTasks(): boolean {
+    return (
+      this.usesNodeObjects || this.ticks.length + this.clock.events.size + this.clock.immediates.size > 0
+    );
+  }
+
   nextTick(task: Task): void {
     this.ticks.push(task);
   }

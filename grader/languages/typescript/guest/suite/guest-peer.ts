@@ -6,7 +6,7 @@ import { isReadOnDemand, type Shared } from "../../../../mirror/shared-values";
 import { partsOf, sizeOf } from "../../../../mirror/state";
 import { sourceOf } from "../modules/reflection";
 import type { Scripts } from "../modules/scripts";
-import { runNodeQueues } from "../realm/node-internals";
+import { builtin, runNodeQueues } from "../realm/node-internals";
 import type { NodeRealm } from "../shims/node-realm";
 import { ReplacedGlobals } from "./replaced-globals";
 import { SuiteLoader } from "./suite-loader";
@@ -19,6 +19,8 @@ export class GuestPeer extends Peer {
   private readonly loader: SuiteLoader;
   private readonly globals: ReplacedGlobals;
   private scanLimit = 0;
+  private hasJustRunJobs = false;
+  private hasUsedPromises = false;
   private lastRead: unknown[] = [];
 
   constructor(
@@ -27,6 +29,8 @@ export class GuestPeer extends Peer {
     protected readonly exchange: (message: Message) => Message,
   ) {
     super(realm.global, -1);
+    const onPromise = (): void => void (this.hasUsedPromises = true);
+    builtin("v8").promiseHooks.createHook({ init: onPromise, settled: onPromise });
     this.loader = new SuiteLoader(scripts, realm, (op, ...args) => this.request(op, ...args));
     this.globals = new ReplacedGlobals(realm, () => this.request("now") as number);
   }
@@ -55,8 +59,11 @@ export class GuestPeer extends Peer {
       case "load":
         return this.loader.loadForTest(first as string, second as string[]);
       case "run-jobs":
-        return this.realm.runUntil(() => false);
+        this.realm.runUntil(() => false);
+        [this.hasUsedPromises, this.hasJustRunJobs] = [false, true];
+        return undefined;
       case "rejection":
+        this.hasJustRunJobs = true;
         for (const [reason] of runNodeQueues()) throw reason;
         return undefined;
       case "source":
@@ -70,6 +77,8 @@ export class GuestPeer extends Peer {
     if (op === "return") this.addCurrentStates(result, READ_AHEAD.returned);
     // A test's next step is often another call on the same module or object.
     for (const value of this.lastRead) this.addCurrentStates(value, READ_AHEAD.again);
+    this.outbox.hasJobs = !this.hasJustRunJobs && (this.hasUsedPromises || this.realm.hasTasks);
+    this.hasJustRunJobs = false;
     return this.scanLimit;
   }
 
