@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { unzipSync } from "fflate";
 import { once } from "../../common/once";
 import { checkOf, failedIds, grade, gradeClass, start } from "../../testing/command";
 import { changed, courseFrom } from "../../testing/from-solution";
@@ -159,6 +160,21 @@ describe("with settings, and a check beside the tests", () => {
     const { of } = await gradeClass(inFolders(CLASS), ["--assignment", kit]);
     expect([pointsOf(of("right")), failedIds(of("right"))]).toEqual([VISIBLE, []]);
     expect(failedIds(of("wrong"))).toEqual(["doubles", "pops-the-last-item"]);
+  });
+
+  test("a Gradescope autograder has all the tests, and grades with them", async () => {
+    const [{ folder }, out, unpacked] = [
+      await course(),
+      path.join(folderWith(), "autograder.zip"),
+      folderWith(),
+    ];
+    expect((await grade(["gradescope", "lab", "--out", out], { cwd: folder })).code).toBe(0);
+    writeFiles(unpacked, unzipSync(readFileSync(out)));
+    const { of } = await gradeClass(inFolders(CLASS), [
+      "--assignment",
+      path.join(unpacked, "course/specs/lab"),
+    ]);
+    expect([of("right").score, of("wrong").score]).toEqual([114.5, 1.5]);
   });
 
   test("verify finds the mutants that the tests let through", async () => {

@@ -12,6 +12,7 @@ import { seededRandom } from "../../../languages/typescript/guest/realm/random";
 import type { Global } from "../../../mirror/built-ins";
 import type { RunOrder } from "../messages";
 import { withoutProxies } from "./clone";
+import { compileLibrariesOnce } from "./compile-once";
 import { TestRun } from "./test-run";
 import { startVirtualTime } from "./virtual-time";
 import { config, report } from "./worker-link";
@@ -66,6 +67,7 @@ async function runFile(order: RunOrder): Promise<void> {
   report(run.end(error));
 }
 
+compileLibrariesOnce();
 parentPort!.on("message", (order: RunOrder) => {
   runFile(order).catch((fault: unknown) => report({ kind: "fault", message: String(fault) }));
 });
