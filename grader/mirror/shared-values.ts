@@ -16,7 +16,8 @@ export interface Shared extends Introduction {
   known?: State;
   /** Whether this side must look for changes to it. */
   isWatched: boolean;
-  scans?: number;
+  /** The total size of its scans. */
+  scanned?: number;
   settle?: (isFulfilled: boolean, result: unknown) => void;
 }
 
@@ -27,8 +28,8 @@ const FUNCTION_MAKER = `"use strict"; (invoke, isConstructor) => isConstructor
   ? function (...args) { return invoke(this, args, new.target); }
   : { method(...args) { return invoke(this, args); } }.method`;
 
-/** Until it has been scanned this often, a long array is scanned as closely as any other. */
-const CLOSE_SCANS = 20;
+/** A long array is scanned as closely as any other, until that has cost this many elements. */
+const CLOSE_SCANS = 20_000;
 
 /**
  * The guest's plain objects, arrays and functions may be large and are mostly private, so the judge asks for their state
@@ -147,10 +148,11 @@ export abstract class SharedValues {
 
   /** Returns whether it has changed. */
   protected addState(shared: Shared): boolean {
-    shared.scans = (shared.scans ?? 0) + 1;
-    if (shared.scans > CLOSE_SCANS && isUnchangedLongArray(shared.target, shared.known!)) return false;
+    const { known, scanned = 0 } = shared;
+    if (known && scanned > CLOSE_SCANS && isUnchangedLongArray(shared.target, known)) return false;
+    shared.scanned = scanned + sizeOf(known);
     const state = this.stateToSend(shared);
-    if (shared.known && isSameState(shared.known, state)) return false;
+    if (known && isSameState(known, state)) return false;
     shared.known = state;
     this.traffic += sizeOf(state);
     const prototype = this.encode(state.prototype, shared, true);

@@ -16,5 +16,5 @@ export function failedChecks({ status, checks }: SubmissionResult): SubmissionRe
 export function notFinal({ points }: HiddenChecks): string {
   const more =
     points > 0 ? `, and hidden checks worth ${count(points, "more point")}.` : ". No points are hidden.";
-  return `This is not the final score. Your instructor's run has other cases${more}`;
+  return `This is not the final score. Your instructor's run may have other cases${more}`;
 }

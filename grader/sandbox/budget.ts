@@ -6,6 +6,8 @@ export type ExceededLimit = "timed-out" | "out-of-memory";
 export const POLL_SECONDS = 0.1;
 
 const EXCHANGE_SECONDS = 0.0001;
+/** For each character of the message, since the guest must copy its values and search them for changes. */
+const CHARACTER_SECONDS = 3e-7;
 /** So that an endless loop of calls ends too. */
 const MAX_REFUNDED_EXCHANGES = 30_000;
 
@@ -29,8 +31,9 @@ export class Budget {
   }
 
   /** Excludes our own work on one of a test's calls, or of the guest's callbacks. */
-  refundExchange(): void {
-    if (++this.exchanges <= MAX_REFUNDED_EXCHANGES) this.refunded += EXCHANGE_SECONDS;
+  refundExchange(characters: number): void {
+    if (++this.exchanges <= MAX_REFUNDED_EXCHANGES)
+      this.refunded += EXCHANGE_SECONDS + characters * CHARACTER_SECONDS;
   }
 
   /** Records one reading, which is undefined if the process could not be measured. */

@@ -52,6 +52,7 @@ export class Guest {
     const answer = new Promise<Observation>((resolve, reject) => {
       if (this.ending) return settle({ resolve, reject }, this.ending);
       this.pending.push({ resolve, reject });
+      if (request.op === "exchange") this.budget.refundExchange(request.message.length);
       if (this.outgoing === "") nextTick(() => this.flush());
       this.outgoing += `${JSON.stringify(request)}\n`;
     });
@@ -98,7 +99,6 @@ export class Guest {
     if (!asked) return this.finish({ outcome: "crashed" });
     const observation = readObservation(line);
     if (observation.demo?.seconds) this.budget.refund(observation.demo.seconds);
-    if (observation.message !== undefined) this.budget.refundExchange();
     this.isDirty ||= observation.isDirty === true;
     asked.resolve(observation);
     if (endsGuest(observation)) return this.finish({ ...observation, results: undefined });

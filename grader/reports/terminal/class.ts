@@ -1,4 +1,4 @@
-import { count, splitLines } from "../../common/words";
+import { count, listOf, splitLines } from "../../common/words";
 import type { SubmissionResult } from "../../results/results";
 import { padEnd, widthOf } from "../draw-figures";
 import { misconceptionsIn, tallyOf } from "../findings";
@@ -7,6 +7,7 @@ import { failedChecks } from "../points";
 import { printable } from "../printable";
 import { indented, type Style, wrap } from "../style";
 
+const MAX_FAILED_IDS = 10;
 const MAX_MISCONCEPTIONS = 3;
 
 /** A row for each submission, and a line on the whole class. */
@@ -47,7 +48,9 @@ function remarkOn(submission: SubmissionResult): string {
   const hasOneCause =
     failed.length === submission.checks.length &&
     failed.every(({ message }) => message === failed[0].message);
-  return hasOneCause ? (failed[0].message ?? "").split("\n")[0] : failed.map(({ id }) => id).join(", ");
+  if (hasOneCause) return (failed[0].message ?? "").split("\n")[0];
+  const ids = failed.map(({ id }) => id);
+  return ids.length > MAX_FAILED_IDS ? listOf(ids, MAX_FAILED_IDS - 2) : ids.join(", ");
 }
 
 function summaryOf(submissions: readonly SubmissionResult[]): string {

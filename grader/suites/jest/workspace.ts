@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import type { Config } from "jest";
 import type { Suite } from "../../assignment/suite";
+import { decodeText } from "../../common/decode";
 import { stemOf } from "../../common/source-file";
 import { LOADER, type ThreadData } from "./messages";
 import { JAVASCRIPT, NOT_TRANSFORMED, SPEC_API, TYPESCRIPT, WITHOUT_EXTENSIONS } from "./config";
@@ -26,7 +27,10 @@ export function createWorkspace(suite: Suite, scratchFolder: string): Workspace 
     return file;
   };
   const names = [...new Set(Object.values(suite.files).flat())];
-  for (const name of names) write(name, readFileSync(path.join(suite.root, name)));
+  for (const name of names) {
+    const bytes = readFileSync(path.join(suite.root, name));
+    write(name, /\.[cm]?[jt]s$/.test(name) ? decodeText(bytes) : bytes);
+  }
 
   const stubs: Record<string, string> = {};
   for (const [name, file] of Object.entries(suite.modules)) {
