@@ -5,11 +5,12 @@ export type ExceededLimit = "timed-out" | "out-of-memory";
 
 export const POLL_SECONDS = 0.1;
 
-const EXCHANGE_SECONDS = 0.0001;
+/** Several times what one takes on an idle machine. */
+const EXCHANGE_SECONDS = 0.0005;
 /** For each character of the message, since the guest must copy its values and search them for changes. */
 const CHARACTER_SECONDS = 3e-7;
-/** So that an endless loop of calls ends too. */
-const MAX_REFUNDED_EXCHANGES = 30_000;
+/** A test may have this many for each second of its limit, so that an endless loop of calls ends too. */
+const EXCHANGES_PER_SECOND = 40_000;
 
 /**
  * Tracks one check's time and memory, from a reading taken every POLL_SECONDS while the guest has work.
@@ -32,8 +33,8 @@ export class Budget {
 
   /** Excludes our own work on one of a test's calls, or of the guest's callbacks. */
   refundExchange(characters: number): void {
-    if (++this.exchanges <= MAX_REFUNDED_EXCHANGES)
-      this.refunded += EXCHANGE_SECONDS + characters * CHARACTER_SECONDS;
+    this.exchanges++;
+    this.refunded += EXCHANGE_SECONDS + characters * CHARACTER_SECONDS;
   }
 
   /** Records one reading, which is undefined if the process could not be measured. */
@@ -42,7 +43,8 @@ export class Budget {
     const hasUsedCpu = usage !== undefined && usage.cpuSeconds !== this.last?.cpuSeconds;
     const isAwake = usage?.runnable ?? hasUsedCpu;
     if (!isAwake) this.secondsAsleep += POLL_SECONDS;
-    if (this.secondsAsleep > wallSeconds) return "timed-out";
+    if (this.secondsAsleep > wallSeconds || this.exchanges > cpuSeconds * EXCHANGES_PER_SECOND)
+      return "timed-out";
     if (!usage) return undefined;
 
     this.first ??= usage;
