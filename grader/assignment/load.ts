@@ -3,19 +3,18 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
 import { decodeText } from "../common/decode";
-import { BrokenAssignment } from "../common/faults";
 import { hashFiles } from "../common/hash";
 import { type SourceFile, stemOf } from "../common/source-file";
 import { type Assignment, EDITOR_TYPES_NAME, EQUIVALENTS_NAME } from "./assignment";
-import { fingerprintOfCode, KIT_FILES, KIT_TESTS, readKit, readKitFile } from "./kit";
+import { checkFilesOfKit, findCheckFiles } from "./check-files";
+import { fingerprintOfCode, KIT_FILES, readKit, readKitFile } from "./kit";
 import { DEFAULT_LIMITS } from "./limits";
-import { type Manifest, MANIFEST_NAME, type ManifestFile, readManifest } from "./manifest";
+import { MANIFEST_NAME, readManifest } from "./manifest";
 import { misconceptionsIn } from "./misconceptions";
 import { otherModulesOf } from "./other-modules";
 import { readReleasedStarters, RELEASED_STARTERS_NAME } from "./released-starters";
 import { DEFAULT_SEED } from "./seed";
 import type { Requirements } from "./requirements";
-import { isSpecWithTests, isTestFile, type Suite } from "./suite";
 import { readWrittenModules } from "./written-modules";
 
 const JARS = "**/*.jar";
@@ -57,26 +56,7 @@ export function loadAssignment(folder: string): Assignment {
   const reference = (referenceFolder ? readAll(referenceFolder) : []).filter(
     (each) => each.path !== EQUIVALENTS_NAME,
   );
-  const testFiles = kit
-    ? []
-    : findTestFiles(
-        manifest,
-        { path: folder, files: specFolderFiles },
-        { path: referenceFolder!, files: reference },
-      );
-  const suite = kit &&
-    manifest.tests && { ...readKitFile<Suite>(kit, KIT_FILES.suite), root: path.join(folder, KIT_TESTS) };
-  const specFiles = orderSpecFiles(
-    folder,
-    specFolderFiles.filter(
-      (each) => isSpecFile(each) && !suite?.files[each.path.replace(`${KIT_TESTS}/`, "")],
-    ),
-    file,
-  );
-  if (specFiles.length + testFiles.length === 0 && !suite)
-    throw new BrokenAssignment(
-      `${folder} has no *.spec.ts file${manifest.tests ? " and no tests" : ""}, so no checks.`,
-    );
+  const specs = { path: folder, files: specFolderFiles };
   return {
     name: manifest.name,
     title: manifest.title ?? manifest.name,
@@ -92,9 +72,9 @@ export function loadAssignment(folder: string): Assignment {
     signatures,
     isFromReference,
     otherModules: kit?.otherModules ?? otherModulesOf(folder, Object.keys(manifest.modules ?? {})),
-    specFiles,
-    testFiles,
-    suite,
+    ...(kit
+      ? checkFilesOfKit(file, specs, kit)
+      : findCheckFiles(file, specs, { path: referenceFolder!, files: reference })),
     referenceFolder,
     kit,
     starterFolder,
@@ -115,40 +95,6 @@ export function loadAssignment(folder: string): Assignment {
 function starterFingerprintsOf(folder: string, starterFolder: string | undefined): string[] {
   const current = (starterFolder ? readAll(starterFolder) : []).map(({ text }) => fingerprintOfCode(text));
   return [...new Set([...readReleasedStarters(folder), ...current])];
-}
-
-function isSpecFile(file: SourceFile): boolean {
-  return (
-    file.path.endsWith(".spec.ts") && (!isSpecWithTests(file) || /\bchecksFor\b|^\s*check\(/m.test(file.text))
-  );
-}
-
-interface Folder {
-  path: string;
-  files: SourceFile[];
-}
-
-/** Without `tests` in the manifest, only spec files count. Any other tests are the instructor's own business. */
-function findTestFiles({ tests }: Manifest, specs: Folder, reference: Folder): string[] {
-  const inSpecs = specs.files.filter((file) =>
-    file.path.endsWith(".spec.ts") ? isSpecWithTests(file) : tests && isTestFile(file),
-  );
-  const inReference = reference.files.filter(
-    (file) => tests && isTestFile(file) && !/^(alternatives|misconceptions)\//.test(file.path),
-  );
-  return [
-    ...inReference.map((file) => path.resolve(reference.path, file.path)),
-    ...inSpecs.map((file) => path.resolve(specs.path, file.path)),
-  ];
-}
-
-function orderSpecFiles(folder: string, files: SourceFile[], { manifest, faultAt }: ManifestFile): string[] {
-  const found = files.map((file) => file.path);
-  const listed = manifest.specs ?? [];
-  listed.forEach((name, index) => {
-    if (!found.includes(name)) throw faultAt(["specs", index], `there is no spec file "${name}".`);
-  });
-  return [...new Set([...listed, ...found])].map((name) => path.resolve(folder, name));
 }
 
 function readAll(folder: string, ignored: string[] = []): SourceFile[] {
