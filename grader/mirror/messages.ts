@@ -44,7 +44,7 @@ export interface Message {
   states: [id: number, state: State<Value>][];
   /** From the guest: the objects that the judge now knows as they are. */
   current: number[];
-  settled: [id: number, isFulfilled: boolean, result: Value][];
+  settled: [id: number, isFulfilled: boolean, result: Value, isHandled: boolean][];
   /** From the judge: the globals that a test has replaced, such as "Math.random", or has restored. */
   globals: [path: string, ...replacement: Value[]][];
   /** From the guest: it may have promise jobs or ticks to run. */

@@ -46,8 +46,11 @@ export abstract class Peer extends SharedValues {
   protected unpack(message: Message): Body {
     this.takeOver(message);
     const args = message.args.map((each) => this.decode(each));
-    for (const [id, isFulfilled, result] of message.settled)
-      this.byId.get(id)!.settle!(isFulfilled, this.decode(result));
+    for (const [id, isFulfilled, result, isHandled] of message.settled) {
+      const promise = this.byId.get(id)!;
+      if (isHandled && !isFulfilled) this.markHandled(promise);
+      promise.settle!(isFulfilled, this.decode(result));
+    }
     return { op: message.op, args };
   }
 

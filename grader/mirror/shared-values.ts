@@ -74,6 +74,9 @@ export abstract class SharedValues {
   protected abstract nameToSend(value: object | symbol, isPrototype: boolean): string | undefined;
   protected abstract acceptName(name: string, isPrototype: boolean): void;
 
+  /** Whether code on this side handles the rejection of one of its own promises, so that the other side need not. */
+  protected abstract isHandled(promise: object): boolean;
+
   protected isReadOnly?(value: object, holder: Shared | undefined, isPrototype: boolean): boolean;
   protected filterOutgoing?(state: State, shared: Shared): State;
   protected filterIncoming?(state: State, shared: Shared): State;
@@ -95,6 +98,7 @@ export abstract class SharedValues {
     if (name) return ["built-in", name];
     const shared = this.byValue.get(value) ?? this.introduce(value, holder, isPrototype);
     if (shared.isWatched) this.toScan.add(shared);
+    if (shared.settle) this.markHandled(shared);
     return ["shared", shared.id];
   }
 
@@ -174,6 +178,15 @@ export abstract class SharedValues {
     }
   }
 
+  /** For the mirror of a promise whose rejection is the other side's to handle. */
+  protected markHandled({ value }: Shared): void {
+    void Promise.prototype.then.call(
+      value,
+      undefined,
+      this.makeFunction(() => undefined),
+    );
+  }
+
   private stateToSend(shared: Shared): State {
     const state = stateOf(shared.target, shared.kind);
     return this.filterOutgoing?.(state, shared) ?? state;
@@ -197,11 +210,11 @@ export abstract class SharedValues {
     return this.register({ ...introduction, value, target: value, isWatched });
   }
 
-  private reportSettling(id: number, promise: Promise<unknown>): void {
+  protected reportSettling(id: number, promise: Promise<unknown>): void {
     const [onFulfilled, onRejected] = [true, false].map((isFulfilled) =>
       this.makeFunction((_, [result]) => {
         const encoded = this.encode(result);
-        this.outbox.settled.push([id, isFulfilled, encoded]);
+        this.outbox.settled.push([id, isFulfilled, encoded, this.isHandled(promise)]);
         this.onSettled?.();
       }),
     );

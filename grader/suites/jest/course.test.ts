@@ -262,6 +262,20 @@ test("only what the tests need goes with them, and data that both sides import i
   );
 });
 
+test("the listed calls show promises, errors and returned functions without anything of ours", async () => {
+  const { grade } = await courseFrom({
+    "make.js": "exports.make = () => () => 1;",
+    "make.test.js": `test("calls", () => {
+      const made = require("./make").make({ later: [Promise.resolve(), new Error("no")], sizes: new Map([["a", 1]]) });
+      expect(made(made, String)).toBe(1);
+    });`,
+  });
+  const { of } = await grade({ two: { "make.js": "exports.make = () => () => 2;" } });
+  expect(checkOf(of("two"), "calls").message.split("Its calls of your code:\n")[1]).toBe(
+    '  const result = make({ later: [aPromise, new Error("no")], sizes: new Map([["a", 1]]) });\n  result(result, String);',
+  );
+});
+
 test("time is virtual: a long wait takes none, and two readings agree", async () => {
   const { grade } = await courseFrom({
     "time.js": `exports.now = () => Date.now();

@@ -1,10 +1,13 @@
-import { inspect } from "node:util";
-import { cut } from "../../../common/words";
 import { isObject } from "../../../mirror/messages";
+import { describeStudents, showArgument } from "./show-argument";
 
-interface LoggedCall {
+interface Callee {
   name: string;
+  callee: object;
   isConstructor: boolean;
+}
+
+interface LoggedCall extends Callee {
   /** The student's objects are kept as they are, and all else as text. */
   receiver?: object;
   args: (string | object)[];
@@ -14,7 +17,6 @@ interface LoggedCall {
 const MAX_SHOWN = 12;
 /** Showing an argument takes longer than passing it, so a test with more calls than this gets no list. */
 const MAX_LOGGED = 2000;
-const FORMAT = { depth: 3, breakLength: Infinity, compact: true, maxArrayLength: 30, customInspect: false };
 
 /** A test's calls of the student's code, for the feedback if it fails. */
 export class CallLog {
@@ -31,14 +33,13 @@ export class CallLog {
     this.isInTest = isInTest;
   }
 
-  record(name: string, self: unknown, args: unknown[], isConstructor: boolean, call: () => unknown): unknown {
+  record(callee: Callee, self: unknown, args: unknown[], call: () => unknown): unknown {
     if (this.calls.length >= MAX_LOGGED) return call();
     const logged: LoggedCall = {
-      name,
-      isConstructor,
-      receiver: !isConstructor && this.isStudents(self) ? self : undefined,
+      ...callee,
+      receiver: !callee.isConstructor && this.isStudents(self) ? self : undefined,
       // Now, because the call may change them.
-      args: args.map((each) => (this.isStudents(each) ? each : show(each))),
+      args: args.map((each) => (this.isStudents(each) ? each : showArgument(each, this.isStudents))),
     };
     this.calls.push(logged);
     return (logged.result = call());
@@ -47,9 +48,13 @@ export class CallLog {
   statements(): string[] {
     if (this.calls.length >= MAX_LOGGED) return [];
     const used = new Set<unknown>();
+    // A function that has no name and that no call returned is a callback, such as a timer's.
+    const results = new Set([...this.setUp, ...this.calls].map(({ result }) => result));
     const relevant = [...this.setUp, ...this.calls].reverse().filter((call) => {
+      if (call.name === "" && !results.has(call.callee)) return false;
       const isRelevant = this.calls.includes(call) || used.has(call.result) || used.has(call.receiver);
-      if (isRelevant) for (const each of [call.receiver, ...call.args]) if (isObject(each)) used.add(each);
+      if (isRelevant)
+        for (const each of [call.callee, call.receiver, ...call.args]) if (isObject(each)) used.add(each);
       return isRelevant;
     });
     const lines = asStatements(relevant.reverse(), used);
@@ -69,20 +74,14 @@ function asStatements(calls: readonly LoggedCall[], used: ReadonlySet<unknown>):
   return calls.map((call) => {
     const { name, isConstructor, receiver, args, result } = call;
     const list = args
-      .map((each) => (typeof each === "string" ? each : (variables.get(each) ?? show(each))))
+      .map((each) => (typeof each === "string" ? each : (variables.get(each) ?? describeStudents(each))))
       .join(", ");
     const owner = variables.get(receiver);
     const [, access, property] = /^([gs]et) (.*)/.exec(name) ?? [];
-    const callee = [owner, property ?? name].filter(Boolean).join(".") || "theFunction";
+    const callee =
+      variables.get(call.callee) ?? ([owner, property ?? name].filter(Boolean).join(".") || "yourFunction");
     const use = access === "get" ? callee : access === "set" ? `${callee} = ${list}` : `${callee}(${list})`;
     const declaration = used.has(result) && !variables.has(result) ? `const ${newVariable(call)} = ` : "";
     return `${declaration}${isConstructor ? "new " : ""}${use};`;
   });
-}
-
-function show(value: unknown): string {
-  if (typeof value !== "function") return cut(inspect(value, FORMAT), 300);
-  if ("_isMockFunction" in value) return "jest.fn()";
-  const source = Function.prototype.toString.call(value).replace(/\s+/g, " ");
-  return source.length <= 60 ? source : value.name || "aFunction";
 }

@@ -1,12 +1,13 @@
 // The test's end of the conversation with a guest. mirror/messages.ts explains how values cross.
 
-import { AsyncResource } from "node:async_hooks";
+import { types } from "node:util";
 import type { Context } from "node:vm";
 import { isObject, type Message, READ, type State } from "../../../mirror/messages";
 import { type Body, Peer } from "../../../mirror/peer";
 import { isReadOnDemand, type Shared } from "../../../mirror/shared-values";
 import { CallLog } from "./call-log";
 import * as guards from "./guards";
+import { GuestJobs } from "./guest-jobs";
 import { WatchedGlobals } from "./watched-globals";
 import { ask, report } from "./worker-link";
 
@@ -21,15 +22,6 @@ const MAX_READS_PER_TEST = 20_000_000;
 /** What student code may ask of Jest. */
 export type Services = Record<"require" | "mock-of", (name: string) => unknown>;
 
-interface TestState {
-  reads: number;
-  scanned: number;
-  trafficAtStart: number;
-  hasJobsQueued?: boolean;
-  /** Set while a search for unhandled rejections is due. It runs in the test's asynchronous context. */
-  findRejection?: () => void;
-}
-
 export class JudgePeer extends Peer {
   readonly calls = new CallLog((value) => this.isStudents(value));
   /** Its stack shows where the test was when student code last threw, or ended. */
@@ -41,7 +33,9 @@ export class JudgePeer extends Peer {
   private readonly current = new Set<number>();
   /** What the test calls each function, which may have no name of its own. */
   private readonly names = new WeakMap<object, string>();
-  private test: TestState = { reads: 0, scanned: 0, trafficAtStart: 0 };
+  private readonly returnedPromises = new WeakSet<object>();
+  private jobs = this.newJobs();
+  private test = { reads: 0, scanned: 0, trafficAtStart: 0 };
   private depth = 0;
 
   constructor(
@@ -59,9 +53,12 @@ export class JudgePeer extends Peer {
 
   /** Call it when a test or a `beforeAll` or `afterAll` begins. */
   enter(isTest: boolean): void {
-    this.test.findRejection?.();
+    this.jobs.findUnhandledRejection();
+    this.jobs = this.newJobs();
     this.test = { reads: 0, scanned: 0, trafficAtStart: this.traffic };
-    if (!this.hasStopped) this.calls.start(isTest);
+    if (this.hasStopped) return;
+    this.calls.start(isTest);
+    this.interruptedAt = undefined;
   }
 
   override request(op: string, ...args: unknown[]): unknown {
@@ -89,7 +86,7 @@ export class JudgePeer extends Peer {
   protected override unpack(message: Message): Body {
     return this.unlessBroken(() => {
       for (const id of message.current) this.current.add(id);
-      if (message.hasJobs) this.queueJobs();
+      if (message.hasJobs) this.jobs.queue();
       return super.unpack(message);
     });
   }
@@ -101,7 +98,9 @@ export class JudgePeer extends Peer {
     const target = this.byValue.get(args[0]);
     const isAllowed =
       target && this.isOurs(target) && (op === "apply" || op === "construct" || target.isProxy);
-    return isAllowed ? this.reflect(request) : this.stop("crashed");
+    const result = isAllowed ? this.reflect(request) : this.stop("crashed");
+    if (types.isPromise(result)) this.returnedPromises.add(result);
+    return result;
   }
 
   protected prepare(): number {
@@ -119,11 +118,11 @@ export class JudgePeer extends Peer {
       throw new this.TestError("The result has a method of its own where Jest expects a built-in one.");
     const call = (): unknown => super.call(callee, self, args, newTarget);
     if (this.depth > 0) return call();
+    const name = this.names.get(callee.value) ?? String(callee.details[0]);
     return this.calls.record(
-      this.names.get(callee.value) ?? String(callee.details[0]),
+      { name, callee: callee.value, isConstructor: newTarget !== undefined },
       self,
       args,
-      newTarget !== undefined,
       call,
     );
   }
@@ -188,8 +187,13 @@ export class JudgePeer extends Peer {
     return guards.withoutTricks(state, shared);
   }
 
+  /** A test may still await a promise that it has passed, but hardly one that its callback has returned. */
+  protected isHandled(promise: object): boolean {
+    return !this.returnedPromises.has(promise);
+  }
+
   protected override onSettled(): void {
-    this.queueJobs();
+    this.jobs.queue();
   }
 
   private get(shared: Shared, key: PropertyKey, receiver: unknown): unknown {
@@ -213,33 +217,14 @@ export class JudgePeer extends Peer {
     return shared.target;
   }
 
-  /** The guest's promise jobs run when ours do. As in Node, a rejection is unhandled once no job is left. */
-  private queueJobs(): void {
-    const { test } = this;
-    if (test.hasJobsQueued) return;
-    test.hasJobsQueued = true;
-    queueMicrotask(() => {
-      test.hasJobsQueued = false;
-      this.inBackground("run-jobs", (error) =>
-        process.nextTick(() => {
-          throw error;
-        }),
-      );
-      if (test.findRejection) return;
-      test.findRejection = AsyncResource.bind(() => {
-        test.findRejection = undefined;
-        this.inBackground("rejection", (reason) => void Promise.reject(reason as Error));
-      });
-      process.nextTick(() => test.findRejection?.());
+  private newJobs(): GuestJobs {
+    return new GuestJobs((op, onError) => {
+      try {
+        if (!this.hasStopped) this.request(op);
+      } catch (error) {
+        if (!this.hasStopped) onError(error);
+      }
     });
-  }
-
-  private inBackground(op: string, onError: (error: unknown) => void): void {
-    try {
-      if (!this.hasStopped) this.request(op);
-    } catch (error) {
-      if (!this.hasStopped) onError(error);
-    }
   }
 
   /** A guest runs a stranger's code, so its message may be nonsense. */

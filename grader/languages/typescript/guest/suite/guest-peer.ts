@@ -18,6 +18,7 @@ const RECENT_READS = 2;
 export class GuestPeer extends Peer {
   private readonly loader: SuiteLoader;
   private readonly globals: ReplacedGlobals;
+  private readonly handled = new WeakSet<object>();
   private scanLimit = 0;
   private hasJustRunJobs = false;
   private hasUsedPromises = false;
@@ -29,8 +30,13 @@ export class GuestPeer extends Peer {
     protected readonly exchange: (message: Message) => Message,
   ) {
     super(realm.global, -1);
-    const onPromise = (): void => void (this.hasUsedPromises = true);
-    builtin("v8").promiseHooks.createHook({ init: onPromise, settled: onPromise });
+    builtin("v8").promiseHooks.createHook({
+      init: (_, parent) => {
+        this.hasUsedPromises = true;
+        if (parent) this.handled.add(parent);
+      },
+      settled: () => void (this.hasUsedPromises = true),
+    });
     this.loader = new SuiteLoader(scripts, realm, (op, ...args) => this.request(op, ...args));
     this.globals = new ReplacedGlobals(realm, () => this.request("now") as number);
   }
@@ -97,6 +103,17 @@ export class GuestPeer extends Peer {
 
   protected acceptName(name: string, isPrototype: boolean): void {
     if (!isPrototype) this.passedBuiltIns.add(name);
+  }
+
+  protected isHandled(promise: object): boolean {
+    return this.handled.has(promise);
+  }
+
+  /** Our own handler does not count. */
+  protected override reportSettling(id: number, promise: Promise<unknown>): void {
+    const wasHandled = this.handled.has(promise);
+    super.reportSettling(id, promise);
+    if (!wasHandled) this.handled.delete(promise);
   }
 
   /** Sends one object, its prototypes, and the data in it up to a size. */
