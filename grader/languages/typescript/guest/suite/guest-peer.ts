@@ -33,7 +33,7 @@ export class GuestPeer extends Peer {
     builtin("v8").promiseHooks.createHook({
       init: (_, parent) => {
         this.hasUsedPromises = true;
-        if (parent) this.handled.add(parent);
+        if (parent !== undefined) this.handled.add(parent);
       },
       settled: () => void (this.hasUsedPromises = true),
     });
