@@ -1,6 +1,6 @@
-import path from "node:path";
 import { BrokenAssignment, messageOf } from "../common/faults";
 import { count } from "../common/words";
+import { lineInStack } from "../failures/stack";
 import { CheckFault, type Engine } from "./engine";
 
 const MAX_EXPLAINED = 5;
@@ -64,8 +64,6 @@ function describeFailedTests(failed: readonly FailedTest[]): string {
 
 /** Such as "specs/lab1/sum.spec.ts:12", if the error's stack passes through that file. */
 export function placeInStack(error: unknown, file: string): string | undefined {
-  const stack = String((Object(error) as Error).stack);
-  const afterName = stack.split(path.basename(file)).at(1) ?? "";
-  const line = /^:(\d+)/.exec(afterName)?.[1];
+  const line = lineInStack(String((Object(error) as Error).stack), file);
   return line && `${file}:${line}`;
 }

@@ -1,8 +1,8 @@
 // Turns what Jest caught into plain data.
 
-import path from "node:path";
 import { inspect } from "node:util";
 import { isFailedExpect } from "../../../failures/mistake";
+import { lineInStack } from "../../../failures/stack";
 import { SCRIPT_PREFIX } from "../../../languages/typescript/bundle";
 import { isObject } from "../../../mirror/messages";
 import type { Scene, TestFailure } from "../messages";
@@ -31,7 +31,7 @@ export function failureOf(errors: readonly unknown[], file: string, peer: JudgeP
 export function sceneOf(errors: readonly unknown[], file: string, peer: JudgePeer): Scene {
   const lines = errors
     .filter((error) => !peer.isStudents(error))
-    .map((error) => /^:(\d+)/.exec(textAt(error, "stack").split(path.basename(file)).at(1) ?? "")?.[1]);
+    .map((error) => lineInStack(textAt(error, "stack"), file));
   return {
     line: Number(lines.find(Boolean)) || undefined,
     calls: attempt(() => peer.calls.statements()) ?? [],

@@ -42,13 +42,13 @@ export class Loader {
   }
 
   loadModule(module: string): void {
-    const file = this.fileAt(this.scripts.bundle.modules[module]);
+    const file = this.scripts.fileAt(this.scripts.bundle.modules[module]);
     if (file) this.load(file);
   }
 
   /** Runs a module as Node would, its own call of `main` included. */
   start(module: string, commandLine: readonly string[]): void {
-    this.entry = this.fileAt(this.scripts.bundle.modules[module]);
+    this.entry = this.scripts.fileAt(this.scripts.bundle.modules[module]);
     this.realm.process.argv = this.realm.adopt(["node", `/submission/${this.entry?.path}`, ...commandLine]);
     this.loadModule(module);
     // Node runs an ES module inside a promise job, so the other jobs come before the ticks.
@@ -72,10 +72,6 @@ export class Loader {
       names.flatMap((name) => bindings.get(name) ?? []),
     );
     return declared.some((get) => attempt(get) === undefined);
-  }
-
-  private fileAt(path: unknown): CompiledFile | undefined {
-    return this.scripts.bundle.files.find((file) => file.path === path);
   }
 
   private load(file: CompiledFile): unknown {
@@ -109,7 +105,7 @@ export class Loader {
 
   private requireFor({ imports, unresolved = {} }: CompiledFile): (specifier: string) => unknown {
     const require = (specifier: string): unknown => {
-      const target = this.fileAt(imports[specifier]);
+      const target = this.scripts.fileAt(imports[specifier]);
       if (target) return this.load(target);
       if (Object.hasOwn(unresolved, specifier))
         throw Object.assign(new this.realm.global.Error(unresolved[specifier]), { code: "MODULE_NOT_FOUND" });

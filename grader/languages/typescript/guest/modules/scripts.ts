@@ -21,6 +21,10 @@ export class Scripts {
     );
   }
 
+  fileAt(path: unknown): CompiledFile | undefined {
+    return this.bundle.files.find((file) => file.path === path);
+  }
+
   framesOf({ stack }: Error): Frame[] {
     return framesIn(String(stack), this.bundle);
   }

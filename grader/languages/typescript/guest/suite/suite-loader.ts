@@ -30,15 +30,11 @@ export class SuiteLoader {
   }
 
   loadForTest(name: string, known: readonly string[]): unknown {
-    const file = this.fileAt(this.scripts.bundle.modules[name])!;
+    const file = this.scripts.fileAt(this.scripts.bundle.modules[name])!;
     this.known = known;
     // Jest asks again only if it has forgotten its modules.
     if (this.loaded.has(file)) this.loaded.clear();
     return this.run(file);
-  }
-
-  private fileAt(path: string | undefined): CompiledFile | undefined {
-    return this.scripts.bundle.files.find((file) => file.path === path);
   }
 
   private run(file: CompiledFile): unknown {
@@ -68,7 +64,7 @@ export class SuiteLoader {
   }
 
   private require(specifier: string, importer: CompiledFile): unknown {
-    const file = this.fileAt(importer.imports[specifier]);
+    const file = this.scripts.fileAt(importer.imports[specifier]);
     if (!file) return this.library(specifier, importer);
     if (this.running.has(file)) return this.running.get(file)!.exports;
     const name = this.known.find((each) => this.scripts.bundle.modules[each] === file.path);
