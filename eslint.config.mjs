@@ -5,6 +5,7 @@ import tseslint from "typescript-eslint";
 /** The folders of grader/. Each may import only from those before it. */
 const LAYERS = [
   "common",
+  "syntax",
   "results",
   "types",
   "compare",
@@ -22,6 +23,7 @@ const LAYERS = [
   "failures",
   "checks",
   "suites",
+  "rules",
   "feedback",
   "grading",
   "jest",

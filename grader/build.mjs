@@ -2,9 +2,10 @@
 // node_modules, execa alone takes a fifth of a second to load.
 
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { globSync } from "tinyglobby";
+import { createRequire } from "node:module";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -45,8 +46,12 @@ await build({
     "@stryker-mutator/instrumenter",
     ...JSON.parse(readFileSync("grader/common/unbundled.json", "utf8")),
   ],
-  // Its default build loads its parts in a way that a bundler cannot follow.
-  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+  alias: {
+    // Its default build loads its parts in a way that a bundler cannot follow.
+    "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+    // Its ES module needs `import.meta`.
+    "web-tree-sitter": createRequire(import.meta.url).resolve("web-tree-sitter"),
+  },
   platform: "node",
   target: "node20",
   // Keeps `import()` lazy without Node's slower ES module loader.
@@ -61,6 +66,11 @@ await build({
   minify: true,
   logLevel: "warning",
 });
+for (const file of [
+  "web-tree-sitter/web-tree-sitter.wasm",
+  ...["java", "typescript"].map((name) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`),
+])
+  cpSync(fileURLToPath(import.meta.resolve(file)), `dist/grammars/${file.split("/").at(-1)}`);
 await Promise.all([node("dist/precompile.js"), declareSpecApi()]);
 writeFileSync(STAMP, stamp);
 

@@ -12,10 +12,22 @@ const PROGRAMS = [
   ["grader/init/template/java/reference/**/*.java", "grader/bench/data/container/*.java"],
 ];
 
+/** For the adapters. Debian's package junit5 has it. */
+const JUNIT = process.env.PLUMBLINE_TEST_JUNIT ?? "/usr/share/java/junit-platform-console-standalone.jar";
+
 const out = mkdtempSync(path.join(tmpdir(), "plumbline-lint-"));
 for (const patterns of PROGRAMS) {
-  const options = ["--release", "11", "-Xlint:all,-serial", "-Werror", "-encoding", "UTF-8", "-d", out];
-  const { failed, code } = execaSync("javac", [...options, ...globSync(patterns)], {
+  const options = [
+    "--release",
+    "11",
+    "-Xlint:all,-serial,-path,-classfile",
+    "-Werror",
+    "-encoding",
+    "UTF-8",
+    "-d",
+    out,
+  ];
+  const { failed, code } = execaSync("javac", [...options, "--class-path", JUNIT, ...globSync(patterns)], {
     stdio: "inherit",
     reject: false,
   });

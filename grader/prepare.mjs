@@ -40,7 +40,10 @@ function installForTheBuild() {
   // Nine packages in ten come with these, and no bundle holds them.
   const onlyAtRunTime = /jest|^@stryker-mutator\//;
   const manifest = JSON.parse(readFileSync("package.json", "utf8"));
-  const dependencies = Object.entries(manifest.dependencies).filter(([name]) => !onlyAtRunTime.test(name));
+  const dependencies = [
+    ...Object.entries(manifest.dependencies).filter(([name]) => !onlyAtRunTime.test(name)),
+    ...Object.entries(manifest.devDependencies).filter(([name]) => name.includes("tree-sitter")),
+  ];
   const cwd = mkdtempSync("for-the-build-");
   writeFileSync(
     path.join(cwd, "package.json"),

@@ -5,6 +5,8 @@ import type { Limits } from "./limits";
 import type { Misconception } from "./misconceptions";
 import type { PolicySettings } from "./policy";
 import type { Requirements } from "./requirements";
+import type { CodeRule } from "./code-rules";
+import type { Pair } from "./pairs";
 
 /** A file in the reference's folder. Only `grade verify` reads it, so the assignment's hash leaves it out. */
 export const EQUIVALENTS_NAME = "equivalent-mutants.json";
@@ -23,9 +25,11 @@ export interface Assignment extends Requirements {
   /** The modules that only the course's other assignments require. */
   otherModules: string[];
   specFiles: string[];
-  /** The files with ordinary Jest tests. A spec file may be one too. */
+  /** The files with ordinary Jest tests, or with JUnit tests. A spec file may be one too. */
   testFiles: string[];
-  /** Undefined in a kit. */
+  pairs: Pair[];
+  codeRules: Record<string, CodeRule>;
+  /** Undefined in a kit, and if pairs are all that it has. */
   referenceFolder?: string;
   kit?: Kit;
   /** What students start from, in one language or several. */
@@ -50,11 +54,19 @@ export interface Assignment extends Requirements {
   policy: PolicySettings;
 }
 
-/** Throws for a kit, with `advice` at the end of the message. */
-export function referenceFolderOf(
-  { referenceFolder }: Assignment,
+/** Throws if there is none, with `advice` at the end of the message. */
+export function referenceFolderOf(assignment: Assignment, advice?: string): string {
+  refuseKit(assignment, advice);
+  if (assignment.referenceFolder !== undefined) return assignment.referenceFolder;
+  throw new UsageError(
+    `${assignment.title} has no reference. Put a solution in reference/${assignment.name}.`,
+  );
+}
+
+export function refuseKit(
+  { kit, referenceFolder }: Assignment,
   advice = "That takes the instructor's assignment.",
-): string {
-  if (referenceFolder !== undefined) return referenceFolder;
-  throw new UsageError(`This is a students' kit, which has no reference. ${advice}`);
+): void {
+  if (kit && referenceFolder === undefined)
+    throw new UsageError(`This is a students' kit, which has no reference. ${advice}`);
 }

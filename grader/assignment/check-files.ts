@@ -6,7 +6,7 @@ import type { SourceFile } from "../common/source-file";
 import type { Assignment } from "./assignment";
 import { type Kit, KIT_FILES, KIT_TESTS, readKitFile } from "./kit";
 import type { ManifestFile } from "./manifest";
-import { isSpecWithTests, isTestFile, type Suite } from "./suite";
+import { isJUnitFile, isSpecWithTests, isTestFile, type Suite } from "./suite";
 
 interface Folder {
   path: string;
@@ -22,7 +22,7 @@ export function findCheckFiles(file: ManifestFile, specs: Folder, reference: Fol
     (each) => tests && isTestFile(each) && !/^(alternatives|misconceptions)\//.test(each.path),
   );
   const inSpecs = specs.files.filter((each) =>
-    each.path.endsWith(".spec.ts") ? isSpecWithTests(each) : tests && isTestFile(each),
+    each.path.endsWith(".spec.ts") ? isSpecWithTests(each) : tests && (isTestFile(each) || isJUnitFile(each)),
   );
   const testFiles = [
     ...inReference.map((each) => path.resolve(reference.path, each.path)),
@@ -45,7 +45,7 @@ function orderedSpecFiles({ manifest, faultAt }: ManifestFile, specs: Folder, ha
   listed.forEach((name, index) => {
     if (!found.includes(name)) throw faultAt(["specs", index], `there is no spec file "${name}".`);
   });
-  if (found.length === 0 && !hasTests)
+  if (found.length === 0 && !hasTests && !manifest.pairs)
     throw new BrokenAssignment(
       `${specs.path} has no *.spec.ts file${manifest.tests ? " and no tests" : ""}, so no checks.`,
     );

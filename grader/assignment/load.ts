@@ -15,7 +15,9 @@ import { otherModulesOf } from "./other-modules";
 import { readReleasedStarters, RELEASED_STARTERS_NAME } from "./released-starters";
 import { DEFAULT_SEED } from "./seed";
 import type { Requirements } from "./requirements";
-import { readWrittenModules } from "./written-modules";
+import { asProgram, readWrittenModules } from "./written-modules";
+import { readCodeRules } from "./code-rules";
+import { readPairs } from "./pairs";
 
 const JARS = "**/*.jar";
 
@@ -30,9 +32,19 @@ export function loadAssignment(folder: string): Assignment {
     throw faultAt([setting], `the ${setting} folder is missing: ${target}`);
   };
   const kit = readKit(folder);
-  const referenceFolder = kit
-    ? undefined
-    : folderAt("reference", manifest.reference ?? `../../reference/${manifest.name}`);
+  const specFolderFiles = readAll(folder, [
+    JARS,
+    ...(kit ? ["*.tgz"] : [RELEASED_STARTERS_NAME, EDITOR_TYPES_NAME]),
+  ]);
+  const specs = { path: folder, files: specFolderFiles };
+  const pairs = readPairs(file, specs);
+  const hasOnlyPairs =
+    pairs.length > 0 && !manifest.tests && !specFolderFiles.some((each) => each.path.endsWith(".spec.ts"));
+  const usualReference = `../../reference/${manifest.name}`;
+  const needsReference =
+    !hasOnlyPairs || manifest.reference !== undefined || existsSync(path.resolve(folder, usualReference));
+  const referenceFolder =
+    kit || !needsReference ? undefined : folderAt("reference", manifest.reference ?? usualReference);
   const optionalFolder = (setting: "starter" | "provided" | "play"): string | undefined =>
     manifest[setting] === undefined ? undefined : folderAt(setting, manifest[setting]);
   const defaultStarter = path.resolve(folder, "../../fixtures/starters", manifest.name);
@@ -40,29 +52,30 @@ export function loadAssignment(folder: string): Assignment {
     optionalFolder("starter") ?? (!kit && existsSync(defaultStarter) ? defaultStarter : undefined);
   const providedFolder = optionalFolder("provided");
   const provided = providedFolder ? readAll(providedFolder, [JARS]) : [];
-  const jars = providedFolder ? globSync(JARS, { cwd: providedFolder, absolute: true }).sort() : [];
+  const jars = providedFolder ? jarsIn(providedFolder) : [];
   const providedNames = provided.map((each) => stemOf(each.path));
   const { modules, types, signatures, isFromReference } =
     kit && !manifest.modules
       ? readKitFile<Requirements>(kit, KIT_FILES.requirements)
-      : readWrittenModules(file, providedNames);
+      : readWrittenModules(
+          hasOnlyPairs ? { ...file, manifest: { modules: asProgram("Main"), ...manifest } } : file,
+          providedNames,
+        );
 
   const pauseModule = manifest.pause?.split(".")[0];
   if (pauseModule && !providedNames.includes(pauseModule)) {
     throw faultAt(["pause"], `"pause" names ${pauseModule}, which is not in the provided folder.`);
   }
 
-  const specFolderFiles = readAll(folder, kit ? ["*.tgz"] : [RELEASED_STARTERS_NAME, EDITOR_TYPES_NAME]);
   const reference = (referenceFolder ? readAll(referenceFolder) : []).filter(
     (each) => each.path !== EQUIVALENTS_NAME,
   );
-  const specs = { path: folder, files: specFolderFiles };
   return {
     name: manifest.name,
     title: manifest.title ?? manifest.name,
     folder,
     hash: hashParts({
-      specs: specFolderFiles,
+      specs: [...specFolderFiles, ...jarsIn(folder).map(fingerprintOfJar)],
       reference,
       provided: [...provided, ...jars.map(fingerprintOfJar)],
     }),
@@ -74,7 +87,9 @@ export function loadAssignment(folder: string): Assignment {
     otherModules: kit?.otherModules ?? otherModulesOf(folder, Object.keys(manifest.modules ?? {})),
     ...(kit
       ? checkFilesOfKit(file, specs, kit)
-      : findCheckFiles(file, specs, { path: referenceFolder!, files: reference })),
+      : findCheckFiles(file, specs, { path: referenceFolder ?? folder, files: reference })),
+    pairs,
+    codeRules: readCodeRules(file),
     referenceFolder,
     kit,
     starterFolder,
@@ -84,7 +99,7 @@ export function loadAssignment(folder: string): Assignment {
     provided,
     jars,
     pause: manifest.pause,
-    fileAccess: manifest.fileAccess ?? false,
+    fileAccess: manifest.fileAccess ?? pairs.some(({ files }) => files.length > 0),
     javaVersion: manifest.javaVersion,
     playFolder: optionalFolder("play"),
     limits: { ...DEFAULT_LIMITS, ...manifest.limits },
@@ -95,6 +110,10 @@ export function loadAssignment(folder: string): Assignment {
 function starterFingerprintsOf(folder: string, starterFolder: string | undefined): string[] {
   const current = (starterFolder ? readAll(starterFolder) : []).map(({ text }) => fingerprintOfCode(text));
   return [...new Set([...readReleasedStarters(folder), ...current])];
+}
+
+export function jarsIn(folder: string): string[] {
+  return globSync(JARS, { cwd: folder, ignore: ["**/node_modules"], absolute: true }).sort();
 }
 
 function readAll(folder: string, ignored: string[] = []): SourceFile[] {

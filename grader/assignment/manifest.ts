@@ -10,6 +10,8 @@ import type { PolicySettings } from "./policy";
 import { settingProblem } from "./setting-problems";
 import type { TestSettings } from "./suite";
 import { syntaxProblem } from "./syntax-problems";
+import type { CodeRule } from "./code-rules";
+import type { PairSettings } from "./pairs";
 
 export const MANIFEST_NAME = "assignment.json";
 
@@ -22,6 +24,8 @@ export interface Manifest {
   omit?: string[];
   specs?: string[];
   tests?: TestSettings;
+  pairs?: Record<string, PairSettings>;
+  codeRules?: Record<string, CodeRule>;
   reference?: string;
   starter?: string;
   provided?: string;
@@ -63,6 +67,7 @@ export function readSettings<Contents>(file: string, schema: object, label: stri
   const manifest: unknown = JSON.parse(JSON.stringify(json.getNodeValue(tree)));
   const validate = new Ajv({
     verbose: true,
+    allowUnionTypes: true,
     allErrors: true,
     validateSchema: false,
     code: { optimize: false },

@@ -9,7 +9,7 @@ export interface Requirements {
   types: TypeDeclaration[];
   signatures: Signature[];
   isFromReference?: true;
-  /** The instructor's own Jest tests. */
+  /** The instructor's own tests. */
   suite?: Suite;
 }
 

@@ -25,6 +25,9 @@ const EXPECTED: Record<string, string | undefined> = {
   "modules.*": `an object of signatures and what each does, such as ${SIGNATURES}`,
   "modules.*.*": "a string in double quotes that says what it does",
   specs: 'a list of file names, such as ["sum.spec.ts"]',
+  pairs: 'an object of names and their settings, such as { "*": { "ignoreCase": true } }',
+  "pairs.*": 'an object of settings, as in "pairs": { "*": { "points": 2 } }',
+  "codeRules.*": 'an object, such as { "points": 1, "forbid": ["loops"] }',
   pause: 'a provided module and its method, such as "Utility.pause"',
   policy: 'an object, such as { "deadline": "2026-03-08 23:59:59", "timezone": "America/Chicago" }',
   limits: 'an object, such as { "cpuSeconds": 2 }',
@@ -36,6 +39,7 @@ const KINDS: Record<string, string | undefined> = {
   string: "a string in double quotes",
   boolean: "true or false",
   array: "a list",
+  "string,array": "a string or a list",
   object: "an object in braces",
 };
 
@@ -83,7 +87,7 @@ function placeOf({ instancePath }: ErrorObject): JSONPath {
     .split("/")
     .slice(1)
     .map((step) =>
-      /^\d+$/.test(step) && !instancePath.startsWith("/policy")
+      /^\d+$/.test(step) && !/^\/(policy|(pairs|codeRules)\/\d+)/.test(instancePath)
         ? Number(step)
         : step.replaceAll("~1", "/").replaceAll("~0", "~"),
     );
@@ -103,6 +107,7 @@ function subjectAt(place: JSONPath, label: string): string {
 function expectedAt(place: JSONPath, rules: Rules = {}): string {
   const special = EXPECTED[place.map((step, depth) => (depth === 0 ? step : "*")).join(".")];
   if (special) return special;
+  if (place.at(-1) === "voids") return '"all" or a list of check ids';
   if (Array.isArray(rules.enum)) return rules.enum.map(shown).join(" or ");
   const { minimum, maximum, exclusiveMinimum } = rules as Record<string, number | undefined>;
   const kind = KINDS[String(rules.type)] ?? "as the schema says";

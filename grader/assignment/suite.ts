@@ -1,4 +1,4 @@
-// An instructor's own Jest tests, each of which is a check. See docs/instructor/jest-suites.md.
+// An instructor's own Jest or JUnit tests, each of which is a check. See docs/instructor/test-suites.md.
 
 import { type SourceFile, stemOf } from "../common/source-file";
 
@@ -25,17 +25,30 @@ export interface Suite {
   /** The packages and Node modules that a test passes to `jest.mock`. */
   mockedLibraries: string[];
   settings: TestSettings;
+  junit?: JUnitSuite;
   /** A kit has them, because it has no reference to load the files with. */
   tests?: SuiteTest[];
+}
+
+export interface JUnitSuite {
+  jars: string[];
+  /** The package of each top-level class of the reference that the tests name. */
+  packages: Record<string, string>;
+  /** The provided classes that they name. */
+  provided: string[];
+  /** The classes and methods of the reference and of the provided code that they name. */
+  declared: string[];
 }
 
 export interface SuiteTest {
   id: string;
   file: string;
   name: string;
-  /** Its position in its file, from 0, and how many tests that file has. */
-  number: number;
-  outOf: number;
+  /** What JUnit knows it by. */
+  key?: string;
+  /** For Jest: its position in its file, from 0, and how many tests that file has. */
+  number?: number;
+  outOf?: number;
   points: number;
   hidden?: true;
 }
@@ -54,6 +67,10 @@ export function isSpecWithTests({ path, text }: SourceFile): boolean {
 
 export function isTestFile({ path, text }: SourceFile): boolean {
   return CODE.test(path) && TEST_PLACE.test(path) && DECLARES_TEST.test(text);
+}
+
+export function isJUnitFile({ path, text }: SourceFile): boolean {
+  return /\.java$/i.test(path) && /\b(org\.junit|junit\.framework)\b/.test(text);
 }
 
 /** Whether a file runs with the tests. Any other source file of a solution runs in a guest. */

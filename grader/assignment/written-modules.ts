@@ -1,6 +1,8 @@
-import type { ManifestFile } from "./manifest";
+import type { Manifest, ManifestFile } from "./manifest";
 import { readModules } from "./read-modules";
 import { NO_REQUIREMENTS, type Requirements } from "./requirements";
+import { MAIN, type Signature, withKey } from "../types/signature";
+import { scalar } from "../types/value-type";
 
 /** Reads a manifest's `modules`, if it has any. Students do not write a module that has a file in the provided folder. */
 export function readWrittenModules(
@@ -24,4 +26,20 @@ export function readWrittenModules(
   });
   if (requirements.modules.length > 0) return requirements;
   throw faultAt(["modules"], "every module is in the provided folder, so nothing is left to write.");
+}
+
+/** The `modules` of an assignment that is one whole program. */
+export function asProgram(module: string): NonNullable<Manifest["modules"]> {
+  return { [module]: { "static void main(String[] args)": "Runs the program." } };
+}
+
+export function mainOf(module: string): Signature {
+  const args = { name: "args", type: { kind: "array", of: scalar("String") } } as const;
+  return withKey({
+    kind: "static",
+    module,
+    name: MAIN,
+    parameters: [args],
+    returns: { kind: "void", name: "void" },
+  });
 }

@@ -1,7 +1,7 @@
 // The types that a spec's author sees. docs/reference/writing-assignments.md explains them.
 
 import type { Arbitrary } from "fast-check";
-import type { Spacing } from "../compare/spacing";
+import type { Matching } from "../compare/match-text";
 import type { Reproduction } from "../failures/mistake";
 import type { Figure, Hint } from "../results/results";
 
@@ -74,14 +74,12 @@ export interface CheckOptions {
   hidden?: boolean;
 }
 
-export interface Comparing {
+export interface Comparing extends Matching {
   /**
    * The allowed error: absolute or relative for doubles, and absolute for numbers in a text whose spacing is not
    * "exact". By default it is 1e-9, a very small number must be right to three digits, and 2.50 must keep its zero.
    */
   tolerance?: number;
-  /** Default: "lines" for a program and for sequences, and otherwise "exact". */
-  spacing?: Spacing;
   /** Whether the elements of a returned array or list may come in any order. */
   anyOrder?: boolean;
 }

@@ -3,9 +3,10 @@ import type { SuiteTest } from "../assignment/suite";
 import type { CheckInfo } from "../results/results";
 import type { AnswerKey } from "./answers/answer-key";
 import type { CheckRun } from "./trace";
+import type { Voiding } from "../scoring/voids";
 
 /** Everything that the engine needs to know about a check, whatever its kind and wherever it was declared. */
-export interface Check extends CheckInfo {
+export interface Check extends Voiding {
   /** The call stack at its declaration, innermost first. */
   declaredAt: SourcePosition[];
   /** Set if it is one of the instructor's own tests. */

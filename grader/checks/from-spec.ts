@@ -7,6 +7,7 @@ import type { Check, CheckContext, SourcePosition } from "./check";
 import { SequenceCheck } from "./sequences/sequence-check";
 import type { CheckRun } from "./trace";
 import { explainAmbiguousName, explainUnknownMethod } from "./unknown-method";
+import { MATCHING, validateMatching } from "../compare/match-text";
 
 type Options = (CaseOptions<Method> | SequenceOptions) & { calls?: string; script?: Script<AnyMethods> };
 
@@ -20,7 +21,7 @@ export interface CheckArguments {
 
 type Kind = "body" | "cases" | "sequences" | "script";
 
-const COMPARING = ["draws", "tolerance", "spacing", "anyOrder"];
+const COMPARING = ["draws", "tolerance", ...MATCHING, "anyOrder"];
 /** Besides `points` and `hidden`. */
 const OPTIONS: Record<Kind, string[]> = {
   body: [],
@@ -96,4 +97,5 @@ function validate({ id, title, options, body }: Partial<CheckArguments>, context
   const known = ["points", "hidden", ...OPTIONS[kindOf({ id, options, body }, context)]];
   const unknown = Object.keys(options).find((key) => !known.includes(key));
   if (unknown) throw new Error(`it has no option \`${unknown}\`, only ${known.join(", ")}`);
+  validateMatching(options);
 }

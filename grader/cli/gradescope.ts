@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { referenceFolderOf } from "../assignment/assignment";
+import { refuseKit } from "../assignment/assignment";
 import type { Policy } from "../assignment/policy";
 import { readPolicy } from "../assignment/read-policy";
 import { UsageError } from "../common/faults";
@@ -29,8 +29,9 @@ export async function gradescope(name: string, flags: GradescopeFlags): Promise<
   const signal = watchForInterruption();
   const { out, java, cooldown, timezone } = flags;
   const assignment = await assignmentNamed(name);
-  const reference = referenceFolderOf(assignment);
-  if (!java && existsSync(path.join(reference, `${assignment.modules[0]}.java`)))
+  refuseKit(assignment);
+  const reference = assignment.referenceFolder;
+  if (!java && reference && existsSync(path.join(reference, `${assignment.modules[0]}.java`)))
     throw new UsageError("The reference is in Java, so the autograder needs a JDK. Leave out --no-java.");
   const policy = readPolicy(assignment, flags);
   checkDestination(out);

@@ -60,6 +60,7 @@ export async function init(name: string, flags: InitFlags): Promise<number> {
 
   const grade = commandIn(course);
   const assignmentFlag = assignmentsOf(course).length > 1 ? ` --assignment ${name}` : "";
+  const hasReference = [...files.keys()].some((file) => file.startsWith(layout.reference));
   const nextSteps =
     flags.from === undefined
       ? [
@@ -69,7 +70,7 @@ export async function init(name: string, flags: InitFlags): Promise<number> {
           `  ${grade} ${layout.submissions}/misses-the-pass-mark${assignmentFlag}`,
         ]
       : [
-          "Next, grade your class, and test the checks themselves:",
+          `Next, grade your class${hasReference ? ", and test the checks themselves" : ""}:`,
           `  ${grade} submissions/* --assignment ${name}`,
         ];
   printLines(process.stdout, [
@@ -79,7 +80,7 @@ export async function init(name: string, flags: InitFlags): Promise<number> {
     ...(assignmentFlag ? ["", "This course has several assignments, so name one with --assignment."] : []),
     "",
     ...nextSteps,
-    `  ${grade} verify ${name}`,
+    ...(hasReference ? [`  ${grade} verify ${name}`] : []),
   ]);
   return EXIT.ok;
 }

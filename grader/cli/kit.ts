@@ -1,4 +1,4 @@
-import { type Assignment, referenceFolderOf } from "../assignment/assignment";
+import { type Assignment, refuseKit } from "../assignment/assignment";
 import { KIT } from "../assignment/kit";
 import { count, listOf } from "../common/words";
 import { checkDestination, writeKit } from "../kit/destination";
@@ -21,8 +21,7 @@ export interface KitFlags extends IsolationFlag {
 export async function kit(name: string, flags: KitFlags): Promise<number> {
   const signal = watchForInterruption();
   const assignment = await assignmentNamed(name);
-  // Throws if the assignment is itself a kit.
-  referenceFolderOf(assignment);
+  refuseKit(assignment);
   checkDestination(flags.out, assignment);
 
   const javaVersion = await javaVersionForRelease(assignment);
@@ -33,17 +32,17 @@ export async function kit(name: string, flags: KitFlags): Promise<number> {
   const recorded = [...recordRelease(assignment, release), ...recordStarters(assignment)];
 
   printSummary(
-    [`Wrote the kit for ${assignment.title} into ${flags.out}.`, ...describeKit(made)],
+    [`Wrote the kit for ${assignment.title} into ${flags.out}.`, ...describeKit(made, assignment)],
     [...[...workers.warnings].sort(), ...warningsAbout(made, assignment), ...recorded],
   );
   return EXIT.ok;
 }
 
-function describeKit({ visible, hidden, dataFiles }: MadeKit): string[] {
+function describeKit({ visible, hidden, dataFiles }: MadeKit, { referenceFolder }: Assignment): string[] {
   const worth = (checks: number, points: number, kind: string): string =>
     `${count(checks, `${kind} check`)}, worth ${count(points, "point")}`;
   const lines = [
-    `It has ${worth(visible.length, totalOf(visible), "visible")}, and the reference passes ${visible.length === 1 ? "it" : "them"} there.`,
+    `It has ${worth(visible.length, totalOf(visible), "visible")}${referenceFolder ? `, and the reference passes ${visible.length === 1 ? "it" : "them"} there` : ""}.`,
   ];
   if (hidden.checks > 0)
     lines.push(

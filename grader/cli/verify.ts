@@ -20,6 +20,7 @@ import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
 import { printLines } from "./print";
 import { type IsolationFlag, assignmentNamed, setUpSandbox } from "./setup";
+import { MAIN } from "../types/signature";
 
 export interface VerifyFlags extends IsolationFlag {
   seeds?: number;
@@ -83,7 +84,10 @@ async function* stages(
   const context: VerifyContext = { ...reference, assignment, checks, pool, seeds };
   const [solutions, mutants] = await Promise.all([
     verifySolutions(context),
-    generateMutants(reference.sources),
+    generateMutants(
+      reference.sources,
+      assignment.signatures.some(({ name }) => name === MAIN),
+    ),
   ]);
   yield [...solutions.findings, ...(await verifyMembersAreCalled(context))];
 

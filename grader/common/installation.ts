@@ -5,4 +5,5 @@ export function bundlePath(name: string): string {
   return path.join(__dirname, `${name}.js`);
 }
 
-export const packageRoot = path.dirname(__dirname);
+/** Unit tests run this file from grader/common. */
+export const packageRoot = path.resolve(__dirname, path.basename(__dirname) === "common" ? "../.." : "..");

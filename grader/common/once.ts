@@ -1,5 +1,5 @@
 /** Computes the value on the first call, and caches it. */
-export function once<T>(compute: () => T): () => T {
+export function once<T, Args extends unknown[] = []>(compute: (...args: Args) => T): (...args: Args) => T {
   let value: T | undefined;
-  return () => (value ??= compute());
+  return (...args) => (value ??= compute(...args));
 }

@@ -1,7 +1,7 @@
 // What each `spacing` accepts, and how numbers are compared when it is not "exact".
 
 import * as fc from "fast-check";
-import { findTextDifference } from "./spacing";
+import { findTextDifference } from "./match-text";
 
 const seeded = { seed: 1, numRuns: 500 };
 

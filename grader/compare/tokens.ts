@@ -40,6 +40,16 @@ export function* tokensOf(lines: string[], keepsLines: boolean): Generator<Token
   }
 }
 
+/** For exact spacing. Blank lines at the start are those that `lastLines` leaves out. */
+export function* charactersOf(lines: string[]): Generator<Token, undefined> {
+  const first = lines.findIndex((text) => text !== "");
+  for (const [line, text] of lines.entries()) {
+    if (line < first) continue;
+    for (const [column, character] of [...text, LINE_END].entries())
+      yield { text: character, line, column, isNumber: false };
+  }
+}
+
 function isInName(text: string, start: number, end: number): boolean {
   return (
     START_OF_NAME.test(text.slice(Math.max(0, start - 2), start)) ||

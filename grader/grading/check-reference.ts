@@ -1,5 +1,5 @@
 import { BrokenAssignment, messageOf } from "../common/faults";
-import { count } from "../common/words";
+import { count, listOf } from "../common/words";
 import { lineInStack } from "../failures/stack";
 import { CheckFault, type Engine } from "./engine";
 
@@ -19,7 +19,18 @@ export async function checkReference(engine: Engine): Promise<void> {
         ? 'No test or check is worth points. If the tests are skipped, set "runSkipped" under "tests" in the manifest.'
         : "The specs declare no check that is worth points.",
     );
-  // A kit has no reference, and was checked when it was made.
+  for (const { id, voids } of engine.declared) {
+    const unknown =
+      voids !== "all" && voids?.find((each) => !engine.checks.some((check) => check.id === each));
+    if (unknown)
+      throw new BrokenAssignment(
+        `The code rule ${id} voids "${unknown}", but the checks are ${listOf(
+          engine.checks.map((check) => check.id),
+          30,
+        )}.`,
+      );
+  }
+  // A kit was checked when it was made, and pairs need no reference.
   if (assignment.referenceFolder === undefined) return;
 
   const reference = await engine.solutions.newRunner();
@@ -29,6 +40,8 @@ export async function checkReference(engine: Engine): Promise<void> {
     for (const [index, check] of engine.checks.entries()) {
       const verdict = await engine.runCheck(check, reference, feedback);
       if (verdict === "passed") continue;
+      if (Object.hasOwn(assignment.codeRules, check.id))
+        throw new BrokenAssignment(`The reference breaks the code rule ${check.id}: ${verdict.message}`);
       if (!engine.declared[index].test)
         throw new BrokenAssignment(`The reference fails its own check ${check.id}: ${verdict.message}`);
       failedTests.push({ name: check.title, message: verdict.message });

@@ -7,6 +7,7 @@ import { ProgramRunner } from "../runner/program-runner";
 import { type Identity, scoreGraded, scoreUngraded, type Verdict } from "../scoring/score";
 import { CheckFault, type Engine } from "./engine";
 import { refusalFlags, withFlagsForScore } from "./flags";
+import { withVoids } from "../scoring/voids";
 
 const MAX_NOTES = 3;
 
@@ -59,7 +60,7 @@ async function runChecks(
     // Hidden checks go last, or a program could keep their arguments and show them in a visible one.
     await runAll(engine.checks.filter(({ hidden }) => hidden));
     const flags = [...(identity.flags ?? []), ...refusalFlags(refused, runner.refused.size)];
-    return scoreGraded({ ...identity, notes, flags }, engine.checks, verdicts);
+    return scoreGraded({ ...identity, notes, flags }, engine.checks, withVoids(engine.declared, verdicts));
   } catch (error) {
     if (!(error instanceof CheckFault)) throw error;
     return scoreUngraded(identity, engine.checks, graderError(error));

@@ -11,7 +11,7 @@ export function assignmentsWithTests(course: string): Assignment[] {
   return assignmentsOf(course).flatMap((name) => {
     try {
       const assignment = loadAssignment(path.join(course, "specs", name));
-      return assignment.testFiles.length > 0 ? assignment : [];
+      return assignment.testFiles.some((file) => !/\.java$/i.test(file)) ? assignment : [];
     } catch (error) {
       if (error instanceof UserFault) return [];
       throw error;

@@ -22,6 +22,7 @@ import { JestSuite } from "../suites/jest/jest-suite";
 import { shareCollectionsWith, SPEC_TIMEOUT_MS } from "./config";
 import { assignmentFolderOf } from "./course";
 import { checkDeclaredBy } from "./declared-check";
+import { suiteChecks } from "../suites/suite-checks";
 
 /** For plain `npx jest`: each check is a test of the reference, or of the submission that PLUMBLINE_SUBMISSION names. */
 export default class SpecEnvironment extends TestEnvironment {
@@ -85,13 +86,12 @@ export default class SpecEnvironment extends TestEnvironment {
     const scratchFolder = mkdtempSync(path.join(tmpdir(), "plumbline-"));
     this.suite = { tests: new JestSuite(suite, scratchFolder), scratchFolder };
     const entries = [...collect(state).keys()];
-    for (const check of await this.suite.tests.checks(solutions, this.settings.seed, [
-      ...this.checks.values(),
-    ])) {
+    const takenIds = [...this.checks.values()].map(({ id }) => id);
+    for (const check of await suiteChecks(this.suite.tests, solutions, this.settings.seed, takenIds)) {
       if (check.test!.file !== nameWithin(suite.root, this.specFile)) continue;
       // The cases of a `test.each` may share one function.
       const placeholder = (): void => undefined;
-      entries[check.test!.number].fn = placeholder;
+      entries[check.test!.number!].fn = placeholder;
       this.checks.set(placeholder, check);
     }
     runOnly(

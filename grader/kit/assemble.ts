@@ -1,5 +1,5 @@
 import path from "node:path";
-import { type Assignment, referenceFolderOf } from "../assignment/assignment";
+import type { Assignment } from "../assignment/assignment";
 import { KIT, KIT_FILES, KIT_VERSION, type KitSettings } from "../assignment/kit";
 import { type Manifest, MANIFEST_NAME, readManifest } from "../assignment/manifest";
 import { BrokenAssignment } from "../common/faults";
@@ -16,6 +16,7 @@ import type { Recording } from "./recording";
 import { type CopiedSpecs, copySpecs } from "./specs/copy";
 import { startingFiles } from "./starter";
 import { copyTests } from "./tests";
+import { copyPairs } from "./pairs";
 
 export interface KitOptions {
   seed: number;
@@ -57,10 +58,11 @@ export async function assembleKit(
     (languages.length === 0 || languages.includes("java")) && !whyUnwritableIn("java", assignment);
   const specs = copySpecs(
     assignment,
-    checks.filter(({ test }) => !test),
+    checks.filter(({ declaredAt }) => declaredAt.length > 0),
   );
   const tests = copyTests(assignment, checks);
-  const handout = handoutIn(folder, referenceFolderOf(assignment), [
+  const pairs = copyPairs(assignment);
+  const handout = handoutIn(folder, assignment.referenceFolder, [
     { from: assignment.starterFolder, to: KIT.work, files: work },
     { from: providedFolder, to: KIT.work, files: work },
     { from: folder, to: KIT.checks, files: specs.files },
@@ -70,12 +72,20 @@ export async function assembleKit(
   const checksFolder: Files = new Map([
     ...specs.files,
     ...tests,
+    ...pairs.files,
     ...under(PROVIDED_FOLDER, provided),
     [
       MANIFEST_NAME,
       asJson(
         manifestForStudents(
-          { ...manifest, javaVersion, tests: tests.size > 0 ? {} : undefined },
+          {
+            ...manifest,
+            javaVersion,
+            tests: tests.size > 0 ? {} : undefined,
+            pairs: pairs.settings,
+            codeRules: visibleRules(assignment, checks),
+            fileAccess: assignment.fileAccess || undefined,
+          },
           specs,
           provided.size > 0,
         ),
@@ -119,6 +129,17 @@ export async function assembleKit(
   return { files, hidden, hasHandout: handout.name !== undefined, hasJava, dataFiles: specs.dataFiles };
 }
 
+function visibleRules({ codeRules }: Assignment, checks: Recording["checks"]): Manifest["codeRules"] {
+  const isVisible = (id: string): boolean => checks.some((check) => check.id === id && !check.hidden);
+  const rules = Object.entries(codeRules)
+    .filter(([id]) => isVisible(id))
+    .map(
+      ([id, { voids, ...rule }]) =>
+        [id, { ...rule, voids: Array.isArray(voids) ? voids.filter(isVisible) : voids }] as const,
+    );
+  return rules.length > 0 ? Object.fromEntries(rules) : undefined;
+}
+
 /** An allowlist, so that a new setting cannot reach students by accident. */
 function manifestForStudents(
   manifest: Manifest,
@@ -134,6 +155,8 @@ function manifestForStudents(
     modules,
     specs,
     tests,
+    pairs: manifest.pairs,
+    codeRules: manifest.codeRules,
     provided,
     pause,
     fileAccess,

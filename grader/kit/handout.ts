@@ -22,7 +22,11 @@ const IMAGE_LINK = /(?:\]\(<?|src=")([^)">\n]+\.(?:png|jpe?g|gif|svg|webp))/gi;
 const LOCAL_LINK = /(?<!!)\[([^\]\n]*)\]\(([^)\s:#]+)\)/g;
 
 /** Finds the handout, such as handout.md or handout.pdf, and the images in its folder that it shows. */
-export function handoutIn(folder: string, referenceFolder: string, copied: readonly CopiedFolder[]): Handout {
+export function handoutIn(
+  folder: string,
+  referenceFolder: string | undefined,
+  copied: readonly CopiedFolder[],
+): Handout {
   const files = readFiles(folder, ["[Hh]andout.{md,txt,pdf,html,docx}"]);
   const names = [...files.keys()];
   const name = names.find((each) => each.endsWith(".md")) ?? names.at(0);
@@ -32,7 +36,7 @@ export function handoutIn(folder: string, referenceFolder: string, copied: reado
   for (const [, link] of text.matchAll(IMAGE_LINK)) {
     const image = targetOf(link, folder);
     const isInFolder = isWithin(folder, image) && existsSync(image) && statSync(image).isFile();
-    if (isInFolder && !isWithin(realpathSync(referenceFolder), realpathSync(image)))
+    if (isInFolder && !(referenceFolder && isWithin(realpathSync(referenceFolder), realpathSync(image))))
       files.set(nameWithin(folder, image), readFileSync(image));
   }
   if (name.endsWith(".md")) files.set(name, rewriteLinks(text, folder, copied));

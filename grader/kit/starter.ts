@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
-import { type Assignment, referenceFolderOf } from "../assignment/assignment";
+import type { Assignment } from "../assignment/assignment";
 import { BrokenAssignment, UsageError } from "../common/faults";
 import { isWithin } from "../intake/paths";
 import type { LanguageName } from "../languages/names";
@@ -37,8 +37,9 @@ export function startingFiles(assignment: Assignment, only?: LanguageName): Star
 /** Reads a folder that students will get. Throws if that would give them any of the reference. */
 function readForStudents(folder: string | undefined, assignment: Assignment): Files {
   if (folder === undefined) return new Map();
+  if (assignment.referenceFolder === undefined) return readFiles(folder);
   const realFolder = realpathSync(folder);
-  const reference = realpathSync(referenceFolderOf(assignment));
+  const reference = realpathSync(assignment.referenceFolder);
   if (isWithin(realFolder, reference))
     throw new BrokenAssignment(
       `${folder} goes to students, but the reference is in it. Give each a folder of its own.`,

@@ -21,21 +21,22 @@ export function copyTests(
     );
 
   const files = Object.fromEntries(tests.map(({ file }) => [file, suite.files[file]]));
-  const names = new Set(Object.values(files).flat());
+  const names = new Set([...Object.values(files).flat(), ...(suite.junit?.jars ?? [])]);
   const hidden = checks.find(({ test }) => test?.hidden && names.has(test.file));
   if (hidden)
     throw new BrokenAssignment(
       `A visible test imports ${hidden.test!.file}, which is hidden. Move what they share to a helper.`,
     );
 
-  const { home, modules, mockedLibraries, settings } = suite;
+  const { home, modules, mockedLibraries, settings, junit } = suite;
   const stored = {
     home,
     files,
     omittedFiles: [],
     modules,
     mockedLibraries,
-    settings: { jest: settings.jest },
+    settings: { jest: settings.jest, runSkipped: settings.runSkipped },
+    junit,
     tests,
   };
   return new Map<string, string | Uint8Array>([

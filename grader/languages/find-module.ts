@@ -129,6 +129,12 @@ function shortlist(module: string, files: readonly SourceFile[], assignment: Ass
   const { holdsWork, substitutes } = isOneOfSeveralClasses
     ? byClass(module, outlined)
     : byMethods(module, outlined, assignment);
+  if (named.length === 0 && substitutes.length === 0 && isAnyProgram)
+    return {
+      plausible: rootsOf(outlined.filter(({ language }) => language.name !== "java")),
+      others: [],
+      workElsewhere: [],
+    };
   if (named.length === 0) return { plausible: substitutes, others: [], workElsewhere: [] };
 
   // A test or another project's "Hello world" may have the name too.

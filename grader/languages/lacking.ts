@@ -43,8 +43,8 @@ export function whyUnwritableIn(
   { signatures, suite }: Requirements,
 ): string | undefined {
   const { title, inType, inSignature } = GAPS[language];
-  if (suite && language !== "typescript")
-    return `this assignment cannot be written in ${title}, because it has Jest tests.`;
+  if (suite && language !== (suite.junit ? "java" : "typescript"))
+    return `this assignment cannot be written in ${title}, because it has ${suite.junit ? "JUnit" : "Jest"} tests.`;
   for (const signature of signatures.filter(isRequired)) {
     const gap = inSignature(signature) || typesOf(signature).flatMap(typesWithin).map(inType).find(Boolean);
     if (gap) return `this assignment cannot be written in ${title}, because ${signature.name} uses ${gap}.`;

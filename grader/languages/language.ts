@@ -12,10 +12,12 @@ import type { Launch } from "../sandbox/launch";
 import type { Frame } from "../sandbox/protocol";
 import type { LanguageName } from "./names";
 import type { Notation } from "./notation";
+import type { Dialect } from "../syntax/dialect";
 
 /** Everything that differs between languages. Limits, comparing and scoring are the same for all. */
 export interface Language {
   name: LanguageName;
+  dialect: Dialect;
   isSource(path: string): boolean;
   isData(path: string): boolean;
   /** Tests, tool settings and the like: source that is never a required module. */
@@ -81,6 +83,8 @@ export interface Program {
   code: unknown;
   /** The student's own files that it was compiled from. */
   sources: readonly SourceFile[];
+  /** The qualified names of the library classes and methods that it uses, if its compiler knows them. */
+  libraryNames?(): ReadonlySet<string>;
   notation: Notation;
   /** The likely cause of an exception, judging by its text. A `crash` is any other error that the runtime itself raises. */
   causeOf(error: string): "index" | "recursion" | "crash" | "end-of-input" | "closed-input" | undefined;

@@ -7,7 +7,7 @@ export async function openAssignment(folder: string): Promise<Assignment> {
   const hasModules = assignment.modules.length > 0;
   // These load the compilers, which otherwise only the workers need.
   if (assignment.testFiles.length > 0)
-    assignment.suite = (await import("./read-suite")).readSuite(assignment);
+    assignment.suite = await (await import("./read-suite")).readSuite(assignment);
   if (hasModules) return assignment;
   const { readReference } = await import("./read-reference");
   return { ...assignment, ...(await readReference(assignment)).requirements };

@@ -7,9 +7,12 @@ import { BrokenAssignment } from "../common/faults";
 import { type SourceFile, stemOf } from "../common/source-file";
 import { listOf } from "../common/words";
 import type { Reference } from "../languages/language";
-import { LANGUAGES } from "../languages/registry";
+import { languageOf, LANGUAGES } from "../languages/registry";
 import { Rejection } from "../results/rejection";
 import { referenceFiles, testedModules } from "./read";
+import { isNamedFor } from "../languages/module-names";
+import { MAIN } from "../types/signature";
+import { mainOf } from "../assignment/written-modules";
 
 /** Reads what students must write from the files directly in the reference's folder. `shownFolder` is for messages. */
 export async function readReference(
@@ -32,9 +35,12 @@ export async function readReference(
   const unmatched = omitted.indexOfUnmatched();
   if (unmatched >= 0)
     throw faultAt(["omit", unmatched], `the reference has no public ${manifest.omit![unmatched]}.`);
-  if (signatures.length === 0 && !assignment.suite)
+  if (signatures.length === 0 && !assignment.suite && assignment.pairs.length === 0)
     throw fault("it exports nothing, and makes nothing public.");
   const modules = [...new Set([...requirements.modules, ...testedModules(assignment).keys()])];
+  // A script has no main to read.
+  if (assignment.pairs.length > 0 && !signatures.some(({ name }) => name === MAIN))
+    signatures.push(mainOf(modules.find((name) => isNamedFor("Main", name)) ?? modules[0]));
   return { ...reference, requirements: { ...requirements, modules, signatures, isFromReference: true } };
 }
 
@@ -43,10 +49,16 @@ async function readIn(assignment: Assignment, omitted: OmitList): Promise<Refere
     (file) => !/^(alternatives|misconceptions)\//.test(file.path),
   );
   const tested = new Map([...testedModules(assignment)].map(([name, path]) => [path, name]));
-  const { suite, specFiles, provided } = assignment;
-  const isModule = ({ path }: SourceFile): boolean => {
+  const { suite, specFiles, provided, pairs } = assignment;
+  const isProgram = (file: SourceFile): boolean =>
+    pairs.length > 0 &&
+    (isNamedFor("Main", file.path) ||
+      languageOf(file.path)?.outline(file, all).defines.includes(MAIN) === true);
+  const isModule = (file: SourceFile): boolean => {
+    const { path } = file;
     if (!suite) return !path.includes("/");
-    const mayBeChecked = specFiles.length > 0 && !path.includes("/") && !belongsToTests(path);
+    const mayBeChecked =
+      (specFiles.length > 0 || isProgram(file)) && !path.includes("/") && !belongsToTests(path);
     return tested.has(path) || (mayBeChecked && !provided.some((each) => stemOf(each.path) === stemOf(path)));
   };
   const topLevel = all.filter(isModule);

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Assignment, referenceFolderOf } from "../assignment/assignment";
+import type { Assignment } from "../assignment/assignment";
 import { DEFAULT_LIMITS } from "../assignment/limits";
 import { hashFiles } from "../common/hash";
 import { type SourceFile, stemOf } from "../common/source-file";
@@ -7,6 +7,7 @@ import { type Contents, readSubmission } from "../intake/read";
 import type { Submission } from "../intake/submission";
 import { languageOf, LANGUAGES } from "../languages/registry";
 import { holdsOwnWork } from "./choose-files";
+import { loadParser } from "../syntax/parse";
 
 export function isSource(path: string): boolean {
   return languageOf(path) !== undefined;
@@ -17,11 +18,12 @@ export function isData(path: string): boolean {
 }
 
 /** Reads a submission's source and data files, in every supported language. */
-export function readWork(
+export async function readWork(
   submission: Submission,
   assignment: Assignment,
   reportFolder?: string,
 ): Promise<Contents> {
+  await loadParser();
   return readSubmission(submission, {
     isSource,
     isData,
@@ -47,8 +49,10 @@ const referenceCache = new WeakMap<Assignment, Promise<Contents>>();
 
 /** The files in the reference's folder, including its alternatives and misconceptions. */
 export async function referenceFiles(assignment: Assignment): Promise<SourceFile[]> {
+  await loadParser();
+  if (assignment.referenceFolder === undefined) return [];
   if (!referenceCache.has(assignment)) {
-    const reference = { id: "reference", path: referenceFolderOf(assignment) };
+    const reference = { id: "reference", path: assignment.referenceFolder };
     const options = {
       isSource,
       isData,

@@ -29,7 +29,7 @@ export interface Connection {
   ask(request: Request): Promise<Observation>;
   recover(): Promise<boolean>;
   stopBatching(): Promise<void>;
-  renewBudget(): void;
+  renewBudget(cpuSeconds?: number): void;
   experiment<T>(seed: number, work: (session: Session) => Promise<T>): Promise<T | undefined>;
 }
 
@@ -77,13 +77,13 @@ export class GuestSession implements Session {
     return this.askModule({ op: "classify", module });
   }
 
-  async openChannel(seed: number): Promise<Channel> {
+  async openChannel(seed: number, setup?: CaseSetup): Promise<Channel> {
     this.reload();
     await this.connection.stopBatching();
-    await this.ask({ op: "reset", seed });
+    await this.ask({ op: "reset", seed, setup });
     return {
-      exchange: (message) => this.ask({ op: "exchange", message }),
-      renewBudget: () => this.connection.renewBudget(),
+      ask: (request) => this.ask(request),
+      renewBudget: (cpuSeconds) => this.connection.renewBudget(cpuSeconds),
     };
   }
 

@@ -65,8 +65,8 @@ export class ProgramRunner implements Connection {
     return this.newSession(seed);
   }
 
-  renewBudget(): void {
-    this.guest?.renewBudget();
+  renewBudget(cpuSeconds?: number): void {
+    this.guest?.renewBudget(cpuSeconds);
   }
 
   async ask(request: Request): Promise<Observation> {

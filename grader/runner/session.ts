@@ -1,6 +1,14 @@
 import type { Assignment } from "../assignment/assignment";
 import type { Program } from "../languages/language";
-import type { CallWatch, Cases, CaseSetup, Handles, Observation, RunWatch } from "../sandbox/protocol";
+import type {
+  CallWatch,
+  Cases,
+  CaseSetup,
+  Handles,
+  Observation,
+  Request,
+  RunWatch,
+} from "../sandbox/protocol";
 import type { Signature } from "../types/signature";
 
 /** How one check calls one program. It starts with fresh modules, and its requests are answered in order. */
@@ -17,8 +25,8 @@ export interface Session {
   resume(watch: RunWatch): Promise<Observed>;
   describe(signature: Signature): Promise<Observed>;
   classify(module: string): Promise<Observed>;
-  /** Starts a fresh program for a run of Jest tests. */
-  openChannel(seed: number): Promise<Channel>;
+  /** Starts a fresh program for a run of an instructor's tests. */
+  openChannel(seed: number, setup?: CaseSetup): Promise<Channel>;
   /** Later calls get fresh modules and another seed, and the setup if there is one. */
   reload(setup?: CaseSetup): void;
   /** Starts a new guest after a call has ended the old one. False if the whole check will be run again instead. */
@@ -31,9 +39,9 @@ export interface Session {
 }
 
 export interface Channel {
-  exchange(message: string): Promise<Observed>;
-  /** Gives the next test the whole of a check's limits. */
-  renewBudget(): void;
+  ask(request: Request): Promise<Observed>;
+  /** Gives the next test the whole of a check's limits, or another limit on its time. */
+  renewBudget(cpuSeconds?: number): void;
 }
 
 /** A call with a setup has one case, and gets fresh modules. */

@@ -65,9 +65,10 @@ export class Guest {
     await this.lastAsked.catch(() => undefined);
   }
 
-  renewBudget(): void {
+  /** With `cpuSeconds`, that replaces the usual limit. */
+  renewBudget(cpuSeconds = this.limits.cpuSeconds): void {
     if (!this.started) return;
-    this.budget = new Budget(this.limits);
+    this.budget = new Budget({ ...this.limits, cpuSeconds });
     this.watchdog.refresh();
   }
 

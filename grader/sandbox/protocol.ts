@@ -23,7 +23,34 @@ export type Request =
   /** Lets a run that stopped at a pause go on. */
   | ({ op: "resume" } & RunWatch)
   /** One turn in a run of Jest tests. Both ways, `message` is the JSON of a mirror/messages.ts `Message`. */
-  | { op: "exchange"; message: string };
+  | { op: "exchange"; message: string }
+  /** Runs the JUnit tests with these ids, or else lists them. It pauses to report its events. Files are in Base64. */
+  | {
+      op: "test";
+      adapters: string[];
+      classes: Record<string, string>;
+      resources: Record<string, string>;
+      testClasses: string[];
+      ids?: string[];
+    };
+
+export type TestEvent =
+  /** `method` has its class, as in "a.DequeTest.addsFirst". */
+  | { kind: "found"; id: string; name: string; method: string }
+  /** A group of tests begins. */
+  | { kind: "entered"; id: string }
+  | { kind: "skipped"; id: string }
+  | { kind: "started"; id: string; name: string }
+  /** From now on the test has this timeout, or none if it is 0. */
+  | { kind: "timeout"; milliseconds: number }
+  /** It has passed unless there is a `cause`. For a group, that cause is every undecided test's. */
+  | {
+      kind: "finished";
+      id: string;
+      cause?: "assertion" | "exception" | "ours";
+      error?: string;
+      frames?: [className: string, line: number][];
+    };
 
 /** A guest finds a required member by its name or, where the language has overloads, by its signature's key. */
 export interface MemberName {
@@ -87,6 +114,8 @@ export type Observation = Outcome & {
   readClosedInput?: boolean;
   /** Only for an `exchange`. */
   message?: string;
+  /** Only for a `test`, and for each `resume` of one. */
+  events?: TestEvent[];
   /** Only for a `load`. */
   demo?: Demo;
   /** What the sandbox has refused since the last observation, such as "java.net.Socket", even if the program caught the error. */

@@ -50,6 +50,7 @@ const hasCommonFields = shaped({
   results: optional(listOf(isResult)),
   printed: optional(isText),
   message: optional(isText),
+  events: optional(listOf(shaped({ kind: isText }))),
   refused: optional(listOf(isText)),
   readClosedInput: optional((value) => typeof value === "boolean"),
   demo: optional(isDemo),

@@ -4,8 +4,10 @@ import { matchesFile, matchesName, type Suite, type SuiteTest, type TestSettings
 import { BrokenAssignment } from "../common/faults";
 import { quote } from "../common/words";
 
-export interface FoundTest extends Pick<SuiteTest, "file" | "name" | "number" | "outOf"> {
+export interface FoundTest extends Pick<SuiteTest, "file" | "name" | "key" | "number" | "outOf"> {
   title: string;
+  /** Other names that the manifest may use, such as those of its method and its class. */
+  aliases?: string[];
   isSkipped: boolean;
 }
 
@@ -24,14 +26,16 @@ export function selectTests(
   );
   if (unmatched !== undefined)
     throw new BrokenAssignment(
-      `The manifest's "tests" names ${quote(unmatched)}, but no test, describe block or file has that name.`,
+      `The manifest's "tests" names ${quote(unmatched)}, but no test, group of tests or file has that name.`,
     );
 
   // A name wins over a file, and a longer one over a shorter.
   const patterns = Object.keys(points).sort((a, b) => b.length - a.length);
-  const pointsOf = ({ file, name }: FoundTest): number => {
+  const pointsOf = (test: FoundTest): number => {
     const pattern =
-      patterns.find((each) => matchesName(each, name)) ?? patterns.find((each) => matchesFile(each, file));
+      patterns.find((each) => test.aliases && matchesName(each, test.title)) ??
+      patterns.find((each) => isNamed(each, test)) ??
+      patterns.find((each) => matchesFile(each, test.file));
     return pattern === undefined ? 1 : points[pattern];
   };
   const isHidden = ({ file }: FoundTest): boolean => hidden.some((pattern) => matchesFile(pattern, file));
@@ -42,11 +46,12 @@ export function selectTests(
       // So that no visible test's id depends on a hidden one.
       .sort((a, b) => Number(isHidden(a)) - Number(isHidden(b)))
       .map((test) => {
-        const { file, name, number, outOf } = test;
+        const { file, name, key, number, outOf } = test;
         return {
           id: idFor(test.title, ids),
           file,
           name,
+          key,
           number,
           outOf,
           points: pointsOf(test),
@@ -56,15 +61,23 @@ export function selectTests(
   );
 }
 
-function counts(test: FoundTest, { runSkipped, omit = [] }: TestSettings): boolean {
-  return (runSkipped === true || !test.isSkipped) && !omit.some((pattern) => matches(pattern, test));
+function counts(test: FoundTest, settings: TestSettings): boolean {
+  return (settings.runSkipped === true || !test.isSkipped) && !isOmitted(test, settings);
 }
 
-function matches(pattern: string, { file, name }: FoundTest): boolean {
-  return matchesFile(pattern, file) || matchesName(pattern, name);
+export function isOmitted(test: FoundTest, { omit = [] }: TestSettings): boolean {
+  return omit.some((pattern) => matches(pattern, test));
 }
 
-function idFor(title: string, taken: Set<string>): string {
+function matches(pattern: string, test: FoundTest): boolean {
+  return matchesFile(pattern, test.file) || isNamed(pattern, test);
+}
+
+function isNamed(pattern: string, { name, aliases = [] }: FoundTest): boolean {
+  return [name, ...aliases].some((each) => matchesName(pattern, each));
+}
+
+export function idFor(title: string, taken: Set<string>): string {
   const words = title.normalize("NFKD").match(/\w+/g) ?? ["test"];
   const stem = words
     .reduce((id, word) => (id.length < MAX_ID_LENGTH ? `${id}-${word}` : id))

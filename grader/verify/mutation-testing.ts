@@ -4,7 +4,7 @@ import type { VerifyContext } from "./context";
 import { entryFor, type Equivalent, equivalentsPath } from "./equivalents";
 import { type Finding, showSeeds, weakness } from "./finding";
 import { adviceIfKilledByChance, type MutantResult, specFault, testMutant } from "./mutant-result";
-import { canMutate, idOfMutant, type Mutant, type MutantKey } from "./mutants";
+import { idOfMutant, type Mutant, type MutantKey } from "./mutants";
 
 interface TestedMutant extends Mutant {
   result: MutantResult;
@@ -119,11 +119,8 @@ function diffOf({ original, mutated }: MutantKey): string[] {
 function summaryOf(
   mutants: readonly TestedMutant[],
   hasWeakness: boolean,
-  { assignment, sources }: VerifyContext,
+  { assignment }: VerifyContext,
 ): Finding {
-  if (!sources.some(canMutate))
-    return { kind: "note", headline: "The reference is not mutated: only TypeScript and JavaScript are." };
-
   const statuses = mutants.map(({ result, equivalent }) =>
     result.kind === "survived" && equivalent ? "equivalent" : result.kind,
   );

@@ -9,9 +9,9 @@ import { loadSpecs } from "../jest/load-specs";
 import { LANGUAGES } from "../languages/registry";
 import { Solutions } from "../runner/solutions";
 import { endProcessTree } from "../sandbox/process-tree";
-import { JestSuite } from "../suites/jest/jest-suite";
 import { HEARTBEAT_MS, type Job, type Task, type WorkerMessage } from "./messages";
 import { removeScratchFolder } from "./scratch";
+import { allChecks } from "../grading/sources";
 
 type TaskFunctions = Record<string, (...args: unknown[]) => Promise<unknown>>;
 
@@ -43,11 +43,9 @@ async function startEngine({ scratchFolder, sampleFiles = [], ...settings }: Job
   const { assignment, seed } = settings;
   const { checks, uncaughtErrors } = await loadSpecs(assignment, scratchFolder);
   const solutions = new Solutions(settings);
-  const tests = assignment.suite
-    ? await new JestSuite(assignment.suite, scratchFolder).checks(solutions, seed, checks)
-    : [];
+  const all = await allChecks(checks, { assignment, seed, solutions, scratchFolder });
   const warn = (message: string): void => send({ kind: "warning", message });
-  const engine = new Engine([...checks, ...tests], { ...settings, warn }, solutions);
+  const engine = new Engine(all, { ...settings, warn }, solutions);
   await withTimeout(checkReference(engine));
   if (uncaughtErrors.length > 0)
     throw new BrokenAssignment(`A spec has an error that nothing awaits: ${messageOf(uncaughtErrors[0])}`);

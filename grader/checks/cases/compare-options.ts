@@ -1,5 +1,5 @@
 import type { Assignment } from "../../assignment/assignment";
-import type { Spacing, TextOptions } from "../../compare/spacing";
+import { MATCHING, type Spacing, type TextOptions } from "../../compare/match-text";
 import type { Call } from "../../failures/call";
 import { isCollection, isScalar } from "../../types/value-type";
 import type { Aspect, CaseOptions, Method } from "../api";
@@ -27,7 +27,7 @@ export function compareOptionsOf(
   const isProgram = setup?.commandLine !== undefined;
   const ofMethod = returns.kind === "void" ? "arguments" : "returned";
   const { compares = isProgram ? "printed" : ofMethod, spacing = isProgram ? "lines" : "exact" } = options;
-  const { rule, throws, tolerance, mixAnswers, anyOrder } = options;
+  const { rule, throws, tolerance } = options;
   const aspects = [compares].flat();
 
   if (aspects.length === 0 || !aspects.every((aspect) => ASPECTS.includes(aspect)))
@@ -37,8 +37,9 @@ export function compareOptionsOf(
     aspects.includes("printed") ||
     aspects.includes("files") ||
     parameters.some(({ type }) => isScalar(type, "PrintStream"));
-  if (options.spacing && !writesText)
-    throw new Error('`spacing` is only for what is "printed", and for "files"');
+  const forText = MATCHING.find((option) => options[option]);
+  if (forText && !writesText)
+    throw new Error(`\`${forText}\` is only for what is "printed", and for "files"`);
   if (aspects.includes("files") && !(setup && fileAccess))
     throw new Error(
       'comparing "files" needs cases such as { args, files }, and "fileAccess": true in the manifest',
@@ -61,7 +62,7 @@ export function compareOptionsOf(
     throw new Error(
       `comparing "${aspects[0]}" of ${name} would pass anything. Did you mean \`compares: "printed"\`?`,
     );
-  return { aspects, tolerance, mixAnswers, anyOrder, callbacks, spacing };
+  return { ...options, aspects, callbacks, spacing };
 }
 
 function quoted(words: readonly string[]): string {

@@ -1,7 +1,7 @@
 // Compares what a call printed, and the files that it left, with the accepted answers.
 
 import { cut, listOf, quote } from "../../common/words";
-import { findTextDifference } from "../../compare/spacing";
+import { findTextDifference } from "../../compare/match-text";
 import { linesOf, type TextDifference } from "../../compare/text";
 import type { Call } from "../../failures/call";
 import { expectedAndActual } from "../../failures/figures";

@@ -32,7 +32,7 @@ export class SequenceJudge {
   private readonly comparisons = new Map<string, CompareOptions>();
 
   /** A member's printed text and its arguments count only if the reference ever prints in it, or changes them. */
-  constructor(sequences: readonly Sequence[], { tolerance, spacing = "lines", anyOrder }: SequenceOptions) {
+  constructor(sequences: readonly Sequence[], options: SequenceOptions) {
     const aspects = new Map<string, Set<Aspect>>();
     let callbacks = false;
     for (const { steps, answers } of sequences) {
@@ -46,7 +46,7 @@ export class SequenceJudge {
       }
     }
     for (const [key, seen] of aspects)
-      this.comparisons.set(key, { aspects: [...seen], tolerance, spacing, anyOrder, callbacks });
+      this.comparisons.set(key, { spacing: "lines", ...options, aspects: [...seen], callbacks });
   }
 
   readonly watchFor = ({ signature }: Step): CallWatch => {

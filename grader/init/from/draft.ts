@@ -1,6 +1,5 @@
 // Makes an assignment of an instructor's solution. It is built and tried in a temporary folder first.
 
-import { readFileSync } from "node:fs";
 import path from "node:path";
 import { type Assignment, EDITOR_TYPES_NAME } from "../../assignment/assignment";
 import { loadAssignment } from "../../assignment/load";
@@ -11,7 +10,7 @@ import { BrokenAssignment, UsageError } from "../../common/faults";
 import { asJson } from "../../common/json";
 import { type SourceFile, stemOf } from "../../common/source-file";
 import { Mistake } from "../../failures/mistake";
-import { type Files, writeFiles } from "../../kit/files";
+import { type Files, under, writeFiles } from "../../kit/files";
 import { codeOf } from "../../languages/code-of";
 import { readReference } from "../../prepare/read-reference";
 import { Solutions } from "../../runner/solutions";
@@ -24,7 +23,7 @@ import type { Layout } from "../scaffold";
 import type { FoundFiles } from "./find-files";
 import type { Plan } from "./plan";
 import { planChecks } from "./plan-checks";
-import { sortFiles } from "./sort-files";
+import { filesOf, providedFiles, sortFiles } from "./sort-files";
 import { summaryOf } from "./summary";
 import { specFor } from "./write-spec";
 
@@ -45,16 +44,10 @@ export async function draftFromSolution(
 ): Promise<Draft> {
   const from = path.join(found.folder, found.entry?.path ?? "");
   const { reference, provided, helpers } = sortFiles(found);
-  const inFolder = (folder: string, files: SourceFile[]): [string, string][] =>
-    files.map((file) => [`${folder}/${file.path}`, file.text]);
-  const jars = found.jars.map(
-    (jar) =>
-      [`${layout.provided}/${path.basename(jar)}`, readFileSync(path.join(found.folder, jar))] as const,
-  );
-  const files: Files = new Map<string, string | Uint8Array>([
-    ...inFolder(layout.reference, reference),
-    ...inFolder(layout.provided, provided),
-    ...jars,
+  const given = providedFiles(provided, found);
+  const files: Files = new Map([
+    ...under(layout.reference, filesOf(reference)),
+    ...under(layout.provided, given),
   ]);
   const providedNames = [...provided.map((file) => file.path), ...found.jars];
   const manifest: Manifest = {
@@ -85,7 +78,7 @@ export async function draftFromSolution(
     const plan = await unlessAborted(planOrExplain(assignment, solutions, from), workers.signal).finally(() =>
       solutions.end(),
     );
-    for (const [name, text] of inFolder(layout.starter, starter)) files.set(name, text);
+    for (const [name, text] of under(layout.starter, filesOf(starter))) files.set(name, text);
     files
       .set(specFile, specFor(plan))
       .set(`${layout.specs}/${EDITOR_TYPES_NAME}`, editorTypesFor(assignment));

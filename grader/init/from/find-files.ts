@@ -13,16 +13,19 @@ import { isUnitTest } from "../../languages/java/compile/outline";
 import { simpleName } from "../../languages/java/class-file/descriptors";
 import type { Language } from "../../languages/language";
 import { languageOf, LANGUAGES } from "../../languages/registry";
+import { usesTestLibrary } from "../../languages/java/junit/libraries";
 
 export interface FoundFiles {
   /** The paths of the files are relative to it. */
   folder: string;
   language: Language;
-  /** The source files, and the data that they import. */
+  /** The source files, and the data that they import. None if the folder has no solution. */
   files: SourceFile[];
   /** Set if the path named one file. */
   entry?: SourceFile;
   jars: string[];
+  /** JUnit and the assertion libraries. */
+  testJars: string[];
   /** With their helpers, and tools' settings. */
   tests: SourceFile[];
   /** Every file in the folder, if the path named one. */
@@ -30,7 +33,8 @@ export interface FoundFiles {
 }
 
 const GENERATED_FOLDERS = ["node_modules", "build", "dist", "target", "out", "coverage"];
-const TEST_JAR = /junit|hamcrest|assertj|opentest|apiguardian|gradle-wrapper|maven-wrapper/i;
+export const TEST_JAR = /junit|hamcrest|assertj|opentest|apiguardian|byte-buddy|univocity|picocli/i;
+const TOOL_JAR = /(gradle|maven)-wrapper|-(sources|javadoc)\.jar$|checkstyle/i;
 const MAX_FILES = 1000;
 
 export function findFiles(given: string): FoundFiles {
@@ -49,13 +53,15 @@ function inFolder(folder: string): FoundFiles {
   const all = sources.map((name) => read(folder, name));
   const tests = all.filter(isTest);
   const solution = all.filter((file) => !tests.includes(file));
-  const [language, another] = LANGUAGES.filter((each) => solution.some((file) => each.isSource(file.path)));
-  if (!language) throw new UsageError(`${folder} holds no solution in Java, TypeScript or JavaScript.`);
+  const [language = LANGUAGES[0], another] = LANGUAGES.filter((each) =>
+    solution.some((file) => each.isSource(file.path)),
+  );
   if (another)
     throw new UsageError(
       `${folder} has solutions in several languages: ${listOf(solution.map((file) => file.path))}. Name one.`,
     );
 
+  const jars = names.filter((name) => name.endsWith(".jar") && !TOOL_JAR.test(name));
   const data = names.filter(
     (name) => language.isData(name) && solution.some(({ text }) => text.includes(path.basename(name))),
   );
@@ -63,7 +69,8 @@ function inFolder(folder: string): FoundFiles {
     folder,
     language,
     files: [...solution, ...data.map((name) => read(folder, name))],
-    jars: names.filter((name) => name.endsWith(".jar") && !TEST_JAR.test(name)),
+    jars: jars.filter((name) => !TEST_JAR.test(name)),
+    testJars: jars.filter((name) => TEST_JAR.test(name)),
     tests,
     names,
   };
@@ -100,6 +107,7 @@ function aroundFile(file: string): FoundFiles {
     files,
     entry,
     jars: jars.filter((jar) => !TEST_JAR.test(jar) && isUsed(jar)),
+    testJars: [],
     tests: [],
     names: [],
   };
@@ -120,7 +128,9 @@ function isTest(file: SourceFile): boolean {
   const language = languageOf(file.path)!;
   return (
     language.isAuxiliary(file.path) ||
-    (language.name === "java" ? isUnitTest(file) : belongsToTests(file.path))
+    (language.name === "java"
+      ? isUnitTest(file) || usesTestLibrary(file) || /^(src\/)?tests?\//.test(file.path)
+      : belongsToTests(file.path))
   );
 }
 

@@ -10,11 +10,23 @@ import type { SourceFile } from "../../common/source-file";
 import type { Files } from "../../kit/files";
 import { mocksIn, resolveOwn } from "../../languages/typescript/imports";
 import type { FoundFiles } from "./find-files";
+import type { TestProject } from "./draft-suite";
+import { filesOf } from "./sort-files";
 
 const JEST_OPTIONS = Object.keys(schema.properties.tests.properties.jest.properties);
 
+export async function jestProject(found: FoundFiles): Promise<TestProject> {
+  const tests = { jest: await jestOptionsIn(found.folder) };
+  return {
+    reference: readProject(found),
+    specs: new Map(),
+    provided: filesOf(providedAmong(found)),
+    settings: { tests },
+  };
+}
+
 /** The source files, and any other file that they may read. */
-export function readProject({ folder, files, tests, names }: FoundFiles): Files {
+function readProject({ folder, files, tests, names }: FoundFiles): Files {
   const sources = [...files, ...tests];
   const isMentioned = (word: string): boolean => sources.some(({ text }) => text.includes(word));
   const mayBeRead = (name: string): boolean =>
@@ -29,7 +41,7 @@ export function readProject({ folder, files, tests, names }: FoundFiles): Files 
  * The files that students are given: those in provided/, those that an Exercism exercise lists as read-only, those that
  * are only mocked, and data that both the tests and the solution import. Any other may hold part of the solution.
  */
-export function providedAmong({ folder, files, tests, language }: FoundFiles): SourceFile[] {
+function providedAmong({ folder, files, tests, language }: FoundFiles): SourceFile[] {
   const config = path.join(folder, ".meta/config.json");
   const exercise = (existsSync(config) ? parse(readFileSync(config, "utf8")) : {}) as {
     files?: { editor?: string[] };
@@ -62,7 +74,7 @@ export function providedAmong({ folder, files, tests, language }: FoundFiles): S
 }
 
 /** Those of the project's options that change a verdict, and that we support. */
-export async function jestOptionsIn(folder: string): Promise<TestSettings["jest"]> {
+async function jestOptionsIn(folder: string): Promise<TestSettings["jest"]> {
   const hasOwn = [
     "package.json",
     ...["js", "cjs", "mjs", "json"].map((ending) => `jest.config.${ending}`),

@@ -6,6 +6,8 @@ import { type SourceFile, stemOf } from "../../common/source-file";
 import { codeOf } from "../../languages/code-of";
 import { outlineOf } from "../../languages/java/compile/outline";
 import type { FoundFiles } from "./find-files";
+import { readFileSync } from "node:fs";
+import type { Files } from "../../kit/files";
 
 export interface SortedFiles {
   /** With their paths in the reference's folder. */
@@ -49,6 +51,18 @@ export function sortFiles({ language, files, entry }: FoundFiles): SortedFiles {
     provided: provided.map((file) => ({ ...file, path: file.path.replace(PROVIDED_FOLDER, "") })),
     helpers: helpers.map((file) => stemOf(file.path)),
   };
+}
+
+export function filesOf(sources: readonly SourceFile[]): Files {
+  return new Map(sources.map((file) => [file.path, file.text]));
+}
+
+/** With the project's libraries. */
+export function providedFiles(provided: readonly SourceFile[], { folder, jars }: FoundFiles): Files {
+  return new Map([
+    ...filesOf(provided),
+    ...jars.map((jar) => [path.basename(jar), readFileSync(path.join(folder, jar))] as const),
+  ]);
 }
 
 function isGivenJava(file: SourceFile, files: readonly SourceFile[]): boolean {

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import ts = require("typescript");
-import { type Assignment, referenceFolderOf } from "../../assignment/assignment";
+import type { Assignment } from "../../assignment/assignment";
 import { MANIFEST_NAME, readManifest } from "../../assignment/manifest";
 import { BrokenAssignment } from "../../common/faults";
 import { asJson } from "../../common/json";
@@ -44,8 +44,9 @@ export function copySpecs(assignment: Assignment, checks: readonly DeclaredCheck
     const steps = path.relative(folder, file).split(path.sep);
     return steps.map((step) => (step === ".." ? "outer" : step)).join("/");
   };
-  const reference = realpathSync(referenceFolderOf(assignment));
-  const isInReference = (file: string): boolean => isWithin(reference, realpathSync(file));
+  const reference = assignment.referenceFolder && realpathSync(assignment.referenceFolder);
+  const isInReference = (file: string): boolean =>
+    reference !== undefined && isWithin(reference, realpathSync(file));
   refuseUseOfReference(isInReference, kept, graph);
   const used = [...kept]
     .filter((each) => typeof each === "string")

@@ -16,6 +16,7 @@ const MAX_CALLS_AFTER_MISTAKES = 200;
 
 /** Collects the calls that the checks may make, so that a kit can record each misconception's results for them. */
 export async function collectCalls(engine: Engine): Promise<WatchedCall[]> {
+  if (engine.settings.assignment.referenceFolder === undefined) return [];
   const reference = await engine.solutions.newRunner();
   const versions = await engine.solutions.wrongVersions().catch(() => []);
   const calls = new Map<string, WatchedCall & { programs: Set<unknown> }>();

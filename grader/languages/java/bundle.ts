@@ -12,6 +12,8 @@ import type { ResolvedModules } from "./modules";
 import { withoutDisplay } from "./rewrite/display";
 import { Hooks } from "./rewrite/hooks";
 import { rewriteClass } from "./rewrite/rewrite";
+import type { CompiledClass } from "./compile/compiler";
+import { withConfirmedEquals } from "./rewrite/equals";
 
 /** A compiled submission, as the guest receives it. guest/Program.java reads it. */
 interface Bundle {
@@ -66,7 +68,10 @@ export async function bundle(
   const notes = rewritten.filter(({ file }) => !isLibrary(file)).flatMap((each) => each.notes);
   const code: Bundle = {
     classes: Object.fromEntries(
-      rewritten.map(({ file, bytes }) => [binaryName(file.name), bytes.toString("base64")]),
+      rewritten.map(({ file, bytes }) => [
+        binaryName(file.name),
+        (assignment.suite && !isLibrary(file) ? withConfirmedEquals(bytes) : bytes).toString("base64"),
+      ]),
     ),
     provided: provided.map(({ name }) => binaryName(name)),
     modules: Object.fromEntries([...modules].map(([module, { file }]) => [module, binaryName(file.name)])),
@@ -77,6 +82,25 @@ export async function bundle(
     maxReadsAtEnd: MAX_READS_AT_END,
   };
   return { code, notes: [...new Set(notes)].slice(0, 10) };
+}
+
+/** Tests get the program's clock, random numbers and folder, but may use reflection and JUnit freely. */
+export async function bundleTests(
+  tests: readonly CompiledClass[],
+  { classes }: Build,
+  { pause, fileAccess }: Assignment,
+): Promise<{ name: string; source: string; bytes: string }[]> {
+  const forTests = (await guestClasses()).filter(({ name }) => !name.endsWith("/ReflectionHooks"));
+  const context = {
+    classes: new Map([...classes, ...tests].map(({ file }) => [file.name, file])),
+    hooks: new Hooks(forTests, fileAccess),
+    ...{ provided: [], isProvided: true, isTest: true, pause, fileAccess },
+  };
+  return tests.map(({ source, file }) => ({
+    name: binaryName(file.name),
+    source: source.path,
+    bytes: rewriteClass(file, context).bytes.toString("base64"),
+  }));
 }
 
 /** The name of its top-level class, with and without the package. */

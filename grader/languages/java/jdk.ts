@@ -26,7 +26,7 @@ export const JVM_FLAGS = [
 ];
 
 export const JAVAC_OPTIONS = [
-  ...["-proc:none", "-implicit:none", "-Xlint:none", "-g", "-parameters"],
+  ...["-proc:none", "-implicit:none", "-Xlint:none", "-Xmaxerrs", "1000", "-g", "-parameters"],
   // By default, a new JVM takes longer to set up string concatenation than to run all the checks.
   "-XDstringConcat=inline",
 ];

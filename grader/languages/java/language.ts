@@ -2,8 +2,9 @@ import type { Language } from "../language";
 import { isJava, isUnitTest, outlineOf } from "./compile/outline";
 import { compile } from "./program";
 import { filesUsedBy } from "./compile/sources";
-import { javaLauncher } from "./launch";
+import { guestRuntime } from "./launch";
 import { readReference } from "./reference/read";
+import { dialect } from "./dialect";
 
 // This leaves out src/test/ and MyTest.java, because beginners give such names to their real work.
 const AUXILIARY = /(module-info|package-info)\.java$|(^|\/)src\/test\/java\//;
@@ -17,7 +18,8 @@ export const java: Language = {
   refersTo: (file, name) => outlineOf(file).mentions.has(name),
   nameFor: () => "java",
   // If this fails, `compile` gets the same error and reports it.
-  warmUp: () => void javaLauncher().catch(() => undefined),
+  warmUp: () => void guestRuntime().catch(() => undefined),
+  dialect,
   compile,
   readReference,
   outline: (file, files) => ({

@@ -1,26 +1,24 @@
-import {
-  chmodSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { zipSync } from "fflate";
 import type { Limits } from "../../assignment/limits";
 import { once } from "../../common/once";
 import { graderError } from "../../results/rejection";
 import type { Launch } from "../../sandbox/launch";
 import type { ClassFile } from "./class-file/class-file";
 import { JAVA_ENVIRONMENT, jdkFiles, JVM_FLAGS } from "./jdk";
-import { GUEST } from "./rewrite/hooks";
 import { guestSourceFiles, precompiledGuest } from "./precompiled";
 import { javac, sharedCompiler } from "./compile/toolchain";
 
-const MOUNTED_AT = "/guest";
+export interface GuestRuntime {
+  /** The guest's own classes. */
+  jar: string;
+  /** Writes another jar where a guest can read it. */
+  writeJar(entries: Record<string, Uint8Array>): string;
+  launch(limits: Limits, options?: { classPath?: string; flags?: string[]; main?: string }): Launch;
+}
+
 /** Even java.awt.Color loads these. */
 const AWT_LIBRARIES = ["lib/libawt.so", "lib/libawt_headless.so"];
 
@@ -36,41 +34,39 @@ async function compileGuest(): Promise<ClassFile[]> {
   return classes.map(({ file }) => file);
 }
 
-export const javaLauncher = once(async (): Promise<(limits: Limits) => Launch> => {
+export const guestRuntime = once(async (): Promise<GuestRuntime> => {
   const { home } = await sharedCompiler().ready;
-  const folder = writeToTempFolder(await guestClasses());
+  const folder = mkdtempSync(path.join(tmpdir(), "plumbline-java-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  let jars = 0;
+  const writeJar: GuestRuntime["writeJar"] = (entries) => {
+    const file = path.join(folder, `${++jars}.jar`);
+    writeFileSync(file, zipSync(entries, { level: 0 }));
+    // At the user level, a guest runs as another user.
+    for (const each of [folder, file]) chmodSync(each, 0o755);
+    return file;
+  };
+  const jar = writeJar(
+    Object.fromEntries((await guestClasses()).map(({ name, bytes }) => [`${name}.class`, bytes])),
+  );
   const runtimeFiles = once(() => {
     const { programs, libraries } = jdkFiles(home);
     const awt = AWT_LIBRARIES.map((part) => path.join(home, part)).filter(existsSync);
-    return { programs: [...programs, ...awt], libraries, devices: ["/dev/urandom"] };
+    return { programs: [...programs, ...awt, folder], libraries, devices: ["/dev/urandom"] };
   });
-  return (limits) => {
-    const argsFor = (classPath: string): string[] => [
-      ...guestFlags(limits),
-      // The boot class loader is the faster one. The class path is set too, or it would be the working folder.
-      ...[`-Xbootclasspath/a:${classPath}`, "--class-path", classPath, "plumbline.guest.Server"],
-    ];
-    return {
+  return {
+    jar,
+    writeJar,
+    launch: (limits, { classPath = jar, flags = [], main = "plumbline.guest.Server" } = {}) => ({
       command: path.join(home, "bin", process.platform === "win32" ? "java.exe" : "java"),
-      args: argsFor(folder),
+      // The boot class loader is the faster one. The class path is set too, or it would be the working folder.
+      args: [...guestFlags(limits), ...flags, `-Xbootclasspath/a:${jar}`, "--class-path", classPath, main],
       env: JAVA_ENVIRONMENT,
-      whenMounted: { args: argsFor(MOUNTED_AT), mounts: [[folder, MOUNTED_AT]] },
       runtimeFiles,
       outOfMemory: /OutOfMemoryError|insufficient memory|Cannot allocate memory/,
-    };
+    }),
   };
 });
-
-function writeToTempFolder(classes: readonly ClassFile[]): string {
-  const folder = mkdtempSync(path.join(tmpdir(), "plumbline-java-"));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  mkdirSync(path.join(folder, GUEST), { recursive: true });
-  for (const file of classes) writeFileSync(path.join(folder, `${file.name}.class`), file.bytes);
-  // At the user level, a guest runs as another user.
-  for (const entry of ["", ...readdirSync(folder, { recursive: true, encoding: "utf8" })])
-    chmodSync(path.join(folder, entry), 0o755);
-  return folder;
-}
 
 function guestFlags({ memoryMB }: Limits): string[] {
   return [

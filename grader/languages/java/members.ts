@@ -3,7 +3,7 @@ import { type Declaration, type DeclaredType, locationIn } from "../language";
 import { ACCESS, type ClassMember, CONSTRUCTOR } from "./class-file/class-file";
 import { genericTypesOf, type ShowClass, simpleName, typesIn } from "./class-file/descriptors";
 import type { CompiledClass } from "./compile/compiler";
-import { endOfBody, lineAt, outlineOf } from "./compile/outline";
+import { lineAt, outlineOf } from "./compile/outline";
 import { fits } from "./types";
 
 /** A method, a constructor or a field. */
@@ -98,12 +98,12 @@ function enclosingClassOf({ method }: FoundMethod): string | undefined {
 export function linesOf({ source, file, method }: FoundMethod): [first: number, last: number] {
   const name = method.name === CONSTRUCTOR ? simpleName(file.name) : method.name;
   if (file.fields.includes(method)) {
-    const line = lineAt(source, outlineOf(source).tokens.find(({ text }) => text === name)?.offset ?? 0);
+    const line = outlineOf(source).tokens.find(({ text }) => text === name)?.line ?? 1;
     return [line, line];
   }
   const header = outlineOf(source).methods.findLast(
-    ({ text, offset }) => text === name && lineAt(source, offset) <= (method.firstLine ?? Infinity),
+    (each) => each.text === name && each.line <= (method.firstLine ?? Infinity),
   );
-  if (header) return [lineAt(source, header.offset), lineAt(source, endOfBody(source, header))];
+  if (header) return [header.line, lineAt(source, header.parent!.end)];
   return [method.firstLine ?? 1, method.firstLine ?? 1];
 }

@@ -1,18 +1,40 @@
 import type { Assignment } from "../../assignment/assignment";
 import type { Signature } from "../../types/signature";
 import { type Declaration, locationIn, type Program, type Sources } from "../language";
-import { build } from "./compile/build";
-import { bundle } from "./bundle";
+import { type Build, build } from "./compile/build";
+import { bundle, bundleTests } from "./bundle";
 import { binaryName } from "./class-file/descriptors";
 import { declarationOf } from "./members";
 import { resolveModules } from "./modules";
 import { notation } from "./notation";
-import { javaLauncher } from "./launch";
+import { guestRuntime } from "./launch";
 import { showType } from "./types";
+import { Rejection } from "../../results/rejection";
+import { type CompiledTests, compileTests } from "./junit/compile-tests";
+import { fitToTests } from "./junit/fit-sources";
+import { junitRuntime } from "./junit/runtime";
 
-export async function compile(sources: Sources, assignment: Assignment): Promise<Program> {
-  const launch = await javaLauncher();
+export interface JavaProgram extends Program {
+  /** Compiles the assignment's JUnit tests against it. */
+  bundleTests(uncompiled: Program["uncompiled"]): Promise<TestBundle>;
+}
+
+export interface TestBundle extends Pick<CompiledTests, "problems"> {
+  adapters: string[];
+  /** Each with the path of its source, and its bytes in Base64. */
+  classes: { name: string; source: string; bytes: string }[];
+}
+
+export async function compile(given: Sources, assignment: Assignment): Promise<JavaProgram> {
+  const { suite } = assignment;
+  const junit = suite?.junit && (await junitRuntime(suite));
+  const runtime = junit ?? (await guestRuntime());
+  const sources = junit ? fitToTests(given, suite.junit!, junit.sources) : given;
   const built = await build(sources, assignment);
+  const impostor = built.classes.find(
+    ({ source, file }) => built.own.includes(source) && junit?.hasClass(file.name),
+  );
+  if (impostor) throw new Rejection("needs-review", `${impostor.source.path} replaces a class of JUnit's.`);
   const resolved = resolveModules(built, sources.modules, assignment);
   const { code, notes: rewriteNotes } = await bundle(built, resolved, assignment);
   const { members, showDeclared } = resolved;
@@ -25,10 +47,15 @@ export async function compile(sources: Sources, assignment: Assignment): Promise
     uncompiled: resolved.uncompiled,
     isAbstract: resolved.isAbstract,
     sources: built.own,
+    libraryNames: () => libraryNamesIn(built),
     notation,
     causeOf,
     code,
-    launch,
+    launch: (limits) => runtime.launch(limits),
+    async bundleTests(uncompiled) {
+      const { classes, problems } = await compileTests(built, uncompiled, junit!, assignment);
+      return { adapters: junit!.adapters, problems, classes: await bundleTests(classes, built, assignment) };
+    },
     typeErrors: () => [],
     showType,
     showSignature,
@@ -60,4 +87,14 @@ function showSignature({ kind, name, parameters, returns, access }: Signature): 
     constructor: "",
   }[kind];
   return `public ${before}${name}${access === "get" ? "" : `(${list.join(", ")})`}`;
+}
+
+function libraryNamesIn({ classes, own }: Build): Set<string> {
+  const files = classes.filter(({ source }) => own.includes(source)).map(({ file }) => file);
+  const isLibrary = (name: string): boolean => !files.some((file) => file.name === name);
+  const names = files.flatMap((file) => [
+    ...file.mentionedClasses().filter(isLibrary),
+    ...file.references().flatMap(({ owner, name }) => (isLibrary(owner) ? `${owner}/${name}` : [])),
+  ]);
+  return new Set(names.map((name) => name.replace(/[/$]/g, ".")));
 }

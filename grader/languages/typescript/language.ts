@@ -15,6 +15,7 @@ import {
   isTypeScript,
   nameOf,
 } from "./syntax";
+import { dialect } from "./dialect";
 
 /** TypeScript and JavaScript, which share a compiler and a guest. */
 export const typescript: Language = {
@@ -27,6 +28,7 @@ export const typescript: Language = {
     identifiersOf(file, name).length > 0 ||
     importsOf(file).some(({ specifier }) => stemOfImport(specifier) === name),
   nameFor: ({ path }) => (isTypeScript(path) ? "typescript" : "javascript"),
+  dialect,
   compile,
   readReference,
   outline(file, files) {

@@ -1,32 +1,26 @@
-// Makes a check of each test in an assignment's Jest files.
-
 import path from "node:path";
-import type { Suite, SuiteTest } from "../../assignment/suite";
-import type { Check, CheckContext } from "../../checks/check";
+import type { Suite } from "../../assignment/suite";
 import { BrokenAssignment } from "../../common/faults";
-import { deriveSeed } from "../../common/hash";
-import type { Program } from "../../languages/language";
+import type { Session } from "../../runner/session";
 import type { Solutions } from "../../runner/solutions";
-import { type FoundTest, selectTests } from "../select";
+import type { FoundTest } from "../select";
+import type { FileRun, OpenSuite } from "../suite-checks";
 import { mistakeOfEnding, mistakeOfFailure } from "./mistakes";
 import { runFile } from "./run-file";
 import { JestThreads } from "./threads";
-import { FileVerdicts } from "./verdicts";
+import { decideTests } from "./verdicts";
 import { createWorkspace } from "./workspace";
 
-export class JestSuite {
+export class JestSuite implements OpenSuite {
   private readonly threads: JestThreads;
-  /** By seed and file. */
-  private readonly verdicts = new WeakMap<Program, Map<string, FileVerdicts>>();
 
   constructor(
-    private readonly suite: Suite,
+    readonly suite: Suite,
     scratchFolder: string,
   ) {
     this.threads = new JestThreads(createWorkspace(suite, scratchFolder));
   }
 
-  /** Loads each file on the reference, to see which tests it declares. */
   async findTests(solutions: Solutions, seed: number): Promise<FoundTest[]> {
     const reference = await solutions.runner();
     const found: FoundTest[] = [];
@@ -52,39 +46,11 @@ export class JestSuite {
     return found;
   }
 
-  /** `others` are the checks whose ids are taken. */
-  async checks(solutions: Solutions, seed: number, others: readonly Check[] = []): Promise<Check[]> {
-    const tests =
-      this.suite.tests ??
-      selectTests(
-        await this.findTests(solutions, seed),
-        this.suite,
-        others.map(({ id }) => id),
-      );
-    return tests.map((test) =>
-      this.checkOf(
-        test,
-        tests.filter(({ file }) => file === test.file),
-      ),
-    );
+  runFile(run: FileRun, session: Session): Promise<void> {
+    return decideTests(run, session, this.threads);
   }
 
   end(): Promise<void> {
     return this.threads.end();
-  }
-
-  private checkOf(test: SuiteTest, ofFile: SuiteTest[]): Check {
-    const { id, name, points, hidden, file } = test;
-    const verdictsOf = (program: Program, { seed }: CheckContext): FileVerdicts => {
-      if (!this.verdicts.has(program)) this.verdicts.set(program, new Map());
-      const [known, key] = [this.verdicts.get(program)!, `${seed} ${file}`];
-      if (!known.has(key))
-        known.set(key, new FileVerdicts(ofFile, deriveSeed(seed, path.basename(file)), this.threads));
-      return known.get(key)!;
-    };
-    return {
-      ...{ id, title: name, points, hidden, test, declaredAt: [] },
-      prepare: (context) => (session) => verdictsOf(session.program, context).expectPass(test, session),
-    };
   }
 }

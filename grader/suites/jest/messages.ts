@@ -3,6 +3,7 @@
 
 import type { MessagePort } from "node:worker_threads";
 import type { Config } from "jest";
+import type { Scene } from "../scene";
 
 export interface ThreadData {
   config: Config;
@@ -45,13 +46,6 @@ export type Report =
   | { kind: "done"; failure?: TestFailure; scene?: Scene }
   /** Jest could not be started. */
   | { kind: "fault"; message: string };
-
-export interface Scene {
-  /** The line in the test file. */
-  line?: number;
-  /** The test's last calls of the student's code, as statements. */
-  calls: string[];
-}
 
 export interface TestFailure extends Scene {
   /** An `error` arose in the test's own code, for example because a result was undefined. */

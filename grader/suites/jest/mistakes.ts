@@ -1,16 +1,14 @@
 // The wording of a failed test.
 
-import { readFileSync } from "node:fs";
-import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { decodeText } from "../../common/decode";
 import { cut, splitLines } from "../../common/words";
 import { mistakeWhileRunning } from "../../failures/explain";
 import { builtInHint } from "../../failures/hints";
 import { Mistake } from "../../failures/mistake";
 import { type Bundle, framesIn, SCRIPT_PREFIX } from "../../languages/typescript/bundle";
 import type { Observed, Session } from "../../runner/session";
-import type { Scene, TestFailure } from "./messages";
+import { type Scene, withScene } from "../scene";
+import type { TestFailure } from "./messages";
 
 const MAX_DIFF_LINES = 50;
 /** Jest's `toThrow` ends its message with the source and the stack of the error. */
@@ -79,17 +77,4 @@ function describe({ cause, message, stack }: TestFailure, session: Session): Mis
       });
     }
   }
-}
-
-function withScene(mistake: Mistake, { line, calls }: Scene, file: string): Mistake {
-  const source = line && splitLines(decodeText(readFileSync(file))).at(line - 1);
-  const paragraphs = [
-    mistake.message,
-    source && `In the test, at ${path.basename(file)}:${line}:\n  ${cut(source.trim(), 200)}`,
-    calls.length > 0 && `Its calls of your code:\n${calls.map((call) => `  ${cut(call, 300)}`).join("\n")}`,
-  ];
-  return mistake.with({
-    message: paragraphs.filter(Boolean).join("\n\n"),
-    origin: { summary: mistake.message },
-  });
 }

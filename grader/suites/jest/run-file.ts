@@ -3,8 +3,9 @@
 import path from "node:path";
 import type { Bundle } from "../../languages/typescript/bundle";
 import type { Channel, Observed, Session } from "../../runner/session";
-import type { CollectedTest, Report, RunOrder, Scene, TestFailure } from "./messages";
+import type { CollectedTest, Report, RunOrder, TestFailure } from "./messages";
 import type { Death, JestThread, JestThreads } from "./threads";
+import type { Scene } from "../scene";
 
 /** A thread that neither calls the guest nor ends a test for this long is in a loop, on a value from student code. */
 const SILENT_SECONDS = 20;
@@ -123,10 +124,12 @@ class Relay {
 
   private async exchange(message: string): Promise<void> {
     this.hasCalledGuest = this.isWaitingForGuest = true;
-    const observed = await this.channel.exchange(message).catch((fault: unknown): Observed => {
-      this.fault = fault;
-      return { outcome: "crashed" };
-    });
+    const observed = await this.channel
+      .ask({ op: "exchange", message: message })
+      .catch((fault: unknown): Observed => {
+        this.fault = fault;
+        return { outcome: "crashed" };
+      });
     this.isWaitingForGuest = false;
     if (this.printed.length < 1000) this.printed += observed.printed ?? "";
     if (observed.outcome !== "returned" || observed.message === undefined) this.end(observed);

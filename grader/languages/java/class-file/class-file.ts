@@ -42,6 +42,8 @@ export interface Constant {
 
 /** A field or a method, in the class that declares it. */
 export interface ClassMember {
+  /** Where it begins in the file. */
+  offset: number;
   access: number;
   name: string;
   descriptor: string;
@@ -157,6 +159,7 @@ export class ClassFile {
 
   private readMember(): ClassMember {
     const member: ClassMember = {
+      offset: this.position,
       access: this.readU2(),
       name: this.utf8At(this.readU2()),
       descriptor: this.utf8At(this.readU2()),

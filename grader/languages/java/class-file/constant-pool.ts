@@ -40,7 +40,7 @@ export class ConstantPool {
     ];
   }
 
-  private addUtf8(text: string): number {
+  addUtf8(text: string): number {
     return this.add(encodeUtf8(Buffer.from(text)));
   }
 

@@ -4,8 +4,8 @@ import { typesIn } from "./descriptors";
 
 // prettier-ignore
 export const OPCODE = {
-  nop: 0, aconst_null: 1, iconst_0: 3, lconst_0: 9, fconst_0: 11, dconst_0: 14, ldc_w: 19, aload_0: 42,
-  pop: 87, pop2: 88, dup: 89, iinc: 132, goto: 167, tableswitch: 170, lookupswitch: 171,
+  nop: 0, aconst_null: 1, iconst_0: 3, lconst_0: 9, fconst_0: 11, dconst_0: 14, ldc_w: 19, aload_0: 42, aload_1: 43,
+  pop: 87, pop2: 88, dup: 89, iinc: 132, goto: 167, tableswitch: 170, lookupswitch: 171, ireturn: 172,
   getstatic: 178, putstatic: 179, getfield: 180, putfield: 181,
   invokevirtual: 182, invokespecial: 183, invokestatic: 184, invokeinterface: 185, new: 187, wide: 196,
 };

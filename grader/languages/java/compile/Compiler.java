@@ -1,9 +1,11 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.StringWriter;
@@ -13,6 +15,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -42,22 +45,28 @@ public final class Compiler {
     }
   }
 
-  /** The first record holds the options, and the second the jars. Each other holds a class's name and a file's text. */
+  /**
+   * The first record holds the options, the second the jars, and the third the names and bytes of more classes
+   * for the class path. Each other holds a class's name and a file's text.
+   */
   private static List<String> compile(String[] request, StandardJavaFileManager files) throws IOException {
     List<File> jars = new ArrayList<>();
     for (String path : request[1].split(" ")) if (!path.isEmpty()) jars.add(new File(decode(path)));
     files.setLocation(StandardLocation.CLASS_PATH, jars);
+    List<Binary> binaries = new ArrayList<>();
+    String[] classes = request[2].split(" ");
+    for (int index = 1; index < classes.length; index += 2) binaries.add(new Binary(classes[index - 1], classes[index]));
     List<Source> sources = new ArrayList<>();
-    for (int index = 2; index < request.length; index++) {
+    for (int index = 3; index < request.length; index++) {
       String[] fields = request[index].split(" ", 2);
-      sources.add(new Source(index - 2, fields[0], decode(fields[1])));
+      sources.add(new Source(index - 3, fields[0], decode(fields[1])));
     }
     List<String> response = new ArrayList<>();
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     List<String> options = Arrays.asList(request[0].split(" "));
     StringWriter log = new StringWriter();
     boolean isCompiled =
-        JAVAC.getTask(log, new Outputs(files, response), diagnostics, options, null, sources).call();
+        JAVAC.getTask(log, new InMemory(files, binaries, response), diagnostics, options, null, sources).call();
     if (isCompiled) return response;
 
     response.clear();
@@ -101,12 +110,48 @@ public final class Compiler {
     }
   }
 
-  private static final class Outputs extends ForwardingJavaFileManager<StandardJavaFileManager> {
+  private static final class Binary extends SimpleJavaFileObject {
+    final String name;
+    private final String base64;
+
+    Binary(String name, String base64) {
+      super(URI.create("class:///input.class"), Kind.CLASS);
+      this.name = decode(name);
+      this.base64 = base64;
+    }
+
+    @Override
+    public InputStream openInputStream() {
+      return new ByteArrayInputStream(Base64.getDecoder().decode(base64));
+    }
+  }
+
+  private static final class InMemory extends ForwardingJavaFileManager<StandardJavaFileManager> {
+    private final List<Binary> binaries;
     private final List<String> response;
 
-    Outputs(StandardJavaFileManager files, List<String> response) {
+    InMemory(StandardJavaFileManager files, List<Binary> binaries, List<String> response) {
       super(files);
+      this.binaries = binaries;
       this.response = response;
+    }
+
+    @Override
+    public Iterable<JavaFileObject> list(Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse)
+        throws IOException {
+      Iterable<JavaFileObject> onDisk = super.list(location, packageName, kinds, recurse);
+      if (location != StandardLocation.CLASS_PATH) return onDisk;
+      List<JavaFileObject> found = new ArrayList<>();
+      for (Binary each : binaries) {
+        if (each.name.substring(0, Math.max(each.name.lastIndexOf('.'), 0)).equals(packageName)) found.add(each);
+      }
+      onDisk.forEach(found::add);
+      return found;
+    }
+
+    @Override
+    public String inferBinaryName(Location location, JavaFileObject file) {
+      return file instanceof Binary ? ((Binary) file).name : super.inferBinaryName(location, file);
     }
 
     @Override

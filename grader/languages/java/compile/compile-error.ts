@@ -32,7 +32,7 @@ export function explain(error: CompileError, javaVersion: number): string {
 }
 
 function mergeConflictIn({ source }: CompileError): string | undefined {
-  const inCode = new Set(outlineOf(source).tokens.map(({ offset }) => offset));
+  const inCode = new Set(outlineOf(source).tokens.map(({ start }) => start));
   const marker = [...source.text.matchAll(/^(<{7}|={7}|>{7})(?!\S)/gm)].find(({ index }) =>
     inCode.has(index),
   );
@@ -54,6 +54,6 @@ function offsetOfIllegalCharacter({ source, line, offset, code }: CompileError):
   }
   // From Windows-1252, a curly quote or a dash arrives as U+FFFD, which `withLegalNames` hides from javac.
   return outlineOf(source).tokens.find(
-    (token) => token.text.startsWith("\ufffd") && lineAt(source, token.offset) === line,
-  )?.offset;
+    (token) => !token.is("string_fragment") && token.text.startsWith("\ufffd") && token.line === line,
+  )?.start;
 }

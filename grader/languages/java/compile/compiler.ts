@@ -10,6 +10,7 @@ import { usageOf } from "../../../sandbox/usage";
 import { ClassFile } from "../class-file/class-file";
 import { findJava, JAVA_ENVIRONMENT, JAVAC_OPTIONS, noJdk, JVM_FLAGS } from "../jdk";
 import { compilerArguments } from "../precompiled";
+import { binaryName } from "../class-file/descriptors";
 
 export interface CompiledClass {
   source: SourceFile;
@@ -27,6 +28,11 @@ export interface CompileError {
   offset: number;
   code: string;
   message: string;
+}
+
+export interface ClassPath {
+  jars?: readonly string[];
+  classes?: readonly ClassFile[];
 }
 
 export interface Jdk {
@@ -54,13 +60,19 @@ export class Compiler {
   async compile(
     sources: readonly SourceFile[],
     options: readonly string[],
-    jars: readonly string[],
+    { jars = [], classes = [] }: ClassPath,
   ): Promise<Compiled> {
     await this.ready;
     const files = sources.map(({ path, text }) => `${nameFor(path)} ${encode(text)}`);
-    const request = [[...JAVAC_OPTIONS, ...options].join(" "), jars.map(encode).join(" "), ...files].join(
-      "\t",
+    const binaries = classes.map(
+      ({ name, bytes }) => `${encode(binaryName(name))} ${bytes.toString("base64")}`,
     );
+    const request = [
+      [...JAVAC_OPTIONS, ...options].join(" "),
+      jars.map(encode).join(" "),
+      binaries.join(" "),
+      ...files,
+    ].join("\t");
     this.process.stdin.write(`${request}\n`);
     const response = await this.nextLine((cause) =>
       graderError(`javac could not finish compiling it (${cause}).`),

@@ -2,7 +2,8 @@
 
 import type { Assignment } from "../../../assignment/assignment";
 import type { SourceFile } from "../../../common/source-file";
-import { isJava, outlineOf, qualifiersOf } from "./outline";
+import { isJava, isName, outlineOf, qualifiersOf } from "./outline";
+import { replacing, withEdits } from "../../../syntax/tree";
 
 /** A provided class gets this prefix if the student pasted a copy of it. `simpleName` removes the prefix. */
 const RENAME_PREFIX = "Provided$";
@@ -12,8 +13,14 @@ export function providedJava({ provided }: Assignment): SourceFile[] {
 }
 
 /** The classes that a check may use: the student's modules and the provided ones. */
-export function namesInManifest({ types, signatures }: Assignment): string[] {
-  return [...new Set([...types.map(({ name }) => name), ...signatures.map(({ module }) => module)])];
+export function namesInManifest({ types, signatures, suite }: Assignment): string[] {
+  return [
+    ...new Set([
+      ...types.map(({ name }) => name),
+      ...signatures.map(({ module }) => module),
+      ...(suite?.junit?.provided ?? []),
+    ]),
+  ];
 }
 
 export function declaresAny(file: SourceFile, names: Iterable<string>): boolean {
@@ -45,7 +52,7 @@ export function placeProvided(own: SourceFile[], copies: SourceFile[], assignmen
   });
 }
 
-/** A package cannot see the default one, so students move provided code to wherever outline is. */
+/** A package cannot see the default one, so students move provided code to wherever their own is. */
 function packagesExpecting(provided: SourceFile[], own: SourceFile[], copies: SourceFile[]): string[] {
   const types = provided.flatMap((file) => outlineOf(file).topLevelTypes);
   const users = own.filter((file) => types.some((type) => outlineOf(file).mentions.has(type)));
@@ -79,8 +86,9 @@ function renamedIfPasted(file: SourceFile, own: SourceFile[]): SourceFile {
     .filter((outline) => outline.packageName === packageName)
     .flatMap((outline) => outline.topLevelTypes.filter((type) => topLevelTypes.includes(type)));
   if (pasted.length === 0) return file;
-  let { text } = file;
-  for (const { offset } of tokens.filter((token) => pasted.includes(token.text)).reverse())
-    text = text.slice(0, offset) + RENAME_PREFIX + text.slice(offset);
-  return { ...file, text };
+  const names = tokens.filter((token) => isName(token) && pasted.includes(token.text));
+  return withEdits(
+    file,
+    names.map((name) => replacing(name, RENAME_PREFIX + name.text)),
+  );
 }

@@ -8,6 +8,7 @@ import type { Compiled, CompileError } from "./compiler";
 import { methodBodyAround, outlineOf } from "./outline";
 import { providedJava } from "./provided";
 import { compileFor, isJdkTooOld } from "./toolchain";
+import { replacing, withEdits } from "../../../syntax/tree";
 
 export interface CompiledWithProvided extends Compiled {
   /** The provided classes that could not be compiled at all with the student's, and why. */
@@ -83,15 +84,8 @@ function stubbed(
   errors: CompileError[],
   reasonFor: (error: CompileError) => string,
 ): SourceFile {
-  if (errors.length === 0) return file;
-  let text = "";
-  let copied = 0;
-  for (const error of errors.toSorted((a, b) => a.offset - b.offset)) {
-    const { start, end } = methodBodyAround(file, error.offset)!;
-    if (start < copied) continue;
-    const lineEnds = file.text.slice(start, end).replace(/[^\r\n]/g, "");
-    text += `${file.text.slice(copied, start)}{${THROW}${quote(reasonFor(error))});${lineEnds}}`;
-    copied = end;
-  }
-  return { ...file, text: text + file.text.slice(copied) };
+  const stubs = errors.map((error) =>
+    replacing(methodBodyAround(file, error.offset)!, `{${THROW}${quote(reasonFor(error))});}`),
+  );
+  return withEdits(file, stubs);
 }

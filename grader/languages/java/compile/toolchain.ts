@@ -1,6 +1,6 @@
 import type { Assignment } from "../../../assignment/assignment";
 import type { SourceFile } from "../../../common/source-file";
-import { type Compiled, Compiler } from "./compiler";
+import { type ClassPath, type Compiled, Compiler } from "./compiler";
 
 let compiler: Compiler | undefined;
 let queue: Promise<unknown> = Promise.resolve();
@@ -14,9 +14,9 @@ export function sharedCompiler(): Compiler {
 export function javac(
   sources: readonly SourceFile[],
   options: readonly string[] = [],
-  jars: readonly string[] = [],
+  classPath: ClassPath = {},
 ): Promise<Compiled> {
-  const compiled = queue.then(() => sharedCompiler().compile(sources, options, jars));
+  const compiled = queue.then(() => sharedCompiler().compile(sources, options, classPath));
   queue = compiled.catch(() => undefined);
   return compiled;
 }
@@ -25,11 +25,12 @@ export function javac(
 export async function compileFor(
   { javaVersion, jars }: Assignment,
   sources: readonly SourceFile[],
+  more: ClassPath = {},
 ): Promise<Compiled> {
   const jdk = await sharedCompiler().ready;
   const release =
     javaVersion !== undefined && javaVersion < jdk.version ? ["--release", String(javaVersion)] : [];
-  return javac(sources, release, jars);
+  return javac(sources, release, { ...more, jars: [...(more.jars ?? []), ...jars] });
 }
 
 export async function isJdkTooOld({ javaVersion = 0 }: Assignment): Promise<boolean> {

@@ -3,9 +3,12 @@ package plumbline.guest;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -29,6 +32,10 @@ final class Program {
   final int maxFiles;
   final int maxReadsAtEnd;
   private ClassLoader loader;
+  /** Kept apart from the program's classes, so that its reflection cannot reach them. */
+  private Map<?, ?> testClasses = Map.of();
+
+  private Map<?, ?> resources = Map.of();
 
   Program(Map<?, ?> bundle) {
     for (Map.Entry<?, ?> each : ((Map<?, ?>) bundle.get("classes")).entrySet()) {
@@ -58,7 +65,21 @@ final class Program {
   /** From here on, every class is loaded afresh, with new static fields. */
   void reload() {
     loader = new Loader();
+    testClasses = Map.of();
     found.clear();
+  }
+
+  /** Tests share the program's class loader, because they may use what is private to its package. */
+  ClassLoader addTests(Map<String, Object> request) {
+    testClasses = (Map<?, ?>) request.get("classes");
+    resources = (Map<?, ?>) request.get("resources");
+    // As Maven and Gradle do. Otherwise a test's `assert` would always pass.
+    loader.setDefaultAssertionStatus(true);
+    return loader;
+  }
+
+  boolean isTestClass(String className) {
+    return testClasses.containsKey(className);
   }
 
   /** The module's class, initialised, or null if the student has none. */
@@ -140,14 +161,25 @@ final class Program {
     @Override
     protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
       if (name.startsWith(REFUSED)) throw refuseClass(name);
-      byte[] bytes = classes.get(name);
+      byte[] bytes = isTestClass(name) ? Base64.getDecoder().decode((String) testClasses.get(name)) : classes.get(name);
       if (bytes == null) {
-        Class<?> type = Class.forName(name, false, getPlatformClassLoader());
+        // JUnit is on the class path.
+        Class<?> type = Class.forName(name, false, testClasses.isEmpty() ? getPlatformClassLoader() : getParent());
         if (this == loader) Environment.current.prepare(type);
         return type;
       }
       Class<?> loaded = findLoadedClass(name);
       return loaded == null ? defineClass(name, bytes, 0, bytes.length) : loaded;
+    }
+
+    @Override
+    protected URL findResource(String name) {
+      return resources.containsKey(name) ? Resources.urlOf(name, (String) resources.get(name)) : null;
+    }
+
+    @Override
+    protected Enumeration<URL> findResources(String name) {
+      return Collections.enumeration(resources.containsKey(name) ? List.of(findResource(name)) : List.of());
     }
   }
 }

@@ -95,6 +95,7 @@ public final class Server {
     Object op = request.get("op");
     if (op.equals("reset")) reset(request);
     else if (op.equals("load")) load(request.get("module"));
+    else if (op.equals("test")) test(request);
     else if (op.equals("resume")) observations.end("returned");
     else if (op.equals("classify")) classify(program.module(request.get("module")));
     else if (BuiltInMembers.includes(request.get("access"))) call(null, request);
@@ -132,6 +133,16 @@ public final class Server {
       gate.leaveCall();
     }
     observations.end("returned");
+  }
+
+  private void test(Map<String, Object> request) throws ReflectiveOperationException {
+    gate.enterCall();
+    try {
+      TestRun.start(request, program);
+    } finally {
+      gate.leaveCall();
+    }
+    observations.testEvents("returned", recording);
   }
 
   private void describe(Member member, String key) {
@@ -232,6 +243,13 @@ public final class Server {
       gate.leaveCall();
     }
     observations.end("paused", recording);
+    serve(resetCount);
+    gate.enterCall();
+  }
+
+  void reportTests() {
+    gate.leaveCall();
+    observations.testEvents("paused", recording);
     serve(resetCount);
     gate.enterCall();
   }

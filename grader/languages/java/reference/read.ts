@@ -51,7 +51,8 @@ export async function readReference(
     onUnreadable(module, line, error) {
       const { name } = members.get(`${module} ${line}`)!.method;
       const member = name === CONSTRUCTOR ? module : name;
-      if (classNamed(module).isProvided || omitted.has(module, member)) return;
+      // Tests can use any type.
+      if (classNamed(module).isProvided || assignment.suite || omitted.has(module, member)) return;
       throw unsupportedType(
         placeOf(module, line),
         member,

@@ -17,6 +17,10 @@ const NOTE_REFUSAL = { owner: `${GUEST}/Hooks`, name: "noteRefusal", descriptor:
 /** Takes an int, a long or a double, and returns nothing. */
 const PAUSE_DESCRIPTOR = /^\([IJD]\)V$/;
 
+const ASSERT_TIMEOUT = /^org\/junit\/jupiter\/api\/Assertions\.assertTimeout(Preemptively)?$/;
+/** Refused to tests too, so that they do the same at every isolation level. */
+const OUTSIDE_WORLD = /^java\/(io\/(Random|File)|nio\/(file|channels)|net\/\w*Socket|lang\/Process)/;
+
 type Classes = ReadonlyMap<string, ClassFile>;
 type NameAndType = Omit<Member, "owner">;
 
@@ -26,6 +30,8 @@ export interface RewriteContext {
   provided: readonly ClassFile[];
   /** Whether the class that is being rewritten is provided, or a copy of such a class. */
   isProvided: boolean;
+  /** Whether it belongs to the instructor's JUnit tests. */
+  isTest?: boolean;
   /** The assignment's pause method, as "Module.method". */
   pause?: string;
   hooks: Hooks;
@@ -35,8 +41,10 @@ export interface RewriteContext {
 export function rewriteClass(file: ClassFile, context: RewriteContext): { bytes: Buffer; notes: string[] } {
   const patch = new ClassPatch(file);
   for (const reference of file.references()) {
-    const isRedirected = redirectStaticCall(patch, reference, context);
-    if (!isRedirected) redirectLibraryUse(patch, reference, file, context);
+    if (context.isTest && ASSERT_TIMEOUT.test(`${reference.owner}.${reference.name}`))
+      patch.useHook(reference, { ...reference, owner: "plumbline/junit/JupiterTimeouts", name: "within" });
+    else if (!redirectStaticCall(patch, reference, context))
+      redirectLibraryUse(patch, reference, file, context);
   }
   if (!context.classes.has(file.superclass) && !declares(file, HASH_CODE)) patch.callAfterSuper(ASSIGN_HASH);
   // Reporting a refusal in provided code would flag every student.
@@ -103,12 +111,17 @@ function redirectLibraryUse(
 }
 
 /** A member inherited from Java's library follows the library's rule, even when called through a student's interface. */
-function strictestRule(reference: Reference, { classes, fileAccess }: RewriteContext): Rule {
+function strictestRule(reference: Reference, { classes, fileAccess, isTest }: RewriteContext): Rule {
   const implementers = classes.has(reference.owner) ? implementersOf(reference.owner, classes) : [];
   const rules = [reference.owner, ...implementers]
     .flatMap((owner) => libraryMembersFor({ ...reference, owner }, classes))
     .map((member) => ruleFor(member, (name) => classes.has(name), fileAccess));
-  return rules.find(({ kind }) => kind !== "allowed") ?? { kind: "allowed" };
+  return (
+    rules.find(
+      (rule) =>
+        rule.kind === "subclassed" || (rule.kind === "refused" && (!isTest || OUTSIDE_WORLD.test(rule.what))),
+    ) ?? { kind: "allowed" }
+  );
 }
 
 function implementersOf(owner: string, classes: Classes): string[] {

@@ -5,8 +5,9 @@ import { isFailedExpect } from "../../../failures/mistake";
 import { lineInStack } from "../../../failures/stack";
 import { SCRIPT_PREFIX } from "../../../languages/typescript/bundle";
 import { isObject } from "../../../mirror/messages";
-import type { Scene, TestFailure } from "../messages";
+import type { TestFailure } from "../messages";
 import type { JudgePeer } from "./judge-peer";
+import type { Scene } from "../../scene";
 
 /** Each of the `errors` may be paired with another, whose stack shows the test's declaration. */
 export function failureOf(errors: readonly unknown[], file: string, peer: JudgePeer): TestFailure {

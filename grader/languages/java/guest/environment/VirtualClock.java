@@ -23,6 +23,7 @@ final class VirtualClock {
   private final List<Sleeper> sleepers = new ArrayList<>();
 
   private long now;
+  private long slept;
   private int blockedPolls;
   /** Real time that has passed in waits with no hook, such as a scheduled pool's. It is added to each reading. */
   private long realTimeOffset;
@@ -79,6 +80,12 @@ final class VirtualClock {
 
   synchronized void advance(long milliseconds) {
     now += milliseconds;
+    slept += milliseconds;
+  }
+
+  /** The time that has passed in waits, in all. */
+  synchronized long slept() {
+    return slept;
   }
 
   synchronized long now() {
@@ -118,7 +125,7 @@ final class VirtualClock {
     // Check this last. A thread may have woken this one and then ended, which lets the clock skip ahead.
     boolean isWoken = sleeper.isWoken();
     if (!isTimeUp && !isWoken) return false;
-    if (!isWoken) now = Math.max(now, sleeper.wakesAt);
+    if (!isWoken) advance(Math.max(0, sleeper.wakesAt - now));
     sleepers.remove(sleeper);
     noteChange();
     return true;

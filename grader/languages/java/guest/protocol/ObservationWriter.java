@@ -77,6 +77,23 @@ final class ObservationWriter {
     finish(recording);
   }
 
+  void testEvents(String outcome, Recording recording) {
+    begin(outcome).raw(",\"events\":[");
+    String separator = "";
+    for (Map<String, Object> event : TestRun.takeEvents()) {
+      out.raw(separator).raw("{\"kind\":").string((String) event.get("kind"));
+      for (Map.Entry<String, Object> field : event.entrySet()) {
+        if (field.getKey().equals("kind")) continue;
+        out.field(field.getKey());
+        values.value(field.getValue(), 0);
+      }
+      out.raw('}');
+      separator = ",";
+    }
+    out.raw(']');
+    finish(recording);
+  }
+
   void classified(List<Object> ancestors) {
     begin("classified").field("ancestors");
     values.value(ancestors, 0);

@@ -106,8 +106,7 @@ export class Server implements Host {
         const answer = this.peer.respond(JSON.parse(request.message) as Message);
         return { outcome: "returned", message: JSON.stringify(answer) };
       }
-      case "install":
-      case "resume":
+      default:
         return RETURNED;
     }
   }

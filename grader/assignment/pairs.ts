@@ -1,0 +1,91 @@
+// Pairs of input and expected output, each of which is a check. See docs/instructor/pairs.md.
+
+import { posix } from "node:path";
+import { BrokenAssignment } from "../common/faults";
+import type { SourceFile } from "../common/source-file";
+import { splitLines } from "../common/words";
+import type { TextOptions } from "../compare/match-text";
+import type { ManifestFile } from "./manifest";
+import { pairFilesAmong, whyIncomplete } from "./pair-files";
+import { matchesFile } from "./suite";
+
+/** An entry of the manifest's `pairs`. */
+export interface PairSettings extends TextOptions {
+  points?: number;
+  hidden?: boolean;
+  omit?: boolean;
+  args?: string[];
+  files?: string;
+  random?: number[];
+}
+
+export interface Pair {
+  name: string;
+  input: string;
+  output: string;
+  /** By their names in the program's folder. */
+  files: SourceFile[];
+  /** With the words of NAME.args as `args`. */
+  settings: Omit<PairSettings, "files" | "omit">;
+}
+
+export function readPairs(
+  { manifest, faultAt }: ManifestFile,
+  folder: { path: string; files: SourceFile[] },
+): Pair[] {
+  if (!manifest.pairs) return [];
+  // JavaScript would put a key such as "3" first. A name without a star is more specific anyway.
+  const entries = Object.entries(manifest.pairs).sort(
+    ([a], [b]) => Number(b.includes("*")) - Number(a.includes("*")),
+  );
+  const dataFolders = entries.flatMap(([, { files }]) => (files === undefined ? [] : asFolder(files)));
+  const paths = folder.files.map(({ path }) => path);
+  const found = pairFilesAmong(paths.filter((path) => !dataFolders.some((each) => path.startsWith(each))));
+  if (found.length === 0)
+    throw faultAt(
+      ["pairs"],
+      `${folder.path} has no pairs. Name their files like 1.in and 1.out, or input_1.txt and output_1.txt.`,
+    );
+  for (const [pattern, { files }] of entries) {
+    if (!found.some(({ name }) => isNamed(pattern, name)))
+      throw faultAt(
+        ["pairs", pattern],
+        `no pair has the name "${pattern}". The first is "${found[0].name}", and "*" names them all.`,
+      );
+    if (files !== undefined && !paths.some((path) => path.startsWith(asFolder(files))))
+      throw faultAt(["pairs", pattern, "files"], `there are no files in ${files}, beside the manifest.`);
+  }
+
+  const texts = new Map(folder.files.map(({ path, text }) => [path, splitLines(text).join("\n")]));
+  return found.flatMap((pair) => {
+    const { name } = pair;
+    const own = entries.filter(([pattern]) => isNamed(pattern, name)).map(([, settings]) => settings);
+    const { omit, files = `${name}.files`, ...settings } = Object.assign({}, ...own) as PairSettings;
+    if (omit) return [];
+    const problem = whyIncomplete(pair);
+    if (problem) throw new BrokenAssignment(`In ${folder.path}, ${problem}`);
+    const [input, output, args] = [pair.input, pair.output, pair.args].map(([path]) => texts.get(path) ?? "");
+    const given = paths.filter((path) => path.startsWith(asFolder(files)));
+    return {
+      ...{ name, input, output },
+      files: given.map((path) => ({ path: path.slice(asFolder(files).length), text: texts.get(path)! })),
+      settings: { args: wordsOf(args), ...settings },
+    };
+  });
+}
+
+/** A pattern names a pair or a folder by the end of its path, or by all of it if it begins with a slash. */
+function isNamed(pattern: string, name: string): boolean {
+  return pattern.startsWith("/") ? pattern === `/${name}` : matchesFile(pattern, name);
+}
+
+function asFolder(name: string): string {
+  return posix.join(name.replaceAll("\\", "/"), "/");
+}
+
+/** As a shell splits them: quotes keep spaces in a word. */
+function wordsOf(commandLine: string): string[] {
+  return [...commandLine.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(
+    (match) => match[1] ?? match[2] ?? match[0],
+  );
+}
