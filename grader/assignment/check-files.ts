@@ -45,7 +45,7 @@ function orderedSpecFiles({ manifest, faultAt }: ManifestFile, specs: Folder, ha
   listed.forEach((name, index) => {
     if (!found.includes(name)) throw faultAt(["specs", index], `there is no spec file "${name}".`);
   });
-  if (found.length === 0 && !hasTests && !manifest.pairs)
+  if (found.length === 0 && !hasTests && !manifest.pairs && !manifest.codeRules)
     throw new BrokenAssignment(
       `${specs.path} has no *.spec.ts file${manifest.tests ? " and no tests" : ""}, so no checks.`,
     );

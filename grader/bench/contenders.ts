@@ -15,6 +15,7 @@ import { type Command, time, type Timed } from "./measure";
 const DATA = path.join(packageRoot, "grader/bench/data");
 const JEST = [require.resolve("jest/bin/jest"), "--runInBand"];
 const JUNIT_FOLDER = "/usr/share/java";
+export const JUNIT_CONSOLE = path.join(JUNIT_FOLDER, "junit-platform-console-standalone.jar");
 const JUNIT_JARS = [
   ...["console", "launcher", "engine", "commons", "reporting"].map((part) => `junit-platform-${part}`),
   ...["junit-jupiter-api", "junit-jupiter-engine", "opentest4j", "apiguardian-api", "picocli"],
@@ -61,10 +62,13 @@ export class Contenders {
     return seconds;
   }
 
-  /** Runs `grade init --from` on a file or a folder in data/, in a new course, and returns the assignment's folder. */
-  async initAssignment(name: string, solution: string): Promise<string> {
+  /** Runs `grade init --from` on a folder or some files in data/, in a new course, and returns the assignment's folder. */
+  async initAssignment(name: string, ...given: string[]): Promise<string> {
     const { folder, options } = this.layOut([]);
-    const file = path.join(DATA, solution);
+    const file =
+      given.length === 1 ? path.join(DATA, given[0]) : mkdtempSync(path.join(this.scratch, "project-"));
+    if (given.length > 1)
+      for (const each of given) copyFileSync(path.resolve(DATA, each), path.join(file, path.basename(each)));
     await execa(process.execPath, [bundlePath("grade"), "init", name, "--from", file], options);
     return path.join(folder, "specs", name);
   }

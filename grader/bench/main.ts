@@ -6,7 +6,7 @@ import path from "node:path";
 import { messageOf } from "../common/faults";
 import { NODE_PROBE } from "../languages/typescript/launch";
 import { chooseConfinement } from "../sandbox/choose-confinement";
-import { Contenders, type JUnitSuite } from "./contenders";
+import { Contenders, JUNIT_CONSOLE, type JUnitSuite } from "./contenders";
 import { benchClass, type BenchSubmission, loopingSubmission } from "./data/class";
 import { containerClass } from "./data/container-class";
 import { javaBenchClass } from "./data/java-class";
@@ -36,6 +36,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   java: javaClass,
   container,
   suite: jestSuite,
+  junit: junitSuite,
   ...Object.fromEntries(Object.keys(SAMPLES).map((name) => [name, () => otherAssignment(name)])),
   verify: verifying,
 };
@@ -119,6 +120,20 @@ async function container(): Promise<void> {
   const assignment = await contenders.initAssignment("deque", "container/Deque.java");
   const suite: JUnitSuite = { tests: "DequeSuite" };
   await againstJUnit("Java deques", containerClass(CLASS_SIZE), { suite, goal: 5, assignment });
+}
+
+async function junitSuite(): Promise<void> {
+  const assignment = await contenders.initAssignment(
+    "deque",
+    "container/Deque.java",
+    "junit/DequeSuite.java",
+    JUNIT_CONSOLE,
+  );
+  await againstJUnit("deques for a JUnit suite", containerClass(CLASS_SIZE), {
+    suite: { tests: "DequeSuite" },
+    goal: 5,
+    assignment,
+  });
 }
 
 async function jestSuite(): Promise<void> {

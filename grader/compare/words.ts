@@ -61,7 +61,12 @@ export function findPartsDifference(
       const here = agreesAt(at);
       if (here > length) [start, length] = [at, here];
     }
-    if (length === 0 && part.length > 0 && index > 0) return missingPart(part[0], actual[position], options);
+    if (length === 0 && part.length > 0 && index > 0)
+      return missingPart(
+        part[0],
+        actual.slice(position, position + 2).find(({ text }) => text !== LINE_END),
+        options,
+      );
     if (length < part.length || isLast) return findTokenDifference(part, actual.slice(start), options);
     position = start + length;
   }

@@ -118,6 +118,9 @@ function variablesAt(node: Node): Definition[] {
         kind: "import",
         from: { module: unquoted(value.get("arguments")!.items[0]), member: key },
       };
+    // As in `const { max } = Math`.
+    if (key && value?.is("identifier") && /^(Math|Object|Array|Number|String)$/.test(value.text))
+      return { ...common, kind: "import", from: { module: value.text, member: key } };
     return defining(key ? undefined : value, { ...common, mutability, type: typeOf(node) });
   });
 }
