@@ -25,6 +25,8 @@ const JUNIT_JARS = [
 export interface JUnitSuite {
   tests: string;
   helpers?: string[];
+  /** Whether javac compiles the tests with each submission, as `grade` must when they are the checks. */
+  isCompiledEachTime?: boolean;
 }
 
 /** The ways of grading that the benchmark compares. Each starts from a cold cache, and must get its verdicts right. */
@@ -149,10 +151,10 @@ export class Contenders {
     return this.timeBaseline("plain Jest", submissions, commands);
   }
 
-  /** javac and then JUnit for each submission. The suite is compiled once, before the clock starts. */
+  /** javac and then JUnit for each submission. By default the suite is compiled once, before the clock starts. */
   async plainJUnit(
     submissions: readonly BenchSubmission[],
-    { tests, helpers = [] }: JUnitSuite,
+    { tests, helpers = [], isCompiledEachTime }: JUnitSuite,
   ): Promise<number> {
     if (!existsSync(path.join(JUNIT_FOLDER, "junit-platform-console.jar")))
       throw new Error(`The Java baseline needs Debian's package junit5, in ${JUNIT_FOLDER}.`);
@@ -167,12 +169,12 @@ export class Contenders {
     const solution = ["-sourcepath", path.join(folder, "class", correct.id), "-implicit:none"];
     await execa(javac, ["-cp", jars, ...solution, "-d", suite, ...sources]);
 
-    const script = `"$1" -cp "$3" -d out "$5" && "$2" -cp "out:$3:$4" org.junit.platform.console.ConsoleLauncher -c "$6" --disable-banner --details=none`;
+    const script = `"$1" -cp "$3" -d out "$5" ${isCompiledEachTime ? '"$7"' : ""} && "$2" -cp "out:$3:$4" org.junit.platform.console.ConsoleLauncher -c "$6" --disable-banner --details=none`;
     const commands = submissions.map(({ id, file }) => {
       const cwd = path.join(folder, "class", id);
       return {
         file: "sh",
-        args: ["-c", script, "sh", javac, java, suite, jars, file, tests],
+        args: ["-c", script, "sh", javac, java, suite, jars, file, tests, sources[0]],
         options: { ...options, cwd },
       };
     });

@@ -130,7 +130,7 @@ async function junitSuite(): Promise<void> {
     JUNIT_CONSOLE,
   );
   await againstJUnit("deques for a JUnit suite", containerClass(CLASS_SIZE), {
-    suite: { tests: "DequeSuite" },
+    suite: { tests: "DequeSuite", isCompiledEachTime: true },
     goal: 5,
     assignment,
   });

@@ -10,6 +10,8 @@ import { HEARTBEAT_MS, type Job, type Task, type WorkerMessage } from "./message
 const WORKER_FLAGS = [
   "--max-old-space-size=768",
   ...optimiseLate(8),
+  // Optimising a grammar's lexer takes longer than all the parsing.
+  ...onTriedNodes(["--liftoff-only"]),
   ...onTriedNodes(["--min-semi-space-size=16", "--initial-old-space-size=192"]),
 ];
 

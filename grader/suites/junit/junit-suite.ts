@@ -35,7 +35,11 @@ export class JUnitSuite implements OpenSuite {
 
   async runFile(run: FileRun, session: Session): Promise<void> {
     const { file, seed, tests } = run;
-    const result = await runTests(this.suite, { file, seed, ids: tests.map(({ key }) => key!) }, session);
+    const result = await runTests(
+      this.suite,
+      { file, seed, ids: await this.existingKeys(run, session) },
+      session,
+    );
     const within = (id: string): SuiteTest[] => tests.filter(({ key }) => isWithin(id, key!));
     const context = { root: this.suite.root, tests: result.tests, session };
     for (const event of result.events) {
@@ -62,6 +66,15 @@ export class JUnitSuite implements OpenSuite {
 
   end(): Promise<void> {
     return Promise.resolve();
+  }
+
+  /** JUnit 5 runs nothing if it is given an id that does not exist, as when that test did not compile. */
+  private async existingKeys({ file, seed, tests }: FileRun, session: Session): Promise<string[]> {
+    const keys = tests.map(({ key }) => key!);
+    if ((await testsFor(session.program)).problems.size === 0) return keys;
+    const { events } = await runTests(this.suite, { file, seed }, session);
+    const found = events.flatMap((event) => (event.kind === "found" ? event.id : []));
+    return keys.filter((key) => key.startsWith("junit4/") || found.some((id) => isWithin(id, key)));
   }
 
   /** The cases of a parameterised test are known only once it has run. */

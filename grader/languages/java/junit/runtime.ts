@@ -17,8 +17,9 @@ import { describe } from "../compile/compile-error";
 import { annotationsIn, isJava, nameIn, outlineOf } from "../compile/outline";
 import { javac } from "../compile/toolchain";
 import { JAVA_ENVIRONMENT } from "../jdk";
-import { guestRuntime } from "../launch";
+import { guestClasses, guestRuntime } from "../launch";
 import { JUNIT_4, JUPITER, readJar } from "./libraries";
+import { binaryName } from "../class-file/descriptors";
 
 export interface JUnitRuntime {
   /** The tests and their helpers. */
@@ -81,8 +82,12 @@ async function prepare(suite: Suite): Promise<JUnitRuntime> {
       flags: [`-XX:ArchiveClassesAtExit=${archive}`],
       main: "plumbline.junit.JupiterWarmUp",
     });
+    const toLoad = [
+      ...(await guestClasses()).map(({ name }) => binaryName(name)),
+      ...importedClasses(sources),
+    ];
     // It runs JUnit and our own tests, and nothing of a student's. Java 11 ignores the flag.
-    const dump = execa(command, [...args, ...importedClasses(sources)], {
+    const dump = execa(command, [...args, ...toLoad], {
       env: JAVA_ENVIRONMENT,
       extendEnv: false,
       stdio: "ignore",

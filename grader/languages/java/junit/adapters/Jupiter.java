@@ -4,9 +4,7 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.engine.JupiterTestEngine;
 import org.junit.platform.engine.DiscoverySelector;
@@ -45,15 +43,8 @@ public final class Jupiter implements TestRun.Adapter, TestExecutionListener {
 
   @Override
   public void run(List<Class<?>> classes, List<String> ids) {
-    // JUnit runs nothing if it is given an id that does not exist.
-    Set<String> methods = new HashSet<>();
-    for (TestIdentifier each : methodsIn(classes)) methods.add(each.getUniqueId());
     List<DiscoverySelector> selectors = new ArrayList<>();
-    for (String id : ids) {
-      String prefix = id;
-      while (prefix.contains("]/[") && !methods.contains(prefix)) prefix = prefix.substring(0, prefix.lastIndexOf("]/[") + 1);
-      if (methods.contains(prefix)) selectors.add(DiscoverySelectors.selectUniqueId(id));
-    }
+    for (String id : ids) if (id.startsWith("[engine:")) selectors.add(DiscoverySelectors.selectUniqueId(id));
     if (!selectors.isEmpty()) launcher.execute(requestFor(selectors), this);
   }
 

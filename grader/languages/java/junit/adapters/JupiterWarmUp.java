@@ -17,7 +17,7 @@ import org.junit.platform.launcher.TestIdentifier;
 
 /** Runs a few tests of our own, so that a JVM can archive the classes that JUnit loads. */
 final class JupiterWarmUp {
-  /** The arguments name further classes to load, which the instructor's tests use. */
+  /** The arguments name further classes to load, which the guest and the instructor's tests use. */
   public static void main(String[] args) {
     Jupiter jupiter = new Jupiter();
     List<DiscoverySelector> selectors = new ArrayList<>();
@@ -27,7 +27,7 @@ final class JupiterWarmUp {
     jupiter.launcher.execute(Jupiter.requestFor(selectors), new TestExecutionListener() {});
     for (String name : args) {
       try {
-        Class.forName(name);
+        Class.forName(name, false, ClassLoader.getSystemClassLoader());
       } catch (ClassNotFoundException | LinkageError e) {
         // It is only missing from the archive.
       }
