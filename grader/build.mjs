@@ -68,7 +68,7 @@ await build({
 });
 for (const file of [
   "web-tree-sitter/web-tree-sitter.wasm",
-  ...["java", "typescript"].map((name) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`),
+  ...["java", "python", "typescript"].map((name) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`),
 ])
   cpSync(fileURLToPath(import.meta.resolve(file)), `dist/grammars/${file.split("/").at(-1)}`);
 await Promise.all([node("dist/precompile.js"), declareSpecApi()]);

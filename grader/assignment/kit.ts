@@ -73,5 +73,5 @@ export function fingerprintOf(text: string): string {
 
 /** Also ignores comments, since a student may add their name to a starter that they never use. */
 export function fingerprintOfCode(text: string): string {
-  return fingerprintOf(text.replace(/\/\/.*|\/\*[^]*?(\*\/|$(?![^]))/g, ""));
+  return fingerprintOf(text.replace(/^[ \t]*#([ \t].*)?$|\/\/.*|\/\*[^]*?(\*\/|$(?![^]))/gm, ""));
 }

@@ -20,13 +20,13 @@ export function misconceptionsIn(files: readonly SourceFile[], referenceFolder: 
     const hint = firstComment(file.text);
     if (hint) return { path: file.path, hint: { misconception: name, hint } };
     throw new BrokenAssignment(
-      `${path.join(referenceFolder, file.path)}: a misconception needs a hint. Write it as the file's first /** comment */.`,
+      `${path.join(referenceFolder, file.path)}: a misconception needs a hint. Write it as the file's first /** comment */, or as its docstring.`,
     );
   });
 }
 
 function firstComment(text: string): string | undefined {
-  const body = /\/\*\*([^]*?)\*\//.exec(text)?.[1];
+  const body = (/^\s*"""([^]*?)"""/.exec(text) ?? /\/\*\*([^]*?)\*\//.exec(text))?.[1];
   return body
     ?.replace(/^\s*\* ?/gm, "")
     .replace(/\s+/g, " ")

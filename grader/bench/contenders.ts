@@ -11,6 +11,7 @@ import { confine, type Confinement } from "../sandbox/confine";
 import { JAVASCRIPT } from "../suites/jest/config";
 import type { BenchSubmission } from "./data/class";
 import { type Command, time, type Timed } from "./measure";
+import which from "which";
 
 const DATA = path.join(packageRoot, "grader/bench/data");
 const JEST = [require.resolve("jest/bin/jest"), "--runInBand"];
@@ -181,6 +182,28 @@ export class Contenders {
     return this.timeBaseline("JUnit", submissions, commands);
   }
 
+  /** One pytest run for each submission, with no plugins. They share the suite's compiled form. */
+  async plainPytest(submissions: readonly BenchSubmission[]): Promise<number> {
+    const pytest = which.sync("pytest", { nothrow: true });
+    if (!pytest) throw new Error("The Python baseline needs pytest on PATH.");
+    const { folder, options } = this.layOut(submissions);
+    const suite = path.join(folder, "plain_suite.py");
+    copyFileSync(path.join(DATA, "plain_suite.py"), suite);
+    const commands = submissions.map(({ id }) => ({
+      file: pytest,
+      args: ["--quiet", "-p", "no:cacheprovider", suite],
+      options: {
+        ...options,
+        env: {
+          ...options.env,
+          PYTHONPATH: path.join(folder, "class", id),
+          PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1",
+        },
+      },
+    }));
+    return this.timeBaseline("pytest", submissions, commands);
+  }
+
   /** The lower bound: sandboxed Node processes that only start and exit. */
   async floor(count: number, confinement: Confinement): Promise<number> {
     const commands = new Array<Command>(count).fill(confine(NODE_PROBE, confinement, DEFAULT_LIMITS));
@@ -225,7 +248,7 @@ function timeGrade(
 
 function filesOf({ file, source, standsAlone }: BenchSubmission): [name: string, bytes: Buffer][] {
   if (standsAlone) return [[file, Buffer.from(source)]];
-  const utility = file.endsWith(".java") ? "Utility.java" : "Utility.ts";
+  const utility = `Utility${path.extname(file)}`;
   return [
     [file, Buffer.from(source)],
     [utility, readFileSync(path.join(packageRoot, "fixtures/provided", utility))],

@@ -13,6 +13,7 @@ import { javaBenchClass } from "./data/java-class";
 import { sampleClass, SAMPLES } from "./data/sample-classes";
 import { suiteClass } from "./data/suite-class";
 import { median, withPeakMemory } from "./measure";
+import { pythonBenchClass } from "./data/python-class";
 
 const CLASS_SIZE = 200;
 const DOWNLOAD_SIZE = Number(process.env.BENCH_DOWNLOAD_SIZE ?? 1000);
@@ -34,6 +35,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   scale: largeClass,
   download: canvasDownload,
   java: javaClass,
+  python: pythonClass,
   container,
   suite: jestSuite,
   junit: junitSuite,
@@ -116,6 +118,16 @@ async function javaClass(): Promise<void> {
   await againstJUnit("Java submissions", javaBenchClass(CLASS_SIZE), { suite, goal: 10 });
 }
 
+async function pythonClass(): Promise<void> {
+  const whole = pythonBenchClass(CLASS_SIZE);
+  const part = whole.slice(0, PLAIN_SAMPLE.isolated);
+  const [ours, plain] = await medianOfRounds(
+    async () => whole.length / (await contenders.plumbline(whole)),
+    async () => part.length / (await contenders.plainPytest(part)),
+  );
+  printRates(`${whole.length} Python submissions`, { ours, plain, goal: 5 }, "pytest");
+}
+
 async function container(): Promise<void> {
   const assignment = await contenders.initAssignment("deque", "container/Deque.java");
   const suite: JUnitSuite = { tests: "DequeSuite" };
@@ -144,11 +156,7 @@ async function jestSuite(): Promise<void> {
     async () => whole.length / (await contenders.plumbline(whole, { assignment })),
     async () => part.length / (await contenders.plainSuite(part, "suite/inventory.test.js")),
   );
-  console.log(
-    `\n${whole.length} submissions for a Jest suite: submissions a second, and the ratio to the baseline`,
-  );
-  row("grade", ours.toFixed(2), `${(ours / plain).toFixed(1)}× (goal: at least 2×)`);
-  row("Jest and Babel (the baseline)", plain.toFixed(2));
+  printRates(`${whole.length} submissions for a Jest suite`, { ours, plain, goal: 2 }, "Jest and Babel");
 }
 
 async function againstJUnit(
@@ -161,9 +169,7 @@ async function againstJUnit(
     async () => whole.length / (await contenders.plumbline(whole, { assignment })),
     async () => part.length / (await contenders.plainJUnit(part, suite)),
   );
-  console.log(`\n${whole.length} ${what}: submissions a second, and the ratio to the baseline`);
-  row("grade", ours.toFixed(2), `${(ours / plain).toFixed(1)}× (goal: at least ${goal}×)`);
-  row("javac and JUnit 5 (the baseline)", plain.toFixed(2));
+  printRates(`${whole.length} ${what}`, { ours, plain, goal }, "javac and JUnit 5");
 }
 
 async function otherAssignment(assignment: string): Promise<void> {
@@ -173,11 +179,11 @@ async function otherAssignment(assignment: string): Promise<void> {
     async () => CLASS_SIZE / (await contenders.plumbline(whole, { assignment })),
     async () => part.length / (await contenders.plainSpecs(part, assignment)),
   );
-  console.log(
-    `\n${CLASS_SIZE} submissions of ${assignment}: submissions a second, and the ratio to the baseline`,
+  printRates(
+    `${CLASS_SIZE} submissions of ${assignment}`,
+    { ours, plain, goal: 5 },
+    "its specs by plain Jest",
   );
-  row("grade", ours.toFixed(2), `${(ours / plain).toFixed(1)}× (goal: at least 5×)`);
-  row("its specs by plain Jest (the baseline)", plain.toFixed(2));
 }
 
 async function verifying(): Promise<void> {
@@ -201,6 +207,16 @@ async function medianOfRounds(...measures: (() => Promise<number>)[]): Promise<n
     for (const [index, measure] of measures.entries()) values[index].push(await measure());
   }
   return values.map(median);
+}
+
+function printRates(
+  what: string,
+  { ours, plain, goal }: Record<"ours" | "plain" | "goal", number>,
+  baseline: string,
+): void {
+  console.log(`\n${what}: submissions a second, and the ratio to the baseline`);
+  row("grade", ours.toFixed(2), `${(ours / plain).toFixed(1)}× (goal: at least ${goal}×)`);
+  row(`${baseline} (the baseline)`, plain.toFixed(2));
 }
 
 function row(label: string, value: string, remark = ""): void {

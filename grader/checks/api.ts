@@ -48,8 +48,8 @@ type ByParameter<M extends Method> = { [P in keyof M["parameters"]]?: Arbitrary<
 
 export type Aspect = "returned" | "arguments" | "printed" | "files";
 
-/** The name of an exception's class, or of one that it extends. */
-export type Throws = string | { java: string; typescript: string };
+/** The name of an exception's class, or of one that it extends. In a language without one, any but a crash will do. */
+export type Throws = string | { java?: string; typescript?: string; python?: string };
 
 /** A string, or its lines. */
 export type Text = string | readonly (string | number)[];

@@ -110,7 +110,7 @@ export function answerTo(call: Call, observed: Observed, session: Session, index
     text: showCall(call, program.notation),
     evidence: {
       call: reproduce([call], program),
-      figures: givenFigures(call, ""),
+      figures: givenFigures(call, "", program),
     },
   };
   throw mistakeIn(observed, attempted, session);
@@ -126,10 +126,10 @@ export function expectType(
 ): void {
   const mismatch = findMismatch(value, type);
   if (!mismatch) return;
-  const figures = [figureOf(name, value, type, mismatch.path)];
+  const figures = [figureOf(name, value, type, program.notation, mismatch.path)];
   throw mistakeAbout(
     call,
-    describeMismatch(name, mismatch),
+    describeMismatch(name, mismatch, program.notation),
     program,
     { figures },
     hintsForMismatch(mismatch),
@@ -147,7 +147,7 @@ export function mistakeAbout(
   return new Mistake(`${showCall(call, program.notation)}: ${problem}`, {
     evidence: {
       call: reproduce([call], program),
-      figures: [...givenFigures(call, ", given"), ...figures],
+      figures: [...givenFigures(call, ", given", program), ...figures],
       printed,
     },
     advice,
@@ -165,7 +165,11 @@ export function succeeds(assertion: () => void): boolean {
   }
 }
 
-function givenFigures({ signature, args, setup, draw }: Call, suffix: string): Figure[] {
-  const ofArguments = setup?.commandLine ? [] : argumentFigures(signature, args, suffix);
+function givenFigures(
+  { signature, args, setup, draw }: Call,
+  suffix: string,
+  { notation }: Program,
+): Figure[] {
+  const ofArguments = setup?.commandLine ? [] : argumentFigures(signature, args, notation, suffix);
   return [...(draw?.([...args]) ?? ofArguments), ...(setup ? setupFigures(setup) : [])];
 }

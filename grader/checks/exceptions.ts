@@ -9,22 +9,32 @@ import type { Observed, Session } from "../runner/session";
 import { showBriefly } from "../types/show";
 import type { Throws } from "./api";
 import { type Answer, answerTo, mistakeAbout, type Thrown } from "./calls";
+import { LANGUAGE_NAMES } from "../languages/names";
 
 /** Every crash is one of these, so a crash does not count where one of these is expected. */
-const BASE_CLASSES = ["Error", "Exception", "RuntimeException", "Throwable"];
-/** Library methods that a solution calls in order to throw. */
-const THROWING_CALLS = /\b(requireNonNull|checkIndex|orElseThrow)\s*\(/;
+const BASE_CLASSES = ["Error", "Exception", "RuntimeException", "Throwable", "BaseException"];
+/** What is expected in a language for which no class is named. */
+const ANY_EXCEPTION = "an exception of your own";
+/** Library methods that a solution calls in order to throw, and Python's `raise`, which needs no call. */
+const THROWING_CALLS = /\b(requireNonNull|checkIndex|orElseThrow)\s*\(|^\s*(if .*:\s*)?raise\b/;
 
 export function validateThrows(throws: Throws): void {
-  const names = typeof throws === "object" ? [throws.java, throws.typescript] : [throws];
-  if (!names.every((name) => typeof name === "string" && /^\w+$/.test(name)))
+  const names = typeof throws === "object" ? Object.values(throws) : [throws];
+  const hasLanguages =
+    typeof throws !== "object" ||
+    Object.keys(throws).every((key) => (LANGUAGE_NAMES as readonly string[]).includes(key));
+  if (
+    !hasLanguages ||
+    names.length === 0 ||
+    !names.every((name) => typeof name === "string" && /^\w+$/.test(name))
+  )
     throw new Error(
-      "an expected exception is the name of a class, or { java, typescript } with a name for each",
+      "an expected exception is the name of a class, or { java, typescript, python } with a name for each",
     );
 }
 
 export function exceptionIn(throws: Throws, { language }: Program): string {
-  return typeof throws === "string" ? throws : throws[language];
+  return (typeof throws === "string" ? throws : throws[language]) ?? ANY_EXCEPTION;
 }
 
 /** Whether the call itself threw. A stack overflow is a RangeError in JavaScript, but the student's code did not throw it. */
@@ -36,7 +46,9 @@ export function isThrow(
 }
 
 export function hasThrown(throws: Throws, observed: Observed, program: Program): boolean {
-  return isThrow(observed, program) && observed.kinds.includes(exceptionIn(throws, program));
+  const name = exceptionIn(throws, program);
+  if (name === ANY_EXCEPTION) return matchesException({}, observed, program);
+  return isThrow(observed, program) && observed.kinds.includes(name);
 }
 
 /** What a solution threw with a `throw` of its own. Undefined if it did not throw, or if it crashed. */
@@ -59,7 +71,7 @@ export function deliberateException(
   // Students cannot know the name of a class that the solution keeps to itself.
   const isPrivate = (kind: string): boolean =>
     program.sources.some(({ text }) =>
-      [`class ${kind} `, `"${kind}"`, `'${kind}'`].some((use) => text.includes(use)),
+      [`class ${kind} `, `class ${kind}(`, `"${kind}"`, `'${kind}'`].some((use) => text.includes(use)),
     );
   const shared = kinds.find(isShared);
   return shared
@@ -83,12 +95,7 @@ export function matchesException(thrown: Thrown, observed: Observed, program: Pr
 /** Throws a Mistake unless the call threw what the reference did. */
 export function expectException(call: Call, observed: Observed, thrown: Thrown, session: Session): void {
   if (matchesException(thrown, observed, session.program)) return;
-  failForMissingException(
-    call,
-    observed,
-    nameIn(thrown, session.program) ?? "an exception of your own",
-    session,
-  );
+  failForMissingException(call, observed, nameIn(thrown, session.program) ?? ANY_EXCEPTION, session);
 }
 
 export function failForMissingException(
@@ -104,7 +111,7 @@ export function failForMissingException(
     throw withExpectedException(error, observed, name);
   }
   const returnsData = call.signature.returns.kind !== "void" && call.signature.kind !== "constructor";
-  const problem = `it should throw ${name}, but ${returnsData ? `returns ${showBriefly(answer.returned)}` : "returns"}.`;
+  const problem = `it should throw ${name}, but ${returnsData ? `returns ${showBriefly(answer.returned, session.program.notation, call.signature.returns)}` : "returns"}.`;
   throw mistakeAbout({ ...call, shouldThrow: true }, problem, session.program, { printed: answer.printed });
 }
 

@@ -55,10 +55,11 @@ async function shardRecord(inputs: Inputs, { shard, revealHidden }: GradeFlags):
 
 function gradeWithProgress(
   submissions: Submission[],
-  { assignment, seed, reportFolder, roster }: Inputs,
+  inputs: Inputs,
   workers: WorkerSettings,
   jobs = availableParallelism(),
 ): Promise<GradedClass> {
+  const { assignment, seed, reportFolder, roster } = inputs;
   const progress = new ProgressBar(process.stderr, submissions.length);
   return gradeClass(submissions, {
     ...workers,
@@ -67,6 +68,7 @@ function gradeWithProgress(
     reportFolder,
     jobs,
     typeCheck: roster.students.length === 1 ? "always" : "where-useful",
+    isOwnCode: isSelfCheck(inputs),
     onProgress: (done) => progress.update(done),
   }).finally(() => progress.clear());
 }

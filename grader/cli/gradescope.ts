@@ -39,7 +39,14 @@ export async function gradescope(name: string, flags: GradescopeFlags): Promise<
   const seed = flags.seed ?? seedForRelease(assignment);
   const javaVersion =
     java && !whyUnwritableIn("java", assignment) ? await javaVersionForRelease(assignment) : undefined;
-  const settings = { seed, otherModules: assignment.otherModules, javaVersion, cooldown, timezone };
+  const settings = {
+    seed,
+    otherModules: assignment.otherModules,
+    javaVersion,
+    python: !whyUnwritableIn("python", assignment),
+    cooldown,
+    timezone,
+  };
   const workers = setUpSandbox(flags, signal);
   const { files, checks } = await makeAutograder(assignment, settings, out, workers);
   const recorded = recordRelease(assignment, {

@@ -45,7 +45,9 @@ export function showCall(call: Call, notation: Notation): string {
   const brief: Notation = {
     ...notation,
     value: (value, type) =>
-      involves(type, "list", "set", "map", "dictionary") ? show(value) : notation.value(value, type),
+      !notation.show && involves(type, "list", "set", "map", "dictionary")
+        ? show(value)
+        : notation.value(value, type),
   };
   return callText(call, brief, isDrawn);
 }
@@ -67,9 +69,9 @@ export function callText(
     if (isRest && Array.isArray(value)) return value.map((each) => notation.value(each, elementType(type)!));
     return isNamed(value, type) ? name : notation.value(value, type);
   });
-  if (kind === "constructor") return `new ${name}${notation.typeArguments(returns)}(${texts.join(", ")})`;
   const owner = kind === "static" ? staticPrefix : on ? `${on.name}.` : "";
-  return notation.access(signature, owner, texts) ?? `${owner}${name}(${texts.join(", ")})`;
+  const callee = kind === "constructor" ? `new ${name}${notation.typeArguments(returns)}` : owner + name;
+  return notation.access(signature, owner, texts) ?? `${callee}(${texts.join(", ")})`;
 }
 
 /** A variable name for an object: counter for the first Counter, and counter2 for the second. */

@@ -75,7 +75,7 @@ function adviceFor(
 ): Advice {
   if (cause === "recursion") return { hint: recursionHint(attempted) };
   if (cause === "closed-input") return { hint: builtInHint("reads-after-closing") };
-  const isDeliberate = /\bthrow\b/.test(location?.text ?? "");
+  const isDeliberate = /\b(throw|raise)\b/.test(location?.text ?? "");
   if (cause === "index" && !isDeliberate) return { fallbackHint: builtInHint("index-outside-array") };
   return {};
 }

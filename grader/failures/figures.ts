@@ -1,7 +1,7 @@
 import { count, cut, linesIn } from "../common/words";
 import type { Figure } from "../results/results";
 import type { CaseSetup } from "../sandbox/protocol";
-import { show } from "../types/show";
+import { show, type Wording } from "../types/show";
 import type { Signature } from "../types/signature";
 import { elementType, isCharGrid, type ValueType } from "../types/value-type";
 import { isChar, type Step } from "../types/values";
@@ -11,33 +11,56 @@ const MAX_LINES = 100;
 const MAX_LINE_LENGTH = 300;
 
 /** Draws a value, a line for each row, and points at the element that `steps` lead to. */
-export function figureOf(label: string, value: unknown, type: ValueType, steps?: readonly Step[]): Figure {
+export function figureOf(
+  label: string,
+  value: unknown,
+  type: ValueType,
+  wording: Wording,
+  steps?: readonly Step[],
+): Figure {
   const inner = elementType(type);
+  const showAs = wording.show ?? show;
   const hasRows = inner !== undefined && elementType(inner) !== undefined && Array.isArray(value);
   const rows: unknown[] = hasRows ? value : [value];
   const isGrid = isCharGrid(type) && rows.every((row) => Array.isArray(row) && row.every(isChar));
-  const lines = rows.map((row) => (isGrid ? (row as string[]).join("") : show(row)));
+  const lines = rows.map((row) =>
+    isGrid ? (row as string[]).join("") : showAs(row, hasRows ? inner : type),
+  );
   if (!steps) return { label, lines };
 
   // Only elements are pointed at, and not the fields inside them.
   const firstField = steps.findIndex((step) => typeof step === "string");
   const path = steps.slice(0, firstField < 0 ? undefined : firstField) as number[];
   const [line = 0, element = 0] = hasRows ? path : [0, ...path];
-  return { label, lines, mark: { line, column: isGrid ? element : columnOf(element, rows[line]) } };
+  return {
+    label,
+    lines,
+    mark: {
+      line,
+      column: isGrid
+        ? element
+        : columnOf(element, rows[line], (each) => showAs(each, elementType(hasRows ? inner : type))),
+    },
+  };
 }
 
 /** Where an element starts in the text of its row, such as `[1, 2, 3]`. */
-function columnOf(element: number, row: unknown): number {
+function columnOf(element: number, row: unknown, show: (element: unknown) => string): number {
   if (!Array.isArray(row)) return 0;
   const before = row.slice(0, element).map((each) => `${show(each)}, `);
   return "[".length + before.join("").length;
 }
 
 /** Draws the arguments that are too large for the text of the call. */
-export function argumentFigures({ parameters }: Signature, args: readonly unknown[], suffix = ""): Figure[] {
+export function argumentFigures(
+  { parameters }: Signature,
+  args: readonly unknown[],
+  wording: Wording,
+  suffix = "",
+): Figure[] {
   return args.flatMap((value, index) => {
     const { name, type } = parameters[index];
-    return isDrawn(value, type) ? [figureOf(name + suffix, value, type)] : [];
+    return isDrawn(value, type) ? [figureOf(name + suffix, value, type, wording)] : [];
   });
 }
 

@@ -55,6 +55,10 @@ export function builtInHint(misconception: keyof typeof TEXTS, finding?: string)
   return { misconception, hint: finding ? `${finding} ${TEXTS[misconception]}` : TEXTS[misconception] };
 }
 
+export function isBuiltInHint({ misconception }: Hint): boolean {
+  return Object.hasOwn(TEXTS, misconception);
+}
+
 /** The hint for a value of the wrong type. A misconception may explain NaN or a missing value better, so those are fallbacks. */
 export function hintsForMismatch(mismatch: TypeMismatch | undefined): Advice {
   if (!mismatch) return {};

@@ -47,7 +47,7 @@ export function reproduce(steps: readonly Call[], program: Program): string | un
   if (last.shouldThrow && !printsResult)
     lines.push(notation.print('"Nothing was thrown."', scalar("String")));
 
-  const needsBlock = variables.length > 0 || steps.some(({ made }) => made);
+  const needsBlock = !notation.usesIndentation && (variables.length > 0 || steps.some(({ made }) => made));
   const text = (needsBlock ? ["{", ...lines.map((line) => INDENT + line), "}"] : lines).join("\n");
   return lines.length <= MAX_LINES && text.length <= MAX_CHARACTERS ? text : undefined;
 }
@@ -68,18 +68,23 @@ function codeFor(
 }
 
 function statement({ made, signature }: Call, call: string, notation: Notation): string {
-  if (made) return `${notation.declare(made.name, signature.returns)} ${call};`;
+  if (made) return `${notation.declare(made.name, signature.returns)} ${call}${endOf(notation)}`;
   // Java does not allow a field on its own as a statement.
   const isRead = signature.access === "get" || signature.access === "get-element";
-  return isRead ? notation.print(call, signature.returns) : `${call};`;
+  return isRead ? notation.print(call, signature.returns) : call + endOf(notation);
+}
+
+function endOf({ usesIndentation }: Notation): string {
+  return usesIndentation ? "" : ";";
 }
 
 function declareVariable(name: string, type: ValueType, value: unknown, notation: Notation): string[] {
   const head = notation.declare(name, type);
-  if (!isArrayOfArrays(type)) return [`${head} ${notation.value(value, type)};`];
+  if (!isArrayOfArrays(type)) return [`${head} ${notation.value(value, type)}${endOf(notation)}`];
   const { open, rows, close } = notation.rows(value as unknown[], type);
-  if (rows.length < 2 || !isDrawn(value, type)) return [`${head} ${open}${rows.join(", ")}${close};`];
-  return [`${head} ${open}`, ...rows.map((row) => `${INDENT}${row},`), `${close};`];
+  if (rows.length < 2 || !isDrawn(value, type))
+    return [`${head} ${open}${rows.join(", ")}${close}${endOf(notation)}`];
+  return [`${head} ${open}`, ...rows.map((row) => `${INDENT}${row},`), close + endOf(notation)];
 }
 
 /** Replaces repeated statements with a loop. */
@@ -89,6 +94,8 @@ function foldLoops(statements: readonly string[], notation: Notation): string[] 
     const { length, times } = repetitionAt(statements, start);
     const body = statements.slice(start, start + length);
     if (times === 1) lines.push(...body);
+    else if (notation.usesIndentation)
+      lines.push(notation.repeat(times), ...body.map((line) => line.replace(/^/gm, INDENT)));
     else if (length === 1) lines.push(`${notation.repeat(times)} ${body[0]}`);
     else lines.push(`${notation.repeat(times)} {`, ...body.map((line) => INDENT + line), "}");
     start += length * times;

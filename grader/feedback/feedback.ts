@@ -5,7 +5,7 @@ import { messageOf } from "../common/faults";
 import { once } from "../common/once";
 import { cut, listOf } from "../common/words";
 import { mistakeInSource } from "../failures/declaration";
-import { builtInHint } from "../failures/hints";
+import { builtInHint, isBuiltInHint } from "../failures/hints";
 import type { Mistake } from "../failures/mistake";
 import type { Hint } from "../results/results";
 import type { Session } from "../runner/session";
@@ -66,7 +66,11 @@ export class Feedback {
       const simplest = simplify && !wasNotCalled ? await simplify() : mistake;
       const method = wasNotCalled ? undefined : methodOf(simplest, trace, session);
       const explained = await this.findCause(simplest, { id, run, trace, session, method });
-      return explained.with({ share: mistake.share });
+      const { hint } = explained.advice;
+      const { reword = String } = session.program.notation;
+      // The instructor's hints stay as they are.
+      const reworded = hint && isBuiltInHint(hint) ? { ...hint, hint: reword(hint.hint) } : hint;
+      return explained.with({ share: mistake.share, advice: { hint: reworded } });
     } catch (fault) {
       this.warn(`A failure of the check ${id} got no feedback: ${messageOf(fault)}`);
       return mistake;

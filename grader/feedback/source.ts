@@ -8,10 +8,15 @@ import type { Program } from "../languages/language";
 import type { SourceLocation } from "../results/results";
 import type { Session } from "../runner/session";
 import { MAIN, type Signature } from "../types/signature";
+import { snakeCase } from "../common/snake-case";
 
 const MAX_STUB_LENGTH = 2000;
-const ONLY_THROWS = /^(super\([^;]*;\s*)?throw\s*((new\s+)?[\w.]+\(\s*("…?"\s*,?\s*)?\)|"…")\s*;?$/;
-const DOES_NOTHING = /^(return\s*(-1|0|0\.0|false|null|undefined|""|\[\]|new \w+(\[\d?\])+)?\s*;?)?$/;
+const ONLY_THROWS =
+  /^(super\([^;]*;\s*)?(throw|raise)\s*((new\s+)?[\w.]+(\(\s*("…?"\s*,?\s*)?\))?|"…")\s*;?$/;
+const DOES_NOTHING =
+  /^(pass|\.\.\.|return\s*(-1|0|0\.0|[fF]alse|null|None|undefined|""|\[\]|new \w+(\[\d?\])+)?\s*;?)?$/;
+/** What follows a Python function's header and its docstring. */
+const INDENTED_BODY = /^\s*def [^]*?\)\s*(?:->[^:]+)?:\s*(?:"…")?([^]*)$/;
 const TO_DO = /\bTODO\b|your code (goes )?here/i;
 const PLACEHOLDER =
   /implement(?!s)|written|\btodo\b|\byet\b|\bstub\b|(remove|replace|delete) (this|me)|your code|Unsupported/i;
@@ -26,7 +31,7 @@ export function isInside({ file, line }: SourceLocation, method: Signature, prog
 /** For `main`, a call anywhere else in the program counts. */
 export function callsMethod(caller: Signature, helper: Signature, program: Program): boolean {
   const callsIn = (text = ""): number =>
-    codeOf(text).split(new RegExp(`\\b${helper.name}\\s*\\(`)).length - 1;
+    codeOf(text).split(new RegExp(`\\b(?:${helper.name}|${snakeCase(helper.name)})\\s*\\(`)).length - 1;
   if (caller.name !== MAIN) return callsIn(sourceOf(caller, program)?.text) > 0;
   const everywhere = callsIn(program.sources.map(({ text }) => text).join("\n"));
   return everywhere > callsIn(sourceOf(helper, program)?.text);
@@ -49,7 +54,9 @@ export function stubOf(
   const declaration = new RegExp(
     `\\b${name}(?:\\s*=\\s*(?:function\\s*)?|\\s*)\\([^()]*\\)[^{};]*\\{([^{}]*)\\}`,
   );
-  const body = declaration.exec(codeOf(text))?.[1].trim();
+  const body = (program.notation.usesIndentation ? INDENTED_BODY : declaration)
+    .exec(codeOf(text))?.[1]
+    .trim();
   if (body === undefined) return undefined;
   const isUntouched = assignment.starterFingerprints.includes(fingerprintOfCode(source.file.text));
   if (ONLY_THROWS.test(body)) return isUntouched || PLACEHOLDER.test(text) ? "throws" : undefined;

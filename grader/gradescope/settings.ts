@@ -10,6 +10,8 @@ export interface Settings {
   otherModules: string[];
   /** setup.sh installs a JDK for it. With none, it installs no JDK. */
   javaVersion?: number;
+  /** Whether setup.sh makes sure of Python. */
+  python?: boolean;
   /** These override the manifest's policy. */
   cooldown?: number;
   timezone?: string;

@@ -1,36 +1,45 @@
 import type { PreparedCheck } from "../checks/check";
 import type { Submission } from "../intake/submission";
 import { prepareSubmission } from "../prepare/submission";
-import { graderError } from "../results/rejection";
+import { graderError, Rejection } from "../results/rejection";
 import type { SubmissionResult } from "../results/results";
 import { ProgramRunner } from "../runner/program-runner";
 import { type Identity, scoreGraded, scoreUngraded, type Verdict } from "../scoring/score";
 import { CheckFault, type Engine } from "./engine";
 import { refusalFlags, withFlagsForScore } from "./flags";
 import { withVoids } from "../scoring/voids";
+import { languageNamed } from "../languages/registry";
 
 const MAX_NOTES = 3;
+const UNCONFINED =
+  "This machine has no sandbox that can confine Python, so the code was not run: it could read or change your files. " +
+  "Grade where the os level works, or accept that risk with --isolation runtime.";
 
 export interface GradeOptions {
   /** Left out of a submission that contains it. */
   reportFolder?: string;
   /** The type checker takes as long as all the checks, so a class gets it only for a failure that points at a line. */
   typeCheck: "always" | "where-useful" | "never";
+  /** Whether it is the code of whoever runs the command, as in a self-check. */
+  isOwnCode?: boolean;
 }
 
 /** One submission, from its files to its result. */
 export async function gradeSubmission(
   engine: Engine,
   submission: Submission,
-  { reportFolder, typeCheck }: GradeOptions,
+  { reportFolder, typeCheck, isOwnCode }: GradeOptions,
 ): Promise<SubmissionResult> {
-  const { assignment } = engine.settings;
+  const { assignment, confinement } = engine.settings;
   const prepared = await prepareSubmission(submission, assignment, reportFolder);
   const { identity, files } = prepared;
   if ("rejection" in prepared) {
     const ungraded = scoreUngraded(identity, engine.checks, prepared.rejection);
     return withFlagsForScore({ ...ungraded, source: prepared.source }, files, assignment);
   }
+
+  if (confinement.isFallback && !isOwnCode && languageNamed(prepared.program.language).needsConfinement)
+    return scoreUngraded(identity, engine.checks, new Rejection("grader-error", UNCONFINED));
 
   const runner = new ProgramRunner(prepared.program, engine.settings);
   const result = await runChecks(engine, runner, identity).finally(() => runner.end());

@@ -8,6 +8,9 @@ import { Rejection } from "../results/rejection";
 export const CLUTTER = [
   "node_modules",
   "__MACOSX",
+  "__pycache__",
+  "site-packages",
+  "venv",
   "grade-report",
   "Thumbs.db",
   "desktop.ini",

@@ -108,7 +108,9 @@ export async function assembleKit(
       assignment,
       hidden,
       hasJava,
-      bothLanguages: languages.length > 1,
+      languages,
+      hasPython:
+        (languages.length === 0 || languages.includes("python")) && !whyUnwritableIn("python", assignment),
       javaVersion,
       minScore,
       handout: handout.name,

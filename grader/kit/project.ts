@@ -10,12 +10,16 @@ import { notFinal } from "../reports/points";
 import type { HiddenChecks } from "../results/results";
 import { MAIN } from "../types/signature";
 import type { Files } from "./files";
+import { listOf } from "../common/words";
+import type { LanguageName } from "../languages/names";
 
 export interface Project {
   assignment: Assignment;
   hidden: HiddenChecks;
   hasJava: boolean;
-  bothLanguages: boolean;
+  hasPython: boolean;
+  /** Those of the starter. */
+  languages: LanguageName[];
   javaVersion: number;
   minScore: number;
   /** File names. */
@@ -23,9 +27,16 @@ export interface Project {
   grader: string;
 }
 
+const STARTERS: Record<LanguageName, string> = {
+  typescript: "TypeScript (`.ts`)",
+  java: "Java (`.java`)",
+  python: "Python (`.py`)",
+};
+
 /** The files that make a kit an npm project and a Git repository, and its README. */
 export function projectFiles(project: Project): Files {
-  const { assignment, hidden, hasJava, bothLanguages, javaVersion, minScore, handout, grader } = project;
+  const { assignment, hidden, hasJava, hasPython, languages, javaVersion, minScore, handout, grader } =
+    project;
   const { name, title, playFolder, pause, signatures } = assignment;
   const canPlay =
     playFolder !== undefined || (pause !== undefined && signatures.some((each) => each.name === MAIN));
@@ -42,7 +53,8 @@ export function projectFiles(project: Project): Files {
     canPlay,
     hasJava,
     javaVersion,
-    bothLanguages,
+    hasPython,
+    choices: languages.length > 1 && listOf(languages.map((each) => STARTERS[each])).replace(" and ", " or "),
     thirdCommand: canPlay ? "play" : "watch",
     notFinal: notFinal(hidden),
   });
@@ -54,7 +66,7 @@ export function projectFiles(project: Project): Files {
     ],
     // A lock file would pin an earlier kit's grader, and `yes` would let npx fetch the unrelated package `grade`.
     [".npmrc", "package-lock=false\nyes=false\naudit=false\nfund=false\nloglevel=error\n"],
-    [".gitignore", "node_modules/\ngrade-report/\n*.class\n"],
+    [".gitignore", "node_modules/\ngrade-report/\n*.class\n__pycache__/\n"],
     [".gitattributes", `${KIT.checks}/** -text\n`],
     [".github/workflows/check.yml", render("check.yml", { hasJava, javaVersion, minScore })],
   ]);

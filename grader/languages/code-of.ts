@@ -1,9 +1,10 @@
-const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\/\/.*|\/\*[^]*?\*\//g;
+const STRING_OR_COMMENT =
+  /"""[^]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\/\/.*|\/\*[^]*?\*\/|(?<!\S)#[ \t].*/g;
 
-/** Java or JavaScript without its comments, and without the text of its strings. Good enough for feedback. */
+/** Code without its comments, and without the text of its strings. Good enough for feedback. */
 export function codeOf(text: string): string {
   return text.replace(STRING_OR_COMMENT, (found) => {
-    if (found.startsWith("/")) return " ";
+    if (/^[/#]/.test(found)) return " ";
     return found.length === 2 ? '""' : '"…"';
   });
 }

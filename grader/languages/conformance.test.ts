@@ -10,6 +10,8 @@ import { checkOf } from "../testing/command";
 import { expectVerdict, gradeValues } from "../testing/conformance";
 import { LEVELS, testNeeding } from "../testing/needs";
 import { findJava } from "./java/jdk";
+import * as python from "../../fixtures/tests/conformance/python";
+import { PYTHON } from "../testing/python";
 
 function finds(find) {
   try {
@@ -22,6 +24,7 @@ function finds(find) {
 const SUITES = [
   { language: "typescript", submissions: typescript.SUBMISSIONS, needs: "nothing", isPresent: true },
   { language: "java", submissions: java.SUBMISSIONS, needs: "a JDK", isPresent: finds(findJava) },
+  { language: "python", submissions: python.SUBMISSIONS, needs: "Python", isPresent: PYTHON !== undefined },
 ];
 
 test("every language has a suite", () => {
@@ -71,7 +74,9 @@ describe.each(LEVELS)("at the %s level", (level, testAtLevel) => {
     test("a failure of an object shows the calls before it", async () => {
       const { evidence } = checkOf(await rowOf("method-of-an-object-throws"), "object");
       expect(evidence.call).toMatch(
-        /^\{\s+\w+ counter = new Counter\(3\);\s+counter\.next\(\);\s+counter\.add\(10\);\s+\}$/,
+        language === "python"
+          ? /^ {4}counter = Counter\(3\)\n {4}counter\.next\(\)\n {4}counter\.add\(10\)$/
+          : /^\{\s+\w+ counter = new Counter\(3\);\s+counter\.next\(\);\s+counter\.add\(10\);\s+\}$/,
       );
     });
 

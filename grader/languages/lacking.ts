@@ -35,6 +35,15 @@ const GAPS: Record<LanguageName, Gaps> = {
     inType: (type) => type.kind === "scalar" && isScalar(type, "Scanner", "PrintStream") && `a ${type.name}`,
     inSignature: () => false,
   },
+  python: {
+    title: "Python",
+    extension: /\.py$/i,
+    inType: (type) =>
+      type.kind === "promise"
+        ? "a promise"
+        : type.kind === "scalar" && isScalar(type, "Scanner", "PrintStream", "Date") && `a ${type.name}`,
+    inSignature: () => false,
+  },
 };
 
 /** Undefined if students can write everything that is required in this language. */

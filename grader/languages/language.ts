@@ -18,6 +18,8 @@ import type { Dialect } from "../syntax/dialect";
 export interface Language {
   name: LanguageName;
   dialect: Dialect;
+  /** Set if its runtime cannot confine a program at all. */
+  needsConfinement?: true;
   isSource(path: string): boolean;
   isData(path: string): boolean;
   /** Tests, tool settings and the like: source that is never a required module. */

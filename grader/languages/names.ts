@@ -1,4 +1,4 @@
 /** The names that `--language` takes. They are not in the registry, because importing that loads every compiler. */
-export const LANGUAGE_NAMES = ["typescript", "java"] as const;
+export const LANGUAGE_NAMES = ["typescript", "java", "python"] as const;
 
 export type LanguageName = (typeof LANGUAGE_NAMES)[number];

@@ -1,12 +1,15 @@
 import type { Signature } from "../types/signature";
 import type { ValueType } from "../types/value-type";
 import type { SourceFile } from "../common/source-file";
+import type { Wording } from "../types/show";
 
 /** How a student of one language would write a few statements. */
-export interface Notation {
+export interface Notation extends Wording {
   /** An expression for a value of a required type. */
   value: (value: unknown, type: ValueType) => string;
-  /** The same for an array of arrays, as the lines between `open` and `close`. */
+  /** Set if statements end without a semicolon, and blocks have no braces. */
+  usesIndentation?: true;
+  /** An array of arrays, as the lines between `open` and `close`. */
   rows(value: unknown[], type: ValueType): { open: string; rows: string[]; close: string };
   /** The use of a member that is not an ordinary call, such as a field. Undefined if it is written as a call. */
   access(signature: Signature, owner: string, args: string[]): string | undefined;

@@ -43,6 +43,12 @@ export async function prepareSubmission(
     if (flags.length > 0) identity.flags = flags;
     const program = await compileWorkingModules(modules, files, assignment);
     identity.notes.push(...program.notes);
+    // Python finds out only when it runs that a file is missing.
+    const siblings = contents.isLoneFile
+      ? program.notes.flatMap((note) => describeMissingSibling(submission.path, note, assignment) ?? [])
+      : [];
+    if (siblings.length > 0 && program.language === "python")
+      throw new Rejection("needs-review", siblings[0]);
     return { identity, files, program };
   } catch (error) {
     if (!(error instanceof Rejection)) throw error;

@@ -46,6 +46,6 @@ export function noteOnDemo({ demo }: Observation): string | undefined {
   if (!demo?.at || !demo.ending) return undefined;
   return (
     `The top-level code at ${demo.at.file}:${demo.at.line} ${ENDINGS[demo.ending]}. ` +
-    "It comes after the required declarations, so the checks went on without the rest of that file."
+    "The required declarations do not need it, so the checks went on without it."
   );
 }

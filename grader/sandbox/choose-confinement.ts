@@ -27,7 +27,7 @@ export function chooseConfinement(choice: IsolationChoice, probe: Launch): Chose
   const shortfall = whyUnavailable(os, probe);
   if (!shortfall) return { confinement: os };
   if (choice === "os") throw new UsageError(`--isolation os is not available here. ${shortfall}`);
-  return { confinement: userLevel(probe) ?? runtimeLevel(probe), shortfall };
+  return { confinement: userLevel(probe) ?? { ...runtimeLevel(probe), isFallback: true }, shortfall };
 }
 
 function userLevel(probe: Launch): Confinement | undefined {

@@ -6,6 +6,8 @@ import type { Launch } from "./launch";
 /** An isolation level, and the paths of the tools that it uses. It is plain data, so it can be sent to workers. */
 export interface Confinement {
   level: IsolationLevel;
+  /** Set if the level is `runtime` only because nothing stronger works here. */
+  isFallback?: true;
   bwrap?: string;
   prlimit?: string;
   setpriv?: string;

@@ -75,7 +75,7 @@ export class GuestProcess {
     else this.runtimePid = subprocess.pid;
 
     const { exitCode, signal, stderr } = await subprocess;
-    const detail = stderr.trim().split("\n")[0] || `it ended with ${signal ?? `status ${exitCode}`}`;
+    const detail = stderr.trim().split("\n").at(stderr.startsWith("Traceback") ? -1 : 0) || `it ended with ${signal ?? `status ${exitCode}`}`;
     if (launch.outOfMemory.test(stderr)) return { cause: "out-of-memory", detail };
     return { cause: KILLED.includes(signal ?? exitCode) ? "killed" : "other", detail };
   }

@@ -7,7 +7,7 @@ import { packageRoot } from "../common/installation";
 import { Node } from "./tree";
 
 /** The build copies each one's .wasm file to dist/grammars. */
-export type Grammar = "java" | "typescript";
+export type Grammar = "java" | "python" | "typescript";
 
 const parsers = new Map<Grammar, Parser>();
 const trees = new WeakMap<SourceFile, Node>();

@@ -9,7 +9,8 @@ import { asSeen } from "../compare/text";
 import type { SubmissionResult } from "../results/results";
 import { checkOf, gradeToReport, start } from "./command";
 import { testNeeding } from "./needs";
-import { contentsOf, type Files, folderWith, ROOT } from "./workspace";
+import { type Files, folderWith, ROOT } from "./workspace";
+import { readFiles } from "../kit/files";
 
 const COURSE = path.join(ROOT, "fixtures/tests/conformance");
 /** Ctrl-D, as often as a program may ask. */
@@ -71,7 +72,10 @@ function programsIn(folder: string): Record<string, Files> {
   const entries = readdirSync(folder, { withFileTypes: true }).map((entry): [string, Files] => {
     const file = path.join(folder, entry.name);
     const { name, ext } = path.parse(file);
-    return [name, entry.isDirectory() ? contentsOf(file) : { [`Main${ext}`]: readFileSync(file) }];
+    return [
+      name,
+      entry.isDirectory() ? Object.fromEntries(readFiles(file)) : { [`Main${ext}`]: readFileSync(file) },
+    ];
   });
   return Object.fromEntries(entries);
 }

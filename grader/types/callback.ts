@@ -27,23 +27,25 @@ export class Callback {
 
 /** The parts of an expression that languages write differently. */
 export interface Dialect {
-  arrow: string;
+  lambda(names: string[], body: string): string;
   constant(value: unknown): string;
   field(owner: string, name: string): string;
   length(text: string): string;
-  equals: string;
   print(names: string[]): string;
-  compare(left: string, right: string): string;
+  /** Undefined if it is written with the operator between its sides. */
+  operation(operator: Operator, left: string, right: string): string | undefined;
 }
 
 export const JAVASCRIPT: Dialect = {
-  arrow: "=>",
+  lambda: (names, body) => `(${names.join(", ")}) => ${body}`,
   constant: (value) => JSON.stringify(value),
   field: (owner, name) => `${owner}.${name}`,
   length: (text) => `${text}.length`,
-  equals: "===",
   print: (names) => `console.log(${names.join(", ") || '"called"'})`,
-  compare: (left, right) => `${left} < ${right} ? -1 : ${left} > ${right} ? 1 : 0`,
+  operation(operator, left, right) {
+    if (operator === "compare") return `${left} < ${right} ? -1 : ${left} > ${right} ? 1 : 0`;
+    return operator === "==" ? `${left} === ${right}` : undefined;
+  },
 };
 
 /** These are unlikely to be the names of a student's variables, which a Java lambda may not reuse. */
@@ -52,7 +54,7 @@ const NAMES = "pqrstuvw";
 export function showCallback({ code: { arity, body, source } }: Callback, dialect = JAVASCRIPT): string {
   if (source !== undefined) return source;
   const names = [...NAMES.slice(0, arity)];
-  return `(${names.join(", ")}) ${dialect.arrow} ${body ? showExpression(body, dialect) : dialect.print(names)}`;
+  return dialect.lambda(names, body ? showExpression(body, dialect) : dialect.print(names));
 }
 
 /** Generated expressions nest only to the left, with the stronger operator inside, so they need no brackets. */
@@ -67,11 +69,9 @@ function showExpression(expression: Expression, dialect: Dialect): string {
       return dialect.field(show(expression.of), expression.name);
     case "length":
       return dialect.length(show(expression.of));
-    case "compare":
-      return dialect.compare(show(expression.left), show(expression.right));
     default: {
-      const operator = expression.op === "==" ? dialect.equals : expression.op;
-      return `${show(expression.left)} ${operator} ${show(expression.right)}`;
+      const [left, right] = [expression.left, expression.right].map(show);
+      return dialect.operation(expression.op, left, right) ?? `${left} ${expression.op} ${right}`;
     }
   }
 }
@@ -87,7 +87,7 @@ const OPERATIONS: Record<Operator, (left: number, right: number) => unknown> = {
   compare: (left, right) => (left < right ? -1 : Number(left > right)),
 };
 
-/** Callbacks.java does the same in Java. */
+/** Each other guest does the same in its language. */
 export function evaluate(expression: Expression, args: readonly unknown[]): unknown {
   switch (expression.op) {
     case "argument":

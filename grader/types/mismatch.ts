@@ -1,7 +1,7 @@
 // Whether a value has a type, and where it does not.
 
 import { Callback } from "./callback";
-import { show, showBriefly, showPlace } from "./show";
+import { show, showBriefly, showPlace, type Wording } from "./show";
 import { formatType, type ScalarName, type ValueType } from "./value-type";
 import { isChar, isDate, isMap, isRecord, isSet, mapLeaves, optionFor, type Step, typeAt } from "./values";
 import { Handle, Opaque } from "./wire";
@@ -82,8 +82,12 @@ function isLargeBigint(value: unknown): boolean {
   return typeof value === "bigint" && isLargeWhole(value);
 }
 
-export function describeMismatch(name: string, { path, found, expected }: TypeMismatch): string {
-  return `${showPlace(name, path)} should be ${expected}, but is ${showBriefly(found)}.`;
+export function describeMismatch(
+  name: string,
+  { path, found, expected }: TypeMismatch,
+  wording: Wording = {},
+): string {
+  return `${showPlace(name, path)} should be ${wording.reword?.(expected) ?? expected}, but is ${showBriefly(found, wording)}.`;
 }
 
 /** Undefined if the outermost level of the value is right. */
@@ -113,12 +117,15 @@ function expectedInstead(value: unknown, type: ValueType): string | undefined {
     case "set":
       return isSet(value) ? expectedOfSet(value, type.of) : "a Set";
     case "array":
-      return unless(Array.isArray(value), "an array");
+      return unless(Array.isArray(value), type.inPython === "tuple" ? "a tuple" : "an array");
     case "list":
       return unless(Array.isArray(value), "a list");
     case "tuple": {
       const { length } = type.elements;
-      return unless(Array.isArray(value) && value.length === length, `an array of length ${length}`);
+      return unless(
+        Array.isArray(value) && value.length === length,
+        `${type.inPython ? "a tuple" : "an array"} of length ${length}`,
+      );
     }
     case "record":
     case "dictionary":

@@ -4,6 +4,17 @@ import { cut, quote } from "../common/words";
 import { Callback, showCallback } from "./callback";
 import { isDate, isMap, isSet, type Step } from "./values";
 import { Handle, Opaque } from "./wire";
+import type { ValueType } from "./value-type";
+
+export type Show = (value: unknown, type?: ValueType) => string;
+
+/** How one language words a message about a value. */
+export interface Wording {
+  /** Replaces `show`. */
+  show?: Show;
+  /** Puts our own words into its terms, such as "list" for "array". */
+  reword?: (text: string) => string;
+}
 
 export function show(value: unknown): string {
   if (typeof value === "string") return quote(value);
@@ -23,8 +34,8 @@ export function show(value: unknown): string {
   return `{${fields.join(", ")}}`;
 }
 
-export function showBriefly(value: unknown): string {
-  return cut(show(value), 120);
+export function showBriefly(value: unknown, wording: Wording = {}, type?: ValueType): string {
+  return cut(wording.show?.(value, type) ?? show(value), 120);
 }
 
 /** Such as grid[2][0] or people[1].name. */

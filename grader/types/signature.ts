@@ -1,4 +1,5 @@
 import { formatType, involves, isScalar, type Parameter, type ValueType } from "./value-type";
+import { snakeCase } from "../common/snake-case";
 
 /** How a member is used, if it is not simply called. */
 export type Access =
@@ -69,7 +70,11 @@ export function namesOf(signature: Signature): string[] {
 
 export function signaturesNamed(name: string, among: readonly Signature[]): Signature[] {
   const wanted = String(name).replaceAll(" ", "");
-  return among.filter((signature) => namesOf(signature).includes(wanted));
+  const exact = among.filter((signature) => namesOf(signature).includes(wanted));
+  // A Python reference's fill_tank is also fillTank.
+  return exact.length > 0
+    ? exact
+    : among.filter((each) => each.name.includes("_") && each.name === snakeCase(wanted));
 }
 
 /** Its shortest name that none of the others has. */

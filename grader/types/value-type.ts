@@ -58,9 +58,13 @@ export type CompositeType =
 
 /**
  * Plain data, since it is sent to workers and guests, and stored in kits. With `mayBeNull`, null is accepted but
- * never generated, as suits every type of a Java reference that is not primitive.
+ * never generated, as suits every type of a Java reference that is not primitive. `inPython` is the one class that a
+ * Python reference allows for a sequence. Without it, any will do.
  */
-export type ValueType = (LeafType | CompositeType) & { mayBeNull?: true };
+export type ValueType = (LeafType | CompositeType) & {
+  mayBeNull?: true;
+  inPython?: "list" | "tuple" | "deque";
+};
 
 export const VOID: ValueType = { kind: "void", name: "void" };
 

@@ -37,7 +37,7 @@ async function mutantsOf(file: SourceFile, hasMain: boolean): Promise<Mutant[]> 
   if (!language) return [];
   const { dialect, name } = language;
   const edits =
-    name === "typescript" ? await editsByStryker(file) : editsBySyntaxTree(file, dialect, !hasMain);
+    name === "typescript" ? await editsByStryker(file) : editsBySyntaxTree(file, language, !hasMain);
   const functionAt = (offset: number): string | undefined =>
     name === "typescript"
       ? functionNameAt(parse(file), offset)

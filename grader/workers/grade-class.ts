@@ -29,7 +29,7 @@ const MIN_SUBMISSIONS_PER_WORKER = 20;
 
 /** Grades submissions in worker processes. */
 export function gradeClass(submissions: readonly Submission[], options: ClassOptions): Promise<GradedClass> {
-  const { jobs, reportFolder, typeCheck, onProgress } = options;
+  const { jobs, reportFolder, typeCheck, isOwnCode, onProgress } = options;
   const workers = Math.min(jobs / CORES_PER_WORKER, submissions.length / MIN_SUBMISSIONS_PER_WORKER);
   const poolOptions: PoolOptions = {
     ...options,
@@ -42,7 +42,7 @@ export function gradeClass(submissions: readonly Submission[], options: ClassOpt
     const checks = await pool.checks;
     let done = 0;
     const grading = submissions.map(async (submission) => {
-      const result = await gradeInWorker(pool, submission, { reportFolder, typeCheck });
+      const result = await gradeInWorker(pool, submission, { reportFolder, typeCheck, isOwnCode });
       onProgress?.(++done);
       return result;
     });

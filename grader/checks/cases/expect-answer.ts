@@ -56,11 +56,12 @@ export function expectAccepted(
     if (!difference) continue;
     assertFairToJava(accepted, program);
     const { name, type, pick, given } = part;
-    const draw = (label: string, each: Answer): Figure => figureOf(label, pick(each), type, difference.path);
+    const draw = (label: string, each: Answer): Figure =>
+      figureOf(label, pick(each), type, program.notation, difference.path);
     const figures = isCollection(type) ? expectedAndActual(accepted, answer, draw) : [];
     throw mistakeAbout(
       call,
-      describeDifference(name, difference, program.notation.value),
+      describeDifference(name, difference, program.notation),
       program,
       { figures, printed: answer.printed },
       hasGrown(given, pick(answer), type)
@@ -114,7 +115,9 @@ export function expectRule(
     if (!mistake) throw error;
     const { figures = [] } = mistake.evidence;
     const shown =
-      figures.length > 0 || returns.kind === "void" ? figures : [figureOf(RESULT, returned, returns)];
+      figures.length > 0 || returns.kind === "void"
+        ? figures
+        : [figureOf(RESULT, returned, returns, program.notation)];
     const hasChanged = JSON.stringify(encode(argsAfter)) !== JSON.stringify(call.wire);
     throw mistakeAbout(
       hasChanged ? { ...call, printsArguments: true } : call,

@@ -22,6 +22,7 @@ main() {
   local java
   java=$(node -p 'String(require("./autograder.json").javaVersion ?? "")')
   if [ -n "$java" ] && ! has_jdk "$java"; then install_jdk "$java"; fi
+  if [ "$(node -p 'require("./autograder.json").python')" = true ] && ! has_python; then install_python; fi
   npm install --no-audit --no-fund --no-package-lock --loglevel=error
   bash ./run_autograder --rehearse
 }
@@ -80,6 +81,16 @@ install_jdk() {
     fi
   done
   has_jdk "$1" || fail "The assignment uses Java $1, but this image has no JDK as new. Choose a newer base image, or lower \"javaVersion\" in the manifest and make the kit and the autograder again."
+}
+
+has_python() {
+  python3 -c 'import json, random, sys; assert sys.version_info >= (3, 10)' 2>/dev/null
+}
+
+# A course in another language must not fail to build for want of it.
+install_python() {
+  { apt-get update -qq && install_packages python3 && has_python; } ||
+    echo "setup.sh: This image has no Python 3.10 or newer, so Python submissions will get no score." >&2
 }
 
 install_packages() {

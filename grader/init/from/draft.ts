@@ -27,7 +27,8 @@ import { filesOf, providedFiles, sortFiles } from "./sort-files";
 import { summaryOf } from "./summary";
 import { specFor } from "./write-spec";
 
-const PROGRAM_INPUT = /\bargs\s*\[\s*\w|System\.in\b|StdIn\.|process\.(argv|stdin)/;
+const PROGRAM_INPUT =
+  /\bargs\s*\[\s*\w|System\.in\b|StdIn\.|process\.(argv|stdin)|\binput\(|sys\.(argv|stdin)/;
 
 export interface Draft {
   /** By their paths in the course. */
@@ -121,6 +122,6 @@ async function planOrExplain(assignment: Assignment, solutions: Solutions, from:
   );
   throw new UsageError(
     `No check can be generated from ${from}, so nothing was written.${reasons.join("")}\n` +
-      "In JavaScript, give each parameter a type, as in /** @param {number} count */. To write the checks yourself, run grade init without --from.",
+      "Give each parameter a type: in JavaScript as in /** @param {number} count */, and in Python as in count: int. To write the checks yourself, run grade init without --from.",
   );
 }

@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { globSync } from "tinyglobby";
-import { belongsToTests } from "../../assignment/suite";
+import { belongsToTests, isJUnitFile, isTestFile } from "../../assignment/suite";
 import { decodeText } from "../../common/decode";
 import { UsageError } from "../../common/faults";
 import { type SourceFile, stemOf } from "../../common/source-file";
@@ -32,7 +32,16 @@ export interface FoundFiles {
   names: string[];
 }
 
-const GENERATED_FOLDERS = ["node_modules", "build", "dist", "target", "out", "coverage"];
+const GENERATED_FOLDERS = [
+  "node_modules",
+  "venv",
+  "__pycache__",
+  "build",
+  "dist",
+  "target",
+  "out",
+  "coverage",
+];
 export const TEST_JAR = /junit|hamcrest|assertj|opentest|apiguardian|byte-buddy|univocity|picocli/i;
 const TOOL_JAR = /(gradle|maven)-wrapper|-(sources|javadoc)\.jar$|checkstyle/i;
 const MAX_FILES = 1000;
@@ -52,7 +61,13 @@ function inFolder(folder: string): FoundFiles {
     );
   const all = sources.map((name) => read(folder, name));
   const tests = all.filter(isTest);
-  const solution = all.filter((file) => !tests.includes(file));
+  // A project with tests may have scripts in another language.
+  const tested = tests
+    .filter((file) => isTestFile(file) || isJUnitFile(file))
+    .map((file) => languageOf(file.path));
+  const solution = all.filter(
+    (file) => !tests.includes(file) && (tested.length === 0 || tested.includes(languageOf(file.path))),
+  );
   const [language = LANGUAGES[0], another] = LANGUAGES.filter((each) =>
     solution.some((file) => each.isSource(file.path)),
   );
@@ -79,7 +94,7 @@ function inFolder(folder: string): FoundFiles {
 function aroundFile(file: string): FoundFiles {
   const folder = path.dirname(file);
   const language = languageOf(file);
-  if (!language) throw new UsageError(`${file} is not a Java, TypeScript or JavaScript file.`);
+  if (!language) throw new UsageError(`${file} is not a Java, Python, TypeScript or JavaScript file.`);
   const entry = read(folder, path.basename(file));
   if (isTest(entry))
     throw new UsageError(
@@ -130,7 +145,7 @@ function isTest(file: SourceFile): boolean {
     language.isAuxiliary(file.path) ||
     (language.name === "java"
       ? isUnitTest(file) || usesTestLibrary(file) || /^(src\/)?tests?\//.test(file.path)
-      : belongsToTests(file.path))
+      : language.name === "typescript" && belongsToTests(file.path))
   );
 }
 

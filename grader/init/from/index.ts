@@ -31,6 +31,6 @@ export async function draftAssignment(
   if (pairs) return draftPairs(found, pairs, layout, base, workers);
   if (hasSolution) return draftFromSolution(found, layout, base, workers);
   throw new UsageError(
-    `${from} holds no solution in Java, TypeScript or JavaScript, and no pairs such as 1.in and 1.out.`,
+    `${from} holds no solution in Java, Python, TypeScript or JavaScript, and no pairs such as 1.in and 1.out.`,
   );
 }

@@ -197,7 +197,10 @@ class Prober {
   private isMeaningless({ returned }: Answer): boolean {
     const { returns } = this.signature;
     const isUndefined = someNumber(returned, returns, (number) => !Number.isFinite(number));
-    return hasOverflowed(returned, returns) || (isUndefined && !/\bNaN\b/.test(this.source()));
+    const canOverflow = this.reference.program.language !== "python";
+    return (
+      (canOverflow && hasOverflowed(returned, returns)) || (isUndefined && !/\bNaN\b/.test(this.source()))
+    );
   }
 
   /** A loop or a recursion does something with a negative count by accident, unless it looks at the sign. */

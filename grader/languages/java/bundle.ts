@@ -14,6 +14,7 @@ import { Hooks } from "./rewrite/hooks";
 import { rewriteClass } from "./rewrite/rewrite";
 import type { CompiledClass } from "./compile/compiler";
 import { withConfirmedEquals } from "./rewrite/equals";
+import { TODAY } from "../../common/today";
 
 /** A compiled submission, as the guest receives it. guest/Program.java reads it. */
 interface Bundle {
@@ -32,9 +33,6 @@ interface Bundle {
   maxFiles: number;
   maxReadsAtEnd: number;
 }
-
-/** Read once, so that the reference and the students agree on it in a run that passes midnight. */
-const TODAY = Math.floor(Date.now() / 86_400_000);
 
 /** Rewrites the classes and packs them for the guest. The notes are about the student's own classes. */
 export async function bundle(

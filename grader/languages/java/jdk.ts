@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { execaSync } from "execa";
 import which from "which";
 import { Rejection } from "../../results/rejection";
+import { linkedLibraries } from "../../sandbox/linked-libraries";
 
 /** Without a locale, Java cannot open a path that has an accent in it. */
 export const JAVA_ENVIRONMENT = { LC_ALL: "C.UTF-8" };
@@ -60,7 +60,5 @@ const RUNTIME_FILES = [
 export function jdkFiles(home: string): { programs: string[]; libraries: string[] } {
   const programs = ["bin/java", ...RUNTIME_FILES].map((part) => path.join(home, part)).filter(existsSync);
   const binaries = programs.filter((file) => /(\.so|bin\/java)$/.test(file));
-  const { stdout: linked } = execaSync("ldd", binaries);
-  const libraries = [...linked.matchAll(/(?:^\s+|=> )(\/.*) \(0x/gm)].map(([, file]) => path.normalize(file));
-  return { programs, libraries: [...new Set(libraries)].filter((file) => !programs.includes(file)) };
+  return { programs, libraries: linkedLibraries(binaries).filter((file) => !programs.includes(file)) };
 }

@@ -37,13 +37,12 @@ const LITERALS: Partial<Record<ScalarName, (text: string) => string>> = {
 };
 
 const LAMBDA: Dialect = {
-  arrow: "->",
+  lambda: (names, body) => `(${names.join(", ")}) -> ${body}`,
   constant: (value) => JSON.stringify(value),
   field: (owner, name) => `${owner}.${name}()`,
   length: (text) => `${text}.length()`,
-  equals: "==",
   print: (names) => `System.out.println(${names.join(' + " " + ') || '"called"'})`,
-  compare: (left, right) => `${left}.compareTo(${right})`,
+  operation: (operator, left, right) => (operator === "compare" ? `${left}.compareTo(${right})` : undefined),
 };
 
 const NON_FINITE: Record<string, string> = {

@@ -12,10 +12,10 @@ import { libraryNamed } from "./libraries";
 import { linkProvided, providedData, providedFiles, providedPath } from "./provided";
 import { isEsModule } from "./strictness";
 import { isJavaScript, isTypeScript, lineOf } from "./syntax";
+import { TODAY } from "../../common/today";
 
 const MAX_NOTES = 10;
 /** Read once, so that the reference and every submission see the same date. */
-const TODAY = new Date().setUTCHours(0, 0, 0, 0);
 
 export interface Linked {
   bundle: Bundle;
@@ -68,7 +68,7 @@ export async function link({ files, modules: found }: Sources, assignment: Assig
       kind === "interface" ? [name] : libraryParents,
     ),
     fileAccess: assignment.fileAccess,
-    today: TODAY,
+    today: TODAY * 86_400_000,
   };
   return { bundle, reached, notes: notes.slice(0, MAX_NOTES) };
 }

@@ -56,7 +56,11 @@ class Tasks implements VerifyTasks {
   }
 
   gradeFolder(folder: string): Promise<SubmissionResult> {
-    return gradeSubmission(this.engine, { id: folder, path: folder }, { typeCheck: "never" });
+    return gradeSubmission(
+      this.engine,
+      { id: folder, path: folder },
+      { typeCheck: "never", isOwnCode: true },
+    );
   }
 
   async listVersions(): ReturnType<VerifyTasks["listVersions"]> {

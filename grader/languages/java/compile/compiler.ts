@@ -1,12 +1,6 @@
-import type { Socket } from "node:net";
-import { createInterface } from "node:readline";
-import { execa, type ResultPromise } from "execa";
-import { DEFAULT_LIMITS } from "../../../assignment/limits";
 import { type SourceFile, stemOf } from "../../../common/source-file";
-import { cut } from "../../../common/words";
 import { graderError } from "../../../results/rejection";
-import { Budget, POLL_SECONDS } from "../../../sandbox/budget";
-import { usageOf } from "../../../sandbox/usage";
+import { CompilerProcess } from "../../compiler-process";
 import { ClassFile } from "../class-file/class-file";
 import { findJava, JAVA_ENVIRONMENT, JAVAC_OPTIONS, noJdk, JVM_FLAGS } from "../jdk";
 import { compilerArguments } from "../precompiled";
@@ -40,20 +34,16 @@ export interface Jdk {
   version: number;
 }
 
-/** The limits for one compilation. The JVM limits the memory itself. */
-const LIMITS = { ...DEFAULT_LIMITS, cpuSeconds: 10, wallSeconds: 120, memoryMB: Infinity };
-
-/** A long-running javac (Compiler.java). It runs no student code, so it is not sandboxed. */
-export class Compiler {
-  readonly ready: Promise<Jdk>;
-  hasEnded = false;
-  private readonly process = startCompiler();
-  private readonly lines: AsyncIterator<string, undefined> = createInterface(this.process.stdout)[
-    Symbol.asyncIterator
-  ]();
+/** A long-running javac (Compiler.java). */
+export class Compiler extends CompilerProcess {
+  readonly ready = this.readGreeting();
 
   constructor() {
-    this.ready = this.readGreeting();
+    super(
+      findJava(),
+      [...JVM_FLAGS, "-Xmx512m", "-Xms64m", "-Xss16m", ...compilerArguments()],
+      JAVA_ENVIRONMENT,
+    );
   }
 
   /** Wait for one compilation to finish before starting the next. */
@@ -73,8 +63,7 @@ export class Compiler {
       binaries.join(" "),
       ...files,
     ].join("\t");
-    this.process.stdin.write(`${request}\n`);
-    const response = await this.nextLine((cause) =>
+    const response = await this.ask(request, (cause) =>
       graderError(`javac could not finish compiling it (${cause}).`),
     );
     return parseResponse(response, sources);
@@ -85,45 +74,6 @@ export class Compiler {
     const [, version, home] = line.split(" ");
     return { version: Number(version), home: decode(home) };
   }
-
-  private async nextLine(errorFor: (cause: string) => Error): Promise<string> {
-    const budget = new Budget(LIMITS);
-    let timeout: string | undefined;
-    const watchdog = setInterval(() => {
-      void usageOf(this.process.pid!).then((usage) => {
-        if (!budget.charge(usage)) return;
-        timeout = `stopped after ${LIMITS.cpuSeconds} seconds`;
-        this.process.kill();
-      });
-    }, POLL_SECONDS * 1000);
-    try {
-      const { value } = await this.lines.next();
-      if (value !== undefined) return value;
-      const { stderr } = await this.process;
-      this.hasEnded = true;
-      throw errorFor(timeout ?? cut(stderr.trim().split("\n")[0] || "it ended", 200));
-    } finally {
-      clearInterval(watchdog);
-    }
-  }
-}
-
-const PROCESS_OPTIONS = {
-  env: JAVA_ENVIRONMENT,
-  extendEnv: false,
-  buffer: { stdout: false },
-  maxBuffer: 2 ** 20,
-  reject: false,
-  killSignal: "SIGKILL",
-} as const;
-
-function startCompiler(): ResultPromise<typeof PROCESS_OPTIONS> {
-  const flags = [...JVM_FLAGS, "-Xmx512m", "-Xms64m", "-Xss16m"];
-  const subprocess = execa(findJava(), [...flags, ...compilerArguments()], PROCESS_OPTIONS);
-  // An idle compiler must not keep a command from ending. It ends when its stdin closes.
-  subprocess.unref();
-  for (const stream of subprocess.stdio) (stream as unknown as Socket).unref();
-  return subprocess;
 }
 
 function parseResponse(response: string, sources: readonly SourceFile[]): Compiled {
