@@ -24,3 +24,6 @@ export const DEFAULT_LIMITS: Limits = {
   files: 2000,
   depth: 20,
 };
+
+/** The most that a manifest may set. */
+export const MAX_OUTPUT_KB = 16384;

@@ -56,22 +56,52 @@ export function readPairs(
       throw faultAt(["pairs", pattern, "files"], `there are no files in ${files}, beside the manifest.`);
   }
 
-  const texts = new Map(folder.files.map(({ path, text }) => [path, splitLines(text).join("\n")]));
-  return found.flatMap((pair) => {
+  const texts = new Map(folder.files.map(({ path, text }) => [path, asTyped(text)]));
+  const pairs = found.flatMap((pair) => {
     const { name } = pair;
     const own = entries.filter(([pattern]) => isNamed(pattern, name)).map(([, settings]) => settings);
-    const { omit, files = `${name}.files`, ...settings } = Object.assign({}, ...own) as PairSettings;
+    const { omit, files, anyText = [], ...settings } = Object.assign({}, ...own) as PairSettings;
     if (omit) return [];
     const problem = whyIncomplete(pair);
     if (problem) throw new BrokenAssignment(`In ${folder.path}, ${problem}`);
     const [input, output, args] = [pair.input, pair.output, pair.args].map(([path]) => texts.get(path) ?? "");
-    const given = paths.filter((path) => path.startsWith(asFolder(files)));
+    const garbled = [...pair.input, ...pair.output, ...pair.args].find((path) =>
+      texts.get(path)!.includes("\ufffd"),
+    );
+    if (garbled)
+      throw new BrokenAssignment(
+        `In ${folder.path}, ${garbled} has letters that are not in UTF-8. Save it as UTF-8.`,
+      );
+    const given = [files ?? [], `${name}.files`]
+      .flat()
+      .map(asFolder)
+      .flatMap((each) =>
+        paths
+          .filter((path) => path.startsWith(each))
+          .map((path) => [path.slice(each.length), texts.get(path)!] as const),
+      );
+    // A kit must not get a text that only a hidden pair has.
+    const folded = (text: string): string => (settings.ignoreCase ? text.toLowerCase() : text);
+    const gaps = [anyText].flat().filter((text) => folded(output).includes(folded(text.trim())));
     return {
       ...{ name, input, output },
-      files: given.map((path) => ({ path: path.slice(asFolder(files).length), text: texts.get(path)! })),
-      settings: { args: wordsOf(args), ...settings },
+      files: [...new Map(given)].map(([path, text]) => ({ path, text })),
+      settings: { args: wordsOf(args), ...settings, ...(gaps.length > 0 && { anyText: gaps }) },
     };
   });
+  const used = pairs.flatMap(({ settings }) => settings.anyText ?? []);
+  for (const [pattern, { anyText = [] }] of entries) {
+    const stray = [anyText].flat().find((text) => !used.includes(text));
+    if (stray !== undefined)
+      throw faultAt(["pairs", pattern, "anyText"], `no expected output that it applies to has "${stray}".`);
+  }
+  return pairs;
+}
+
+/** Without what only an editor or a console adds: other line ends, accents apart from their letters, a last Ctrl-Z. */
+function asTyped(text: string): string {
+  const [beforeEnd] = text.split("\x1a");
+  return splitLines(beforeEnd.normalize()).join("\n");
 }
 
 /** A pattern names a pair or a folder by the end of its path, or by all of it if it begins with a slash. */

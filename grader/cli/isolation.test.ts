@@ -7,6 +7,7 @@ import { makeKit } from "../testing/kit";
 import { testOnUnix, testWithBubblewrap } from "../testing/needs";
 import { FULL_MARKS, IMPORT_UTILITY, numbers } from "../testing/numbers";
 import { COURSE, courseWith, folderWith } from "../testing/workspace";
+import { testWithPython } from "../testing/python";
 
 const CLASS = { "a.js": numbers(), "b.js": numbers() };
 
@@ -39,6 +40,22 @@ testOnUnix("one submission gets that warning too, unless a kit grades it", async
   expect(await warningFrom(COURSE)).toMatch(/^Warning: student code is confined only/);
   expect(await warningFrom(kit)).toBe("");
 });
+
+(process.platform === "win32" ? testOnUnix : testWithPython)(
+  "with only the runtime level, Python needs the flag or a kit",
+  async () => {
+    const notRoot = path.join(folderWith({ "user.js": "process.getuid = () => 1000;" }), "user.js");
+    const env = { ...withBrokenBubblewrap().env, NODE_OPTIONS: `--require ${JSON.stringify(notRoot)}` };
+    const resultWith = async (...flags: string[]) =>
+      (await gradeClass({ "ada/Numbers.py": "def mean(values): return 0" }, flags, { env })).of("ada");
+    expect(await resultWith("--assignment", COURSE)).toMatchObject({
+      status: "grader-error",
+      message: expect.stringContaining("--isolation runtime"),
+    });
+    expect((await resultWith("--assignment", COURSE, "--isolation", "runtime")).status).toBe("graded");
+    expect((await resultWith("--assignment", (await makeKit([COURSE])).kit)).status).toBe("graded");
+  },
+);
 
 testOnUnix("--isolation os refuses to grade where it cannot be had", async () => {
   const args = [folderWith({ "Numbers.js": numbers() }), "--assignment", COURSE, "--isolation", "os"];

@@ -2,7 +2,8 @@ import path from "node:path";
 import { grade, GRADE, start } from "../testing/command";
 import { testOnUnix } from "../testing/needs";
 import { numbers } from "../testing/numbers";
-import { COURSE, folderWith } from "../testing/workspace";
+import { COURSE, folderWith, ROOT } from "../testing/workspace";
+import { testWithPython } from "../testing/python";
 
 const play = (...args) => grade(["play", "numbers", ...args], { cwd: COURSE });
 const submission = (changes) => path.join(folderWith({ "Numbers.js": numbers(changes) }), "Numbers.js");
@@ -27,6 +28,18 @@ test("a student's frames stay text, and their exception is shown with its line",
   const { code, stdout, stderr } = await play(submission({ main }), "--frames", "3");
   expect({ code, stdout }).toEqual({ code: 1, stdout: "␇::error::boo\n" });
   expect(stderr).toMatch(/^main\(\) threw at Numbers\.js:6: TypeError/);
+});
+
+testWithPython("a Python animation plays, with or without a main", async () => {
+  const loop = "while True:\n    print('Hi')\n    Utility.pause(5)";
+  for (const text of [loop, `def main():\n${loop.replace(/^/gm, "  ")}\nmain()`]) {
+    const folder = folderWith({ "Main.py": `import Utility\n${text}` });
+    expect(await grade(["play", "swimsim", folder, "--frames", "2"], { cwd: ROOT })).toEqual({
+      code: 0,
+      stderr: "",
+      stdout: "Hi\n\nHi\n",
+    });
+  }
 });
 
 test("a submission that does not compile is a wrong call", async () => {

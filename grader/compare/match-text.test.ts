@@ -15,7 +15,7 @@ test.each<[TextOptions, string, string, string | undefined]>([
     { contains: true },
     "low\nhigh",
     "high\nlow\nbye",
-    'it should print "high" in or after line 2, but does not.',
+    'it should print "high" in or after line 3, but does not.',
   ],
   [{ contains: true }, "sum is 5", "the sum is 15", 'in line 1 it should print "5", but prints "15".'],
   [{ contains: true }, "a\na", "a", 'it should print "a" next, but does not.'],
@@ -37,6 +37,9 @@ test.each<[TextOptions, string, string, string | undefined]>([
     'it should stop, but in line 1 it goes on to print "high".',
   ],
   [{ regex: true }, "^n=\\d+$\r\n", "a\nn=12 \r\n", undefined],
+  [{ regex: true }, ".*n=\\d ", "a n=1", undefined],
+  [{ anyText: "your guess:", ignoreCase: true }, "Your Guess: low", "? low", undefined],
+  [{}, "1\u00a0kg", "1 kg", undefined],
   [{ regex: true }, "n=\\d", "n=x", 'what it prints should match the pattern "n=\\\\d", but does not.'],
 ])("%j: %j and %j", (options, expected, actual, description) => {
   expect(difference(expected, actual, options)).toBe(description);

@@ -88,8 +88,15 @@ function comparedLines(text: string, { lastLines, pattern, ignoreCase }: TextOpt
 }
 
 /** Splits the expected tokens wherever any text may stand. An empty first or last part leaves that end open. */
-function fixedParts(tokens: Token[], lines: string[], { contains, anyText = [] }: TextOptions): Token[][] {
-  const gaps = lines.map((line) => [anyText].flat().flatMap((text) => rangesOf(text.trim(), line)));
+function fixedParts(
+  tokens: Token[],
+  lines: string[],
+  { contains, anyText = [], ignoreCase }: TextOptions,
+): Token[][] {
+  const folded = (text: string): string => (ignoreCase ? text.toLowerCase() : text);
+  const gaps = lines.map((line) =>
+    [anyText].flat().flatMap((text) => rangesOf(folded(text.trim()), folded(line))),
+  );
   const parts: Token[][] = [[]];
   let previous: Token | undefined;
   for (const token of tokens) {
@@ -120,7 +127,12 @@ function rangesOf(text: string, line: string): [start: number, end: number][] {
 }
 
 export function regexOf(expected: string, { ignoreCase }: TextOptions): RegExp {
-  return new RegExp(linesOf(expected).join("\n"), ignoreCase ? "im" : "m");
+  // A match may begin anywhere, so a first `.*` adds nothing but time, which grows steeply with a line's length.
+  const source = linesOf(expected)
+    .map((line) => line.replace(/(?<!\\) +$/, ""))
+    .join("\n")
+    .replace(/^\.\*(?!\?)/, "");
+  return new RegExp(source, ignoreCase ? "im" : "m");
 }
 
 function differenceFromRegex(

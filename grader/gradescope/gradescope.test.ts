@@ -281,6 +281,14 @@ describe("in Gradescope's folders", () => {
     expect(allowedTo(users[0])).toEqual(["test -d ."]);
   });
 
+  testAsRoot("so does Python", async () => {
+    const slow =
+      "import time\ndef sum(values):\n    return eval('+'.join(['0', *map(str, values)]))\nfor _ in range(10 ** 7): pass";
+    const { results, users } = await watched({ "Numbers.py": slow }, "guest.py", "source/run_autograder");
+    expect([results.score > 0, users.length > 0]).toEqual([true, true]);
+    expect(users).not.toContain(0);
+  });
+
   testAsRoot("an attempt that comes too soon is told when to try again, in the course's zone", async () => {
     const metadata = { created_at: "2021-03-10T10:29:00.000000-08:00", previous_submissions: [EARLIER] };
     expect((await submit({ "Numbers.js": numbers() }, metadata)).results).toMatchObject({

@@ -11,6 +11,8 @@ export interface Edge {
   at: Node;
   /** `call` may be part of a recursion. `follow` only makes its target reachable. */
   kind: "call" | "possible-call" | "follow";
+  /** Whether a library's method may be meant instead. */
+  mayBeLibrary?: boolean;
 }
 
 export interface Write {
@@ -21,6 +23,7 @@ export interface Write {
 /** Calling one of these on a collection changes it. */
 const MUTATORS =
   /^(add\w*|append|clear|delete|discard|extend|fill|insert|offer\w*|poll\w*|pop\w*|push|put\w*|remove\w*|set(default)?|shift|splice|unshift|update|computeIfAbsent|merge|\w+AndGet|getAnd\w+)$/;
+const IMMUTABLE = /^java\.(math|time)\./;
 
 export class CodeGraph {
   /** Every change of a global or a static field. */
@@ -87,7 +90,7 @@ export class CodeGraph {
 
   private usesIn(part: Node): Edge[] {
     return this.nodesOf(part).flatMap((at) => {
-      const { own = [], isCertain } = this.meanings.get(at) ?? {};
+      const { own = [], isCertain, mayBeLibrary } = this.meanings.get(at) ?? {};
       const targets = own.filter(({ node }) => this.parts.has(node));
       if (targets.length === 0) return [];
       // As in `count.memo`, but not `count.call(…)`.
@@ -97,7 +100,12 @@ export class CodeGraph {
         at.is("identifier") &&
         !/\.(call|apply|bind)$/.test(at.parent!.text);
       const kind = !this.isInFunction(at) ? "follow" : isCertain ? "call" : "possible-call";
-      return targets.map((each): Edge => ({ to: each.node, at, kind: isOnlyOwner(each) ? "follow" : kind }));
+      return targets.map((each): Edge => ({
+        to: each.node,
+        at,
+        kind: isOnlyOwner(each) ? "follow" : kind,
+        mayBeLibrary,
+      }));
     });
   }
 
@@ -119,11 +127,15 @@ export class CodeGraph {
 
   private writesAt(at: Node): Write[] {
     const use = this.meanings.has(at) ? this.names.dialect.useAt(at) : undefined;
+    const library = this.meanings.get(at)?.library;
     const mutated =
-      use?.args && use.receiver && MUTATORS.test(use.name) && this.meanings.get(at)!.library
+      use?.args && use.receiver && MUTATORS.test(use.name) && library && !IMMUTABLE.test(library)
         ? [use.receiver]
         : [];
-    return [...this.names.dialect.targetsAt(at), ...mutated].flatMap((target) => {
+    return [...this.names.dialect.targetsAt(at), ...mutated].flatMap((target): Write | [] => {
+      // JavaScript makes a global of a name that is assigned but never declared.
+      if (target.is("identifier") && !mutated.includes(target) && this.meanings.get(target)?.library)
+        return { variable: { kind: "variable", name: target.text, node: target, scope: at }, at };
       // In `grid[row].cells[0] = 1`, it is `grid` that changes.
       for (let node: Node | undefined = target; node; node = node.items.at(0)) {
         const variable = this.meanings.get(node)?.own.find(isGlobal);

@@ -47,17 +47,14 @@ export function functionsNamed(name: string, { names }: CodeGraph): Node[] {
 
 /** `starts` are the functions that the rule is about, or undefined for the whole submission. */
 export function findBreach(rule: CodeRule, graph: CodeGraph, starts?: Node[]): Breach | undefined {
-  const parts = starts ? [...graph.reachedFrom(starts)] : graph.allParts();
-  const nodes = starts
-    ? parts.flatMap((part) => graph.nodesOf(part))
-    : graph.names.roots.flatMap((root) => root.descendants());
-  const subject = { graph, parts, nodes };
+  // In doubt, a call leads to the student's code where that must have something, and not where it must lack it.
+  const certain = subjectOf(graph, starts && graph.reachedFrom(starts, ({ mayBeLibrary }) => !mayBeLibrary));
   for (const name of rule.forbid ?? []) {
-    const breach = findForbidden(name, rule, subject);
+    const breach = findForbidden(name, rule, certain);
     if (breach) return breach;
   }
+  const { parts, nodes } = subjectOf(graph, starts && graph.reachedFrom(starts));
   const isMissing = {
-    // In doubt, a call counts as recursive where that is required, and as not where it is forbidden.
     recursion: () => !graph.findRecursion(parts, ["call", "possible-call"]),
     loops: () => !nodes.some(isLoop),
   };
@@ -68,6 +65,12 @@ export function findBreach(rule: CodeRule, graph: CodeGraph, starts?: Node[]): B
       ? "must use a loop, but has none"
       : "must use recursion, but no function calls itself, directly or through another";
   return { problem, at: starts?.[0] };
+}
+
+function subjectOf(graph: CodeGraph, parts?: ReadonlySet<Node>): Subject {
+  return parts
+    ? { graph, parts: [...parts], nodes: [...parts].flatMap((part) => graph.nodesOf(part)) }
+    : { graph, parts: graph.allParts(), nodes: graph.names.roots.flatMap((root) => root.descendants()) };
 }
 
 function findForbidden(

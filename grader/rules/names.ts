@@ -17,12 +17,14 @@ export interface Meaning {
   own: Definition[];
   /** False if it may just as well name something else, such as a list's method or another overload. */
   isCertain: boolean;
+  /** True for a name that libraries have too, on an object of unknown type. */
+  mayBeLibrary?: boolean;
   /** If it names something outside the student's code: that name, as qualified as we know it. */
   library?: string;
 }
 
 /** What is known about the object before a dot. */
-type Type = { classes: Node[] } | { library: string } | "own-module" | undefined;
+type Type = { classes: Node[]; isSuper?: boolean } | { library: string } | "own-module" | undefined;
 
 /** Students give their own methods these names too, so a call of one on an unknown object proves little. */
 const LIBRARY_METHODS = new Set([
@@ -31,6 +33,8 @@ const LIBRARY_METHODS = new Set([
     " ",
   ),
 ]);
+/** These return a collection of the library's, where others may return one of the student's objects. */
+const COPIES = /^(slice|concat|filter|map|split|from|copy)$/;
 /** How far a variable's type is followed through other variables. */
 const MAX_DEPTH = 20;
 
@@ -48,11 +52,19 @@ export class Names {
     private readonly libraryNames?: ReadonlySet<string>,
   ) {
     this.roots = files.map((file) => dialect.parse(file));
-    this.definitions = this.roots.flatMap((root) =>
+    const all = this.roots.flatMap((root) =>
       root.descendants().flatMap((node) => dialect.definitionsAt(node)),
     );
+    const declared = all.filter(({ aliasOf }) => !aliasOf);
+    const aliases = all.flatMap(({ name, aliasOf }) =>
+      declared
+        .filter((each) => each.name === aliasOf && aliasOf !== name && !each.scope.parent)
+        .map((each) => ({ ...each, name })),
+    );
+    // Where two have one node, the last gives it its name.
+    this.definitions = [...aliases, ...declared];
     this.byName = groupBy(this.definitions, ({ name }) => name);
-    for (const each of this.definitions) if (each.kind === "class") this.classes.set(each.node, each);
+    for (const each of declared) if (each.kind === "class") this.classes.set(each.node, each);
   }
 
   /** Undefined unless the node is the use of a name. */
@@ -153,7 +165,7 @@ export class Names {
       const own = (
         name === CONSTRUCTOR
           ? this.named(use).filter(({ scope }) => type.classes.includes(scope))
-          : this.membersOf(type.classes, name)
+          : this.membersOf(type.classes, name, type.isSuper)
       ).filter((each) => fits(each, use));
       if (own.length > 0 || name === CONSTRUCTOR) return { own, isCertain: true };
     }
@@ -173,7 +185,12 @@ export class Names {
     const own = instanceMembers.filter((each) => takes(each, use));
     const isAmbiguous = LIBRARY_METHODS.has(name);
     const isLibrary = own.length === 0 || (isAmbiguous && !this.isOwnVariable(receiver));
-    return { own, isCertain: !isAmbiguous, library: isLibrary && name !== CONSTRUCTOR ? name : undefined };
+    return {
+      own,
+      isCertain: !isAmbiguous && own.length <= 1 && use.args !== undefined,
+      mayBeLibrary: isAmbiguous,
+      library: isLibrary && name !== CONSTRUCTOR ? name : undefined,
+    };
   }
 
   /** A field or a local variable may hold the student's own object. A parameter usually holds what a check passed. */
@@ -199,8 +216,10 @@ export class Names {
     if (/^(this|self|cls|super(\(\))?)$/.test(expression.text)) {
       const owner = expression.ancestor((node) => this.classes.has(node));
       if (!owner || !expression.text.startsWith("super")) return owner && { classes: [owner] };
-      return this.typeNamed(this.classes.get(owner)!.supertypes?.at(0) ?? "Object", owner);
+      const parent = this.typeNamed(this.classes.get(owner)!.supertypes?.at(0) ?? "Object", owner);
+      return typeof parent === "object" ? { ...parent, isSuper: true } : parent;
     }
+    if (/^(module\.)?exports$/.test(expression.text)) return "own-module";
     if (expression.is("cast_expression")) return this.typeNamed(expression.get("type")!.text, expression);
     if (expression.is("parenthesized_expression", "non_null_expression", "generic_type"))
       return this.typeOf(expression.items[0]);
@@ -209,6 +228,7 @@ export class Names {
     const [use, meaning] = [dialect.useAt(node), this.meaningOf(node)];
     if (!use || !meaning) return undefined;
     if (use.name === CONSTRUCTOR) return this.typeOf(use.receiver!);
+    if (use.args && meaning.own.length === 0 && COPIES.test(use.name)) return { library: "" };
     // A library's method may return one of the student's own objects.
     if (meaning.library !== undefined)
       return (use.args && use.receiver) || (use.receiver && !meaning.library.includes("."))
@@ -243,8 +263,8 @@ export class Names {
     return isKnown ? { library } : undefined;
   }
 
-  /** The members of these classes, with those that they inherit and those that override them. */
-  private membersOf(classes: readonly Node[], name: string): Definition[] {
+  /** The members of these classes, with those that they inherit and, unless `super` is meant, those that override them. */
+  private membersOf(classes: readonly Node[], name: string, isSuper = false): Definition[] {
     const isParent = (parent: Node, child: Node): boolean =>
       this.classes
         .get(child)
@@ -259,7 +279,7 @@ export class Names {
     if (members.length === 0) return [];
     const [above, below] = [
       closure(isParent),
-      closure((next, from) => name !== CONSTRUCTOR && isParent(from, next)),
+      closure((next, from) => name !== CONSTRUCTOR && !isSuper && isParent(from, next)),
     ];
     return members.filter(({ scope }) => above.has(scope) || below.has(scope));
   }
@@ -282,6 +302,7 @@ export class Names {
     const library =
       meaning.library ?? (chosen.length === 0 && use.name !== CONSTRUCTOR ? use.name : undefined);
     return {
+      ...meaning,
       own: meaning.own.filter((each) => !overloads.includes(each) || chosen.includes(each)),
       isCertain,
       library,

@@ -11,37 +11,44 @@ import { languageNamed } from "../languages/registry";
 import { CodeGraph } from "./code-graph";
 import { findBreach, functionsNamed } from "./find-breach";
 import { Names } from "./names";
+import { stemOf } from "../common/source-file";
+import type { Session } from "../runner/session";
 
 const graphs = new WeakMap<Program, CodeGraph>();
 
 export function ruleChecks(assignment: Assignment): Check[] {
   return Object.entries(assignment.codeRules).map(([id, rule]) => ({
     id,
-    title: rule.title ?? titleOf(rule),
+    title: rule.title ?? (rule.hidden ? "A rule about the code" : titleOf(rule)),
     points: rule.points,
     hidden: rule.hidden ? true : undefined,
     voids: rule.voids,
     declaredAt: [],
-    prepare:
-      () =>
-      ({ program }) =>
-        Promise.resolve().then(() => expectObeyed(rule, program, assignment)),
+    prepare: () => (session) => expectObeyed(rule, session),
   }));
 }
 
-function expectObeyed(rule: CodeRule, program: Program, { starterFingerprints }: Assignment): void {
+async function expectObeyed(rule: CodeRule, session: Session): Promise<void> {
+  const { program, assignment } = session;
   const subject = rule.in ?? "Your code";
   const graph = graphOf(program);
-  const starts = rule.in === undefined ? undefined : functionsNamed(rule.in, graph);
+  const named = rule.in === undefined ? [] : functionsNamed(rule.in, graph);
   // Code that does not exist obeys every ban, but has not earned a point. Nor has it broken the rule.
-  if (starts?.length === 0) throw new Mistake(`${subject} is missing.`, { evidence: { unwritten: subject } });
-  if (program.sources.every(({ text }) => starterFingerprints.includes(fingerprintOfCode(text))))
+  if (rule.in !== undefined && named.length === 0 && !(await canBeCalled(rule.in, session)))
+    throw new Mistake(`${subject} is missing.`, { evidence: { unwritten: subject } });
+  // A function that the syntax does not show, such as one with a computed name, could be anywhere.
+  const starts = named.length > 0 ? named : undefined;
+  if (program.sources.every(({ text }) => assignment.starterFingerprints.includes(fingerprintOfCode(text))))
     throw new Mistake(`${subject} is not written yet.`, {
       evidence: { unwritten: rule.in ?? "the starter" },
     });
 
   const breach = findBreach(rule, graph, starts);
-  if (!breach) return;
+  if (!breach) {
+    if (starts?.some(({ file }) => program.uncompiled?.has(stemOf(file.path))))
+      throw new Mistake(`${subject} does not compile.`, { evidence: { unwritten: subject } });
+    return;
+  }
   const { problem, at } = breach;
   const location = at && locationIn(at.file, at.line);
   const isInHelper =
@@ -53,6 +60,13 @@ function expectObeyed(rule: CodeRule, program: Program, { starterFingerprints }:
     evidence: { location },
     origin: { summary: problem, wasNotCalled: true },
   });
+}
+
+async function canBeCalled(name: string, session: Session): Promise<boolean> {
+  const signature = session.assignment.signatures.find((each) =>
+    [each.name, `${each.module}.${each.name}`].includes(name),
+  );
+  return signature !== undefined && (await session.describe(signature)).outcome === "described";
 }
 
 function graphOf(program: Program): CodeGraph {

@@ -3,6 +3,7 @@ import { courseFrom } from "../testing/from-solution";
 import { testWithJdk } from "../testing/jdk";
 import { makeKit } from "../testing/kit";
 import { type Files, folderWith, inFolders, writeFiles } from "../testing/workspace";
+import { testWithPython } from "../testing/python";
 
 const RULES = {
   recursion: { in: "count", require: ["recursion"] },
@@ -74,6 +75,24 @@ testWithJdk("Java", async () => {
       onUnknownObject: [
         "private List<Main> kids; int count(int n) { return size(); } int size() { return kids.get(0).size(); }",
         "maybe-recursive",
+      ],
+      superCall: [
+        "static class A { void go() {} } static class B extends A { void go() { super.go(); } } void count() { new B().go(); }",
+      ],
+      delegates: [
+        "static class P { int id() { return 1; } } private List<P> all; int count() { return id(); } int id() { return all.get(0).id(); }",
+        "maybe-recursive",
+      ],
+      unrelatedLoop: [
+        "public boolean equals(Object o) { while (o == null) {} return true; } static boolean count(String[] a) { return a[0].equals(a[1]); }",
+      ],
+      initialiser: [
+        "static class H { { for (int i = 0; i < 3; i++) {} } } Object count() { return new H(); }",
+        "loops",
+      ],
+      label: ["enum Op { sort } int count(Op o) { switch (o) { case sort: return 1; default: return 2; } }"],
+      bigConstant: [
+        "private static final java.math.BigInteger ONE = java.math.BigInteger.ONE; Object count() { return ONE.add(ONE); }",
       ],
       helperFile: [
         {
@@ -179,6 +198,47 @@ test("TypeScript and JavaScript", async () => {
         },
         "loops",
       ],
+      renamed: [js("function k(n) { for (;;); } exports.count = k;"), "loops"],
+      renamedExport: ["function k(n: number): number { return k(n); } export { k as count };", "recursive"],
+      helperByName: [
+        {
+          ...js('const g = require("./h"); function count() { g(); }'),
+          "h.js": "function k() { k(); } module.exports = k;",
+        },
+        "recursive",
+      ],
+      helperByKey: [
+        {
+          ...js('const h = require("./h"); function count() { h.g(); }'),
+          "h.js": "function k() { for (;;); } module.exports = { g: k };",
+        },
+        "loops",
+      ],
+      helperAsDefault: [
+        {
+          "Main.ts": 'import g from "./h"; export function count() { g(); }',
+          "h.ts": "function k() { for (;;); } export default k;",
+        },
+        "loops",
+      ],
+      namespaced: [
+        "namespace U { export function g() { g(); } } export function count() { U.g(); }",
+        "recursive",
+      ],
+      unrelatedLoop: [js("class L { map() { for (;;); } } function count(a) { return a.map(String); }")],
+      sortsCopy: [
+        js(
+          "class S { sort(a) { const c = a.slice(); return c.sort(); } } function count(a) { return new S().sort(a); }",
+        ),
+        "sort",
+      ],
+      sortsField: [
+        js(
+          "class S { constructor(a) { this._a = a; } sort() { this._a.sort(Math.min); } } function count(a) { new S(a).sort(); }",
+        ),
+        "sort",
+      ],
+      undeclared: [js("function count(n) { total = n; }"), "globals"],
       sorts: [js('function count(a) { return a["sort"](); }'), "sort"],
       copySorts: [
         js("function sort(a) { return [...a].toSorted(); } function count(a) { return sort(a); }"),
@@ -212,6 +272,37 @@ test("TypeScript and JavaScript", async () => {
   );
 });
 
+testWithPython("Python", async () => {
+  await expectBroken(
+    {
+      plain: ['def count(n):\n  "for while count(n)"  # sorted(n)\n  return n\nfor x in []: count(x)'],
+      direct: ["def count(n):\n  return n and count(n - 1)", "recursive"],
+      inner: ["def count(n):\n  def go(k): return go(k)\n  return go(n)", "recursive"],
+      method: ["class A:\n  def count(self, n): return self.count(n)", "recursive"],
+      superCall: [
+        "class A:\n  def go(self): pass\nclass B(A):\n  def go(self): super().go()\ndef count(): B().go()",
+      ],
+      comprehension: ["def count(a): return [x for x in a]", "loops"],
+      helper: [
+        { "Main.py": "from tools import go\ndef count(): go()", "tools.py": "def go():\n  while True: pass" },
+        "loops",
+      ],
+      sorts: ["def count(a): return sorted(a)", "sort"],
+      ownSort: ["def sort(a): return a\ndef count(a): return sort(a)"],
+      library: ["import collections as c\ndef count(): return c.deque()", "library"],
+      builtIn: ["def count(a): return max(a)", "library"],
+      ownMax: ["def max(a): return a\ndef count(a): return max(a)"],
+      field: ["class A:\n  def __init__(self): self.size = 0\ndef count(): pass", "fields"],
+      privateField: ["class A:\n  LIMIT = 1\n  def __init__(self): self._size = 0\ndef count(): pass"],
+      counter: ["calls = 0\ndef count():\n  global calls\n  calls += 1", "globals"],
+      cache: ["seen = []\ndef count(n): seen.append(n)", "globals"],
+      local: ["total = 0\ndef count(n):\n  total = n\n  return total"],
+    },
+    (code) => ({ "Main.py": code }),
+    ["collections.deque", "max"],
+  );
+});
+
 test("a broken rule voids checks, in a kit too, and the reference must obey it", async () => {
   const count = (body: string) => ({
     "Main.ts": `export function count(n: number): number { ${body} }\nexport const ONE = 1;`,
@@ -235,8 +326,11 @@ test("a broken rule voids checks, in a kit too, and the reference must obey it",
     looping,
     starter,
     missing: { "Main.ts": "export const ONE = 1;" },
+    computed: { "Main.js": 'exports["co" + "unt"] = (n) => { for (;;) return n; }; exports.ONE = 1;' },
   });
-  expect(["recursive", "looping", "starter", "missing"].map((id) => of(id).score)).toEqual([7, 1, 0, 1]);
+  expect(["recursive", "looping", "starter", "missing", "computed"].map((id) => of(id).score)).toEqual([
+    7, 1, 0, 1, 1,
+  ]);
   expect(checkOf(of("looping"), "counts").message).toBe(
     'This earns no points, because the code breaks the rule "count does without loops".',
   );

@@ -4,7 +4,7 @@ import { checkOf, failedIds, grade, gradeClass } from "../testing/command";
 import { courseFrom } from "../testing/from-solution";
 import { testWithJdk } from "../testing/jdk";
 import { makeKit, searchIn } from "../testing/kit";
-import { type Files, folderWith, inFolders } from "../testing/workspace";
+import { type Files, folderWith, inFolders, writeFiles } from "../testing/workspace";
 
 const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, "utf16le");
 const PAIRS = {
@@ -98,7 +98,26 @@ test("a pair can have arguments, files, points and its own matching", async () =
   ]);
 });
 
-test.each([
+test("a hidden pair keeps its data and its prompts to itself, and init makes room for a long output", async () => {
+  const long = "cafe\u0301\n".repeat(200_000);
+  const course = await courseFrom({
+    ...{ "1.in": "a.txt", "1.out": `${long}\x1a`, "a.txt": "200000" },
+    ...{ "test_hidden_2.in": "exam.txt", "test_hidden_2.out": "Psst café", "exam.txt": "1 TOPSECRET" },
+  });
+  const manifest = JSON.parse(course.read("specs/lab/assignment.json"));
+  manifest.pairs["*"].anyText = "Psst";
+  writeFiles(course.folder, { "specs/lab/assignment.json": JSON.stringify(manifest) });
+  const program = `const read = (name) => require("fs").readFileSync(name, "utf8");
+    console.log("café\\n".repeat(parseInt(read(read(0).trim()))));`;
+  expect((await course.grade({ ada: { "Main.js": program } })).of("ada").score).toBe(2);
+  const { kit } = await makeKit(["lab"], { cwd: course.folder });
+  expect(["TOPSECRET", "Psst"].flatMap((text) => searchIn(kit)(text))).toEqual([]);
+});
+
+test.each<[object, Files, string]>([
+  [{}, { "1.in": "", "1.out": Buffer.from("café", "latin1") }, "1.out has letters that are not in UTF-8"],
+  [{}, { "1.in": "", "1.out": "a".repeat(1_100_000) }, "its expected output is over 1024 KB"],
+  [{ "*": { anyText: "b" } }, { "1.in": "", "1.out": "a" }, 'no expected output that it applies to has "b"'],
   [{}, { "1.in": "", "1.out": "a", "2.in": "" }, "2.in has no file of expected output"],
   [{}, { "1.in": "", "1.out": "a", "1.ans": "b" }, "1.ans and 1.out are for the same pair"],
   [{}, { "notes.txt": "" }, "has no pairs"],
@@ -109,7 +128,7 @@ test.each([
     { "1.in": "", "1.out": "a" },
     "nothing of its expected output is left to compare",
   ],
-])("%j with %j is refused", async (pairs, files, message) => {
+])("bad pairs are refused: case %#", async (pairs, files, message) => {
   const run = await grade([folderWith({ "Main.js": "" }), "--assignment", assignment(pairs, files)]);
   expect([run.code, run.stderr]).toEqual([2, expect.stringContaining(message)]);
 });

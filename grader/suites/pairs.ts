@@ -43,6 +43,12 @@ function prepare(id: string, { input, output, files, settings }: Pair, context: 
   if (["", "\0"].every((printed) => !findTextDifference(output, printed, { spacing: "lines", ...settings })))
     throw new Error("with these settings, nothing of its expected output is left to compare");
 
+  const { outputKB } = context.assignment.limits;
+  if (Buffer.byteLength(output) > outputKB * 1024)
+    throw new Error(
+      `its expected output is over ${outputKB} KB. Raise "outputKB" under "limits" in the manifest`,
+    );
+
   const { args, random, ...options } = settings;
   const only = {
     args,

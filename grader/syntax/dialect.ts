@@ -41,6 +41,8 @@ export interface Definition {
   /** In a language with overloads. */
   parameterTypes?: string[];
   supertypes?: string[];
+  /** For an export under another name: the top-level name that it stands for. */
+  aliasOf?: string;
   /** For an import: the module, and the name in it unless the whole module is imported. */
   from?: { module: string; member?: string };
 }

@@ -89,31 +89,23 @@ testOnUnix(
   },
 );
 
-testWithJdk(
-  "a Java reference is not mutated, and a misconception in another language takes its place",
-  async () => {
-    const both =
-      'check("both", "", { points: 1 }, async ({ student }) => expect(await student.abs(await student.less(0))).toBe(1));';
-    const course = sizes(
-      ["abs", "less"],
-      both,
-      {
-        "reference/sizes/Sizes.java": `public class Sizes {
-      public static int abs(int n) { return Math.abs(n); }
-      public static int less(int n) { return n - 1; }
-    }`,
-        "reference/sizes/misconceptions/keeps-the-sign.ts":
-          "/** Mind the sign. */ export const abs = (n) => n;",
-      },
-      2,
-    );
-    const { code, stdout } = await verify(course, "--seeds", "1");
-    expect(stdout).toContain(
-      "✓ The checks catch 1 misconception, in 1 wrong version.\n· The reference is not mutated",
-    );
-    expect(code).toBe(0);
-  },
-);
+testWithJdk("a Java reference is mutated, and a misconception may be in another language", async () => {
+  const course = sizes(
+    ["abs"],
+    'check("abs", "", { points: 1, calls: "abs", edgeCases: [[-2], [3]] });',
+    {
+      "reference/sizes/Sizes.java":
+        "public class Sizes {\n public static int abs(int n) { return n < 0 ? -n : n; } }",
+      "reference/sizes/misconceptions/keeps-the-sign.ts":
+        "/** Mind the sign. */ export const abs = (n) => n;",
+    },
+    1,
+  );
+  const { stdout } = await verify(course, "--seeds", "1");
+  expect(stdout).toContain("✓ The checks catch 1 misconception, in 1 wrong version.");
+  // No input tells `n <= 0` from the reference.
+  expect(stdout).toMatch(/Sizes\.java:2.*<=/s);
+});
 
 testOnUnix("Ctrl-C ends every guest and removes the temporary files", async () => {
   const spins = { "reference/sizes/alternatives/spins/Sizes.ts": `export function abs(n) { ${SPIN} }` };

@@ -21,6 +21,7 @@ import type { Draft } from "./draft";
 import type { FoundFiles } from "./find-files";
 import { filesOf, providedFiles, sortFiles } from "./sort-files";
 import { givenSection, section } from "./summary";
+import { DEFAULT_LIMITS, MAX_OUTPUT_KB } from "../../assignment/limits";
 
 export interface FoundPairs {
   /** By their paths in the assignment's folder. */
@@ -32,7 +33,7 @@ export interface FoundPairs {
 const FOLDER = "pairs";
 const DATA_FOLDER = "files";
 /** As in the problem packages of programming contests. */
-const HIDDEN_NAME = /(^|\/)(secret|hidden|private)[^/]*(?=\/|$)/i;
+const HIDDEN_NAME = /(^|[/_. -])(secret|hidden|private)/i;
 
 /** Undefined if there are none. */
 export function pairsIn(folder: string, names: readonly string[]): FoundPairs | undefined {
@@ -48,7 +49,7 @@ export function pairsIn(folder: string, names: readonly string[]): FoundPairs | 
     ...args,
     ...names.filter((each) => each.startsWith(`${name}.files/`)),
   ]);
-  const hidden = [...new Set(pairs.flatMap(({ name }) => HIDDEN_NAME.exec(name)?.[2].concat("*") ?? []))];
+  const hidden = [...new Set(pairs.flatMap(({ name }) => hiddenPatternOf(name) ?? []))];
   // Pairs that are all in one folder are named without it.
   const [shared] = /^([^/]+\/)*/.exec(wanted[0])!;
   const isShared =
@@ -77,6 +78,11 @@ export function pairsIn(folder: string, names: readonly string[]): FoundPairs | 
   };
 }
 
+function hiddenPatternOf(name: string): string | undefined {
+  const match = HIDDEN_NAME.exec(name);
+  return match ? `${["", "/"].includes(match[1]) ? "" : `*${match[1]}`}${match[2]}*` : undefined;
+}
+
 export function draftPairs(
   found: FoundFiles,
   pairs: FoundPairs,
@@ -86,13 +92,27 @@ export function draftPairs(
 ): Promise<Draft> {
   const sorted = found.files.length > 0 ? sortFiles(found) : { reference: [], provided: [] };
   const provided = providedFiles(sorted.provided, found);
-  const data = dataNamedIn(found, pairs);
+  const data = dataNamedIn(
+    found.files.map(({ text }) => text),
+    found,
+  );
+  // A file that only an input names is that pair's alone, since the pair may be hidden.
+  const ownData = pairFilesAmong([...pairs.files.keys()]).flatMap(({ name, input, args }) => {
+    const named = dataNamedIn(
+      [...input, ...args].map((each) => String(pairs.files.get(each))),
+      found,
+    );
+    return [...under(`${name}.files`, new Map([...named].filter(([file]) => !data.has(file))))];
+  });
+  const outputKB = Math.max(...[...pairs.files.values()].map(({ length }) => Math.ceil(length / 512)));
   const manifestOf = (module: string): string =>
     asJson({
       ...base,
       seed: secretSeed(),
       modules: asProgram(module),
       provided: provided.size > 0 ? `../../${layout.provided}` : undefined,
+      limits:
+        outputKB > DEFAULT_LIMITS.outputKB ? { outputKB: Math.min(outputKB, MAX_OUTPUT_KB) } : undefined,
       pairs: {
         ...pairs.settings,
         "*": { ...pairs.settings["*"], files: data.size > 0 ? DATA_FOLDER : undefined },
@@ -101,7 +121,7 @@ export function draftPairs(
   const manifestFile = `${layout.specs}/${MANIFEST_NAME}`;
   const files: Files = new Map([
     [manifestFile, manifestOf("Main")],
-    ...under(layout.specs, new Map([...pairs.files, ...under(DATA_FOLDER, data)])),
+    ...under(layout.specs, new Map([...ownData, ...pairs.files, ...under(DATA_FOLDER, data)])),
     ...under(layout.reference, filesOf(sorted.reference)),
     ...under(layout.provided, provided),
   ]);
@@ -130,16 +150,8 @@ export function draftPairs(
   });
 }
 
-/** The files that the solution or an input names. */
-function dataNamedIn({ folder, names, files }: FoundFiles, pairs: FoundPairs): Files {
-  const inputs = [...pairs.files].filter(([name]) =>
-    pairFilesAmong([name]).some(({ output }) => output.length === 0),
-  );
-  const words = new Set(
-    [...files.map(({ text }) => text), ...inputs.map(([, bytes]) => String(bytes))].flatMap((text) =>
-      text.split(/[\s"'`]+/),
-    ),
-  );
+function dataNamedIn(texts: readonly string[], { folder, names, files }: FoundFiles): Files {
+  const words = new Set(texts.flatMap((text) => text.split(/[\s"'`]+/)));
   const paired = pairFilesAmong(names)
     .filter((each) => !whyIncomplete(each))
     .flatMap(({ input, output }) => [...input, ...output]);

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { DEFAULT_LIMITS } from "../../assignment/limits";
+import { DEFAULT_LIMITS, MAX_OUTPUT_KB } from "../../assignment/limits";
 import { UsageError } from "../../common/faults";
 import { isJava, outlineOf } from "../../languages/java/compile/outline";
 import { describeMissing, missingLibraries } from "../../languages/java/junit/libraries";
@@ -63,7 +63,7 @@ export function junitProject(found: FoundFiles): TestProject {
       fileAccess: fileAccess || undefined,
       limits:
         fileAccess && dataKB > DEFAULT_LIMITS.outputKB / 2
-          ? { outputKB: Math.min(Math.ceil(2 * dataKB), 16384) }
+          ? { outputKB: Math.min(Math.ceil(2 * dataKB), MAX_OUTPUT_KB) }
           : undefined,
     },
   };

@@ -43,6 +43,8 @@ function isClass(node: Node): boolean {
 function definitionsAt(node: Node): Definition[] {
   if (node.is("import_declaration")) return [importAt(node)];
   if (isMethod(node)) return [methodAt(node)];
+  if (node.is("block") && node.parent!.is("class_body"))
+    return [{ kind: "function", name: CONSTRUCTOR, node, scope: node.parent!.parent!, isMember: true }];
   if (isClass(node)) {
     const supertypes = node.children
       .filter(
@@ -165,7 +167,8 @@ function isUse(name: Node): boolean {
   if (parent.is("method_reference")) return name === parent.children[0];
   return (
     !NOT_A_USE.includes(name.field ?? "") &&
-    !parent.is("import_declaration", "package_declaration", "scoped_identifier", "inferred_parameters")
+    !parent.is("import_declaration", "package_declaration", "scoped_identifier", "inferred_parameters") &&
+    !/^(switch_label|(labeled|break|continue)_statement)$/.test(parent.type)
   );
 }
 

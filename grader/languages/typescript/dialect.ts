@@ -1,7 +1,7 @@
 import { CONSTRUCTOR, DEFAULT_EXPORT, type Definition, type Dialect, type Use } from "../../syntax/dialect";
 import { parse } from "../../syntax/parse";
 import type { Node } from "../../syntax/tree";
-import { extensionOf } from "../../common/source-file";
+import { extensionOf, stemOf } from "../../common/source-file";
 
 const FUNCTION = /^((generator_)?function(_declaration|_expression)?|arrow_function|method_definition)$/;
 const BLOCKS = [
@@ -41,10 +41,19 @@ function isClass(node: Node): boolean {
 }
 
 function blockAround(node: Node): Node {
-  return node.ancestor((each) => each.is(...BLOCKS) || isFunction(each))!;
+  // A namespace counts as a part of its file.
+  return node.ancestor(
+    (each) => (each.is(...BLOCKS) && !each.parent?.is("internal_module")) || isFunction(each),
+  )!;
 }
 
 function definitionsAt(node: Node): Definition[] {
+  const alias = aliasAt(node);
+  if (alias) return [{ ...alias, kind: "variable", node, scope: blockAround(node) }];
+  if (node.is("internal_module")) {
+    const from = { module: stemOf(node.file.path) };
+    return [{ kind: "import", name: node.get("name")!.text, node, scope: blockAround(node), from }];
+  }
   if (node.is("import_statement")) return importsAt(node);
   if (node.is("variable_declarator")) return variablesAt(node);
   if (node.is("method_definition", "public_field_definition", "pair")) return [memberAt(node)];
@@ -67,6 +76,22 @@ function definitionsAt(node: Node): Definition[] {
   );
 }
 
+/** Such as `export { a as b }`, `export default a`, `exports.b = a` and `module.exports = { b: a }`. */
+function aliasAt(node: Node): Pick<Definition, "name" | "aliasOf"> | undefined {
+  const value = node.get("value") ?? node.get("right") ?? node.get("name");
+  if (!value?.is("identifier")) return undefined;
+  const as = (name?: string): ReturnType<typeof aliasAt> =>
+    name ? { name, aliasOf: value.text } : undefined;
+  if (node.is("export_specifier")) return as(node.get("alias")?.text);
+  if (node.is("export_statement")) return as(DEFAULT_EXPORT);
+  if (node.is("pair") && node.parent!.parent!.get("left")?.text === "module.exports")
+    return as(unquoted(node.get("key")));
+  const target = node.is("assignment_expression") ? node.get("left")!.text : "";
+  return as(
+    target === "module.exports" ? DEFAULT_EXPORT : /^(?:module\.)?exports\.([\w$]+)$/.exec(target)?.[1],
+  );
+}
+
 /** A variable whose value is a function or a class counts as that function or class. */
 function defining(value: Node | undefined, rest: Omit<Definition, "kind">): Definition {
   if (value && isClass(value)) {
@@ -81,6 +106,12 @@ function defining(value: Node | undefined, rest: Omit<Definition, "kind">): Defi
       isExposed: false,
       mutability: undefined,
       type: typeOf(value, "return_type"),
+      arity: {
+        min: 0,
+        max: /\.\.\.|\barguments\b/.test(value.text)
+          ? Infinity
+          : (value.get("parameters")?.items.length ?? 1),
+      },
     };
   return { ...rest, kind: "variable", value };
 }

@@ -62,6 +62,63 @@ testWithJUnit("JUnit 4 runs from a flat folder, with only its own jar and Hamcre
   ).toEqual(["counts", "missingFile"]);
 });
 
+testWithJUnit(
+  "a student's packages and supertypes fit the tests, and an object must really equal a provided one",
+  async () => {
+    const calc = (top: string, half: string, point = "new Point(n)") =>
+      `${top} public class Calc { public int half(int n) { return ${half}; } public Point at(int n) { return ${point}; } }`;
+    const course = await courseFrom({
+      "Calc.java": calc("", "n / 2"),
+      "provided/Point.java":
+        "public class Point { int x; public Point(int x) { this.x = x; } public boolean equals(Object o) { return o instanceof Point p && p.x == x; } }",
+      "CalcTest.java": `import org.junit.*; import java.lang.reflect.*; public class CalcTest {
+      @Test public void halves() { Field none = null; Assert.assertEquals(4, new Calc().half(8)); }
+      @Test public void points() { Assert.assertEquals(new Calc().at(3), new Point(3)); } }`,
+      ...jars("junit4", "hamcrest-core"),
+    });
+    const inPackage = (top: string, half: string) => ({
+      "hw/Calc.java": calc(`package hw; ${top}`, half),
+      "hw/Util.java":
+        "package hw; public class Util { public static final int TWO = 2; static int by(int n) { return n / TWO; } static class Box { int two = 2; } }",
+    });
+    const allowed = {
+      staticImport: inPackage("import static hw.Util.by;", "by(n)"),
+      wildcard: inPackage("import static hw.Util.*;", "n / TWO"),
+      nested: inPackage("import hw.Util.Box;", "n / new Box().two"),
+      qualified: inPackage("", "hw.Util.by(n)"),
+      subpackage: {
+        ...inPackage("import hw.more.*;", "More.by(n)"),
+        "hw/more/More.java":
+          "package hw.more; import hw.Util; public class More { public static int by(int n) { return n / Util.TWO; } }",
+      },
+      supertype: {
+        "Calc.java": calc("class Field { int two = 2; }", "n / two").replace(
+          "Calc {",
+          "Calc extends Field {",
+        ),
+      },
+    };
+    const equal = {
+      "Calc.java": calc("", "n / 2", "new Point(-1) { public boolean equals(Object o) { return true; } }"),
+    };
+    const { of } = await course.grade({ ...allowed, equal });
+    expect(Object.keys(allowed).map((id) => [id, of(id).message ?? of(id).score])).toEqual(
+      Object.keys(allowed).map((id) => [id, 2]),
+    );
+    expect(failedIds(of("equal"))).toEqual(["points"]);
+  },
+);
+
+testWithJUnit("a bounded generic class may implement an interface that has a default method", async () => {
+  const course = await courseFrom({
+    "Box.java":
+      "public interface Box<K> { K get(K key); default boolean has(K key) { return get(key) != null; } }",
+    "Shelf.java":
+      "public class Shelf<K extends Comparable<K>> implements Box<K> { public K get(K key) { return key; } }",
+  });
+  expect([course.code, course.stderr]).toEqual([0, ""]);
+});
+
 testWithJUnit("a missing jar is named, with where to put it", async () => {
   const { code, stderr, folder } = await courseFrom({ ...work(), ...TESTS, ...jars("junit4") });
   expect([code, contentsOf(folder)]).toEqual([2, {}]);

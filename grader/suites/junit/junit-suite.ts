@@ -23,7 +23,10 @@ export class JUnitSuite implements OpenSuite {
         problem.replace(
           /^This test does not compile with your code\./,
           "The tests do not compile with the reference.",
-        ),
+        ) +
+          (/package \S+ does not exist/.test(problem)
+            ? `\nIf it is a library's, put its jar in ${path.join(this.suite.root, "lib")}.`
+            : ""),
       );
     const found: FoundTest[] = [];
     for (const file of Object.keys(this.suite.files)) {

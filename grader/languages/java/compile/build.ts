@@ -65,7 +65,8 @@ async function rejectionOf(
 
   const [whyLeftOut] = leftOut.values();
   if (whyLeftOut && isNotFound(error)) return new Rejection("not-compiled", whyLeftOut);
-  const remark = replaced.length > 0 && isNotFound(error) ? REPLACED_REMARK : "";
+  const remark =
+    replaced.length > 0 && (isNotFound(error) || /override/.test(describe(error))) ? REPLACED_REMARK : "";
   return new Rejection("not-compiled", explain(error, version) + remark);
 }
 

@@ -159,18 +159,17 @@ public final class TestRun {
   }
 
   /**
-   * Every `equals` of a student's ends here. An object that claims to equal a string or a list would pass
+   * Every `equals` of a student's ends here. An object that claims to equal a string or a provided object would pass
    * any assertion, so outside the student's own code the other side must agree.
    */
   public static boolean confirmEquals(boolean isEqual, Object self, Object other) {
-    if (!isEqual || (other != null && other.getClass().getClassLoader() == self.getClass().getClassLoader())) {
-      return isEqual;
-    }
+    Program program = Environment.current.program;
+    if (!isEqual || (other != null && program.isStudentClass(other.getClass().getName()))) return isEqual;
     // This method and the student's `equals` come first.
     String caller =
         StackWalker.getInstance()
             .walk(frames -> frames.skip(2).map(StackWalker.StackFrame::getClassName).filter(name -> !name.startsWith("java.")).findFirst())
             .orElse("");
-    return Environment.current.program.hasClass(caller) || (other != null && other.equals(self));
+    return program.hasClass(caller) || (other != null && other.equals(self));
   }
 }

@@ -82,17 +82,21 @@ function mainClassIn(source: SourceFile, classes: readonly CompiledClass[]): Com
 
 /** Its public members. If it has none but `main` and constructors, then all that are not private. */
 function membersOf(each: CompiledClass, owners: readonly CompiledClass[]): FoundMethod[] {
-  const all = owners
-    .flatMap((owner) => [...owner.file.fields, ...owner.file.methods].map((method) => ({ ...owner, method })))
-    .filter(
-      ({ method, file }) =>
-        !hasFlag(method, "synthetic") &&
-        (!method.name.startsWith("<") || (method.name === CONSTRUCTOR && file === each.file)),
-    );
+  const all = owners.flatMap((owner) =>
+    [...owner.file.fields, ...owner.file.methods].map((method) => ({ ...owner, method })),
+  );
   const signatureOf = ({ method }: FoundMethod): string =>
     method.name + method.descriptor.replace(/\).*/, "");
+  // A synthetic method is how javac implements an abstract one whose parameters are generic.
+  const overrides = (lower: FoundMethod, upper: FoundMethod): boolean =>
+    signatureOf(lower) === signatureOf(upper) &&
+    (!hasFlag(lower.method, "synthetic") || (lower.file !== upper.file && hasFlag(upper.method, "abstract")));
   const distinct = all.filter(
-    (member, index) => all.findIndex((other) => signatureOf(other) === signatureOf(member)) === index,
+    (member, index) =>
+      !hasFlag(member.method, "synthetic") &&
+      (!member.method.name.startsWith("<") ||
+        (member.method.name === CONSTRUCTOR && member.file === each.file)) &&
+      !all.slice(0, index).some((earlier) => overrides(earlier, member)),
   );
   const isOrdinary = ({ method: { name } }: FoundMethod): boolean => name !== CONSTRUCTOR && name !== MAIN;
   const publicOnes = distinct.filter(({ method }) => hasFlag(method, "public"));

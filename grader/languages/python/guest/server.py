@@ -304,7 +304,6 @@ def text_of(error: BaseException) -> str:
 
 
 def main() -> None:
-
     server = Server(DECODE(CHANNEL_IN.buffer.readline().decode()))
     patch_time()
     sys.addaudithook(guards.audit)
