@@ -27,6 +27,8 @@ export interface Signature {
   access?: Access;
   /** It can be called, but the module need not declare it: it is provided, abstract or inherited. */
   isImplied?: true;
+  /** The special method that a Python reference has under this name, such as `__str__`. */
+  inPython?: string;
 }
 
 /** The method that runs a whole program. Loading a module never runs it. */

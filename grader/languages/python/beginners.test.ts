@@ -19,6 +19,9 @@ testWithPython("beginners' files get full marks", async () => {
     demo: main(`${TOTAL}print(total([1]))\nprint(total(None))`),
     guarded: main(`${TOTAL}if __name__ == "__main__":\n    print(total([int(input())]))`),
     asksFirst: main(`name = input("Name? ")\n${TOTAL}print(name)`),
+    argumentsFirst: main(`import sys\nname = sys.argv[1]\n${TOTAL}`),
+    fileFirst: main(`text = open("data.txt").read()\n${TOTAL}`),
+    mainVariable: main("main = []\nmain.append(0)\ndef total(values):\n    return main[0] + sum(values)"),
     exits: main(`${TOTAL}exit()`),
     menu: main(
       `${TOTAL}for _ in range(10 ** 6):\n    try:\n        print(total([int(input())]))\n    except:\n        print("Again")`,

@@ -56,6 +56,7 @@ def statements_of(tree: ast.Module, path: str, required: set[str]) -> list[tuple
     functions = {each.name for each in walk_top_level(tree) if isinstance(each, DEFINITIONS)}
     needed = {name for name in names_defined(tree) if comparable(name) in required} or functions
     last = max((index for index, each in enumerate(tree.body) if names_defined(each) & needed), default=-1)
+    has_main_variable = "main" in names_defined(tree) - functions
 
     statements = []
     for index, statement in enumerate(tree.body):
@@ -67,8 +68,12 @@ def statements_of(tree: ast.Module, path: str, required: set[str]) -> list[tuple
         hoisted = (
             inner if any(isinstance(each, DEFINITIONS) and each.name in needed for each in inner) else []
         )
-        is_demo = index > last or bool(hoisted) or bool(names_used(statement) & functions)
-        for each in [*hoisted, WithoutMain().visit(statement)]:
+        reads_arguments = any(
+            isinstance(each, ast.Attribute) and each.attr in ("argv", "parse_args")
+            for each in walk_top_level(statement)
+        )
+        is_demo = index > last or bool(hoisted) or reads_arguments or bool(names_used(statement) & functions)
+        for each in [*hoisted, statement if has_main_variable else WithoutMain().visit(statement)]:
             assert isinstance(each, ast.stmt)
             code = compile(ast.Module([*futures, each], []), path, "exec", dont_inherit=True)
             statements.append((each.lineno, code, is_demo))

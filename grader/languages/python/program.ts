@@ -49,7 +49,8 @@ export async function compile({ files, modules }: Sources, assignment: Assignmen
   const pathOf = (name: string): string | undefined => modules.get(homeOf(name, assignment) ?? "")?.path;
 
   const functions = sources.flatMap((file) => nodesOf(file, "function_definition"));
-  const definitionsOf = ({ kind, module, name }: Signature): Node[] => {
+  const definitionsOf = ({ kind, module, inPython, name: shared }: Signature): Node[] => {
+    const name = inPython ?? shared;
     const names =
       kind === "constructor"
         ? ["__init__"]
@@ -60,6 +61,7 @@ export async function compile({ files, modules }: Sources, assignment: Assignmen
   const spellingOf = (signature: Signature): string => {
     const { kind, name, access } = signature;
     const found = kind === "constructor" ? undefined : definitionsOf(signature).at(-1);
+    if (signature.inPython) return signature.inPython;
     if (name === "compareTo" && found && nameOf(found) === "__lt__") return "__lt__";
     return found
       ? nameOf(found)
@@ -83,7 +85,15 @@ export async function compile({ files, modules }: Sources, assignment: Assignmen
       ),
       roots: [...new Set([...modules.values()].flatMap(({ path }) => foldersAround(path)))],
       signatures: Object.fromEntries(
-        signatures.map((each) => [each.key, { kind: each.kind, types: typesOf(each) }]),
+        signatures.map((each) => [
+          each.key,
+          {
+            kind: each.kind,
+            types: typesOf(each),
+            special: each.inPython,
+            keywords: each.parameters.map(({ name }) => snakeCase(name)),
+          },
+        ]),
       ),
       // In Python a class need not say what it implements.
       interfaces: types.flatMap(({ kind, name, libraryParents = [] }) =>

@@ -96,7 +96,8 @@ class Folder:
         )
         if standard:
             return standard.buffer if "b" in mode else standard
-        if not self.limits or isinstance(file, int):
+        # The standard library looks for settings such as .pdbrc.
+        if isinstance(file, int) or not (self.limits or ("r" in mode and name_of(file).endswith("rc"))):
             raise refuse("open on a file")
         name = name_of(file)
         if self.is_folder(name):

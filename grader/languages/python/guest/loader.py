@@ -126,7 +126,8 @@ class Loader:
         try:
             exec(code, scope)
         except BaseException as error:
-            if isinstance(error, MemoryError) or not (is_demo or isinstance(error, EOFError)):
+            # At home, the student had input to type and files to read.
+            if isinstance(error, MemoryError) or not (is_demo or isinstance(error, (EOFError, OSError))):
                 raise
             self.note(place, "exited" if isinstance(error, SystemExit) else "threw")
         finally:

@@ -23,6 +23,9 @@ SPECIAL: dict[str, tuple[Callable[..., Any], tuple[str, ...]]] = {
     "size": (len, ("__len__",)),
     "length": (len, ("__len__",)),
     "contains": (operator.contains, ("__contains__",)),
+    "__str__": (str, ("__str__", "__repr__")),
+    "__eq__": (operator.eq, ("__eq__",)),
+    "__iter__": (iter, ("__iter__", "__getitem__")),
     # Python tries the mirror image of a comparison too.
     "__lt__": (operator.lt, ("__lt__", "__gt__")),
     "__gt__": (operator.gt, ("__gt__", "__lt__")),
@@ -49,12 +52,12 @@ def snake_case(name: str) -> str:
 
 
 def spelling_in(names: Any, name: str) -> str | None:
-    """If there are both, the later one wins, as when a function is defined twice."""
+    """If there are both, a function wins over a variable, and then the later one, as when one is defined twice."""
     first, wanted = name[:2], snake_case(name)
     matches = [
         each for each in names if each == name or (each[:1] == first[:1] and snake_case(each) == wanted)
     ]
-    return matches[-1] if matches else None
+    return max(reversed(matches), key=lambda each: callable(names[each]), default=None)
 
 
 def attribute_name(owner: object, name: str) -> str | None:

@@ -104,9 +104,13 @@ class Program:
         found = (vars(scope).get(name) for scope in scopes if scope)
         return next((each for each in found if isinstance(each, type)), MISSING)
 
-    def find_member(self, request: dict[str, Any], kind: str) -> tuple[Any, object]:
+    def find_member(self, request: dict[str, Any], signature: dict[str, Any]) -> tuple[Any, object]:
         """A function that uses the member, or MISSING. Also where it should be."""
-        name, access = request["member"], request.get("access")
+        name, kind, access = (
+            signature.get("special", request["member"]),
+            signature["kind"],
+            request.get("access"),
+        )
         target = self.converter.objects.get(request.get("on", 0))
         if access == "create":
             return (lambda value: value), None

@@ -14,7 +14,7 @@ import os
 import sys
 
 from . import guards
-from .members import MISSING, attribute, describe, function_of, members_of
+from .members import MISSING, attribute, describe, members_of
 from .program import Program, stack_depth
 from .repeatable import patch_time
 from .terminal import Recording
@@ -143,7 +143,7 @@ class Server:
         }
 
     def describe(self, request: Fields) -> Fields:
-        member, owner = self.program.find_member(request, self.bundle["signatures"][request["key"]]["kind"])
+        member, owner = self.program.find_member(request, self.bundle["signatures"][request["key"]])
         return (
             missing(owner)
             if member is MISSING
@@ -152,7 +152,7 @@ class Server:
 
     def run(self, request: Fields) -> Fields | None:
         module = self.program.module(request["module"])
-        main, _ = self.program.find_member(request, "static")
+        main, _ = self.program.find_member(request, {"kind": "static"})
         if main is not MISSING:
             self.program.call_main(main)
         elif module and self.stopped and attribute(module, "main") is MISSING:
@@ -168,7 +168,7 @@ class Server:
         if "commandLine" in program.setup:
             return self.call_program(request)
         signature = self.bundle["signatures"].get(request["key"], {"kind": "instance"})
-        member, owner = program.find_member(request, signature["kind"])
+        member, owner = program.find_member(request, signature)
         if member is MISSING:
             return missing(owner)
         if not program.setup:
@@ -178,7 +178,12 @@ class Server:
             self.recording = self.new_recording(request)
             converter.callback_calls.clear()
             args = [converter.to_python(each, declared) for each, declared in zip(case, types)]
-            value = member(*as_passed(member, case, args, request.get("hasRest", False)))
+            if request.get("hasRest"):
+                value = member(*args[:-1], *args[-1])
+            elif UNDEFINED in case:
+                value = call_with_gaps(member, case, args, signature.get("keywords", []))
+            else:
+                value = member(*args)
             if "as" in request:
                 converter.objects[request["as"]] = value
             result: Fields = {}
@@ -275,17 +280,21 @@ class Server:
         REAL_EXIT(0)
 
 
-def as_passed(function: Any, case: list[Any], args: list[Any], has_rest: bool) -> list[Any]:
-    """Spreads a rest parameter's list, and uses the defaults of optional arguments that are absent."""
-    if has_rest:
-        return [*args[:-1], *args[-1]]
-    if UNDEFINED not in case:
-        return args
-    defaults = [None] * len(args) + list(getattr(function_of(function), "__defaults__", None) or ())
-    count = max((index + 1 for index, wire in enumerate(case) if wire != UNDEFINED), default=0)
-    return [
-        defaults[index - len(args)] if case[index] == UNDEFINED else args[index] for index in range(count)
+def call_with_gaps(function: Any, case: list[Any], args: list[Any], required_names: list[str]) -> object:
+    """The arguments after one that is left out go by keyword, under the student's own names if there are any."""
+    gap = case.index(UNDEFINED)
+    later = [index for index in range(gap, len(case)) if case[index] != UNDEFINED]
+    if not later:
+        return function(*args[:gap])
+    import inspect
+
+    own = [
+        each.name
+        for each in inspect.signature(function).parameters.values()
+        if each.kind < each.VAR_POSITIONAL
     ]
+    names = own if len(own) > later[-1] else required_names
+    return function(*args[:gap], **{names[index]: args[index] for index in later})
 
 
 def missing(owner: object) -> Fields:

@@ -22,8 +22,8 @@ def parity(n: int) -> int:
 def big(n: int) -> int:
     return 3 ** 90 + n
 
-def greet(name: str, mark: str = "!") -> str:
-    return "Hi " + name + mark
+def greet(name: str, mark: str = "!", word: str = "Hi") -> str:
+    return word + name + mark
 `;
 const functions = (...changes: [string, string][]) => ({ "solution.py": changed(FUNCTIONS, ...changes) });
 
@@ -43,7 +43,9 @@ testWithPython("hints give the types, and each of Python's own kinds of value co
   } as const;
   const { of } = await course.grade({
     right: functions(
-      ["is_even", "isEven"],
+      ["def is_even", "def isEven"],
+      ["def parity", "is_even = isEven(4)\ndef parity"],
+      ['"Hi")', '"Hi", extra=0)'],
       ["{word: len(word) for word in words}", "{w: len(w) for w in reversed(words)}"],
     ),
     ...Object.fromEntries(Object.entries(wrong).map(([id, [files]]) => [id, files])),
@@ -94,6 +96,7 @@ testWithPython("classes are checked through their properties and special methods
   const wrong = {
     property: classes(["> 2", "> 3"]),
     length: classes(["return len(self._items)\n", "return len(set(self._items))\n"]),
+    otherName: classes(["__str__", "to_string"]),
     text: classes(["Bag of", "Bag:"]),
     equal: classes([" and self._items == other._items", ""]),
   };
@@ -104,12 +107,12 @@ testWithPython("classes are checked through their properties and special methods
   });
   expect([of("right").status, failedIds(of("right"))]).toEqual(["graded", []]);
   expect(failedIds(of("noEquals"))).toContain("Point");
-  expect(Object.keys(wrong).map((id) => failedIds(of(id)))).toEqual(Array(4).fill(["Bag"]));
+  expect(Object.keys(wrong).map((id) => failedIds(of(id)))).toEqual(Array(5).fill(["Bag"]));
 });
 
 testWithPython("init says where it needs a hint", async () => {
   const { stdout, stderr } = await courseFrom({ "solution.py": "def double(n):\n    return 2 * n\n" });
-  expect(stdout + stderr).toMatch(/double.*hint/s);
+  expect(stdout + stderr).toMatch(/double: n has no type.*in Python as in count: int/s);
 });
 
 testWithPython("verify mutates a Python reference, and init's own sample passes it", async () => {

@@ -182,6 +182,7 @@ class ReferenceReader {
           parameters: isMain ? [] : this.parametersOf(node, module),
           returns: isMain ? VOID : (special?.[1] ?? this.resultOf(node, module)),
           ...(access && { access }),
+          ...(name !== written && { inPython: written }),
         },
       ];
     });
@@ -257,6 +258,7 @@ function equalsMember(): Member {
   return {
     kind: "instance",
     name: "equals",
+    inPython: "__eq__",
     parameters: [{ name: "other", type: { kind: "class", name: OBJECT_CLASS } }],
     returns: scalar("boolean"),
   };
