@@ -19,6 +19,8 @@ const LAYERS = [
   "sandbox",
   "languages",
   "prepare",
+  "reuse",
+  "similar",
   "runner",
   "failures",
   "checks",

@@ -60,7 +60,9 @@ await build({
 });
 // What the report's pages carry inside them.
 await build({
-  entryPoints: ["student.css", "class.css", "class.ts"].map((name) => `grader/reports/pages/browser/${name}`),
+  entryPoints: ["student.css", "class.css", "similar.css", "class.ts"].map(
+    (name) => `grader/reports/pages/browser/${name}`,
+  ),
   outdir: "dist/pages",
   bundle: true,
   minify: true,

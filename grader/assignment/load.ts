@@ -116,7 +116,7 @@ export function jarsIn(folder: string): string[] {
   return globSync(JARS, { cwd: folder, ignore: ["**/node_modules"], absolute: true }).sort();
 }
 
-function readAll(folder: string, ignored: string[] = []): SourceFile[] {
+export function readAll(folder: string, ignored: string[] = []): SourceFile[] {
   return globSync("**", { cwd: folder, ignore: ["**/node_modules", ...ignored] })
     .sort()
     .map((name) => ({ path: name, text: decodeText(readFileSync(path.join(folder, name))) }));

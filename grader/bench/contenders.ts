@@ -1,4 +1,12 @@
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
 import { zipSync } from "fflate";
@@ -46,6 +54,32 @@ export class Contenders {
     if (assignment) args.push("--assignment", assignment);
     const { seconds } = await timeGrade(args, options, onStart);
     expectReport(folder, submissions);
+    return seconds;
+  }
+
+  /** The seconds of a first run, and of a second after one submission has changed. */
+  async rerun(submissions: readonly BenchSubmission[]): Promise<[first: number, second: number]> {
+    const { folder, options } = this.layOut(submissions);
+    const first = await timeGrade(["class/*"], options);
+    const [[name]] = filesOf(submissions[0]);
+    appendFileSync(path.join(folder, "class", submissions[0].id, name), "\n// Changed.\n");
+    const second = await timeGrade(["class/*"], options);
+    expectReport(folder, submissions);
+    return [first.seconds, second.seconds];
+  }
+
+  /** The last submission is added again under another id, and that pair must be among the most alike. */
+  async similar(submissions: readonly BenchSubmission[]): Promise<number> {
+    const { folder, options } = this.layOut([
+      ...submissions.slice(1),
+      { ...submissions.at(-1)!, id: "copy" },
+    ]);
+    const { seconds } = await timeGrade(["similar", "class/*"], options);
+    const { pairs } = JSON.parse(readFileSync(path.join(folder, "grade-report/similarity.json"), "utf8")) as {
+      pairs: { ids: string[]; similarity: number }[];
+    };
+    if (!pairs.some(({ ids, similarity }) => ids.includes("copy") && similarity === pairs[0].similarity))
+      throw new Error("`grade similar` missed the copy.");
     return seconds;
   }
 

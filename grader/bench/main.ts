@@ -34,6 +34,8 @@ const PARTS: Record<string, () => Promise<void>> = {
   loop: endlessLoop,
   scale: largeClass,
   download: canvasDownload,
+  similar: findingCopies,
+  rerun,
   java: javaClass,
   python: pythonClass,
   container,
@@ -111,6 +113,30 @@ async function canvasDownload(): Promise<void> {
   console.log(`\n${DOWNLOAD_SIZE} students as Canvas's download`);
   row("one zip", `${zipped.toFixed(1)} s`, `${(zipped / inFolders).toFixed(2)}× (goal: at most 1.10×)`);
   row("the same class in folders", `${inFolders.toFixed(1)} s`);
+}
+
+async function findingCopies(): Promise<void> {
+  const whole = benchClass(DOWNLOAD_SIZE);
+  const [comparing, grading] = await medianOfRounds(
+    () => contenders.similar(whole),
+    () => contenders.plumbline(whole),
+  );
+  console.log(`\nComparing ${DOWNLOAD_SIZE} submissions`);
+  row(
+    "grade similar",
+    `${comparing.toFixed(1)} s`,
+    `${(comparing / grading).toFixed(2)}× (goal: under 0.5×)`,
+  );
+  row("grading them", `${grading.toFixed(1)} s`);
+}
+
+async function rerun(): Promise<void> {
+  const rounds: [number, number][] = [];
+  while (rounds.length < ROUNDS) rounds.push(await contenders.rerun(javaBenchClass(CLASS_SIZE)));
+  const [first, second] = [0, 1].map((at) => median(rounds.map((each) => each[at])));
+  console.log(`\n${CLASS_SIZE} Java submissions, and again with one changed`);
+  row("the first run", `${first.toFixed(1)} s`);
+  row("the second", `${second.toFixed(1)} s`, `${(first / second).toFixed(1)}× as fast (goal: at least 5×)`);
 }
 
 async function javaClass(): Promise<void> {

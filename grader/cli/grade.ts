@@ -13,10 +13,12 @@ import { type InputFlags, type Inputs, readInputs } from "./inputs";
 import { printProblem } from "./print";
 import { publish } from "./publish";
 import { type IsolationFlag, setUpSandbox } from "./setup";
+import { keyOfRun, ResultStore } from "../reuse/store";
 
 export interface GradeFlags extends InputFlags, IsolationFlag {
   jobs?: number;
   watch?: boolean;
+  fresh?: boolean;
 }
 
 const MAX_WARNINGS = 10;
@@ -30,11 +32,11 @@ export async function grade(paths: string[], flags: GradeFlags, signal: AbortSig
   const plan = new AttemptPlan(inputs.students, inputs.policy);
   for (const gap of languageGaps(inputs.assignment, glimpseOf(plan.toGrade)))
     printProblem(`${gap} Such submissions get no score.`);
-  const graded = await gradeWithProgress(plan.toGrade, inputs, workers, flags.jobs);
+  const graded = await gradeWithProgress(plan.toGrade, inputs, workers, flags);
   const submissions = plan.resultsByStudent(graded.results, graded.checks, inputs.adjustments);
 
   const results: Results = { ...runRecord(inputs, workers), shard, submissions };
-  const exitCode = publish(results, flags, inputs);
+  const exitCode = publish(results, flags, { ...inputs, reused: graded.reused });
   for (const warning of [...workers.warnings].sort().slice(0, MAX_WARNINGS)) printProblem(warning);
   return exitCode;
 }
@@ -57,18 +59,20 @@ function gradeWithProgress(
   submissions: Submission[],
   inputs: Inputs,
   workers: WorkerSettings,
-  jobs = availableParallelism(),
+  { jobs = availableParallelism(), fresh }: GradeFlags,
 ): Promise<GradedClass> {
   const { assignment, seed, reportFolder, roster } = inputs;
   const progress = new ProgressBar(process.stderr, submissions.length);
+  const typeCheck = roster.students.length === 1 ? "always" : "where-useful";
+  const settings = { assignment, seed, typeCheck, isOwnCode: isSelfCheck(inputs) } as const;
+  const runKey = keyOfRun([settings, workers.confinement]);
   return gradeClass(submissions, {
     ...workers,
-    assignment,
-    seed,
+    ...settings,
     reportFolder,
     jobs,
-    typeCheck: roster.students.length === 1 ? "always" : "where-useful",
-    isOwnCode: isSelfCheck(inputs),
+    // A student checks their work because it has changed.
+    store: settings.isOwnCode ? undefined : new ResultStore(reportFolder, runKey, { isFresh: fresh }),
     onProgress: (done) => progress.update(done),
   }).finally(() => progress.clear());
 }

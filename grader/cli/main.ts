@@ -54,6 +54,7 @@ const program = new Command("grade")
   .option("--seed <N>", "decides the cases (default: the assignment's)", seed)
   .addOption(jobs)
   .addOption(revealHidden)
+  .option("--fresh", "grade everybody again, reusing no earlier result")
   .addOption(new Option("--watch", "grade again each time that a file is saved").conflicts("attempts"))
   .option("--attempts <FILE>", "a CSV of student, submitted_at and path, in place of PATH", oneFile)
   .option(
@@ -87,6 +88,17 @@ program
   .addOption(gradebook)
   .addOption(column)
   .action(lazyAction(async () => (await import("./merge")).merge));
+
+program
+  .command("similar")
+  .description("finds submissions whose code is alike, and changes no score")
+  .argument("<PATH...>", "as for grading")
+  .option(
+    "--assignment <NAME|DIR>",
+    "whose starter and provided code are ignored (default: the course's own)",
+  )
+  .addOption(out)
+  .action(lazyAction(async () => (await import("./similar")).similar));
 
 program
   .command("play")

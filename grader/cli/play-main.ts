@@ -7,10 +7,17 @@ import { printLines } from "./print";
 /** Keeps the animation watchable if the program's pauses are very short or very long. */
 const PAUSE_MS = { min: 16, max: 5000 };
 
-/** Plays an assignment whose `main` prints its own frames. Returns false if it prints nothing. */
-export async function playMain({ runner, seed, signal, frames }: PlayOptions): Promise<boolean> {
+/** Plays an assignment whose `main` prints its own frames, and starts again after a save. Returns false if it prints nothing. */
+export async function playMain(options: PlayOptions): Promise<boolean> {
+  const { code, seed, signal, frames } = options;
   const show = frames === undefined ? animate(signal) : printFrames(frames);
-  const ending = await playFrames(runner, seed, show);
+  const { saves } = code;
+  const ending = await playFrames(
+    await code.runner(),
+    seed,
+    async (frame) => (await show(frame)) && code.saves === saves,
+  );
+  if (ending === "stopped" && frames === undefined) return playMain(options);
   if (ending === "ended") printLines(process.stderr, ["main() has ended."]);
   if (ending === "blank") printLines(process.stderr, ["main() keeps pausing, but prints nothing."]);
   return ending !== "blank";

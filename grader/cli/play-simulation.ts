@@ -6,11 +6,11 @@ import { Player } from "../play/player";
 import { serve } from "../play/server";
 import { valuesFor } from "../play/settings";
 import { printable } from "../reports/printable";
-import type { ProgramRunner } from "../runner/program-runner";
+import type { LiveCode } from "./live-code";
 import { printLines } from "./print";
 
 export interface PlayOptions {
-  runner: ProgramRunner;
+  code: LiveCode;
   /** The submission's path, or "the reference". */
   subject: string;
   seed: number;
@@ -25,11 +25,11 @@ const OPENERS: Record<string, string | undefined> = { darwin: "open", win32: "ex
 
 /** Plays an assignment that has a play folder: in the browser until Ctrl-C or, with --frames, as text. */
 export async function playSimulation(folder: string, options: PlayOptions): Promise<void> {
-  const { runner, subject, seed, signal, frames, set = {}, port = 0 } = options;
+  const { code, subject, seed, signal, frames, set = {}, port = 0 } = options;
   const simulation = await loadSimulation(folder);
   const { stepName, settings } = simulation;
   const values = valuesFor(settings, set);
-  const player = new Player(simulation, runner, seed);
+  const player = new Player(simulation, () => code.runner(), seed);
 
   if (frames !== undefined) {
     let scene = await player.start(values);
@@ -41,9 +41,15 @@ export async function playSimulation(folder: string, options: PlayOptions): Prom
     return;
   }
 
-  const setup = { title: runner.assignment.title, subject, stepName, settings, values };
-  const { url, close } = await serve({ setup, player, script: await bundlePage(folder) }, port);
-  printLines(process.stdout, [`${setup.title} is playing at ${url}`, "Ctrl-C ends it."]);
+  const setup = { title: code.assignment.title, subject, stepName, settings, values };
+  const { url, close } = await serve(
+    { setup, player, saves: () => code.saves, script: await bundlePage(folder) },
+    port,
+  );
+  printLines(process.stdout, [
+    `${setup.title} is playing at ${url}`,
+    "It restarts when you save. Ctrl-C ends it.",
+  ]);
   if (options.open && process.stdout.isTTY) openInBrowser(url);
   if (!signal.aborted) await once(signal, "abort");
   close();

@@ -2,7 +2,7 @@ import path from "node:path";
 import { grade, GRADE, start } from "../testing/command";
 import { testOnUnix } from "../testing/needs";
 import { numbers } from "../testing/numbers";
-import { COURSE, folderWith, ROOT } from "../testing/workspace";
+import { COURSE, folderWith, ROOT, writeFiles } from "../testing/workspace";
 import { testWithPython } from "../testing/python";
 
 const play = (...args) => grade(["play", "numbers", ...args], { cwd: COURSE });
@@ -57,4 +57,17 @@ testOnUnix("without --frames it runs until Ctrl-C", async () => {
   });
   expect(await running.ended).toMatchObject({ code: 0, stderr: "" });
   expect(seen).toMatch(/You rolled.*You rolled/s);
+});
+
+testOnUnix("an animation starts again when its code is saved", async () => {
+  const showing = (word: string) => ({
+    "Numbers.js": numbers({
+      main: `function main() { for (let i = 0; i < 6000; i++) { console.log("${word}"); Utility.pause(1); } }`,
+    }),
+  });
+  const folder = folderWith(showing("old"));
+  const running = start(process.execPath, [GRADE, "play", "numbers", folder], { cwd: COURSE });
+  running.process.stdout.once("data", () => writeFiles(folder, showing("new")));
+  running.process.stdout.on("data", (text) => text.includes("new") && running.process.kill("SIGINT"));
+  expect(await running.ended).toEqual({ code: 0, stderr: "", stdout: expect.stringMatching(/^old.*new/s) });
 });

@@ -1,14 +1,12 @@
 import { UsageError } from "../common/faults";
 import { failureFrom } from "../failures/mistake";
-import { programAt } from "../prepare/one-program";
 import { drawFailure } from "../reports/failure";
 import { printable } from "../reports/printable";
 import { styleFor } from "../reports/style";
-import { Rejection } from "../results/rejection";
-import { ProgramRunner } from "../runner/program-runner";
 import { MAIN } from "../types/signature";
 import { EXIT } from "./exit-codes";
 import { watchForInterruption } from "./interruption";
+import { LiveCode } from "./live-code";
 import { playMain } from "./play-main";
 import { type PlayOptions, playSimulation } from "./play-simulation";
 import { printLines } from "./print";
@@ -29,17 +27,12 @@ export async function play(name: string, given: string | undefined, flags: PlayF
     throw new UsageError(`${title} has no main to play, and no "play" folder in its manifest.`);
   if (!playFolder && flags.set) throw new UsageError(`${title} has no settings.`);
   const { confinement } = setUpSandbox(flags, signal);
-  const program = await programAt(given, assignment).catch((error: unknown) => {
-    // Ctrl-C also kills a running compiler, which is not an error.
-    if (signal.aborted) return undefined;
-    throw error instanceof Rejection ? new UsageError(`${given} cannot be played. ${error.message}`) : error;
-  });
-  if (!program) return EXIT.ok;
-  const runner = new ProgramRunner(program, { assignment, confinement });
-  signal.addEventListener("abort", () => void runner.end());
+  const code = new LiveCode(given, { assignment, confinement }, signal);
   try {
+    if (flags.frames === undefined) await code.watch();
+    await code.runner();
     const subject = given === undefined ? "the reference" : printable(given);
-    const options = { ...flags, runner, subject, signal, seed: flags.seed ?? assignment.seed };
+    const options = { ...flags, code, subject, signal, seed: flags.seed ?? assignment.seed };
     if (!playFolder) return (await playMain(options)) ? EXIT.ok : PROGRAM_FAILED;
     await playSimulation(playFolder, options);
     return EXIT.ok;
@@ -51,6 +44,6 @@ export async function play(name: string, given: string | undefined, flags: PlayF
     printLines(process.stderr, drawFailure(failure, styleFor(process.stderr)));
     return PROGRAM_FAILED;
   } finally {
-    await runner.end();
+    await code.end();
   }
 }

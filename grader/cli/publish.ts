@@ -7,7 +7,7 @@ import type { Gradebook } from "../lms/gradebook/open";
 import type { Student } from "../intake/roster";
 import { concealHidden } from "../reports/conceal";
 import type { Cleanup } from "../reports/earlier";
-import { CLASS_PAGE, GRADEBOOK_FILE, STUDENTS_FOLDER } from "../reports/files";
+import { CLASS_PAGE, FEEDBACK_FILE, GRADEBOOK_FILE, STUDENTS_FOLDER } from "../reports/files";
 import { noticesOn } from "../reports/notices";
 import { readAssets } from "../reports/pages/assets";
 import { pageNames } from "../reports/pages/names";
@@ -24,6 +24,8 @@ import { reportToActions, withCommandsDisabled } from "./github-actions";
 import { EXIT } from "./exit-codes";
 import { printLines } from "./print";
 import { assertSomebodyHasModule } from "./wrong-assignment";
+import { feedbackFor } from "../lms/feedback";
+import { uploadSteps } from "../lms/upload-steps";
 
 export interface ReportFlags {
   out: string;
@@ -39,10 +41,16 @@ interface Extras {
   gradebook?: Gradebook;
   /** Used to find their files for GitHub's annotations. */
   students?: readonly Student[];
+  /** How many results came from an earlier run. */
+  reused?: number;
 }
 
 /** Prints and writes every view of the results, and returns the exit code. */
-export function publish(graded: Results, flags: ReportFlags, { gradebook, students = [] }: Extras): number {
+export function publish(
+  graded: Results,
+  flags: ReportFlags,
+  { gradebook, students = [], reused = 0 }: Extras,
+): number {
   assertSomebodyHasModule(graded);
   const folder = path.resolve(flags.out);
   const filled = gradebook && fillGradebook(gradebook, graded);
@@ -52,19 +60,30 @@ export function publish(graded: Results, flags: ReportFlags, { gradebook, studen
   };
   // A shard has only part of the class, so it would report the rest as missing.
   const gradebookNotices = filled && !results.shard ? [{ text: filled.summary }, ...filled.notices] : [];
+  const assets = readAssets(packageRoot);
+  const forStudents = flags.revealHidden ? results.submissions : results.submissions.map(concealHidden);
+  const feedback = feedbackFor(results, forStudents, assets);
+  const uploads = {
+    sheet: filled?.cells && !results.shard ? path.join(flags.out, GRADEBOOK_FILE) : undefined,
+    feedback: feedback.bytes && path.join(flags.out, FEEDBACK_FILE),
+  };
   const report: Report = {
     results,
-    forStudents: flags.revealHidden ? results.submissions : results.submissions.map(concealHidden),
+    forStudents,
     regrade: compareWithEarlier(folder, results),
-    notices: [...noticesOn(results), ...gradebookNotices],
+    notices: [...noticesOn(results), ...gradebookNotices, ...feedback.notices],
+    feedback: feedback.bytes,
     gradebook: filled?.bytes,
   };
   withCommandsDisabled(() => {
     printLines(process.stdout, drawReport(report, styleFor(process.stdout)));
-    const cleanup = writeReport(folder, viewsOf(report, readAssets(packageRoot)));
+    const cleanup = writeReport(folder, viewsOf(report, assets));
     if (cleanup.keep.length > 0) printLines(process.stdout, [describeMovedFiles(cleanup, flags)]);
-    if (filled?.cells && !results.shard)
-      printLines(process.stdout, [`The sheet to upload is ${path.join(flags.out, GRADEBOOK_FILE)}`]);
+    printLines(process.stdout, uploadSteps(gradebook?.lms ?? results.source, uploads));
+    if (reused > 0)
+      printLines(process.stdout, [
+        `${count(reused, "result was", "results were")} reused, since nothing had changed for them. --fresh grades everybody again.`,
+      ]);
     printLines(process.stdout, conclusion(results, flags));
   });
   reportToActions(report, students);

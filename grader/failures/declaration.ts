@@ -82,12 +82,16 @@ function modifierProblem({ kind }: Signature, { isPublic, isStatic }: Declaratio
   return missing.length > 0 ? `is not ${missing.join(" or ")}` : undefined;
 }
 
-function countProblem({ parameters: required }: Signature, { parameters }: Declaration): string | undefined {
+function countProblem(
+  { parameters: required }: Signature,
+  { parameters, lacksSelf }: Declaration,
+): string | undefined {
   if (required.some(({ isRest }) => isRest) && parameters.some(({ kind }) => kind === "rest"))
     return undefined;
   const min = parameters.findLastIndex(({ kind }) => kind === "required") + 1;
   const max = parameters.some(({ kind }) => kind === "rest") ? Infinity : parameters.length;
   if (min <= required.length && required.length <= max) return undefined;
+  if (lacksSelf && max < required.length) return "lacks its first parameter, self";
   return `takes ${count(min > required.length ? min : max, "parameter")}, not ${required.length}`;
 }
 

@@ -61,7 +61,8 @@ export function mistakeWhileRunning(observed: Observed, attempted: Attempt, sess
   if (outcome === "input-exhausted" || (ranOut && cause === "end-of-input")) {
     const lines = count(linesIn(input).length, "line");
     const message = `${subject} asks for more input${where}, but there is no more: it was given ${lines}.`;
-    return new Mistake(message, { ...details, advice: { fallbackHint: builtInHint("reads-past-input") } });
+    const hint = !attempted.setup && attempted.args?.length ? "asks-for-its-arguments" : "reads-past-input";
+    return new Mistake(message, { ...details, advice: { fallbackHint: builtInHint(hint) } });
   }
   const message = `${subject} ${describeEnding(observed, where, attempted, session)}`;
   const mistake = new Mistake(message, { ...details, advice: adviceFor(cause, attempted, location) });

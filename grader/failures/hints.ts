@@ -34,6 +34,8 @@ const TEXTS = {
     "main keeps printing but never calls the provided pause method. Call it once in every pass through your loop. Other ways of waiting do not count.",
   "reads-past-input":
     "Your program tries to read more input than it was given. Compare what it printed with what was typed. Look for a loop that does not stop when it should, or for two reads where you need only one.",
+  "asks-for-its-arguments":
+    "This method gets its values as arguments, so nobody is there to type them. Use its parameters instead of asking.",
   "fraction-for-whole-number":
     "A calculation gives a fraction, but a whole number is needed. Division and Math.random() can both give fractions, so round the result as the handout describes.",
   "boolean-for-number":

@@ -11,6 +11,7 @@ import type { Evidence, Excerpt } from "../results/results";
 import type { Session } from "../runner/session";
 import { MAIN, type Signature } from "../types/signature";
 import { Handle } from "../types/wire";
+import { functionsUsedBy } from "./functions-used";
 
 /** Adds the calls to paste, where to paste them, what they printed, and the student's source. */
 export function withEvidence(mistake: Mistake, trace: Trace, session: Session): Mistake {
@@ -23,6 +24,7 @@ export function withEvidence(mistake: Mistake, trace: Trace, session: Session): 
       ...(steps && { call, printed: printedBy(steps.at(-1)!, trace.bodyCalls) }),
       ...(call && readyToPaste(call, [...(method ? [method] : []), ...trace.methods], session)),
       source: excerptFor(mistake.evidence, method, program),
+      functions: method && functionsUsedBy(method, program),
     },
   });
 }

@@ -9,6 +9,8 @@ import { CheckFault, type Engine } from "./engine";
 import { refusalFlags, withFlagsForScore } from "./flags";
 import { withVoids } from "../scoring/voids";
 import { languageNamed } from "../languages/registry";
+import { ownFiles } from "../prepare/own-files";
+import { readWork } from "../prepare/read";
 
 const MAX_NOTES = 3;
 const UNCONFINED =
@@ -24,18 +26,24 @@ export interface GradeOptions {
   isOwnCode?: boolean;
 }
 
-/** One submission, from its files to its result. */
+/** One submission, from its files to its result. `reading` is for a caller that needs its files too. */
 export async function gradeSubmission(
   engine: Engine,
   submission: Submission,
   { reportFolder, typeCheck, isOwnCode }: GradeOptions,
+  reading = readWork(submission, engine.settings.assignment, reportFolder),
 ): Promise<SubmissionResult> {
   const { assignment, confinement } = engine.settings;
-  const prepared = await prepareSubmission(submission, assignment, reportFolder);
-  const { identity, files } = prepared;
+  const prepared = await prepareSubmission(submission, assignment, reading);
+  const { identity, files, used } = prepared;
+  // Without a score it may be the wrong folder, with other people's code in it.
+  const completed = (result: SubmissionResult): SubmissionResult => ({
+    ...withFlagsForScore(result, files, assignment),
+    files: result.score === null || used.length === 0 ? undefined : ownFiles(files, used, assignment),
+  });
   if ("rejection" in prepared) {
     const ungraded = scoreUngraded(identity, engine.checks, prepared.rejection);
-    return withFlagsForScore({ ...ungraded, source: prepared.source }, files, assignment);
+    return completed({ ...ungraded, source: prepared.source });
   }
 
   if (confinement.isFallback && !isOwnCode && languageNamed(prepared.program.language).needsConfinement)
@@ -47,7 +55,7 @@ export async function gradeSubmission(
   const pointsAtLine = result.checks.some(({ evidence }) => evidence?.location);
   const wantsTypeErrors = typeCheck === "always" || (typeCheck === "where-useful" && pointsAtLine);
   if (result.status === "graded" && wantsTypeErrors) result.notes.push(...prepared.program.typeErrors());
-  return withFlagsForScore(result, files, assignment);
+  return completed(result);
 }
 
 async function runChecks(

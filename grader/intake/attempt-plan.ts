@@ -48,9 +48,9 @@ export class AttemptPlan {
         admission,
         result: admission.kind === "accepted" ? resultOf(submission) : undefined,
       }));
-      const { id, name, email, group, markedLate } = student;
+      const { id, name, email, group, upload, markedLate } = student;
       const counted = countAttempts(id, attempts, checks, this.policy, adjustments.get(id));
-      return Object.assign({ id, name, email, group, markedLate }, counted);
+      return Object.assign({ id, name, email, group, upload, markedLate }, counted);
     });
   }
 }

@@ -16,6 +16,8 @@ export interface Student {
   email?: string;
   /** The name of the Moodle group whose work this is. */
   group?: string;
+  /** As in their result. */
+  upload?: string;
   /** The LMS marked the work as late. */
   markedLate?: true;
   /** At least one. The members of a group share one Submission object. */

@@ -104,7 +104,7 @@ function candidatesFor(module: string, files: readonly SourceFile[], assignment:
   return files.flatMap((file) => {
     const { path, text } = file;
     const language = LANGUAGES.find((each) => each.isSource(path));
-    if (!language || language.isAuxiliary(path) || text.trim() === "") return [];
+    if (!language || language.isAuxiliary(path) || text.trim() === "" || language.isSample?.(file)) return [];
     const isPossible = isForThisAssignment(path) || !(isProvided(path) || isForAnotherExercise(path));
     return isPossible ? [{ file, language }] : [];
   });

@@ -24,6 +24,8 @@ export interface Language {
   isData(path: string): boolean;
   /** Tests, tool settings and the like: source that is never a required module. */
   isAuxiliary(path: string): boolean;
+  /** Whether it is what an IDE puts in a new project. */
+  isSample?(file: SourceFile): boolean;
   isCompiledFrom(output: SourceFile, source: SourceFile): boolean;
   /** The functions and classes that a file defines, and the files that it imports. It must cope with syntax errors. */
   outline(
@@ -34,6 +36,8 @@ export interface Language {
   refersTo(file: SourceFile, name: string): boolean;
   /** What results.json calls the language of a module's file. */
   nameFor(file: SourceFile): string;
+  /** Files that change if its runtime is replaced. Throws a Rejection if there is none. */
+  runtimeFiles(): string[];
   /** Starts a compiler that is slow to start, since submissions in this language are on their way. */
   warmUp?(): void;
   /** Throws a Rejection if the student's code does not compile. Runs none of it. */
@@ -112,6 +116,8 @@ export interface Declaration {
   /** Undefined in a language where it makes no difference to a caller. */
   isPublic?: boolean;
   isStatic?: boolean;
+  /** For a Python method whose first parameter has another name. */
+  lacksSelf?: boolean;
   /** For a constructor: whether its class is abstract. */
   isAbstract?: boolean;
   /** For the constructor of a Java inner class: the outer class, whose instance it needs. */

@@ -17,7 +17,7 @@ import {
   untilStep,
   whilePlaying,
 } from "../testing/playing";
-import { COURSE, courseWith, folderWith } from "../testing/workspace";
+import { COURSE, courseWith, folderWith, writeFiles } from "../testing/workspace";
 
 const manifest = JSON.parse(readFileSync(path.join(COURSE, "specs/numbers/assignment.json"), "utf8"));
 const FILES = {
@@ -69,6 +69,41 @@ test.each([
   });
   expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(message) });
 });
+
+testWithChromium(
+  "the page runs the code as it is saved, keeps its settings, and restarts once for a held key",
+  () => {
+    const folder = failingAtSix("null.x;");
+    const save = (sum: string) => writeFiles(folder, { "Numbers.js": numbers({ sum }) });
+    return onPage(
+      ["numbers", folder],
+      async (page) => {
+        await page.getByText("TypeError").waitFor();
+        save("function sum(");
+        await page.getByText("cannot be played").waitFor();
+        save("function sum() { return 77; }");
+        await page.locator("#counts").getByText("77", { exact: true }).waitFor();
+
+        const starts: unknown[] = [];
+        page.on("request", (each) => each.url().endsWith("start") && starts.push(each.postDataJSON()));
+        await Promise.all([
+          page.waitForRequest(/start$/),
+          page.getByLabel("Add").evaluate((input: HTMLInputElement) => {
+            for (let step = 0; step < 5; step++) {
+              input.stepUp();
+              for (const kind of ["input", "change"]) input.dispatchEvent(new Event(kind, { bubbles: true }));
+            }
+          }),
+        ]);
+        await page.waitForRequest(/step$/);
+        expect(starts).toEqual([{ by: "7" }]);
+        await Promise.all([page.waitForRequest(/start$/), page.reload()]);
+        expect(starts).toEqual([{ by: "7" }, { by: "7" }]);
+      },
+      course,
+    );
+  },
+);
 
 test("a port that is taken is refused", async () => {
   const other = createServer().listen(0, "127.0.0.1");

@@ -10,12 +10,14 @@ import type { Scene, Values } from "./messages";
 export class Player {
   /** Unset until a start or step has succeeded, so that a model which failed cannot be stepped again. */
   private model?: Model<unknown>;
+  private runner?: ProgramRunner;
   private run = 0;
   private steps = 0;
 
   constructor(
     private readonly simulation: AnySimulation,
-    private readonly runner: ProgramRunner,
+    /** A runner of the code as it is saved now. */
+    private readonly latestRunner: () => Promise<ProgramRunner>,
     private readonly seed: number,
   ) {}
 
@@ -23,6 +25,7 @@ export class Player {
   async start(values: Values): Promise<Scene> {
     this.model = undefined;
     this.steps = 0;
+    this.runner = await this.latestRunner();
     const session = await this.runner.openSession(deriveSeed(this.seed, "play", ++this.run));
     return this.sceneOf(await this.simulation.start(toolsFor(session), values));
   }
@@ -34,7 +37,7 @@ export class Player {
         "This run is over: another tab may have started one. Press Reset to continue here.",
       );
     this.model = undefined;
-    this.runner.renewBudget();
+    this.runner!.renewBudget();
     await model.step();
     this.steps++;
     return this.sceneOf(model);

@@ -18,6 +18,8 @@ export interface Site {
   setup: Setup;
   script: string;
   player: Player;
+  /** How often the code has been saved. The page restarts the model when that changes. */
+  saves: () => number;
 }
 
 type Content = [type: string, body: string];
@@ -68,6 +70,7 @@ function routerFor({
   setup,
   script,
   player,
+  saves,
 }: Site): (route: string, request: IncomingMessage) => Promise<Content | undefined> {
   const read = (name: string): string => readFileSync(path.join(PAGE_FOLDER, name), "utf8");
   const files = new Map<string, Content>([
@@ -83,6 +86,7 @@ function routerFor({
   // There is only one model, so actions run one at a time.
   const queue = pLimit(1);
   return async (route, request) => {
+    if (route === "GET saves") return ["application/json", String(saves())];
     const action = actions.get(route);
     if (!action) return files.get(route);
     const length = Number(request.headers["content-length"] ?? Infinity);

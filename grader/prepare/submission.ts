@@ -14,7 +14,8 @@ import { describeMissingSibling } from "./missing-work";
 import { readWork, referenceFiles } from "./read";
 import { withNamesRestored } from "./restore-names";
 
-export type Prepared = { identity: Identity; files: SourceFile[] } & (
+/** `used` are the paths of the files that were compiled, or that failed to. */
+export type Prepared = { identity: Identity; files: SourceFile[]; used: string[] } & (
   { program: Program } | { rejection: Rejection; source?: Excerpt }
 );
 
@@ -22,13 +23,14 @@ export type Prepared = { identity: Identity; files: SourceFile[] } & (
 export async function prepareSubmission(
   submission: Submission,
   assignment: Assignment,
-  reportFolder?: string,
+  reading = readWork(submission, assignment),
 ): Promise<Prepared> {
   const { id, share } = submission;
   const identity: Identity = { id, language: null, hash: null, notes: [...(share?.notes ?? [])] };
   let contents: Contents | undefined;
+  let used: string[] = [];
   try {
-    contents = await readWork(submission, assignment, reportFolder);
+    contents = { ...(await reading) };
     identity.hash = hashFiles(contents.files);
     if (share?.mayBeRenamed) {
       const restored = withNamesRestored(contents.files, assignment);
@@ -39,6 +41,7 @@ export async function prepareSubmission(
     const { files, modules, notes, flags } = chooseFiles(contents, assignment, { share, reference });
     const [first] = modules.values();
     identity.language = first.language.nameFor(first.file);
+    used = [...modules.values()].map(({ file }) => file.path);
     identity.notes.push(...notes);
     if (flags.length > 0) identity.flags = flags;
     const program = await compileWorkingModules(modules, files, assignment);
@@ -49,14 +52,15 @@ export async function prepareSubmission(
       : [];
     if (siblings.length > 0 && program.language === "python")
       throw new Rejection("needs-review", siblings[0]);
-    return { identity, files, program };
+    return { identity, files, used: [...used, ...program.sources.map(({ path }) => path)], program };
   } catch (error) {
     if (!(error instanceof Rejection)) throw error;
     const files = contents?.files ?? [];
-    if (error.status !== "not-compiled") return { identity, files, rejection: error };
+    if (error.status !== "not-compiled") return { identity, files, used, rejection: error };
     const sibling =
       contents!.isLoneFile && describeMissingSibling(submission.path, error.message, assignment);
-    if (sibling) return { identity, files, rejection: new Rejection("needs-review", sibling) };
-    return { identity, files, rejection: error, source: excerptNamedIn(error.message, files) };
+    if (sibling) return { identity, files, used, rejection: new Rejection("needs-review", sibling) };
+    const source = excerptNamedIn(error.message, files);
+    return { identity, files, used: source ? [...used, source.file] : used, rejection: error, source };
   }
 }

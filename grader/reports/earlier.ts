@@ -8,6 +8,7 @@ import { resultsValidator } from "../results/validate";
 import { isUnmodified, readChecksums } from "./checksums";
 import {
   entryAt,
+  FEEDBACK_FILE,
   GRADEBOOK_FILE,
   isStudentPage,
   KEPT_FOLDER,
@@ -55,7 +56,11 @@ export function planCleanup(folder: string, results: Results, names: Iterable<st
   const checksums = readChecksums(folder);
   // None of these may stay behind, where they would look current.
   const hadSheet = earlier?.gradebook !== undefined || checksums.has(GRADEBOOK_FILE);
-  const leaving = existing(folder, [...names, ...pagesIn(folder), ...(hadSheet ? [GRADEBOOK_FILE] : [])]);
+  const uploads = [
+    ...(hadSheet ? [GRADEBOOK_FILE] : []),
+    ...(checksums.has(FEEDBACK_FILE) ? [FEEDBACK_FILE] : []),
+  ];
+  const leaving = existing(folder, [...names, ...pagesIn(folder), ...uploads]);
 
   const isUpdate = earlier !== undefined && updates(results, earlier);
   const remove = new Set(leaving.filter((name) => isUpdate && isUnmodified(folder, name, checksums)));

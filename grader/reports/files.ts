@@ -9,13 +9,16 @@ export const CLASS_PAGE = "index.html";
 export const STUDENTS_FOLDER = "students";
 export const RESULTS_FILE = "results.json";
 export const GRADEBOOK_FILE = "gradebook.csv";
+export const FEEDBACK_FILE = "feedback.zip";
+export const STORED_RESULTS_FILE = ".plumbline-reuse";
+export const SIMILARITY_FILES = { page: "similarity.html", json: "similarity.json" };
 export const CHECKSUMS_FILE = ".plumbline-checksums.json";
 /** Contains a folder for each earlier report that was moved aside. */
 export const KEPT_FOLDER = "earlier-reports";
 
 /** The files in every report. */
 export const REPORT_FILES = ["scores.csv", "junit.xml", CLASS_PAGE, RESULTS_FILE] as const;
-export const TOP_FILES: readonly string[] = [...REPORT_FILES, GRADEBOOK_FILE, CHECKSUMS_FILE];
+export const TOP_FILES: readonly string[] = [...REPORT_FILES, GRADEBOOK_FILE, FEEDBACK_FILE, CHECKSUMS_FILE];
 
 /**
  * Whether an entry belongs to a report: one of its files, a kept report, a student's page, or the folder of those
@@ -27,7 +30,8 @@ export function isPartOfReport(entry: string, reportFolder: string): boolean {
   if (isKept || path.basename(entry) === KEPT_FOLDER) return true;
   if (path.dirname(entry) === students) return isStudentPage(entry);
   if (path.dirname(entry) !== reportFolder) return false;
-  if (entry !== students) return TOP_FILES.includes(path.basename(entry));
+  if (entry !== students)
+    return [...TOP_FILES, ...Object.values(SIMILARITY_FILES)].includes(path.basename(entry));
   const shown = namesIn(students).filter((name) => !name.startsWith("."));
   return shown.length > 0 && shown.every((name) => isStudentPage(path.join(students, name)));
 }

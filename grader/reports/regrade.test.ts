@@ -70,7 +70,7 @@ test("a score that was set is the same adjustment, whatever the checks give", ()
   expect(linesBetween(earlier, set(failing("ada"), 0))[1]).toBe(
     "  ada: 10/10 → 10/10. Now passes sum. Same files.",
   );
-  expect(linesBetween(earlier, ADA)[1]).toContain("Its adjustments changed.");
+  expect(linesBetween(earlier, ADA)[1]).toContain("No longer set to 10");
 });
 
 test("another total is a change, and a long list is capped", () => {
@@ -98,5 +98,29 @@ test.each([
 ])("an earlier report that %s gets one line (%#)", (why, text) => {
   expect(linesAfter({ "results.json": text }, ADA)).toEqual([
     `The earlier results.json ${why}, so no scores were compared.`,
+  ]);
+});
+
+test("a change of policy is not taken for a change of files, and students have their names", () => {
+  const run = (counted: number, rules: string) => {
+    const attempts = [1, 2].map((day) => ({
+      submittedAt: `2026-03-0${day}T10:00:00Z`,
+      score: 1,
+      counted: day === counted,
+      reason: "",
+    }));
+    const ada = {
+      ...failing("7", counted === 1 ? { sum: {} } : {}),
+      name: "Ada",
+      hash: String(counted),
+      attempts,
+    };
+    return resultsOf([ada], { policy: { rules, notApplied: [] } });
+  };
+  expect(linesBetween(run(1, "By Sunday."), run(2, "By Monday."))).toEqual([
+    "1 score changed since the last run. The policy changed.",
+    expect.stringMatching(
+      /^ {2}Ada \(7\): 9\/10 → 10\/10\. Now passes sum\. The attempt of .*02.* counts, in place of that of .*01/,
+    ),
   ]);
 });

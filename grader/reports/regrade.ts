@@ -1,7 +1,7 @@
 // How a run differs from an earlier one of the same students.
 
 import path from "node:path";
-import { count, listOf } from "../common/words";
+import { count, listOf, showTime } from "../common/words";
 import type { Results, SubmissionResult } from "../results/results";
 import { percentOf } from "../scoring/score";
 import { keptReportsIn, readResults } from "./earlier";
@@ -13,17 +13,18 @@ export interface Regrade {
   summary: string;
   /** The largest first. */
   changes: Change[];
-  added: string[];
-  gone: string[];
+  added: Person[];
+  gone: Person[];
 }
 
-export interface Change {
-  id: string;
+type Person = Pick<SubmissionResult, "id" | "name">;
+
+export interface Change extends Person {
   before: string;
   after: string;
   /** Undefined if the score is the same, or if one of the runs gave none. */
   direction?: "up" | "down";
-  /** Which checks flipped, and whether the files are the same. */
+  /** Which checks flipped, and why. */
   details: string;
 }
 
@@ -82,8 +83,8 @@ function compare(earlier: Results, results: Results, when: string): Regrade {
   return {
     summary: [headline, ...differencesBetween(earlier, results)].join(" "),
     changes: [...rescored, ...reshuffled].map(changeOf),
-    added: [...ids].filter((id) => !before.has(id)),
-    gone: [...before.keys()].filter((id) => !ids.has(id)),
+    added: results.submissions.filter(({ id }) => !before.has(id)),
+    gone: earlier.submissions.filter(({ id }) => !ids.has(id)),
   };
 }
 
@@ -95,6 +96,7 @@ function differencesBetween(earlier: Results, results: Results): string[] {
   };
   return [
     ...(earlier.assignmentHash === results.assignmentHash ? [] : ["The assignment was edited."]),
+    ...(earlier.policy?.rules === results.policy?.rules ? [] : ["The policy changed."]),
     ...(Object.keys(settings) as (keyof typeof settings)[])
       .filter((key) => earlier[key] !== results[key])
       .map((key) => `${settings[key]} was ${earlier[key]} and is now ${results[key]}.`),
@@ -104,18 +106,44 @@ function differencesBetween(earlier: Results, results: Results): string[] {
 function changeOf(pair: Pair): Change {
   const [before, after] = pair;
   const gain = gainOf(pair);
-  const files = before.hash === after.hash ? "Same files." : "The files changed.";
   return {
     id: after.id,
+    name: after.name,
     before: scoreOf(before),
     after: scoreOf(after),
     direction: gain ? (gain > 0 ? "up" : "down") : undefined,
-    details: [
-      ...flipsIn(pair),
-      ...(adjustmentsOf(before) === adjustmentsOf(after) ? [] : ["Its adjustments changed."]),
-      ...(before.hash && after.hash ? [files] : []),
-    ].join(" "),
+    details: [...flipsIn(pair), ...adjustmentChanges(pair), ...workChanges(pair)].join(" "),
   };
+}
+
+/** A change of policy can make another attempt count, though nobody's files have changed. */
+function workChanges([before, after]: Pair): string[] {
+  const [then, now] = [before, after].map(
+    ({ attempts }) => attempts?.find(({ counted }) => counted)?.submittedAt,
+  );
+  const isNow = ({ submittedAt }: { submittedAt: string }): boolean =>
+    Date.parse(submittedAt) === Date.parse(now!);
+  if (then && now && !isNow({ submittedAt: then })) {
+    const which = before.attempts!.some(isNow) ? "The attempt" : "A new attempt";
+    return [`${which} of ${showTime(now)} counts, in place of that of ${showTime(then)}.`];
+  }
+  if (!before.hash || !after.hash) return [];
+  return [before.hash === after.hash ? "Same files." : "The files changed."];
+}
+
+/** A late penalty is an adjustment too. */
+function adjustmentChanges([before, after]: Pair): string[] {
+  if (adjustmentsOf(before) === adjustmentsOf(after)) return [];
+  const [then, now] = [before, after].map(({ adjustments }) =>
+    adjustments.map((each) => effectOf(each) + (each.reason && ` (${each.reason})`)),
+  );
+  const differences = {
+    "No longer": then.filter((each) => !now.includes(each)),
+    Now: now.filter((each) => !then.includes(each)),
+  };
+  return Object.entries(differences).flatMap(([words, list]) =>
+    list.length > 0 ? `${words} ${listOf(list)}.` : [],
+  );
 }
 
 function flipsIn([before, after]: Pair): string[] {

@@ -2,12 +2,12 @@ import { asJson } from "../common/json";
 import type { Notice, Results, SubmissionResult } from "../results/results";
 import { assertValidResults } from "../results/validate";
 import { scoresCsv } from "./csv";
-import { CLASS_PAGE, GRADEBOOK_FILE, pagePath, RESULTS_FILE } from "./files";
+import { CLASS_PAGE, FEEDBACK_FILE, GRADEBOOK_FILE, pagePath, RESULTS_FILE } from "./files";
 import { junitXml } from "./junit";
 import type { Assets } from "./pages/assets";
 import { classPage } from "./pages/class/page";
 import { pageNames } from "./pages/names";
-import { studentPage } from "./pages/student";
+import { pageContextOf, studentPage } from "./pages/student";
 import type { Regrade } from "./regrade";
 
 export interface Report {
@@ -18,6 +18,8 @@ export interface Report {
   notices: Notice[];
   /** The filled gradebook. */
   gradebook?: Uint8Array;
+  /** The zip that an LMS hands to its students. */
+  feedback?: Uint8Array;
 }
 
 export interface Views {
@@ -27,13 +29,10 @@ export interface Views {
 }
 
 export function viewsOf(report: Report, assets: Assets): Views {
-  const { results, forStudents, gradebook } = report;
+  const { results, forStudents, gradebook, feedback } = report;
   assertValidResults(results);
   const names = pageNames(results.submissions.map(({ id }) => id));
-  const context = {
-    title: results.assignmentTitle ?? results.assignment,
-    leftOutOfKit: results.leftOutOfKit,
-  };
+  const context = pageContextOf(results);
   const files: Views["files"] = new Map([
     ["scores.csv", scoresCsv({ ...results, submissions: forStudents })],
     // Hidden checks are concealed, since a CI service shows this file to the author of the pull request.
@@ -42,6 +41,7 @@ export function viewsOf(report: Report, assets: Assets): Views {
     [RESULTS_FILE, wellFormed(asJson(results))],
   ]);
   if (gradebook) files.set(GRADEBOOK_FILE, gradebook);
+  if (feedback) files.set(FEEDBACK_FILE, feedback);
   for (const submission of forStudents) {
     const name = names.get(submission.id)!;
     files.set(pagePath(name), studentPage(submission, context, name, assets));

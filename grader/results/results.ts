@@ -68,6 +68,8 @@ export interface SubmissionResult {
   email?: string;
   /** The name of the Moodle group whose work this is. */
   group?: string;
+  /** Identifies the work in an LMS's download, so a group's members share it. Canvas and Moodle take feedback under this name. */
+  upload?: string;
   /** The LMS marked it as late. This does not change the score. */
   markedLate?: true;
   /** Null if no module was found, or none could be chosen. */
@@ -82,6 +84,8 @@ export interface SubmissionResult {
   message?: string;
   /** The source around a compile error. */
   source?: Excerpt;
+  /** The student's source, unless there is no score. */
+  files?: OwnFile[];
   notes: string[];
   /** Things for the instructor to review, even though there is a score. */
   flags?: Flag[];
@@ -89,6 +93,13 @@ export interface SubmissionResult {
   adjustments: Adjustment[];
   /** Oldest first. Set only if their times are known. */
   attempts?: AttemptResult[];
+}
+
+export interface OwnFile {
+  path: string;
+  text: string;
+  /** It was not graded. */
+  unused?: true;
 }
 
 export interface Flag {
@@ -166,6 +177,14 @@ export interface Evidence {
   location?: SourceLocation;
   printed?: string;
   source?: Excerpt;
+  /** The method that was called, and the student's helpers that it can reach. */
+  functions?: FunctionPlace[];
+}
+
+export interface FunctionPlace {
+  name: string;
+  file: string;
+  line: number;
 }
 
 /** Lines of the student's source: those around the failing line, or else the method that was called. */

@@ -6,15 +6,11 @@ import type { CodeRule } from "../assignment/code-rules";
 import type { Check } from "../checks/check";
 import { listOf } from "../common/words";
 import { Mistake } from "../failures/mistake";
-import { locationIn, type Program } from "../languages/language";
-import { languageNamed } from "../languages/registry";
-import { CodeGraph } from "./code-graph";
+import { locationIn } from "../languages/language";
 import { findBreach, functionsNamed } from "./find-breach";
-import { Names } from "./names";
+import { graphOf } from "./program-graph";
 import { stemOf } from "../common/source-file";
 import type { Session } from "../runner/session";
-
-const graphs = new WeakMap<Program, CodeGraph>();
 
 export function ruleChecks(assignment: Assignment): Check[] {
   return Object.entries(assignment.codeRules).map(([id, rule]) => ({
@@ -67,15 +63,6 @@ async function canBeCalled(name: string, session: Session): Promise<boolean> {
     [each.name, `${each.module}.${each.name}`].includes(name),
   );
   return signature !== undefined && (await session.describe(signature)).outcome === "described";
-}
-
-function graphOf(program: Program): CodeGraph {
-  if (!graphs.has(program)) {
-    const language = languageNamed(program.language);
-    const sources = program.sources.filter(({ path }) => language.isSource(path));
-    graphs.set(program, new CodeGraph(new Names(sources, language.dialect, program.libraryNames?.())));
-  }
-  return graphs.get(program)!;
 }
 
 function titleOf({ in: subject = "The code", require = [], forbid = [] }: CodeRule): string {

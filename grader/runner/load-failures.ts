@@ -39,7 +39,12 @@ export function hitLimit({ outcome }: Observation): boolean {
   return outcome === "timed-out" || outcome === "out-of-memory";
 }
 
-const ENDINGS = { threw: "threw an error", exited: "exited the program", stopped: "ran for too long" };
+const ENDINGS = {
+  threw: "threw an error",
+  exited: "exited the program",
+  stopped: "ran for too long",
+  read: "asked for input",
+};
 
 /** The note holds no text that the student's code produced. */
 export function noteOnDemo({ demo }: Observation): string | undefined {

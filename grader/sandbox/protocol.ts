@@ -130,7 +130,7 @@ export type Observation = Outcome & {
 export interface Demo {
   /** The statement at which it ended early or paused, as a place in the student's own text. */
   at?: Frame;
-  ending?: "threw" | "exited" | "stopped";
+  ending?: "threw" | "exited" | "stopped" | "read";
   /** The processor time that it took, which is not charged to the check. */
   seconds?: number;
 }

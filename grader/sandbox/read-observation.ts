@@ -28,7 +28,7 @@ const isFrame = shaped({ file: isText, line: isWhole, column: isWhole });
 const isMember = shaped({ name: isText, arity: isWhole, definedAt: optional(isFrame) });
 const isDemo = shaped({
   at: optional(isFrame),
-  ending: optional((value) => value === "threw" || value === "exited" || value === "stopped"),
+  ending: optional((value) => ["threw", "exited", "stopped", "read"].includes(value as string)),
   seconds: optional(Number.isFinite),
 });
 const isNamedText: Test = (value) => listOf(isText)(value) && (value as string[]).length === 2;

@@ -27,7 +27,7 @@ export interface Signature {
   access?: Access;
   /** It can be called, but the module need not declare it: it is provided, abstract or inherited. */
   isImplied?: true;
-  /** The special method that a Python reference has under this name, such as `__str__`. */
+  /** Its one spelling in Python, if the reference is in Python and another might otherwise do. Such as `__str__`. */
   inPython?: string;
 }
 

@@ -1,14 +1,48 @@
 // The worker of `grade`.
 
+// It must come first.
+import { tracer } from "../reuse/tracer";
+import { readFileSync } from "node:fs";
+import { once } from "../common/once";
 import { type GradeOptions, gradeSubmission } from "../grading/grade-submission";
+import type { Contents } from "../intake/read";
 import type { Submission } from "../intake/submission";
-import type { SubmissionResult } from "../results/results";
+import { readWork, referenceFiles } from "../prepare/read";
+import { keyOfSubmission } from "../reuse/submission-key";
+import type { Stored } from "../reuse/store";
 import { serve } from "./serve";
 
 export interface GradeTasks {
-  grade(submission: Submission, options: GradeOptions): Promise<SubmissionResult>;
+  /** Undefined if its files cannot be read. */
+  keyOf(submission: Submission, options: GradeOptions): Promise<string | undefined>;
+  grade(submission: Submission, options: GradeOptions): Promise<Stored>;
 }
 
-serve((engine): GradeTasks => ({
-  grade: (submission, options) => gradeSubmission(engine, submission, options),
-}));
+serve((engine): GradeTasks => {
+  const { assignment } = engine.settings;
+  const courseFiles = once(async () => [
+    ...(await referenceFiles(assignment)),
+    ...[...assignment.specFiles, ...assignment.testFiles].map((path) => ({
+      path,
+      text: readFileSync(path, "utf8"),
+    })),
+  ]);
+  const read = (submission: Submission, { reportFolder }: GradeOptions): Promise<Contents> => {
+    tracer.ignore(submission.path);
+    return readWork(submission, assignment, reportFolder);
+  };
+  const keyFrom = (reading: Promise<Contents>, submission: Submission): Promise<string | undefined> =>
+    reading.then(
+      async (contents) => keyOfSubmission(contents, submission, assignment, await courseFiles()),
+      () => undefined,
+    );
+  return {
+    keyOf: (submission, options) => keyFrom(read(submission, options), submission),
+    async grade(submission, options) {
+      // The key is of the very files that are graded, even if one is saved just now.
+      const reading = read(submission, options);
+      const result = await gradeSubmission(engine, submission, options, reading);
+      return { key: await keyFrom(reading, submission), result, reads: tracer.take() };
+    },
+  };
+});

@@ -14,7 +14,8 @@ export interface WorkerSettings {
   warnings: Set<string>;
 }
 
-export interface PoolOptions extends WorkerSettings, Pick<Job, "assignment" | "seed" | "sampleFiles"> {
+export interface PoolOptions
+  extends WorkerSettings, Pick<Job, "assignment" | "seed" | "sampleFiles" | "isChecked"> {
   /** The worker's entry point, which calls `serve`. */
   bundle: string;
   workers?: number;
@@ -105,8 +106,15 @@ export class WorkerPool<Tasks extends TasksOf<Tasks>> {
 
   private startWorker(): WorkerProcess {
     if (this.hasEnded) throw new Error("the run is over");
-    const { bundle, assignment, seed, confinement, sampleFiles, warnings } = this.options;
-    const job: Job = { assignment, seed, confinement, sampleFiles, scratchFolder: this.scratchFolder };
+    const { bundle, assignment, seed, confinement, sampleFiles, isChecked, warnings } = this.options;
+    const job: Job = {
+      assignment,
+      seed,
+      confinement,
+      sampleFiles,
+      isChecked,
+      scratchFolder: this.scratchFolder,
+    };
     return new WorkerProcess(bundle, job, warnings);
   }
 }

@@ -36,7 +36,12 @@ export function serve(createTasks: (engine: Engine) => object): void {
   });
 }
 
-async function startEngine({ scratchFolder, sampleFiles = [], ...settings }: Job): Promise<Engine> {
+async function startEngine({
+  scratchFolder,
+  sampleFiles = [],
+  isChecked,
+  ...settings
+}: Job): Promise<Engine> {
   for (const language of LANGUAGES) {
     if (sampleFiles.some((name) => language.isSource(name))) language.warmUp?.();
   }
@@ -46,7 +51,7 @@ async function startEngine({ scratchFolder, sampleFiles = [], ...settings }: Job
   const all = await allChecks(checks, { assignment, seed, solutions, scratchFolder });
   const warn = (message: string): void => send({ kind: "warning", message });
   const engine = new Engine(all, { ...settings, warn }, solutions);
-  await withTimeout(checkReference(engine));
+  if (!isChecked) await withTimeout(checkReference(engine));
   if (uncaughtErrors.length > 0)
     throw new BrokenAssignment(`A spec has an error that nothing awaits: ${messageOf(uncaughtErrors[0])}`);
   return engine;

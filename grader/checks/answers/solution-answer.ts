@@ -59,16 +59,22 @@ export class EndlessCalls {
     this.calls.push(call);
   }
 
-  /** Whether each of its numbers has the sign of an endless call's, and is at least as large. */
+  /**
+   * Whether its numbers have the signs of endless calls', and are at least as large. A number in which those calls agree,
+   * such as a base of 1, may be the whole cause, so it says nothing about larger ones.
+   */
   predicts(call: Call): boolean {
-    const earlier = this.calls.filter(({ signature }) => signature.key === call.signature.key);
-    const isBeyond = (numbers: number[]): boolean =>
-      numbersIn(call).every(
+    const earlier = this.calls.filter(({ signature }) => signature.key === call.signature.key).map(numbersIn);
+    const own = numbersIn(call);
+    const smaller = earlier.filter((numbers) =>
+      own.every(
         (number, at) =>
           Math.sign(number) === Math.sign(numbers[at]) && Math.abs(number) >= Math.abs(numbers[at]),
-      );
-    const hasNumbers = earlier.length > 0 && numbersIn(call).length > 0;
-    return earlier.length >= MAX_ENDLESS_CALLS || (hasNumbers && earlier.map(numbersIn).some(isBeyond));
+      ),
+    );
+    const isExplained = (number: number, at: number): boolean =>
+      smaller.some((numbers) => numbers[at] === number || numbers[at] !== smaller[0][at]);
+    return earlier.length >= MAX_ENDLESS_CALLS || (own.length > 0 && own.every(isExplained));
   }
 }
 

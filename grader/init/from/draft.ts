@@ -122,6 +122,6 @@ async function planOrExplain(assignment: Assignment, solutions: Solutions, from:
   );
   throw new UsageError(
     `No check can be generated from ${from}, so nothing was written.${reasons.join("")}\n` +
-      "Give each parameter a type: in JavaScript as in /** @param {number} count */, and in Python as in count: int. To write the checks yourself, run grade init without --from.",
+      "Give each parameter a type: in Python as in count: int, and in JavaScript as in /** @param {number} count */. To write the checks yourself, run grade init without --from.",
   );
 }

@@ -16,7 +16,7 @@ import type { ProgramRunner } from "../../runner/program-runner";
 import { argumentsFor, cannotGenerate } from "../../types/generators";
 import { hasOverflowed, someNumber } from "../../types/overflow";
 import { MAIN, type Signature } from "../../types/signature";
-import { elementType, isNumber, isScalar } from "../../types/value-type";
+import { elementType, formatType, isNumber, isScalar, UNTYPED } from "../../types/value-type";
 import {
   describeDomain,
   type Domain,
@@ -36,6 +36,8 @@ const LOWER_BOUNDS = [-3, 0, 1];
 const UPPER_BOUNDS = [8, 12, 20, 30];
 const COUNT_NAME =
   /^(n|k|count|times|size|length|len|rows?|col(umn)?s?|width|height|depth|steps|exp(onent)?|power)$/i;
+const CHANGING_NAME =
+  /remove|delete|pop|poll|take|draw|deal|insert|add|put|push|place|set|fill|mark|move|swap|partition|update|replace|increment|apply/i;
 /** A coin toss must be seen this often, so as not to look constant. */
 const MIN_CALLS = 30;
 
@@ -63,13 +65,24 @@ export async function tryFunction(
     return leaveOut(signature, "the reference throws or never ends on every generated case");
   if (await prober.isRandom(trial)) return leaveOut(signature, RANDOM);
 
-  const aspects = aspectsOf(signature, answered);
+  const seen = aspectsOf(signature, answered);
+  const isByAccident = seen.includes("arguments") && !isMeantToChangeArguments(signature);
+  const aspects = seen.filter((aspect) => aspect !== "arguments" || !isByAccident);
+  const hasLooseResult =
+    reference.program.language === "python" &&
+    formatType(signature.returns) === UNTYPED &&
+    answered.some(([, { returned }]) => Array.isArray(returned));
   const hasEffect = aspects.length > 0 || answered.some(([, { callbacks }]) => callbacks);
   if (!hasEffect) return leaveOut(signature, NO_EFFECT);
   const usual =
     signature.name === MAIN ? "printed" : signature.returns.kind === "void" ? "arguments" : "returned";
   const isMostlyDropped = answered.length < calls.length / 2;
-  const assumptions = [describeDomain(domain), scannerAssumption([signature]) ?? []].flat();
+  const assumptions = [
+    describeDomain(domain),
+    scannerAssumption([signature]) ?? [],
+    isByAccident ? "students need not change the arguments as your solution does" : [],
+    hasLooseResult ? "a list or a tuple will do, until the result has a type hint" : [],
+  ].flat();
   const options = [
     `calls: ${JSON.stringify(name)},`,
     ...(aspects.length > 0 && String(aspects) !== usual ? [listOption("compares", aspects)] : []),
@@ -95,6 +108,11 @@ function aspectsOf({ name, returns }: Signature, answered: [Call, Answer][]): As
   const aspects = (Object.keys(shows) as (keyof typeof shows)[]).filter((aspect) => shows[aspect]);
   // A check of a void function that only throws must still compare something on the other cases.
   return aspects.length === 0 && answered.some(([, { thrown }]) => thrown) ? ["printed"] : aspects;
+}
+
+/** A function that returns a result may use up its argument on the way, as a selection sort does. */
+function isMeantToChangeArguments({ name, returns }: Signature): boolean {
+  return returns.kind === "void" || (!elementType(returns) && CHANGING_NAME.test(name));
 }
 
 class Prober {

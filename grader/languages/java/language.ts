@@ -5,6 +5,9 @@ import { filesUsedBy } from "./compile/sources";
 import { guestRuntime } from "./launch";
 import { readReference } from "./reference/read";
 import { dialect } from "./dialect";
+import { realpathSync } from "node:fs";
+import { once } from "../../common/once";
+import { findJava } from "./jdk";
 
 // This leaves out src/test/ and MyTest.java, because beginners give such names to their real work.
 const AUXILIARY = /(module-info|package-info)\.java$|(^|\/)src\/test\/java\//;
@@ -16,6 +19,7 @@ export const java: Language = {
   isAuxiliary: (path) => AUXILIARY.test(path),
   isCompiledFrom: () => false,
   refersTo: (file, name) => outlineOf(file).mentions.has(name),
+  runtimeFiles: once(() => [realpathSync(findJava())]),
   nameFor: () => "java",
   // If this fails, `compile` gets the same error and reports it.
   warmUp: () => void guestRuntime().catch(() => undefined),

@@ -22,6 +22,18 @@ testWithPython("beginners' files get full marks", async () => {
     argumentsFirst: main(`import sys\nname = sys.argv[1]\n${TOTAL}`),
     fileFirst: main(`text = open("data.txt").read()\n${TOTAL}`),
     mainVariable: main("main = []\nmain.append(0)\ndef total(values):\n    return main[0] + sum(values)"),
+    unusedAbove: main(
+      `import turtle, pytest\nfrom collections import Iterable\npen = turtle.Turtle()\n@pytest.mark.skip\ndef test_it(): pen.up()\n${TOTAL}`,
+    ),
+    underGuard: main(
+      'def total(values):\n    return math.trunc(ZERO) + sum(values)\nif __name__ == "__main__":\n    import math\n    ZERO = 0\n    def total(values): pass',
+    ),
+    pyCharm: {
+      "lab.py": TOTAL,
+      ...main(
+        "def print_hi(name):\n    print(f'Hi, {name}')  # Press F8\nif __name__ == '__main__':\n    print_hi('PyCharm')",
+      ),
+    },
     exits: main(`${TOTAL}exit()`),
     menu: main(
       `${TOTAL}for _ in range(10 ** 6):\n    try:\n        print(total([int(input())]))\n    except:\n        print("Again")`,
@@ -55,6 +67,9 @@ testWithPython("a mistake is told in Python's terms, with its line", async () =>
     colon: main("\ndef total(values)\n    return 0"),
     mixed: main("def total(values):\n        n = 0\n\treturn n"),
     index: main("def total(values):\n    return values[0] + sum(values[1:])"),
+    typo: main("def total(values):\n    return sum(valeus)"),
+    forgotten: main("from tools import add\ndef total(values):\n    return add(values)"),
+    asks: main("def total(values):\n    return int(input())"),
     prints: main("def total(values):\n    print(sum(values))"),
   });
   expect([of("colon").status, of("colon").message]).toEqual([
@@ -67,24 +82,36 @@ testWithPython("a mistake is told in Python's terms, with its line", async () =>
     evidence: { location: { file: "Main.py", line: 2 } },
   });
   expect(checkOf(of("prints"), "total").message).toContain("None");
+  expect(checkOf(of("typo"), "total").message).toContain("Did you mean 'values'?");
+  expect([checkOf(of("forgotten"), "total").message, of("forgotten").flags]).toEqual([
+    expect.stringMatching(/No module named 'tools'$/),
+    undefined,
+  ]);
+  expect(checkOf(of("asks"), "total").misconception).toBe("asks-for-its-arguments");
 });
 
 testWithPython("a script reads its input and its files, and gets the given random numbers", async () => {
   const folder = folderWith({
     "assignment.json": JSON.stringify({ schemaVersion: 1, name: "lab", pairs: { "*": { random: [0.5] } } }),
     ...{ "1.in": "a.txt\n", "1.files/a.txt": "one\r\ntwo\r\n", "1.out": "File? 2 4" },
+    ...{ "2.in": "c.txt\n", "2.files/c.txt": "one", "2.out": "File? 1 4" },
   });
   const script = (read: string) =>
-    main(`import pathlib, random\nname = input("File? ")\nprint(len(${read}), random.randint(1, 6))`);
+    main(
+      `import glob, os, pathlib, random, shutil\nname = input("File? ")\nprint(len(${read}), random.randint(1, 6))`,
+    );
   const { of } = await gradeClass(
     inFolders({
       open: script("open(name).readlines()"),
       path: script("pathlib.Path(name).read_text().split()"),
+      walk: script(
+        'open(shutil.copy(glob.glob("*.txt")[0], "b")).readlines() if next(os.walk("."))[2] and open(name).mode == "r" else 0',
+      ),
       wrong: script("open(name).read()"),
     }),
     ["--assignment", folder],
   );
-  expect(["open", "path", "wrong"].map((id) => of(id).score)).toEqual([1, 1, 0]);
+  expect(["open", "path", "walk", "wrong"].map((id) => of(id).score)).toEqual([2, 2, 2, 0]);
 });
 
 testWithPython("without Python, its submissions get no score and the others are graded", async () => {

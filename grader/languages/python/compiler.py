@@ -34,7 +34,41 @@ def names_used(node: ast.AST) -> set[str]:
 def names_defined(node: ast.AST) -> set[str]:
     nodes = list(walk_top_level(node))
     variables = {each.id for each in nodes if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)}
-    return variables | {each.name for each in nodes if isinstance(each, DEFINITIONS)}
+    imported = {each.asname or each.name.partition(".")[0] for each in nodes if isinstance(each, ast.alias)}
+    return variables | imported | {each.name for each in nodes if isinstance(each, DEFINITIONS)}
+
+
+def names_needed(tree: ast.Module, declared: set[str]) -> set[str]:
+    """The top-level names that these use, directly or through others."""
+    statements = [
+        each for each in walk_top_level(tree) if is_declaration(each) or isinstance(each, ast.Assign)
+    ]
+    needed, size = {*declared, "*"}, 0
+    while size < len(needed):
+        size = len(needed)
+        for each in statements:
+            if names_defined(each) & needed:
+                needed |= {node.id for node in ast.walk(each) if isinstance(node, ast.Name)}
+    return needed & names_defined(tree)
+
+
+def is_declaration(node: ast.AST) -> bool:
+    is_constant = isinstance(node, (ast.Assign, ast.AnnAssign)) and not any(
+        isinstance(each, ast.Call) for each in ast.walk(node)
+    )
+    return is_constant or isinstance(node, DEFINITIONS + IMPORTS)
+
+
+def is_wrapper(node: ast.AST) -> bool:
+    """Beginners put a whole file inside `try`, or under the main guard."""
+    return isinstance(node, ast.Try) or (isinstance(node, ast.If) and "__name__" in names_used(node.test))
+
+
+def mentions(node: ast.AST, *names: str) -> bool:
+    return any(
+        getattr(each, "id", None) in names or getattr(each, "attr", None) in names
+        for each in walk_top_level(node)
+    )
 
 
 def comparable(name: str) -> str:
@@ -54,25 +88,26 @@ def statements_of(tree: ast.Module, path: str, required: set[str]) -> list[tuple
     """Each top-level statement, with its line and whether it is a demo, whose failure is harmless."""
     futures = [each for each in tree.body if isinstance(each, ast.ImportFrom) and each.module == "__future__"]
     functions = {each.name for each in walk_top_level(tree) if isinstance(each, DEFINITIONS)}
-    needed = {name for name in names_defined(tree) if comparable(name) in required} or functions
-    last = max((index for index, each in enumerate(tree.body) if names_defined(each) & needed), default=-1)
+    declared = {name for name in names_defined(tree) if comparable(name) in required} or functions
+    needed = names_needed(tree, declared)
+    last = max((index for index, each in enumerate(tree.body) if names_defined(each) & declared), default=-1)
+    unwrapped = {name for each in tree.body if not is_wrapper(each) for name in names_defined(each)}
     has_main_variable = "main" in names_defined(tree) - functions
 
     statements = []
     for index, statement in enumerate(tree.body):
-        # Beginners put a whole file inside `try`, or under the main guard.
-        wraps = isinstance(statement, ast.Try) or "__name__" in names_used(statement)
-        inner = [
-            each for each in walk_top_level(statement) if wraps and isinstance(each, DEFINITIONS + IMPORTS)
+        # An ordinary `try` chooses among its definitions, so those stay in it.
+        may_hide = not isinstance(statement, ast.Try) or names_defined(statement) & declared
+        inner = walk_top_level(statement) if may_hide else []
+        hoisted = [
+            each for each in inner if is_declaration(each) and names_defined(each) & (needed - unwrapped)
         ]
-        hoisted = (
-            inner if any(isinstance(each, DEFINITIONS) and each.name in needed for each in inner) else []
+        ends = mentions(statement, "exit", "quit") or isinstance(statement, ast.Raise)
+        matters = ends or (names_defined(statement) | names_used(statement)) & needed
+        tries_out = not isinstance(statement, DEFINITIONS) and (
+            names_used(statement) & functions or mentions(statement, "argv", "parse_args")
         )
-        reads_arguments = any(
-            isinstance(each, ast.Attribute) and each.attr in ("argv", "parse_args")
-            for each in walk_top_level(statement)
-        )
-        is_demo = index > last or bool(hoisted) or reads_arguments or bool(names_used(statement) & functions)
+        is_demo = bool(index > last or hoisted or tries_out or not matters)
         for each in [*hoisted, statement if has_main_variable else WithoutMain().visit(statement)]:
             assert isinstance(each, ast.stmt)
             code = compile(ast.Module([*futures, each], []), path, "exec", dont_inherit=True)
@@ -82,8 +117,16 @@ def statements_of(tree: ast.Module, path: str, required: set[str]) -> list[tuple
 
 def optional_imports(tree: ast.Module) -> set[str]:
     """The packages that a `try` imports, because the program can do without them."""
-    blocks = [each.body for each in ast.walk(tree) if isinstance(each, ast.Try)]
-    imports = [each for block in blocks if len(block) <= 3 for each in block if isinstance(each, IMPORTS)]
+    blocks = [
+        each.body
+        for each in ast.walk(tree)
+        if isinstance(each, ast.Try)
+        and (
+            len(each.body) <= 3
+            or any(mentions(handler, "ImportError", "ModuleNotFoundError") for handler in each.handlers)
+        )
+    ]
+    imports = [each for block in blocks for each in block if isinstance(each, IMPORTS)]
     names = [
         alias.name if isinstance(each, ast.Import) else each.module
         for each in imports

@@ -1,6 +1,6 @@
 import { snakeCase } from "../../common/snake-case";
 import type { Language } from "../language";
-import { guestLaunch } from "./compiler";
+import { findPython, guestLaunch } from "./compiler";
 import { dialect } from "./dialect";
 import { compile } from "./program";
 import { readReference } from "./reference/read";
@@ -13,8 +13,14 @@ export const python: Language = {
   isSource: isPython,
   isData: () => false,
   isAuxiliary: (path) => /(^|\/)(test_\w+|\w+_test|conftest|setup|__init__)\.py$/i.test(path),
+  // PyCharm's main.py, give or take its comments.
+  isSample: ({ text }) =>
+    /^defprint_hi\(name\):print\([^()]*\)if__name__==[^:]*:print_hi\([^()]*\)$/.test(
+      text.replace(/#.*|\s/g, ""),
+    ),
   isCompiledFrom: () => false,
   refersTo: (file, name) => importsOf(file).some(({ module }) => module === name),
+  runtimeFiles: () => [findPython()],
   nameFor: () => "python",
   // If this fails, `compile` gets the same error and reports it.
   warmUp: () => void guestLaunch().catch(() => undefined),

@@ -33,6 +33,10 @@ const OPERATORS: Record<string, string | undefined> = {
 };
 
 const TERMS: [RegExp, string][] = [
+  [
+    /a variable that was never set, or an array element that does not exist/,
+    "the result of sort(), append() or print(), which is None",
+  ],
   [/\b([Aa])n array\b/g, "$1 list"],
   [/\barray(s?)\b/g, "list$1"],
   [/\bmethod(s?)\b/g, "function$1"],

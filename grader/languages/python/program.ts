@@ -16,6 +16,7 @@ import {
   classOf,
   filesImported,
   foldersAround,
+  hasDecorator,
   importsOf,
   isPython,
   nameOf,
@@ -150,7 +151,7 @@ async function notesOnImports(sources: SourceFile[], known: SourceFile[]): Promi
   const unknown = sources.flatMap(importsOf).filter(({ module }) => !isKnown(module.split(".")[0]));
   const notes = unknown.map(
     ({ node, module }) =>
-      `${node.file.path}:${node.line}: ${module} is not available here, so any check that uses it fails.`,
+      `${node.file.path}:${node.line}: ${module} is not available here, so any check that uses it fails. If it is yours or provided, check its spelling and that you handed it in.`,
   );
   return [...new Set(notes)].slice(0, 10);
 }
@@ -163,6 +164,10 @@ function declarationOf(node: Node): Declaration {
   return {
     location: locationIn(node.file, node.line),
     lastLine: node.line + splitLines(node.text.trimEnd()).length - 1,
+    lacksSelf:
+      owner &&
+      !hasDecorator(node, /(static|class)method/) &&
+      !/^\(\s*self\b/.test(node.get("parameters")!.text),
     prefix: owner ? `${nameOf(owner)}.` : "",
     parameters: parametersOf(node).flatMap(({ name, kind, hint }) =>
       kind === "keyword-only" ? [] : { name, kind, type: kind === "rest" ? undefined : declared(hint) },

@@ -27,6 +27,7 @@ export const typescript: Language = {
   refersTo: (file, name) =>
     identifiersOf(file, name).length > 0 ||
     importsOf(file).some(({ specifier }) => stemOfImport(specifier) === name),
+  runtimeFiles: () => [process.execPath],
   nameFor: ({ path }) => (isTypeScript(path) ? "typescript" : "javascript"),
   dialect,
   compile,

@@ -11,6 +11,8 @@ import {
 } from "./format";
 
 const USUAL_NAME = /^submissions( ?\(\d+\))?\.zip$/;
+const SOURCE = /\.(java|py|[cm]?[jt]s)$/i;
+const ZIP = /\.zip$/i;
 
 /** A flat zip of `<name>[_LATE]_<user>_<attachment>_<file name>`. */
 export const canvas: Format = {
@@ -19,7 +21,19 @@ export const canvas: Format = {
   renamesFiles: true,
   claims: claimsOf,
   recognises,
+  feedbackName,
 };
+
+/** Canvas takes the first two numbers in it for the user's and the attachment's, so a group's own numbers must go. */
+function feedbackName(claims: readonly CanvasClaim[]): string | undefined {
+  const attached = claims.filter(({ attachment, doubt }) => attachment !== undefined && !doubt);
+  const chosen = [SOURCE, ZIP, /^/]
+    .flatMap((kind) => attached.filter(({ fileName }) => kind.test(fileName)))
+    .at(0);
+  if (!chosen) return undefined;
+  const { name = "anon", number, attachment, fileName } = chosen;
+  return `${name.replace(/[_\\/]/g, "").replace(/^(?=\d*$|\.)/, "group")}_${number}_${attachment}_feedback.${ZIP.test(fileName) ? "zip" : "txt"}`;
+}
 
 /** lab_10_101_Main.ts and lab_11_102_Helper.ts have different numbers, but belong to one person. */
 export function countPeople(claims: readonly Claim[]): number {

@@ -11,6 +11,8 @@ export interface Format {
   claims(entries: readonly Entry[], userIds?: ReadonlySet<string>): Claim[];
   /** Whether the LMS produced these names, rather than a student whose names happen to match. */
   recognises(listing: Listing): boolean;
+  /** The name under which the LMS takes feedback on one submission's entries, if it can. */
+  feedbackName?(claims: readonly Claim[]): string | undefined;
   /** The metadata file, for an LMS whose entry names do not identify the student. */
   metadata?: {
     fileName: string;

@@ -8,7 +8,7 @@ const ENTRY = /^(?<name>.*?)(?:_(?<number>\d+))?_assignsubmission_(?<kind>[a-z]+
  * `<Full Name>_<N>_assignsubmission_file`, as a folder or in front of each file's name.
  * In a group assignment the name and the number are the group's, and the default group has no number.
  */
-export const moodle: Format = { lms: "moodle", title: "Moodle", claims, recognises };
+export const moodle: Format = { lms: "moodle", title: "Moodle", claims, recognises, feedbackName };
 
 function claims(entries: readonly Entry[]): Claim[] {
   return entries.flatMap((entry) => {
@@ -22,4 +22,9 @@ function claims(entries: readonly Entry[]): Claim[] {
 function recognises({ entries }: Listing): boolean {
   const all = claims(entries);
   return outweighsStrays(countDistinct(all.map(({ number }) => number)), straysAmong(entries, all));
+}
+
+/** Moodle splits the name at underscores. It takes no feedback for the default group. */
+function feedbackName([{ name = "", number }]: readonly Claim[]): string | undefined {
+  return /^\d+$/.test(number) ? `${name.replace(/[_\\/]/g, " ")}_${number}_assignsubmission_file` : undefined;
 }

@@ -36,13 +36,14 @@ function studentsOf(submissions: Upload[][], format: Format): Student[] {
     .map((copies) => ({ copies, ...(copies.find(({ people }) => people[0].id) ?? copies[0]) }))
     .sort((a, b) => (a.time ?? 0) - (b.time ?? 0) || Number(a.number) - Number(b.number));
 
-  for (const { copies, number, people, time, notes } of described) {
+  for (const { copies, number, people, time, notes, upload } of described) {
     const submission = submissionOf(idOf(people[0], number), copies, notes, format);
     const markedLate = copies.find((copy) => copy.people[0].markedLate)?.people[0].markedLate;
     const members = new Map(people.map((each) => [idOf(each, number), each]));
     const submitters = members.size > 1 ? [...members.keys()] : undefined;
     for (const [id, person] of members) {
       if (!students.has(id)) students.set(id, { ...person, id, markedLate, attempts: [] });
+      students.get(id)!.upload = upload;
       students.get(id)!.attempts.push({ submission, time, submitters });
     }
   }

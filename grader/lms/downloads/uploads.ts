@@ -17,6 +17,7 @@ export interface Upload {
   time?: number;
   parts: Part[];
   hasTextEntry: boolean;
+  upload?: string;
   refusal?: string;
   notes: string[];
 }
@@ -52,7 +53,12 @@ export async function splitIntoUploads(
     });
 
   const uploads = [...byNumber].map(([number, claims]): Upload => {
-    const own = { number, path: download.path, ...contentsOf(claims) };
+    const own = {
+      number,
+      path: download.path,
+      upload: format.feedbackName ? format.feedbackName(claims) : number,
+      ...contentsOf(claims),
+    };
     if (!metadata) return { ...own, people: [personOf(number, claims)], notes: [] };
     const record = metadata.records.get(number);
     if (record?.people.length) return { ...own, ...record };

@@ -1,4 +1,4 @@
-import type { Cell } from "../../common/csv";
+import { type Cell, textAt } from "../../common/csv";
 import { count, quote } from "../../common/words";
 import { labelOf } from "../../reports/label";
 import type { Notice, Results, SubmissionResult } from "../../results/results";
@@ -7,7 +7,8 @@ import type { Entry, Gradebook } from "./gradebook";
 import { withMembers } from "./groups";
 import { isDamaged, type Match, matchClass, type Matching } from "./match";
 import { noticesOf, type Remark } from "./remarks";
-import { uploadOf } from "./upload";
+import { type RowEdits, uploadOf } from "./upload";
+import { commentFor } from "./comment";
 
 export interface FilledGradebook {
   bytes: Uint8Array;
@@ -30,7 +31,7 @@ export function fillGradebook(
 ): FilledGradebook {
   // Shards may have been graded without the sheet, in which case they have a row for each group.
   const submissions = source === "moodle" ? withMembers(graded, gradebook) : graded;
-  const grades = new Map<Cell[], string>();
+  const grades = new Map<Cell[], RowEdits>();
   const matching = matchClass(gradebook, submissions, source);
   if (typeof matching === "string")
     return {
@@ -43,7 +44,8 @@ export function fillGradebook(
   const remarks = leftOver(gradebook, submissions, matching);
   for (const match of matching.matches) {
     const { text, remarks: more } = updateFor(gradebook, match);
-    if (text !== undefined) for (const { cells } of match.entries) grades.set(cells, text);
+    if (text !== undefined)
+      for (const { cells } of match.entries) grades.set(cells, editsOf(cells, text, match, gradebook));
     remarks.push(...more);
   }
   return {
@@ -52,6 +54,17 @@ export function fillGradebook(
     summary: summarise(gradebook, grades.size, matching.identity),
     notices: noticesOf(remarks),
   };
+}
+
+function editsOf(
+  row: Cell[],
+  grade: string,
+  { submissions }: Match,
+  { index, commentColumn }: Gradebook,
+): RowEdits {
+  const edits = new Map([[index, grade]]);
+  const comment = commentColumn !== undefined && commentFor(submissions[0], textAt(row, commentColumn));
+  return comment ? edits.set(commentColumn, comment) : edits;
 }
 
 function updateFor({ lms, decimalMark }: Gradebook, { entries, submissions }: Match): RowUpdate {

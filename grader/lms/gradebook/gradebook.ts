@@ -24,6 +24,8 @@ export interface Gradebook {
   kept?: { columns: number[]; rows: Cell[][] };
   /** The columns that could name each student's group. */
   groupColumns?: number[];
+  /** The column of Moodle's feedback comments, if the sheet has one. */
+  commentColumn?: number;
 }
 
 export const LMS_NAMES = { canvas: "Canvas", moodle: "Moodle" };
@@ -52,7 +54,7 @@ export interface Format {
 
 export type Reading = Pick<
   Gradebook,
-  "index" | "identities" | "entries" | "strays" | "kept" | "groupColumns"
+  "index" | "identities" | "entries" | "strays" | "kept" | "groupColumns" | "commentColumn"
 > & {
   /** Cells that show how the sheet formats numbers, the most reliable first. */
   numbers: string[];

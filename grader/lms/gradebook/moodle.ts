@@ -62,7 +62,22 @@ function read(header: string[], rows: Cell[][], { column }: ColumnRequest): Read
     strays: rows.filter((row) => !isStudent(row)),
     numbers: [...columns[maximum], ...columns[index]],
     groupColumns: group >= 0 ? [group] : between,
+    commentColumn: commentColumnOf(header, columns, changeable),
   };
+}
+
+/** In another language it is the last, after the two times of modification, which are never empty. */
+function commentColumnOf(header: string[], columns: string[][], changeable: number): number | undefined {
+  const named = header.findIndex((text) => isAlike(text, "Feedback comments"));
+  if (named >= 0) return named;
+  const last = header.length - 1;
+  const isTranslated = !header.some((text) => isAlike(text, "Maximum Grade"));
+  return isTranslated &&
+    changeable >= 0 &&
+    last >= changeable + 3 &&
+    columns[last - 1].every((text) => /\d|^-$/.test(text))
+    ? last
+    : undefined;
 }
 
 /**

@@ -14,6 +14,17 @@ export function buildForm({ settings, values }: Setup, onChange: () => void): ()
   return () => (form.reportValidity() ? Object.fromEntries(new FormData(form)) : undefined);
 }
 
+/** Gives the settings and the speed the values that they had before the page was reloaded. */
+export function rememberControls(): void {
+  for (const control of document.querySelectorAll<HTMLInputElement>("input, select")) {
+    const key = `${location.pathname} ${control.name}`;
+    control.value = sessionStorage.getItem(key) ?? control.value;
+    control.addEventListener("input", () => {
+      if (control.validity.valid) sessionStorage.setItem(key, control.value);
+    });
+  }
+}
+
 function controlFor(setting: Setting): HTMLElement {
   if ("choices" in setting)
     return element("select", ...setting.choices.map((choice) => element("option", choice)));

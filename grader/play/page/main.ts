@@ -3,7 +3,7 @@
 import type { Reply, Scene, Setup } from "../messages";
 import { type History, listCounts, MAX_PLOTTED_STEPS, plotCounts } from "./counts";
 import { byId, freshCanvas } from "./dom";
-import { buildForm } from "./form";
+import { buildForm, rememberControls } from "./form";
 
 type Draw = (context: CanvasRenderingContext2D, state: unknown, width: number, height: number) => void;
 
@@ -11,12 +11,26 @@ const SERVER_GONE: Reply = {
   failure: "grade play has ended. Start it again, and open the address that it prints.",
 };
 
+/** A held arrow key changes a setting many times a second. */
+const SETTLE_MS = 250;
+const POLL_MS = 500;
+
 export async function runPage(draw: Draw): Promise<void> {
   const setup = (await (await fetch("setup")).json()) as Setup;
   document.title = `${setup.title}: ${setup.subject}`;
   byId("title").textContent = setup.title;
   byId("subject").textContent = setup.subject;
-  await new Page(setup, draw).reset();
+  const page = new Page(setup, draw);
+  const countSaves = (): Promise<string | undefined> =>
+    fetch("saves").then(
+      (reply) => reply.text(),
+      () => undefined,
+    );
+  for (let saves, latest = await countSaves(); latest !== undefined; latest = await countSaves()) {
+    if (latest !== saves) await page.reset();
+    saves = latest;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
 }
 
 class Page {
@@ -28,6 +42,7 @@ class Page {
   private scene?: Scene;
   private history: History = [];
   private isPlaying = true;
+  private wasPlaying = true;
   private timer?: number;
   private lastRequest = Promise.resolve();
 
@@ -35,7 +50,12 @@ class Page {
     private readonly setup: Setup,
     private readonly draw: Draw,
   ) {
-    this.readForm = buildForm(setup, () => void this.reset());
+    let settling: number | undefined;
+    this.readForm = buildForm(setup, () => {
+      clearTimeout(settling);
+      settling = window.setTimeout(() => void this.reset(), SETTLE_MS);
+    });
+    rememberControls();
     const showRate = (): void => {
       byId("rate").textContent = this.speed.value;
     };
@@ -82,6 +102,9 @@ class Page {
 
   private show(reply: Reply): void {
     const hasFailed = "failure" in reply;
+    // It was stopped by a mistake, which may be fixed now.
+    if (!hasFailed && !this.failure.hidden) this.isPlaying = this.wasPlaying;
+    if (hasFailed && this.failure.hidden) this.wasPlaying = this.isPlaying;
     this.play.disabled = this.step.disabled = hasFailed;
     this.failure.hidden = !hasFailed;
     if (hasFailed) {

@@ -8,7 +8,7 @@ export interface Asset {
   source: string;
 }
 
-export type Assets = Record<"studentStyle" | "classStyle" | "classScript", Asset>;
+export type Assets = Record<"studentStyle" | "classStyle" | "classScript" | "similarStyle", Asset>;
 
 /** Reads the built files of browser/. */
 export function readAssets(packageRoot: string): Assets {
@@ -16,5 +16,10 @@ export function readAssets(packageRoot: string): Assets {
     const code = readFileSync(path.join(packageRoot, "dist/pages", name), "utf8").trim();
     return { code, source: `'sha256-${hash("sha256", code, "base64")}'` };
   };
-  return { studentStyle: read("student.css"), classStyle: read("class.css"), classScript: read("class.js") };
+  return {
+    studentStyle: read("student.css"),
+    classStyle: read("class.css"),
+    classScript: read("class.js"),
+    similarStyle: read("similar.css"),
+  };
 }

@@ -12,6 +12,7 @@ import { documentOf } from "./document";
 import { evidenceBlocks, figuresBlock, messageBlock, sourceBlock } from "./evidence";
 import { type Content, type Markup, markup } from "./markup";
 import { checkIdOf, meter, nameOf } from "./parts";
+import { Listing } from "./listing";
 
 const HEADINGS: Record<Exclude<Status, "graded">, string> = {
   "not-compiled": "Your code does not compile",
@@ -23,6 +24,10 @@ const HEADINGS: Record<Exclude<Status, "graded">, string> = {
 
 export interface PageContext extends Pick<Results, "leftOutOfKit"> {
   title: string;
+}
+
+export function pageContextOf({ assignment, assignmentTitle, leftOutOfKit }: Results): PageContext {
+  return { title: assignmentTitle ?? assignment, leftOutOfKit };
 }
 
 export function studentPage(
@@ -68,6 +73,7 @@ function withoutScore(submission: SubmissionResult): Markup {
 
 function withScore(submission: SubmissionResult): Content {
   const { status, message, source, notes, adjustments, checks } = submission;
+  const listing = new Listing(submission);
   const failed = failedChecks(submission);
   const passed = checks.filter((check) => check.status === "passed");
   return [
@@ -76,10 +82,11 @@ function withScore(submission: SubmissionResult): Content {
         <section class="card failed">
           <h2>${HEADINGS[status]}</h2>
           ${messageBlock(message)}
-          ${source && sourceBlock(source, "Your")}
+          ${source && [sourceBlock(source, "Your"), listing.linksFor({ source })]}
         </section>
         ${section("Checks that could not run", checkList(checks, "not run"))}`,
-    failed.length > 0 && section(`${count(failed.length, "check")} to work on`, failureCards(failed)),
+    failed.length > 0 &&
+      section(`${count(failed.length, "check")} to work on`, failureCards(failed, listing)),
     adjustments.length > 0 &&
       section(
         "Adjustments",
@@ -96,6 +103,7 @@ function withScore(submission: SubmissionResult): Content {
         failed.length > 0 ? `${count(passed.length, "check")} passed` : "Every check passed",
         checkList(passed, "passed"),
       ),
+    !listing.isEmpty && section("Your code", listing.render()),
   ];
 }
 
@@ -120,7 +128,7 @@ function section(heading: string, content: Content): Markup {
 }
 
 /** Shows each cause once, under all the checks that it fails. */
-function failureCards(failed: readonly CheckResult[]): Markup[] {
+function failureCards(failed: readonly CheckResult[], listing: Listing): Markup[] {
   const causes = groupBy(failed, ({ message, hint, evidence }) =>
     evidence?.unwritten
       ? "unwritten"
@@ -128,11 +136,11 @@ function failureCards(failed: readonly CheckResult[]): Markup[] {
   );
   return [...causes.values()].map((checks) => {
     const headings = checks.map((check) => markup`<h3 class="row">${checkLine(check, "failed")}</h3>`);
-    return markup`<article class="card failed">${headings}${explanationOf(checks)}</article>`;
+    return markup`<article class="card failed">${headings}${explanationOf(checks, listing)}</article>`;
   });
 }
 
-function explanationOf(checks: readonly CheckResult[]): Content {
+function explanationOf(checks: readonly CheckResult[], listing: Listing): Content {
   const [{ message, hint, evidence }] = checks;
   if (message === CONCEALED) return markup`<p class="quiet">${message}</p>`;
   if (evidence?.unwritten) return messageBlock(describeUnwritten(checks));
@@ -141,7 +149,12 @@ function explanationOf(checks: readonly CheckResult[]): Content {
     messageBlock(message),
     figuresBlock(evidence),
     hint && markup`<p class="hint"><strong>Hint</strong> ${hint}</p>`,
-    evidenceBlocks(evidence, "Your"),
+    listing.linksFor(evidence),
+    // A whole method is not repeated above the listing.
+    evidenceBlocks(
+      listing.isEmpty || evidence?.location ? evidence : { ...evidence, source: undefined },
+      "Your",
+    ),
   ];
 }
 

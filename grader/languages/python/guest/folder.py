@@ -63,6 +63,47 @@ class OpenFile(io.RawIOBase):
         return len(data)
 
 
+class Entry:
+    def __init__(self, path: str, name: str) -> None:
+        self.path, self.name = path, name
+        self.is_dir = lambda **_: current.is_folder(path)
+        self.is_file = lambda **_: current.is_file(path)
+        self.is_symlink = self.is_junction = lambda: False
+        self.stat = lambda **_: current.stat(path)
+
+    def __fspath__(self) -> str:
+        return self.path
+
+
+class Listing:
+    """What os.scandir returns, for glob and os.walk."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        self.entries = iter(entries)
+
+    def __iter__(self) -> Listing:
+        return self
+
+    def __next__(self) -> Entry:
+        return next(self.entries)
+
+    def __enter__(self) -> Listing:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        pass
+
+
+class Forwarder:
+    """The standard library keeps some functions that it imports, so these always go to the latest folder."""
+
+    def __init__(self, name: str) -> None:
+        self.__name__ = name
+
+    def __call__(self, *args: object, **keywords: object) -> Any:
+        return getattr(current, self.__name__)(*args, **keywords)
+
+
 class Folder:
     """`limits` is None if the assignment has no `fileAccess`."""
 
@@ -75,17 +116,20 @@ class Folder:
         self.flushers: list[Callable[[], Any]] = []
 
     def install(self) -> None:
-        builtins.open = io.open = self.open
-        paths = {
-            "exists": self.exists,
-            "isfile": lambda path: name_of(path) in self.files,
-            "isdir": self.is_folder,
-        }
-        vars(os.path).update(paths)
-        vars(os).update(
-            stat=self.stat, lstat=self.stat, listdir=self.listdir, mkdir=self.mkdir, getcwd=lambda: "/"
+        global current
+        current = self
+        builtins.open = io.open = Forwarder("open")
+        vars(os.path).update(
+            exists=Forwarder("exists"),
+            lexists=Forwarder("exists"),
+            isfile=Forwarder("is_file"),
+            isdir=Forwarder("is_folder"),
         )
-        vars(os).update(remove=self.remove, unlink=self.remove, rename=self.rename, replace=self.rename)
+        vars(os).update(
+            {name: Forwarder(name) for name in ["stat", "listdir", "scandir", "mkdir", "remove", "rename"]}
+        )
+        vars(os).update(lstat=os.stat, unlink=os.remove, replace=os.rename, getcwd=lambda: "/")
+        vars(os).update(access=lambda path, *_: current.exists(path), chmod=lambda *_, **__: None)
 
     def open(
         self, file: Any, mode: str = "r", buffering: int = -1, encoding: str | None = None, errors: str | None = None,
@@ -116,6 +160,8 @@ class Folder:
         # Text is written as on Linux, whatever the system.
         newline = "\n" if newline is None and "r" not in mode else newline
         stream = buffered if "b" in mode else io.TextIOWrapper(buffered, encoding, errors, newline)
+        if "b" not in mode:
+            vars(stream)["mode"] = mode
         if raw.writable():
             import weakref
 
@@ -136,11 +182,14 @@ class Folder:
     def contents(self) -> list[tuple[str, str]]:
         return [(name, data.decode(errors="replace")) for name, data in sorted(self.files.items())]
 
+    def is_file(self, path: Any) -> bool:
+        return name_of(path) in self.files
+
     def is_folder(self, path: Any) -> bool:
         return name_of(path) in self.made_folders or bool(self.names_in(path))
 
     def exists(self, path: Any) -> bool:
-        return name_of(path) in self.files or self.is_folder(path)
+        return self.is_file(path) or self.is_folder(path)
 
     def names_in(self, path: Any) -> list[str]:
         prefix = f"{name_of(path)}/".lstrip("/")
@@ -161,6 +210,9 @@ class Folder:
     def listdir(self, path: Any = ".") -> list[str]:
         return self.names_in(self.require(path))
 
+    def scandir(self, path: Any = ".") -> Listing:
+        return Listing([Entry(os.path.join(path, name), name) for name in self.listdir(path)])
+
     def mkdir(self, path: Any, mode: int = 0) -> None:
         if self.exists(path):
             raise failure(errno.EEXIST, path)
@@ -171,3 +223,6 @@ class Folder:
 
     def rename(self, path: Any, target: Any) -> None:
         self.files[name_of(target)] = self.files.pop(self.require(path))
+
+
+current: Folder

@@ -50,8 +50,16 @@ class Unavailable:
     def __init__(self, name: str) -> None:
         self.__name__ = name
 
+    def __or__(self, other: object) -> "Unavailable":
+        """As in a type hint."""
+        return self
+
     def __getattr__(self, name: str) -> "Unavailable":
         return self
 
     def __call__(self, *args: object, **keywords: object) -> None:
-        raise refuse(self.__name__)
+        if self.__name__ in sys.stdlib_module_names:
+            raise refuse(self.__name__)
+        raise ModuleNotFoundError(f"No module named '{self.__name__}'")
+
+    __add__ = __radd__ = __mul__ = __rmul__ = __sub__ = __rsub__ = __truediv__ = __rtruediv__ = __call__

@@ -129,7 +129,14 @@ class Loader:
             # At home, the student had input to type and files to read.
             if isinstance(error, MemoryError) or not (is_demo or isinstance(error, (EOFError, OSError))):
                 raise
-            self.note(place, "exited" if isinstance(error, SystemExit) else "threw")
+            self.note(
+                place,
+                "exited"
+                if isinstance(error, SystemExit)
+                else "read"
+                if isinstance(error, EOFError)
+                else "threw",
+            )
         finally:
             self.running.pop()
             if is_demo and not self.running:

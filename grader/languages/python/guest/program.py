@@ -66,7 +66,9 @@ class Program:
         limits = (server.output_limit, self.bundle["maxFiles"]) if self.bundle["maxFiles"] else None
         self.folder = Folder(self.setup.get("files", []), limits, lambda: server.end_guest("output-limit"))
         self.folder.install()
-        vars(os).update(system=guards.system, _exit=server.halt, read=self.read, write=self.write)
+        vars(os).update(
+            system=guards.system, _exit=server.halt, read=self.read, write=self.write, fstat=self.fstat
+        )
         sys.argv = ["Main.py", *self.setup.get("commandLine", [])]
         self.loader = Loader(server.files, self.bundle["roots"], self.hook_pause)
         self.converter = Converter(self.find_class)
@@ -74,6 +76,9 @@ class Program:
 
     def read(self, descriptor: int, length: int) -> bytes:
         return self.terminal.stdin.buffer.read(length)
+
+    def fstat(self, descriptor: int) -> os.stat_result:
+        return os.stat_result((0, 0, 0, 1, 0, 0, len(self.terminal.input.lines.getvalue()), 0, 0, 0))
 
     def write(self, descriptor: int, data: bytes) -> int:
         self.terminal.flush()
@@ -136,7 +141,7 @@ class Program:
                 MISSING
                 if access in ("get", "set")
                 else method_of(owner, name)
-                if kind == "instance"
+                if kind == "instance" and (name.startswith("__") or "special" not in signature)
                 else attribute(owner, name)
             )
             if found is not MISSING:

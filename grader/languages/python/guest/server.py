@@ -14,7 +14,7 @@ import os
 import sys
 
 from . import guards
-from .members import MISSING, attribute, describe, members_of
+from .members import MISSING, describe, members_of
 from .program import Program, stack_depth
 from .repeatable import patch_time
 from .terminal import Recording
@@ -153,12 +153,14 @@ class Server:
     def run(self, request: Fields) -> Fields | None:
         module = self.program.module(request["module"])
         main, _ = self.program.find_member(request, {"kind": "static"})
-        if main is not MISSING:
-            self.program.call_main(main)
-        elif module and self.stopped and attribute(module, "main") is MISSING:
-            # Its animation is at the top level, where loading had to stop it.
+        text, _, _, calls_main, _ = self.files.get(self.bundle["modules"].get(request["module"]), [""] * 5)
+        # The animation, or its set-up, may be under the main guard, or at the top level where loading had to stop it.
+        is_script = "__main__" in text and calls_main if main is not MISSING else "pause" in text
+        if is_script:
             self.reset(self.last_reset)
             self.program.run_script(request["module"])
+        elif main is not MISSING:
+            self.program.call_main(main)
         else:
             return missing(module)
         return None
@@ -307,9 +309,31 @@ def status_of(error: SystemExit) -> int:
 
 def text_of(error: BaseException) -> str:
     try:
-        return f"{type(error).__name__}: {error}".removesuffix(": ")[:MAX_ERROR_LENGTH]
+        return f"{type(error).__name__}: {error}".removesuffix(": ")[:MAX_ERROR_LENGTH] + suggestion_for(
+            error
+        )
     except BaseException:
         return "something that cannot be shown"
+
+
+def suggestion_for(error: BaseException) -> str:
+    """As a traceback of a recent Python has."""
+    if not isinstance(error, (NameError, AttributeError)) or not error.name:
+        return ""
+    if isinstance(error, NameError) and error.name in sys.stdlib_module_names:
+        return f". Did you forget to import '{error.name}'?"
+    import difflib
+    import traceback
+
+    frame, _ = list(traceback.walk_tb(error.__traceback__))[-1]
+    known = (
+        dir(error.obj)
+        if isinstance(error, AttributeError)
+        else [*frame.f_locals, *frame.f_globals, *frame.f_builtins]
+    )
+    return "".join(
+        f". Did you mean '{name}'?" for name in difflib.get_close_matches(error.name, known, 1, 0.7)
+    )
 
 
 def main() -> None:

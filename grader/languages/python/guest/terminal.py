@@ -66,6 +66,9 @@ class Input(io.RawIOBase):
         self.lines = io.BytesIO(text.encode(errors="replace"))
         self.on_end = on_end
 
+    def fileno(self) -> int:
+        return 0
+
     def readable(self) -> bool:
         return True
 

@@ -110,6 +110,26 @@ testWithPython("classes are checked through their properties and special methods
   expect(Object.keys(wrong).map((id) => failedIds(of(id)))).toEqual(Array(5).fill(["Bag"]));
 });
 
+testWithPython("init requires nothing that the reference does by accident", async () => {
+  const course = await courseFrom({
+    "solution.py": `TABLE = {1: 2}
+def emptied(values: list[int]) -> list[int]:
+    return [values.pop() for _ in range(len(values))]
+def digits(value: int, base: int) -> int:
+    if base == 1 and value > 0:
+        for _ in range(10 ** 8): pass
+    return len(str(value * base))`,
+  });
+  const work = (digits: string) => ({
+    "solution.py": `def emptied(values): return values[::-1]\ndef digits(value, base): return ${digits}`,
+  });
+  const { of } = await course.grade({
+    right: work("len(str(value * base))"),
+    wrong: work("0 if value > 0 and base > 1 else len(str(value * base))"),
+  });
+  expect([of("right").score, of("right").maxScore, failedIds(of("wrong"))]).toEqual([2, 2, ["digits"]]);
+});
+
 testWithPython("init says where it needs a hint", async () => {
   const { stdout, stderr } = await courseFrom({ "solution.py": "def double(n):\n    return 2 * n\n" });
   expect(stdout + stderr).toMatch(/double: n has no type.*in Python as in count: int/s);

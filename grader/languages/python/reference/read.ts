@@ -24,6 +24,8 @@ const SPECIAL_RESULTS: [RegExp, ValueType | undefined][] = [
   [/^__iter__$/, { kind: "list", name: "Iterator", of: { kind: "any", name: "unknown" } }],
   [/^__(add|sub|mul|truediv|floordiv|mod|neg|abs|getitem|setitem)__$/, undefined],
 ];
+/** With another language's reference, a special method may stand for each of these. */
+const HAS_SPECIAL_FORM = /^(size|length|contains|equals|iterator|toString|hashCode|compareTo)$/;
 const BINARY_METHOD = /^__(lt|le|gt|ge|add|sub)__$/;
 
 export async function readReference(
@@ -151,7 +153,8 @@ class ReferenceReader {
         node.get("type") && node.get("type")!.text !== "Final"
           ? this.read(node.get("type")!, module)
           : typeOfLiteral(node.get("right"));
-      if (/^[A-Z][A-Z\d_]+$/.test(name))
+      // Without a hint, anything but a number or a text is the solution's own table.
+      if (/^[A-Z][A-Z\d_]+$/.test(name) && (node.get("type") ?? typeOfLiteral(node.get("right")) !== ANY))
         this.add(node, module, name, () => [
           { kind: "static", name, parameters: [], returns: returns(), access: "get" },
         ]);
@@ -182,7 +185,7 @@ class ReferenceReader {
           parameters: isMain ? [] : this.parametersOf(node, module),
           returns: isMain ? VOID : (special?.[1] ?? this.resultOf(node, module)),
           ...(access && { access }),
-          ...(name !== written && { inPython: written }),
+          ...((name !== written || HAS_SPECIAL_FORM.test(name)) && { inPython: written }),
         },
       ];
     });

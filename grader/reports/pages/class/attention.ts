@@ -2,7 +2,7 @@
 
 import { groupBy } from "../../../common/group";
 import type { Notice, SubmissionResult } from "../../../results/results";
-import { FLAG_LABELS } from "../../label";
+import { FLAG_LABELS, labelOf } from "../../label";
 import type { Change, Regrade } from "../../regrade";
 import { messageBlock } from "../evidence";
 import { type Content, type Markup, markup } from "../markup";
@@ -91,8 +91,11 @@ export function changesSection({ summary, changes, added, gone }: Regrade, linkT
       <h2>Changes</h2>
       <p class="quiet">${summary}</p>
       ${items.length > 0 && shortened(items, MAX_CHANGES, (some) => markup`<ul class="entries">${some}</ul>`)}
-      ${names("New", added.map(linkTo))}
-      ${names("No longer in the report", gone.map(nameOf))}
+      ${names(
+        "New",
+        added.map(({ id }) => linkTo(id)),
+      )}
+      ${names("No longer in the report", gone.map(labelOf).map(nameOf))}
     </section>`;
 }
 

@@ -52,12 +52,14 @@ export function distribution(bands: readonly Filter[]): Markup {
     </section>`;
 }
 
-export function checkFilters(graded: readonly SubmissionResult[]): CheckFilter[] {
-  return (graded[0]?.checks ?? []).map((check, index) => ({
+/** Code that did not run fails every check. */
+export function checkFilters(submissions: readonly SubmissionResult[]): CheckFilter[] {
+  const scored = submissions.filter(({ score }) => score !== null);
+  return (scored[0]?.checks ?? []).map((check, index) => ({
     check,
     key: `check${index}`,
     label: check.id,
-    members: graded.filter(({ checks }) => checks[index].status === "failed"),
+    members: scored.filter(({ checks }) => checks[index].status === "failed"),
   }));
 }
 
@@ -66,18 +68,19 @@ export function passRates(filters: readonly CheckFilter[], ran: number): Markup 
     .toSorted((a, b) => b.members.length - a.members.length)
     .map((filter) => {
       const failing = filter.members.length;
+      const passing = ran - filter.members.filter(({ status }) => status === "graded").length;
       return markup`
         <li>
           <span>${filter.check.title} ${checkIdOf(filter.check)}</span>
-          ${meter(ran - failing, ran)}
-          <strong>${showPercent(ran - failing, ran)}%</strong>
+          ${meter(passing, ran)}
+          <strong>${showPercent(passing, ran)}%</strong>
           ${filterLink(filter, failing > 0 ? `${failing} ${failing === 1 ? "fails" : "fail"}` : "all pass")}
         </li>`;
     });
   return markup`
     <section id="checks">
       <h2>Pass rate of each check</h2>
-      <p class="quiet">Of the ${count(ran, "submission")} that ran. The hardest is first.</p>
+      <p class="quiet">Of the ${count(ran, "submission")} that ran, hardest first. The counts include any that did not run.</p>
       <ul class="rates">${rows}</ul>
     </section>`;
 }

@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Page } from "playwright-core";
 import { onFile, testWithChromium } from "../../../testing/browser";
 import { failing, rejected, reportOf, resultsOf } from "../../../testing/results";
+import { readFileSync } from "node:fs";
 
 const OFF_BY_ONE = { misconception: "off-by-one", hint: "Your loop stops one short." };
 const WIDE = {
@@ -31,10 +32,10 @@ testWithChromium("the numbers add up, and each student counts once", () =>
     expect(await wordsOf(page, "dd")).toEqual(["7 (1 with no score)", "1", "5 of 10", "5.33 of 10"]);
     expect(await wordsOf(page, ".plot svg")).toEqual(["1", "", "", "", "", "3", "", "1", "", "", "1"]);
     expect(await wordsOf(page, ".rates li")).toEqual([
-      "mean is right mean 40% 3 fail",
-      "sum is right sum 60% 2 fail",
-      "reverse is right reverse 60% 2 fail",
-      "greet is right greet 80% 1 fails",
+      "mean is right mean 40% 4 fail",
+      "sum is right sum 60% 3 fail",
+      "reverse is right reverse 60% 3 fail",
+      "greet is right greet 80% 2 fail",
     ]);
     expect(await wordsOf(page, "#misconceptions li")).toEqual([
       "2 students off-by-one in sum, mean Your loop stops one short. Zoë, s10",
@@ -77,7 +78,7 @@ testWithChromium("a bar, a check, a misconception or a group narrows the table t
   onFile(INDEX, async (page) => {
     for (const [name, ids] of Object.entries({
       "Full marks": ["s9"],
-      greet: ["s10"],
+      greet: ["s10", "unbuilt"],
       "off-by-one": ["s10", "Zoë"],
       "Group 1": ["twin-a", "twin-b"],
     })) {
@@ -86,6 +87,49 @@ testWithChromium("a bar, a check, a misconception or a group narrows the table t
     }
   }),
 );
+
+testWithChromium("Back from a student's page keeps the search, the filter and the order", () =>
+  onFile(INDEX, async (page) => {
+    await page.getByRole("link", { name: "mean" }).click();
+    await page.getByLabel("Search").fill("twin");
+    await page.getByRole("button", { name: "Submission" }).click();
+    await page.locator("tbody").getByRole("link", { name: "twin-a" }).click();
+    await page.waitForURL(/twin-a/);
+    await page.goBack();
+    expect(await rowsOn(page)).toEqual(["twin-b", "twin-a"]);
+    await page.getByLabel("Search").fill("");
+    expect(await rowsOn(page)).toEqual(["Zoë", "unbuilt", "twin-b", "twin-a"]);
+  }),
+);
+
+testWithChromium("search takes names and ids alone, and the table marks what deserves a look", () => {
+  const files = (text: string) => [{ path: "Main.ts", text }];
+  const people = reportOf(
+    resultsOf([
+      { ...failing("101"), name: "Ed Løvås", files: files("a\r\nb"), upload: "1" },
+      { ...failing("102"), name: "Zoë O’Brien", files: files("a\nb\n"), upload: "2" },
+      { ...failing("103"), files: files("c"), upload: "3", flags: [{ kind: "refused", text: "Files." }] },
+      { ...failing("104"), files: files("c"), upload: "3" },
+    ]),
+  );
+  return onFile(path.join(people, "index.html"), async (page) => {
+    expect(await wordsOf(page, "tbody .look")).toEqual([
+      "refused by the sandbox",
+      "identical, set 1",
+      "identical, set 1",
+    ]);
+    for (const [text, id] of Object.entries({
+      Ed: "101",
+      "lovas, ed": "101",
+      "obrien zoe": "102",
+      "03": "103",
+    })) {
+      await page.getByLabel("Search").fill(text);
+      expect(await rowsOn(page)).toEqual([expect.stringContaining(id)]);
+    }
+    expect(readFileSync(path.join(people, "students/101.html"), "utf8")).not.toContain("identical");
+  });
+});
 
 /** The lowest WCAG contrast of any text against what is behind it, and how light the page is. */
 function measureColours(): { contrast: number; lightness: number } {

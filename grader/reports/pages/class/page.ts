@@ -11,7 +11,7 @@ import { changesSection, flagsSection, noticesSection, notRunSection, reviewSect
 import { checkFilters, distribution, passRates, scoreBands } from "./charts";
 import { groupFilters, groupsSection, misconceptionFilters, misconceptionsSection } from "./mistakes";
 import { linksTo } from "./roster";
-import { statusFilters, tableSection } from "./table";
+import { markFilters, statusFilters, tableSection } from "./table";
 
 export function classPage(
   { results, regrade, notices }: { results: Results; regrade?: Regrade; notices: readonly Notice[] },
@@ -25,12 +25,14 @@ export function classPage(
   const unscored = submissions.filter(({ score }) => score === null);
   const notRun = submissions.filter(({ status, score }) => status !== "graded" && score !== null);
   const flagged = submissions.filter(({ flags, score }) => flags?.length && score !== null);
+  const marks = markFilters(submissions);
   const bands = scoreBands(submissions);
-  const checks = checkFilters(graded);
+  const checks = checkFilters(submissions);
   const misconceptions = misconceptionFilters(graded);
   const groups = groupFilters(graded);
   const menus = {
     Status: statusFilters(submissions),
+    "Worth a look": marks,
     Score: bands,
     "Failed check": checks,
     Misconception: misconceptions,
@@ -55,7 +57,7 @@ export function classPage(
       ${groups.length > 0 && groupsSection(groups, linkTo)}
       ${graded.length > 0 && passRates(checks, graded.length)}
       ${notRun.length > 0 && notRunSection(notRun, linkTo)}
-      ${tableSection(submissions, menus, linkTo)}
+      ${tableSection(submissions, menus, marks, linkTo)}
     </main>
     ${footer(results)}`;
   const { classStyle: style, classScript: script } = assets;

@@ -4,10 +4,11 @@ import { groupBy } from "../../../common/group";
 import { count } from "../../../common/words";
 import type { SubmissionResult } from "../../../results/results";
 import { hasFullMarks } from "../../findings";
-import { tagsOf } from "../../label";
+import { FLAG_LABELS, tagsOf } from "../../label";
 import { failedChecks } from "../../points";
 import { type Content, type Markup, markup } from "../markup";
-import type { Filter, LinkTo } from "./roster";
+import { type Filter, filterLink, type LinkTo } from "./roster";
+import { identicalAmong } from "../../identical";
 
 /** The filters of each menu, by its label. */
 export type Menus = Record<string, readonly Filter[]>;
@@ -23,7 +24,27 @@ export function statusFilters(submissions: readonly SubmissionResult[]): Filter[
   }));
 }
 
-export function tableSection(submissions: readonly SubmissionResult[], menus: Menus, linkTo: LinkTo): Markup {
+/** A filter for each kind of flag, and for each set of identical submissions. */
+export function markFilters(submissions: readonly SubmissionResult[]): Filter[] {
+  const flagged = Object.entries(FLAG_LABELS).map(([key, label]) => ({
+    key,
+    label,
+    members: submissions.filter(({ flags }) => flags?.some(({ kind }) => kind === key)),
+  }));
+  const identical = identicalAmong(submissions).map((members, index) => ({
+    key: `identical${index}`,
+    label: `identical, set ${index + 1}`,
+    members,
+  }));
+  return [...flagged, ...identical];
+}
+
+export function tableSection(
+  submissions: readonly SubmissionResult[],
+  menus: Menus,
+  marks: readonly Filter[],
+  linkTo: LinkTo,
+): Markup {
   const keys = new Map(submissions.map((submission) => [submission, [] as string[]]));
   for (const { key, members } of Object.values(menus).flat()) {
     for (const member of members) keys.get(member)!.push(key);
@@ -33,11 +54,16 @@ export function tableSection(submissions: readonly SubmissionResult[], menus: Me
     const outcome = score === null ? "unscored" : hasFullMarks(submission) ? "full" : "short";
     const failed = failedChecks(submission);
     const misconceptions = [...new Set(failed.flatMap(({ misconception }) => misconception ?? []))];
+    const own = marks.filter(({ key }) => keys.get(submission)!.includes(key));
+    const tags = [
+      own.map((mark) => markup` <span class="tag look">${filterLink(mark, mark.label)}</span>`),
+      tagsOf({ ...submission, flags: [] }).map((tag) => markup` <span class="tag">${tag}</span>`),
+    ];
     return markup`
       <tr data-filters="${keys.get(submission)!.join(" ")}">
         <th scope="row" class="${outcome}">${linkTo(id)}</th>
         <td data-rank="${score ?? "-Infinity"}">${score === null ? "no score" : `${score}/${maxScore}`}</td>
-        <td>${status}${tagsOf(submission).map((tag) => markup` <span class="tag">${tag}</span>`)}</td>
+        <td>${status}${tags}</td>
         <td data-rank="${failed.length}">${terms(failed.map((check) => check.id))}</td>
         <td data-rank="${misconceptions.length}">${terms(misconceptions)}</td>
       </tr>`;

@@ -1,5 +1,7 @@
 // A thread that runs test files, one at a time. Its default export is their Jest environment.
 
+// It must come first.
+import "../../../reuse/tracer";
 import { parentPort } from "node:worker_threads";
 import type { EnvironmentContext, JestEnvironmentConfig } from "@jest/environment";
 import type { Circus } from "@jest/types";
