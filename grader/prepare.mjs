@@ -42,7 +42,7 @@ function installForTheBuild() {
   const manifest = JSON.parse(readFileSync("package.json", "utf8"));
   const dependencies = [
     ...Object.entries(manifest.dependencies).filter(([name]) => !onlyAtRunTime.test(name)),
-    ...Object.entries(manifest.devDependencies).filter(([name]) => name.includes("tree-sitter")),
+    ...Object.entries(manifest.devDependencies).filter(([name]) => /tree-sitter|dolos|highlight/.test(name)),
   ];
   const cwd = mkdtempSync("for-the-build-");
   writeFileSync(
