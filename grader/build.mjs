@@ -36,6 +36,7 @@ await build({
     "test-environment": "grader/jest/test-environment.ts",
     "jest-thread": "grader/suites/jest/thread/main.ts",
     "jest-preset": "grader/jest/preset.ts",
+    expect: "grader/jest/expect.ts",
     "spec-api": "grader/jest/index.ts",
     "node-guest-boot": "grader/languages/typescript/guest/boot.ts",
     "node-guest": "grader/languages/typescript/guest/main.ts",
@@ -53,6 +54,9 @@ await build({
     "web-tree-sitter": createRequire(import.meta.url).resolve("web-tree-sitter"),
   },
   platform: "node",
+  // Names stay, for stack traces and for the classes that are recognised by them.
+  minifyWhitespace: true,
+  lineLimit: 200,
   target: "node20",
   // Keeps `import()` lazy without Node's slower ES module loader.
   supported: { "dynamic-import": false },

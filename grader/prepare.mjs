@@ -38,12 +38,11 @@ await import("./build.mjs");
 /** In a folder apart, so that the package.json which is about to be packed stays as it is. */
 function installForTheBuild() {
   // Nine packages in ten come with these, and no bundle holds them.
-  const onlyAtRunTime = /jest|^@stryker-mutator\//;
+  const notBundled = /jest|eslint|prettier|playwright|^@stryker-mutator\//;
   const manifest = JSON.parse(readFileSync("package.json", "utf8"));
-  const dependencies = [
-    ...Object.entries(manifest.dependencies).filter(([name]) => !onlyAtRunTime.test(name)),
-    ...Object.entries(manifest.devDependencies).filter(([name]) => /tree-sitter|dolos|highlight/.test(name)),
-  ];
+  const dependencies = Object.entries({ ...manifest.dependencies, ...manifest.devDependencies }).filter(
+    ([name]) => !notBundled.test(name),
+  );
   const cwd = mkdtempSync("for-the-build-");
   writeFileSync(
     path.join(cwd, "package.json"),

@@ -30,6 +30,22 @@ jobs:
         run: npm ci && npm test
         shell: bash
 
+  containment-on-macos:
+    runs-on: macos-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+          cache: npm
+      - run: npm ci
+      - run: npx grade doctor
+      - run: npx jest grader/sandbox/confine.test.ts
+      - run: npx grade ./submissions/* --isolation os
+
   grade:
     runs-on: ubuntu-latest
     timeout-minutes: 10

@@ -35,6 +35,8 @@ export interface KitSettings {
   starters: string[];
   /** The modules of the course's other assignments. */
   otherModules?: string[];
+  /** Set if its specs need only Jest's `expect`, and its grader comes without the rest. */
+  withoutJest?: true;
   /** The fingerprint of each generated file, by its path in the kit. */
   written: Record<string, string>;
 }

@@ -1,6 +1,7 @@
 import {
   appendFileSync,
   copyFileSync,
+  cpSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -40,6 +41,8 @@ export interface JUnitSuite {
 
 /** The ways of grading that the benchmark compares. Each starts from a cold cache, and must get its verdicts right. */
 export class Contenders {
+  private kit?: Promise<string>;
+
   constructor(
     private readonly scratch: string,
     private readonly cores: number,
@@ -108,6 +111,45 @@ export class Contenders {
       for (const each of given) copyFileSync(path.resolve(DATA, each), path.join(file, path.basename(each)));
     await execa(process.execPath, [bundlePath("grade"), "init", name, "--from", file], options);
     return path.join(folder, "specs", name);
+  }
+
+  /** The seconds of a self-check in an installed kit, and of a recheck under --watch, from the save to its report. */
+  async selfCheck(submission: BenchSubmission): Promise<[once: number, again: number]> {
+    const cwd = await (this.kit ??= this.installKit());
+    const options = { ...this.layOut([]).options, cwd };
+    const save = (mark: string): void =>
+      writeFileSync(path.join(cwd, "src", submission.file), `${submission.source}\n// ${mark}\n`);
+    const args = ["node_modules/plumbline/dist/grade.js", "src", "--assignment", ".", "--min-score", "100"];
+    save("First");
+    const { seconds, succeeded } = await time([{ file: process.execPath, args, options }], 1);
+    if (!succeeded[0]) throw new Error("The kit misjudged a correct solution.");
+
+    const watching = execa(process.execPath, [...args, "--watch"], { cwd, env: options.env, reject: false });
+    let savedAt;
+    for await (const line of watching) {
+      if (!line.startsWith("Waiting for")) continue;
+      if (savedAt) {
+        const again = (performance.now() - savedAt) / 1000;
+        watching.kill("SIGINT");
+        return [seconds, again];
+      }
+      savedAt = performance.now();
+      save("Second");
+    }
+    throw new Error("--watch ended.");
+  }
+
+  private async installKit(): Promise<string> {
+    const { folder, options } = this.layOut([]);
+    for (const part of ["specs/swimsim", "reference/swimsim", "fixtures/provided", "fixtures/starters"])
+      cpSync(path.join(packageRoot, part), path.join(folder, part), { recursive: true });
+    await execa(
+      process.execPath,
+      [bundlePath("grade"), "kit", "specs/swimsim", "--language", "typescript", "--out", "kit"],
+      options,
+    );
+    await execa("npm", ["install"], { cwd: path.join(folder, "kit") });
+    return path.join(folder, "kit");
   }
 
   async verify(assignment: string): Promise<number> {

@@ -4,8 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import path from "node:path";
 import { messageOf } from "../common/faults";
-import { NODE_PROBE } from "../languages/typescript/launch";
-import { chooseConfinement } from "../sandbox/choose-confinement";
+import { confinementFor } from "../languages/confinement";
 import { Contenders, JUNIT_CONSOLE, type JUnitSuite } from "./contenders";
 import { benchClass, type BenchSubmission, loopingSubmission } from "./data/class";
 import { containerClass } from "./data/container-class";
@@ -25,7 +24,7 @@ const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
 const cores = availableParallelism();
 const scratch = mkdtempSync(path.join(tmpdir(), "plumbline-bench-"));
 const contenders = new Contenders(scratch, cores);
-const { confinement } = chooseConfinement("auto", NODE_PROBE);
+const sandbox = confinementFor("auto");
 const submissions = benchClass(CLASS_SIZE);
 
 const PARTS: Record<string, () => Promise<void>> = {
@@ -36,6 +35,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   download: canvasDownload,
   similar: findingCopies,
   rerun,
+  kit: selfCheck,
   java: javaClass,
   python: pythonClass,
   container,
@@ -49,7 +49,7 @@ async function wholeClass(): Promise<void> {
   const [ours, plain, floor] = await medianOfRounds(
     async () => CLASS_SIZE / (await contenders.plumbline(submissions)),
     () => plainRate(PLAIN_SAMPLE.isolated, false),
-    async () => CLASS_SIZE / (await contenders.floor(CLASS_SIZE, confinement)),
+    async () => CLASS_SIZE / (await contenders.floor(CLASS_SIZE, (await sandbox).confinement)),
   );
   const typeChecked = await plainRate(PLAIN_SAMPLE.typeChecked, true);
   console.log(`\n${CLASS_SIZE} submissions: submissions a second, and the ratio to the baseline`);
@@ -128,6 +128,28 @@ async function findingCopies(): Promise<void> {
     `${(comparing / grading).toFixed(2)}× (goal: under 0.5×)`,
   );
   row("grading them", `${grading.toFixed(1)} s`);
+}
+
+async function selfCheck(): Promise<void> {
+  const one = submissions.slice(0, 1);
+  let recheck = NaN;
+  const [first, again, plain] = await medianOfRounds(
+    async () => {
+      const seconds = await contenders.selfCheck(one[0]);
+      recheck = seconds[1];
+      return seconds[0];
+    },
+    () => Promise.resolve(recheck),
+    () => contenders.plainJest(one, { checksTypes: false }),
+  );
+  console.log("\nA student's kit");
+  row("a self-check", `${first.toFixed(2)} s`, `${(first / plain).toFixed(2)}× (goal: at most 1×)`);
+  row(
+    "a recheck under --watch",
+    `${again.toFixed(2)} s`,
+    `${(again / plain).toFixed(2)}× (goal: at most 0.5×)`,
+  );
+  row("Jest, isolatedModules", `${plain.toFixed(2)} s`);
 }
 
 async function rerun(): Promise<void> {
@@ -253,7 +275,7 @@ async function main(asked: string[]): Promise<void> {
   const unknown = asked.find((name) => !(name in PARTS));
   if (unknown) throw new Error(`There is no part "${unknown}", only ${Object.keys(PARTS).join(", ")}.`);
   console.log(
-    `Node ${process.version}, ${cores} cores of ${cpus()[0].model}, isolation ${confinement.level}`,
+    `Node ${process.version}, ${cores} cores of ${cpus()[0].model}, isolation ${(await sandbox).confinement.level}`,
   );
   for (const name of asked.length > 0 ? asked : Object.keys(PARTS)) await PARTS[name]();
 }

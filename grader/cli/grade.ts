@@ -14,6 +14,7 @@ import { printProblem } from "./print";
 import { publish } from "./publish";
 import { type IsolationFlag, setUpSandbox } from "./setup";
 import { keyOfRun, ResultStore } from "../reuse/store";
+import type { KeptPool } from "../workers/kept-pool";
 
 export interface GradeFlags extends InputFlags, IsolationFlag {
   jobs?: number;
@@ -21,18 +22,32 @@ export interface GradeFlags extends InputFlags, IsolationFlag {
   fresh?: boolean;
 }
 
+/** What `--watch` keeps from one round to the next. */
+export interface Kept {
+  pool: KeptPool;
+  workers?: WorkerSettings;
+}
+
 const MAX_WARNINGS = 10;
 
 /** `grade PATH…`: the whole run, stage by stage. Returns the exit code. */
-export async function grade(paths: string[], flags: GradeFlags, signal: AbortSignal): Promise<number> {
+export async function grade(
+  paths: string[],
+  flags: GradeFlags,
+  signal: AbortSignal,
+  kept?: Kept,
+): Promise<number> {
   const inputs = await readInputs(paths, flags);
-  const workers = setUpSandbox(flags, signal, { warnIfWeak: !isSelfCheck(inputs) });
+  // A kit's checks are not being edited, so its workers can serve the next round too.
+  const keep = isSelfCheck(inputs) ? kept : undefined;
+  const workers = keep?.workers ?? (await setUpSandbox(flags, signal, { warnIfWeak: !isSelfCheck(inputs) }));
+  if (keep) keep.workers = workers;
   const shard = await shardRecord(inputs, flags);
 
   const plan = new AttemptPlan(inputs.students, inputs.policy);
   for (const gap of languageGaps(inputs.assignment, glimpseOf(plan.toGrade)))
     printProblem(`${gap} Such submissions get no score.`);
-  const graded = await gradeWithProgress(plan.toGrade, inputs, workers, flags);
+  const graded = await gradeWithProgress(plan.toGrade, inputs, { ...workers, keptPool: keep?.pool }, flags);
   const submissions = plan.resultsByStudent(graded.results, graded.checks, inputs.adjustments);
 
   const results: Results = { ...runRecord(inputs, workers), shard, submissions };
@@ -58,7 +73,7 @@ async function shardRecord(inputs: Inputs, { shard, revealHidden }: GradeFlags):
 function gradeWithProgress(
   submissions: Submission[],
   inputs: Inputs,
-  workers: WorkerSettings,
+  workers: WorkerSettings & { keptPool?: KeptPool },
   { jobs = availableParallelism(), fresh }: GradeFlags,
 ): Promise<GradedClass> {
   const { assignment, seed, reportFolder, roster } = inputs;

@@ -47,7 +47,7 @@ export async function gradescope(name: string, flags: GradescopeFlags): Promise<
     cooldown,
     timezone,
   };
-  const workers = setUpSandbox(flags, signal);
+  const workers = await setUpSandbox(flags, signal);
   const { files, checks } = await makeAutograder(assignment, settings, out, workers);
   const recorded = recordRelease(assignment, {
     seed: flags.seed === undefined ? seed : undefined,

@@ -94,7 +94,7 @@ async function fromSolution(
   const { draftAssignment } = await import("../init/from");
   const signal = watchForInterruption();
   const base = { ...schemaSetting(layout, process.cwd()), schemaVersion: 1 as const, name };
-  return draftAssignment(from, layout, base, setUpSandbox(flags, signal));
+  return draftAssignment(from, layout, base, await setUpSandbox(flags, signal));
 }
 
 /** A half-written assignment would block the next attempt. */

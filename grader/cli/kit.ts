@@ -25,7 +25,7 @@ export async function kit(name: string, flags: KitFlags): Promise<number> {
   checkDestination(flags.out, assignment);
 
   const javaVersion = await javaVersionForRelease(assignment);
-  const workers = setUpSandbox(flags, signal);
+  const workers = await setUpSandbox(flags, signal);
   const made = await makeKit({ ...assignment, javaVersion }, { ...flags, javaVersion }, workers);
   writeKit(flags.out, made.files);
   const release = { seed: seedForRelease(assignment), javaVersion: made.hasJava ? javaVersion : undefined };

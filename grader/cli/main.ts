@@ -160,6 +160,11 @@ program
   .addOption(isolation)
   .action(lazyAction(async () => (await import("./gradescope")).gradescope));
 
+program
+  .command("doctor")
+  .description("says what this machine has and lacks: Node, the JDK, Python and the sandbox")
+  .action(lazyAction(async () => (await import("./doctor")).doctor));
+
 // If stdout is closed, as by `head`, stop as if interrupted.
 process.stdout.on("error", () => process.emit("SIGHUP"));
 

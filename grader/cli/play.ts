@@ -26,7 +26,7 @@ export async function play(name: string, given: string | undefined, flags: PlayF
   if (!playFolder && !assignment.signatures.some((signature) => signature.name === MAIN))
     throw new UsageError(`${title} has no main to play, and no "play" folder in its manifest.`);
   if (!playFolder && flags.set) throw new UsageError(`${title} has no settings.`);
-  const { confinement } = setUpSandbox(flags, signal);
+  const { confinement } = await setUpSandbox(flags, signal);
   const code = new LiveCode(given, { assignment, confinement }, signal);
   try {
     if (flags.frames === undefined) await code.watch();

@@ -2,9 +2,9 @@
 
 import type { Assignment } from "../assignment/assignment";
 import { findAssignment } from "../assignment/find";
-import { NODE_PROBE } from "../languages/typescript/launch";
+import { confinementFor } from "../languages/confinement";
 import { openAssignment } from "../prepare/open-assignment";
-import { chooseConfinement, type IsolationChoice } from "../sandbox/choose-confinement";
+import type { IsolationChoice } from "../sandbox/choose-confinement";
 import type { WorkerSettings } from "../workers/pool";
 import { printLines } from "./print";
 
@@ -17,12 +17,12 @@ export function assignmentNamed(nameOrFolder: string | undefined): Promise<Assig
 }
 
 /** Finds the strongest sandbox that works here. With `warnIfWeak`, tells the user if that is not the os level. */
-export function setUpSandbox(
+export async function setUpSandbox(
   { isolation }: IsolationFlag,
   signal: AbortSignal,
   { warnIfWeak = false } = {},
-): WorkerSettings {
-  const { confinement, shortfall } = chooseConfinement(isolation, NODE_PROBE);
+): Promise<WorkerSettings> {
+  const { confinement, shortfall } = await confinementFor(isolation);
   if (shortfall && warnIfWeak)
     printLines(process.stderr, [
       `Warning: student code is confined only at the ${confinement.level} level. ${shortfall}`,

@@ -46,7 +46,7 @@ export async function verify(name: string, flags: VerifyFlags): Promise<number> 
   const jobs = flags.jobs ?? availableParallelism();
   const workers = Math.min(Math.ceil(jobs / CORES_PER_WORKER), MAX_WORKERS);
   const options: PoolOptions = {
-    ...setUpSandbox(flags, signal),
+    ...(await setUpSandbox(flags, signal)),
     bundle: "verify-worker",
     assignment,
     seed: assignment.seed,

@@ -5,6 +5,7 @@ import { EXIT } from "./exit-codes";
 import { grade, type GradeFlags } from "./grade";
 import { printLines, printProblem } from "./print";
 import { SaveWatcher } from "./save-watcher";
+import { KeptPool } from "../workers/kept-pool";
 
 /** `grade PATH… --watch`: grades again after each save, until Ctrl-C. */
 export async function gradeOnEverySave(
@@ -13,6 +14,7 @@ export async function gradeOnEverySave(
   signal: AbortSignal,
 ): Promise<number> {
   const roots = paths.flatMap(expand);
+  const kept = { pool: new KeptPool() };
   let saves: SaveWatcher | undefined;
   try {
     for (let round = 0; ; round++) {
@@ -22,7 +24,7 @@ export async function gradeOnEverySave(
       await saves.ready;
       if (process.stdout.isTTY) console.clear();
       try {
-        await grade(paths, flags, signal);
+        await grade(paths, flags, signal, kept);
       } catch (error) {
         // A wrong flag will not fix itself, but a missing file may come back.
         if (round === 0 || !(error instanceof UserFault)) throw error;
@@ -35,6 +37,6 @@ export async function gradeOnEverySave(
     if (signal.aborted) return EXIT.ok;
     throw error;
   } finally {
-    await saves?.end();
+    await Promise.all([saves?.end(), kept.pool.end()]);
   }
 }

@@ -24,7 +24,7 @@ export async function allChecks(
   const rules = ruleChecks(assignment);
   const idsOf = (...lists: (readonly Check[])[]): string[] => lists.flat().map(({ id }) => id);
   const tests = suite
-    ? await suiteChecks(openSuite(suite, scratchFolder), solutions, seed, idsOf(fromSpecs, rules))
+    ? await suiteChecks(await openSuite(suite, scratchFolder), solutions, seed, idsOf(fromSpecs, rules))
     : [];
   return [...fromSpecs, ...tests, ...pairChecks(assignment, idsOf(fromSpecs, rules, tests)), ...rules];
 }

@@ -1,4 +1,12 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import {
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import path from "node:path";
 import { Rejection } from "../results/rejection";
 import { type Entry, type Inventory, isClutter } from "./inventory";
@@ -19,13 +27,15 @@ export function listFolder(
       const file = Buffer.concat([parent, Buffer.from(path.sep), child.name]);
       if (isClutter(child.name.toString()) || isReportFile(path.join(folder.toString(), name), reportFolder))
         continue;
-      if (child.isDirectory()) {
+      // Windows lists OneDrive's files and folders as links, although they are none.
+      const kind = child.isSymbolicLink() ? lstatSync(file) : child;
+      if (kind.isDirectory()) {
         inventory.countFolder(name);
         visit(file, name);
         continue;
       }
       if (
-        child.isSymbolicLink() &&
+        kind.isSymbolicLink() &&
         !(existsSync(file) && isWithin(root.toString(), realpathSync.native(file)))
       )
         throw leadsOutside(name);

@@ -24,7 +24,6 @@ export interface LoadedSpecs {
  */
 export function loadSpecs({ specFiles, testFiles }: Assignment, scratchFolder: string): Promise<LoadedSpecs> {
   const specs: LoadedSpecs = { checks: [], uncaughtErrors: [] };
-  if (specFiles.length === 0) return Promise.resolve(specs);
   const environment = bundlePath("loading-environment");
   const Environment = (createRequire(__filename)(environment) as { default: typeof LoadingEnvironment })
     .default;

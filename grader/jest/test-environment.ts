@@ -9,14 +9,13 @@ import { UsageError } from "../common/faults";
 import type { Feedback } from "../feedback/feedback";
 import { Engine, type EngineSettings } from "../grading/engine";
 import { nameWithin } from "../intake/paths";
-import { NODE_PROBE } from "../languages/typescript/launch";
+import { confinementFor } from "../languages/confinement";
 import { programAt } from "../prepare/one-program";
 import { openAssignment } from "../prepare/open-assignment";
 import { failureAsText } from "../reports/failure";
 import { Rejection } from "../results/rejection";
 import { ProgramRunner } from "../runner/program-runner";
 import { Solutions } from "../runner/solutions";
-import { chooseConfinement } from "../sandbox/choose-confinement";
 import { collect, runOnly, testsIn } from "../suites/jest/collect";
 import { JestSuite } from "../suites/jest/jest-suite";
 import { shareCollectionsWith, SPEC_TIMEOUT_MS } from "./config";
@@ -45,7 +44,7 @@ export default class SpecEnvironment extends TestEnvironment {
     const assignment = await openAssignment(assignmentFolderOf(this.specFile));
     const seed = Number(process.env.PLUMBLINE_SEED || assignment.seed);
     if (!Number.isInteger(seed)) throw new UsageError("PLUMBLINE_SEED must be a whole number.");
-    const { confinement } = chooseConfinement("auto", NODE_PROBE);
+    const { confinement } = await confinementFor("auto");
     this.settings = {
       assignment,
       seed,

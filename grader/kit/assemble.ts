@@ -37,6 +37,8 @@ export interface AssembledKit {
 }
 
 const PROVIDED_FOLDER = "provided";
+/** A comment that matches only makes the kit larger. */
+const BEYOND_EXPECT = /\bjest\b|Snapshot|\b(describe|test|it)\.\w|^\s*(test|it)\(/m;
 
 /** Builds all the files of a kit. A file in the assignment's folder is copied only if something needs it. */
 export async function assembleKit(
@@ -67,7 +69,8 @@ export async function assembleKit(
     { from: providedFolder, to: KIT.work, files: work },
     { from: folder, to: KIT.checks, files: specs.files },
   ]);
-  const grader = await packGrader();
+  const withoutJest = !needsJest(specs.files, tests);
+  const grader = await packGrader(withoutJest ? "small kit" : "kit");
 
   const checksFolder: Files = new Map([
     ...specs.files,
@@ -125,10 +128,17 @@ export async function assembleKit(
     hidden,
     starters: assignment.starterFingerprints,
     otherModules: assignment.otherModules,
+    withoutJest: withoutJest || undefined,
     written: fingerprintsOf(files),
   };
   files.set(`${KIT.checks}/${KIT_FILES.settings}`, asJson(settings));
   return { files, hidden, hasHandout: handout.name !== undefined, hasJava, dataFiles: specs.dataFiles };
+}
+
+function needsJest(specs: Files, tests: Files): boolean {
+  const code = (files: Files): string[] =>
+    [...files].flatMap(([name, text]) => (/\.[cm]?[jt]s$/.test(name) ? Buffer.from(text).toString() : []));
+  return code(tests).length > 0 || code(specs).some((text) => BEYOND_EXPECT.test(text));
 }
 
 function visibleRules({ codeRules }: Assignment, checks: Recording["checks"]): Manifest["codeRules"] {

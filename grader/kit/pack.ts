@@ -7,27 +7,53 @@ import { bin, engines, exports, files, name, types, version } from "../../packag
 import { packageRoot } from "../common/installation";
 import { asJson } from "../common/json";
 import unbundled from "../common/unbundled.json";
-import { type Files, readFiles } from "./files";
+import { type Files, readFiles, under } from "./files";
+import path from "node:path";
+import { transform } from "esbuild";
 
 /** The libraries that are not bundled, and those whose types a spec needs. */
-const DEPENDENCIES = ["@types/jest", "fast-check", ...unbundled].sort();
+const ALL = ["@types/jest", "fast-check", ...unbundled].sort();
 
 /** The template in grader/init holds solutions. */
 const FOR_INSTRUCTORS = ["dist/{kit,verify}-worker.js", "grader/{init,kit,gradescope}/**"];
-const LEFT_OUT = { kit: [...FOR_INSTRUCTORS, "dist/autograder.js"], autograder: FOR_INSTRUCTORS };
+const FOR_JEST = ["dist/{jest-*,*-environment}.js", "dist/types/**"];
+const PACKAGES = {
+  autograder: { leftOut: FOR_INSTRUCTORS, libraries: ALL },
+  kit: { leftOut: [...FOR_INSTRUCTORS, "dist/autograder.js"], libraries: ALL },
+  "small kit": {
+    leftOut: [...FOR_INSTRUCTORS, "dist/autograder.js", ...FOR_JEST],
+    libraries: unbundled.filter((each) => !/jest|babel/.test(each)),
+  },
+};
 
 /**
  * Packs the running grader as an npm package, without the assignments, templates and docs, which contain solutions.
  * The file name has a hash of the contents, so that npm reinstalls the package when it changes.
  */
 export async function packGrader(
-  purpose: keyof typeof LEFT_OUT = "kit",
+  purpose: keyof typeof PACKAGES,
 ): Promise<{ name: string; bytes: Uint8Array }> {
   const program = files.filter((pattern) => /^!?(dist|grader)\b/.test(pattern));
-  const dependencies = Object.fromEntries(DEPENDENCIES.map((each) => [each, installedVersionOf(each)]));
+  const { leftOut, libraries } = PACKAGES[purpose];
+  const bundleDependencies = libraries.includes("ts-jest") ? undefined : ["typescript"];
+  const dependencies = Object.fromEntries(libraries.map((each) => [each, installedVersionOf(each)]));
   const contents: Files = new Map([
-    ["package.json", asJson({ name, version, private: true, bin, types, exports, engines, dependencies })],
-    ...readFiles(packageRoot, [...program, ...LEFT_OUT[purpose].map((pattern) => `!${pattern}`)]),
+    [
+      "package.json",
+      asJson({
+        name,
+        version,
+        private: true,
+        bin,
+        types,
+        exports,
+        engines,
+        dependencies,
+        bundleDependencies,
+      }),
+    ],
+    ...(bundleDependencies ? await smallTypeScript() : []),
+    ...readFiles(packageRoot, [...program, ...leftOut.map((pattern) => `!${pattern}`)]),
   ]);
 
   const archive = pack();
@@ -38,6 +64,14 @@ export async function packGrader(
   archive.finalize();
   const tar = await buffer(archive);
   return { name: `${name}-${hash("sha256", tar).slice(0, 8)}.tgz`, bytes: gzipSync(tar) };
+}
+
+/** What we use of it, minified: a fifth of its size. ts-jest would need all of it, as a package of its own. */
+async function smallTypeScript(): Promise<Files> {
+  const [folder, main] = [path.dirname(require.resolve("typescript/package.json")), "lib/typescript.js"];
+  const files = readFiles(folder, ["package.json", "*.txt", main, "lib/lib.{es,decorators}*.d.ts"]);
+  const { code } = await transform(files.get(main)!, { minify: true, lineLimit: 200 });
+  return under("node_modules/typescript", files.set(main, code));
 }
 
 function installedVersionOf(dependency: string): string {

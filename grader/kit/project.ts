@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import Mustache from "mustache";
-import { engines } from "../../package.json";
+import { bin, engines } from "../../package.json";
 import type { Assignment } from "../assignment/assignment";
 import { KIT } from "../assignment/kit";
 import { packageRoot } from "../common/installation";
@@ -40,11 +40,14 @@ export function projectFiles(project: Project): Files {
   const { name, title, playFolder, pause, signatures } = assignment;
   const canPlay =
     playFolder !== undefined || (pause !== undefined && signatures.some((each) => each.name === MAIN));
-  const check = `grade ${KIT.work} --assignment .`;
+  // On Windows, npm's own launcher of `grade` fails in a path that has an ampersand.
+  const grade = `node node_modules/plumbline/${bin.grade}`;
+  const check = `${grade} ${KIT.work} --assignment .`;
   const scripts = {
+    test: check,
     check,
     watch: `${check} --watch`,
-    play: canPlay ? `grade play . ${KIT.work}` : undefined,
+    play: canPlay ? `${grade} play . ${KIT.work}` : undefined,
   };
   const dependencies = { plumbline: `file:${KIT.checks}/${grader}` };
   const readme = render("README.md", {

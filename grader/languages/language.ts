@@ -38,6 +38,10 @@ export interface Language {
   nameFor(file: SourceFile): string;
   /** Files that change if its runtime is replaced. Throws a Rejection if there is none. */
   runtimeFiles(): string[];
+  /** Its runtime's version and place, for `grade doctor`. Throws a Rejection if there is none. */
+  describeRuntime(): Promise<string>;
+  /** Its runtime with a guest's files, told only to start and exit. Throws a Rejection if there is none. */
+  probe?(): Promise<Launch>;
   /** Starts a compiler that is slow to start, since submissions in this language are on their way. */
   warmUp?(): void;
   /** Throws a Rejection if the student's code does not compile. Runs none of it. */

@@ -128,7 +128,9 @@ testOnUnix("an interrupted run keeps its finished work", async () => {
     "class/bob/Main.ts": `export function twice(n) { ${SPIN} }`,
   });
   const running = start(process.execPath, [GRADE, "class/*", "--assignment", "lab"], { cwd });
-  await eventually(() => existsSync(path.join(cwd, "grade-report/.plumbline-reuse")));
+  await eventually("a result is stored", 120, () =>
+    existsSync(path.join(cwd, "grade-report/.plumbline-reuse")),
+  );
   running.process.kill("SIGINT");
   expect((await running.ended).stderr).toContain("Interrupted");
   change({ "class/bob/Main.ts": twice("n") });

@@ -9,14 +9,20 @@ import { execa } from "execa";
 import which from "which";
 import { DEFAULT_LIMITS } from "../assignment/limits";
 import { NODE_PROBE } from "../languages/typescript/launch";
-import { testWithBubblewrap } from "../testing/needs";
+import { testNeeding, testWithBubblewrap } from "../testing/needs";
 import { eventually, livingProcesses } from "../testing/processes";
 import { folderWith } from "../testing/workspace";
 import { confine } from "./confine";
+import { SANDBOX_EXEC } from "./seatbelt";
+
+const IS_MAC = process.platform === "darwin";
+const testConfined = IS_MAC ? testNeeding("macOS", true) : testWithBubblewrap;
+/** Bubblewrap makes things absent, where macOS forbids them. */
+const denied = (onLinux: string) => (IS_MAC ? "EPERM" : onLinux);
 
 async function attempt(level, body, asUser = {}) {
   const script = `(async () => { ${body} })().then((result) => console.log("ok", result), (error) => console.log(error.code))`;
-  const tools = level === "os" ? { bwrap: which.sync("bwrap") } : {};
+  const tools = level !== "os" ? {} : IS_MAC ? { sandboxExec: SANDBOX_EXEC } : { bwrap: which.sync("bwrap") };
   const { file, args, options } = confine(
     { ...NODE_PROBE, args: ["--eval", script] },
     { level, ...tools },
@@ -27,23 +33,29 @@ async function attempt(level, body, asUser = {}) {
   return stdout.trim();
 }
 
-testWithBubblewrap("a guest cannot read a file outside its runtime", async () => {
+testConfined("a guest cannot read a file outside its runtime", async () => {
   const file = path.join(folderWith({ "secret.txt": "answers" }), "secret.txt");
   const read = (name) => `return require("fs").readFileSync(${JSON.stringify(name)}, "utf8")`;
   expect(await attempt("runtime", read(file))).toBe("ok answers");
-  for (const name of [file, __filename, "/etc/passwd", "/bin/sh", `/proc/${process.pid}/environ`]) {
-    expect(await attempt("os", read(name))).toBe("ENOENT");
+  for (const name of [
+    file,
+    __filename,
+    "/etc/passwd",
+    "/bin/sh",
+    ...(IS_MAC ? [] : [`/proc/${process.pid}/environ`]),
+  ]) {
+    expect(await attempt("os", read(name))).toBe(denied("ENOENT"));
   }
 });
 
-testWithBubblewrap("a guest cannot write a file, even in its own root", async () => {
+testConfined("a guest cannot write a file, even in its own root", async () => {
   const file = path.join(folderWith(), "forged.txt");
   const write = (name) => `require("fs").writeFileSync(${JSON.stringify(name)}, "")`;
   expect(await attempt("runtime", write(file))).toBe("ok undefined");
   rmSync(file);
   expect([await attempt("os", write(file)), await attempt("os", write("/forged.txt"))]).toEqual([
-    "ENOENT",
-    "EROFS",
+    denied("ENOENT"),
+    expect.stringMatching(`^(EROFS|${denied("EROFS")})$`),
   ]);
   expect(existsSync(file)).toBe(false);
 });
@@ -54,7 +66,7 @@ testWithBubblewrap("a guest does not see our environment", async () => {
   );
 });
 
-testWithBubblewrap("a guest cannot reach our server on loopback", async () => {
+testConfined("a guest cannot reach our server on loopback", async () => {
   let connections = 0;
   const server = createServer((socket) => socket.end(String(++connections))).listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -63,7 +75,7 @@ testWithBubblewrap("a guest cannot reach our server on loopback", async () => {
   try {
     expect([await attempt("runtime", connect), await attempt("os", connect)]).toEqual([
       "ok 1",
-      "ECONNREFUSED",
+      denied("ECONNREFUSED"),
     ]);
     expect(connections).toBe(1);
   } finally {
@@ -71,10 +83,13 @@ testWithBubblewrap("a guest cannot reach our server on loopback", async () => {
   }
 });
 
-testWithBubblewrap("a guest cannot signal our process", async () => {
+testConfined("a guest cannot signal our process", async () => {
   // Signal 0 asks whether a signal could be sent, and sends none.
   const signal = `return process.kill(${process.pid}, 0)`;
-  expect([await attempt("runtime", signal), await attempt("os", signal)]).toEqual(["ok true", "ESRCH"]);
+  expect([await attempt("runtime", signal), await attempt("os", signal)]).toEqual([
+    "ok true",
+    denied("ESRCH"),
+  ]);
 });
 
 testWithBubblewrap("a process that a guest starts ends with it", async () => {

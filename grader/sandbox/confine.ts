@@ -2,13 +2,16 @@ import path from "node:path";
 import type { Limits } from "../assignment/limits";
 import type { IsolationLevel } from "../results/results";
 import type { Launch } from "./launch";
+import { seatbeltOptions } from "./seatbelt";
 
 /** An isolation level, and the paths of the tools that it uses. It is plain data, so it can be sent to workers. */
 export interface Confinement {
   level: IsolationLevel;
   /** Set if the level is `runtime` only because nothing stronger works here. */
   isFallback?: true;
+  /** The os level has one of these two. */
   bwrap?: string;
+  sandboxExec?: string;
   prlimit?: string;
   setpriv?: string;
 }
@@ -32,14 +35,15 @@ const UNUSED_IDS = { first: 60578, count: 600 };
 /** The command line that starts a runtime at the given level. */
 export function confine(
   launch: Launch,
-  { level, bwrap, prlimit, setpriv }: Confinement,
+  { level, bwrap, sandboxExec, prlimit, setpriv }: Confinement,
   limits: Limits,
 ): ConfinedCommand {
-  const runtimeArgs = level === "os" && launch.whenMounted ? launch.whenMounted.args : launch.args;
+  const runtimeArgs = bwrap && launch.whenMounted ? launch.whenMounted.args : launch.args;
   const [file, ...args] = [
     ...(setpriv && level !== "os" ? [setpriv, "--no-new-privs", "--pdeathsig", "KILL", "--"] : []),
     ...(prlimit ? [prlimit, ...resourceLimits(limits), "--"] : []),
-    ...(level === "os" ? [bwrap!, ...bubblewrapOptions(launch), "--"] : []),
+    ...(bwrap ? [bwrap, ...bubblewrapOptions(launch), "--"] : []),
+    ...(sandboxExec ? [sandboxExec, ...seatbeltOptions(launch)] : []),
     launch.command,
     ...runtimeArgs,
   ];

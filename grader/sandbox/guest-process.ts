@@ -27,7 +27,7 @@ export class GuestProcess {
 
   constructor(launch: Launch, confinement: Confinement, limits: Limits) {
     const command = confine(launch, confinement, limits);
-    this.died = this.run(launch, command, confinement.level === "os").catch((error: unknown) => ({
+    this.died = this.run(launch, command, confinement.bwrap !== undefined).catch((error: unknown) => ({
       cause: "other",
       detail: messageOf(error),
     }));
@@ -75,7 +75,11 @@ export class GuestProcess {
     else this.runtimePid = subprocess.pid;
 
     const { exitCode, signal, stderr } = await subprocess;
-    const detail = stderr.trim().split("\n").at(stderr.startsWith("Traceback") ? -1 : 0) || `it ended with ${signal ?? `status ${exitCode}`}`;
+    const detail =
+      stderr
+        .trim()
+        .split("\n")
+        .at(stderr.startsWith("Traceback") ? -1 : 0) || `it ended with ${signal ?? `status ${exitCode}`}`;
     if (launch.outOfMemory.test(stderr)) return { cause: "out-of-memory", detail };
     return { cause: KILLED.includes(signal ?? exitCode) ? "killed" : "other", detail };
   }

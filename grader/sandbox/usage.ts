@@ -1,25 +1,39 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { execa } from "execa";
+import { once } from "../common/once";
+import { UsageMonitor } from "./usage-monitor";
 
 export interface Usage {
   cpuSeconds: number;
   memoryMB: number;
-  /** Whether any of its threads is running or waiting for a core. Only Linux reports this. */
+  /** Whether any of its threads is running or waiting for a core. Undefined if the system does not say. */
   runnable?: boolean;
 }
 
 /** Linux reports processor time in these units on every architecture that Node runs on. */
 const TICKS_PER_SECOND = 100;
 
+const monitor = once(() => new UsageMonitor("powershell.exe"));
+
 /** Asks the operating system, never the guest. Undefined if that fails, or the process has ended. */
 export async function usageOf(pid: number): Promise<Usage | undefined> {
   try {
     if (process.platform === "linux") return readProc(pid);
-    const { default: pidusage } = await import("pidusage");
-    const { ctime, memory } = await pidusage(pid);
-    return { cpuSeconds: ctime / 1000, memoryMB: memory / 2 ** 20 };
+    return await (process.platform === "win32" ? monitor().usageOf(pid) : askPs(pid));
   } catch {
     return undefined;
   }
+}
+
+/** For macOS, where `ps` starts in a few milliseconds. Its time is as in 1:02.34, or 01:02:03. */
+export async function askPs(pid: number): Promise<Usage> {
+  const { stdout } = await execa("ps", ["-o", "time=", "-o", "rss=", "-o", "state=", "-p", String(pid)]);
+  const [time, residentKB, state] = stdout.trim().split(/\s+/);
+  return {
+    cpuSeconds: time.split(":").reduce((seconds, part) => 60 * seconds + Number(part), 0),
+    memoryMB: Number(residentKB) / 1024,
+    runnable: state.startsWith("R") || undefined,
+  };
 }
 
 function readProc(pid: number): Usage {

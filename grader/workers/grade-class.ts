@@ -9,6 +9,7 @@ import type { GradeTasks } from "./grade-worker";
 import { CORES_PER_WORKER, type PoolOptions, withPool, type WorkerPool, type WorkerSettings } from "./pool";
 import { WorkerDied } from "./worker-process";
 import type { ResultStore } from "../reuse/store";
+import type { KeptPool } from "./kept-pool";
 
 export interface ClassOptions extends WorkerSettings, GradeOptions {
   assignment: Assignment;
@@ -17,6 +18,7 @@ export interface ClassOptions extends WorkerSettings, GradeOptions {
   jobs: number;
   /** Results to reuse, and where to keep new ones. */
   store?: ResultStore;
+  keptPool?: KeptPool;
   onProgress?: (done: number) => void;
 }
 
@@ -43,7 +45,7 @@ export function gradeClass(submissions: readonly Submission[], options: ClassOpt
     sampleFiles: glimpseOf(submissions),
     isChecked: store && !store.isEmpty,
   };
-  return withPool(poolOptions, async (pool: WorkerPool<GradeTasks>) => {
+  return (options.keptPool?.use ?? withPool)(poolOptions, async (pool: WorkerPool<GradeTasks>) => {
     const checks = await pool.checks;
     const settings = { reportFolder, typeCheck, isOwnCode };
     let [done, reused] = [0, 0];

@@ -25,7 +25,7 @@ export interface PoolOptions
 /** A worker does a third of the work and its guests do the rest, so it keeps two cores busy. */
 export const CORES_PER_WORKER = 2;
 
-type TasksOf<Tasks> = Record<keyof Tasks, (...args: never[]) => Promise<unknown>>;
+export type TasksOf<Tasks> = Record<keyof Tasks, (...args: never[]) => Promise<unknown>>;
 
 /** A place for one worker, which is replaced when it has died. */
 interface Slot {

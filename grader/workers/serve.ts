@@ -5,13 +5,15 @@ import { BrokenAssignment, messageOf, UserFault } from "../common/faults";
 import { checkReference } from "../grading/check-reference";
 import { Engine } from "../grading/engine";
 import { SPEC_TIMEOUT_MS } from "../jest/config";
-import { loadSpecs } from "../jest/load-specs";
+import type { LoadedSpecs } from "../jest/load-specs";
+import { loadWithoutJest } from "../jest/load-without-jest";
 import { LANGUAGES } from "../languages/registry";
 import { Solutions } from "../runner/solutions";
 import { endProcessTree } from "../sandbox/process-tree";
 import { HEARTBEAT_MS, type Job, type Task, type WorkerMessage } from "./messages";
 import { removeScratchFolder } from "./scratch";
 import { allChecks } from "../grading/sources";
+import type { Assignment } from "../assignment/assignment";
 
 type TaskFunctions = Record<string, (...args: unknown[]) => Promise<unknown>>;
 
@@ -46,7 +48,7 @@ async function startEngine({
     if (sampleFiles.some((name) => language.isSource(name))) language.warmUp?.();
   }
   const { assignment, seed } = settings;
-  const { checks, uncaughtErrors } = await loadSpecs(assignment, scratchFolder);
+  const { checks, uncaughtErrors } = await specsOf(assignment, scratchFolder);
   const solutions = new Solutions(settings);
   const all = await allChecks(checks, { assignment, seed, solutions, scratchFolder });
   const warn = (message: string): void => send({ kind: "warning", message });
@@ -55,6 +57,14 @@ async function startEngine({
   if (uncaughtErrors.length > 0)
     throw new BrokenAssignment(`A spec has an error that nothing awaits: ${messageOf(uncaughtErrors[0])}`);
   return engine;
+}
+
+/** A kit's grader may have no Jest to import. */
+async function specsOf(assignment: Assignment, scratchFolder: string): Promise<LoadedSpecs> {
+  const { specFiles, kit } = assignment;
+  if (specFiles.length === 0) return { checks: [], uncaughtErrors: [] };
+  if (kit?.withoutJest) return { checks: await loadWithoutJest(specFiles), uncaughtErrors: [] };
+  return (await import("../jest/load-specs")).loadSpecs(assignment, scratchFolder);
 }
 
 async function runTask({ id, name, args }: Task, tasks: TaskFunctions): Promise<void> {

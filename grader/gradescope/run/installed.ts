@@ -2,10 +2,9 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import type { Assignment } from "../../assignment/assignment";
 import { UsageError } from "../../common/faults";
-import { NODE_PROBE } from "../../languages/typescript/launch";
+import { confinementFor } from "../../languages/confinement";
 import { openAssignment } from "../../prepare/open-assignment";
 import type { SubmissionResult } from "../../results/results";
-import { chooseConfinement } from "../../sandbox/choose-confinement";
 import type { Confinement } from "../../sandbox/confine";
 import { gradeClass } from "../../workers/grade-class";
 import { type Settings, SETTINGS_FILE } from "../settings";
@@ -30,7 +29,7 @@ export class Installed {
     const { results } = await gradeClass([{ id: "submission", path: folder }], {
       assignment: this.assignment,
       seed: this.settings.seed,
-      confinement: confinementHere(),
+      confinement: await confinementHere(),
       reportFolder: this.layout.results,
       typeCheck: "always",
       jobs: 1,
@@ -41,8 +40,8 @@ export class Installed {
   }
 }
 
-function confinementHere(): Confinement {
-  const { confinement } = chooseConfinement("auto", NODE_PROBE);
+async function confinementHere(): Promise<Confinement> {
+  const { confinement } = await confinementFor("auto");
   if (confinement.level === "runtime" && process.getuid?.() === 0)
     throw new UsageError(
       `Student code would run as root, since no other user can start ${process.execPath}. Put Node where everybody can run it.`,

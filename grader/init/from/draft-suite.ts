@@ -117,7 +117,7 @@ async function tryTests(
   scratch: string,
   workers: WorkerSettings,
 ): Promise<string[]> {
-  const suite = openSuite(assignment.suite!, scratch);
+  const suite = await openSuite(assignment.suite!, scratch);
   const lines: string[] = [];
   try {
     const tests = await suite

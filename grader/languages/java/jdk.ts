@@ -3,6 +3,7 @@ import path from "node:path";
 import which from "which";
 import { Rejection } from "../../results/rejection";
 import { linkedLibraries } from "../../sandbox/linked-libraries";
+import { execaSync } from "execa";
 
 /** Without a locale, Java cannot open a path that has an accent in it. */
 export const JAVA_ENVIRONMENT = { LC_ALL: "C.UTF-8" };
@@ -46,7 +47,17 @@ export function findJava(): string {
   const javac = which.sync("javac", { path: folders, nothrow: true });
   const java = javac && which.sync("java", { path: path.dirname(realpathSync(javac)), nothrow: true });
   if (!java) throw noJdk("no javac was found");
-  return java;
+  return existsSync(path.join(realpathSync(java), "../../release")) ? java : behindShim(java);
+}
+
+/** A shim, such as asdf's or macOS's own, needs our environment to find the real program. A compiler is started without it. */
+function behindShim(java: string): string {
+  const { stderr } = execaSync(java, ["-XshowSettings:properties", "-version"], {
+    reject: false,
+    timeout: 30_000,
+  });
+  const home = /^\s*java\.home = (.*?)\r?$/m.exec(stderr ?? "")?.[1];
+  return (home && which.sync("java", { path: path.join(home, "bin"), nothrow: true })) || java;
 }
 
 const RUNTIME_FILES = [
@@ -56,8 +67,9 @@ const RUNTIME_FILES = [
   ),
 ];
 
-/** What a JVM needs on Linux. Files are listed one by one, because distributions link some to places outside the JDK. */
+/** What a JVM needs. On Linux its files are listed one by one, because distributions link some to places outside the JDK. */
 export function jdkFiles(home: string): { programs: string[]; libraries: string[] } {
+  if (process.platform === "darwin") return { programs: [home], libraries: [] };
   const programs = ["bin/java", ...RUNTIME_FILES].map((part) => path.join(home, part)).filter(existsSync);
   const binaries = programs.filter((file) => /(\.so|bin\/java)$/.test(file));
   return { programs, libraries: linkedLibraries(binaries).filter((file) => !programs.includes(file)) };

@@ -8,6 +8,8 @@ import { dialect } from "./dialect";
 import { realpathSync } from "node:fs";
 import { once } from "../../common/once";
 import { findJava } from "./jdk";
+import { DEFAULT_LIMITS } from "../../assignment/limits";
+import { sharedCompiler } from "./compile/toolchain";
 
 // This leaves out src/test/ and MyTest.java, because beginners give such names to their real work.
 const AUXILIARY = /(module-info|package-info)\.java$|(^|\/)src\/test\/java\//;
@@ -20,6 +22,11 @@ export const java: Language = {
   isCompiledFrom: () => false,
   refersTo: (file, name) => outlineOf(file).mentions.has(name),
   runtimeFiles: once(() => [realpathSync(findJava())]),
+  async describeRuntime() {
+    const { version, home } = await sharedCompiler().ready;
+    return `JDK ${version}, for Java: ${home}`;
+  },
+  probe: async () => (await guestRuntime()).launch(DEFAULT_LIMITS, { main: "-version" }),
   nameFor: () => "java",
   // If this fails, `compile` gets the same error and reports it.
   warmUp: () => void guestRuntime().catch(() => undefined),

@@ -72,6 +72,8 @@ function guestFlags({ memoryMB }: Limits): string[] {
   return [
     ...JVM_FLAGS,
     ...[`-Xmx${memoryMB}m`, "-Xms16m", "-Xss4m", "-Xrs", "-XX:-UseContainerSupport", "-XX:CICompilerCount=1"],
+    // Otherwise `%n` would depend on the system.
+    "-Dline.separator=\n",
     // The verifier would load a refused class before the code that uses it runs. All classes come from javac.
     ...["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"],
     // Generating accessors for reflection takes more time than it saves.

@@ -158,6 +158,8 @@ def pack(value: object) -> str:
 def describe_python() -> dict[str, object]:
     sources = sorted((Path(__file__).parent / "guest").glob("*.py"))
     return {
+        "version": sys.version.split()[0],
+        "prefix": sys.base_prefix,
         "libraryFolders": [folder for folder in sys.path[1:] if os.path.exists(folder)],
         "standardModules": sorted(sys.stdlib_module_names),
         "guest": pack(

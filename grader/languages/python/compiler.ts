@@ -18,6 +18,8 @@ import { explainIllegalCharacter, MERGE_CONFLICT } from "../illegal-character";
 
 /** What compiler.py greets with. */
 interface Installation {
+  version: string;
+  prefix: string;
   libraryFolders: string[];
   standardModules: string[];
   guest: string;
@@ -91,10 +93,12 @@ export async function compileFile(file: SourceFile, required: readonly string[])
 }
 
 export const guestLaunch = once(async (): Promise<Launch> => {
-  const { libraryFolders: folders, guest } = await sharedCompiler().ready;
+  const { libraryFolders: folders, prefix, guest } = await sharedCompiler().ready;
   const command = findPython();
   const preamble = Buffer.from(guest, "base64");
   const runtimeFiles = once(() => {
+    // On macOS the program starts another, in a framework.
+    if (process.platform === "darwin") return { programs: [prefix, ...folders], libraries: [] };
     const extensions = folders.flatMap((cwd) => globSync(EXTENSIONS, { cwd, absolute: true }));
     return { programs: [command, ...folders], libraries: linkedLibraries([command, ...extensions]) };
   });

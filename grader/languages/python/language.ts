@@ -1,6 +1,6 @@
 import { snakeCase } from "../../common/snake-case";
 import type { Language } from "../language";
-import { findPython, guestLaunch } from "./compiler";
+import { findPython, guestLaunch, sharedCompiler } from "./compiler";
 import { dialect } from "./dialect";
 import { compile } from "./program";
 import { readReference } from "./reference/read";
@@ -21,6 +21,8 @@ export const python: Language = {
   isCompiledFrom: () => false,
   refersTo: (file, name) => importsOf(file).some(({ module }) => module === name),
   runtimeFiles: () => [findPython()],
+  describeRuntime: async () => `Python ${(await sharedCompiler().ready).version}: ${findPython()}`,
+  probe: async () => ({ ...(await guestLaunch()), args: ["-S", "-c", "import json, random"] }),
   nameFor: () => "python",
   // If this fails, `compile` gets the same error and reports it.
   warmUp: () => void guestLaunch().catch(() => undefined),

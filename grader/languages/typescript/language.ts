@@ -28,6 +28,8 @@ export const typescript: Language = {
     identifiersOf(file, name).length > 0 ||
     importsOf(file).some(({ specifier }) => stemOfImport(specifier) === name),
   runtimeFiles: () => [process.execPath],
+  describeRuntime: () =>
+    Promise.resolve(`Node ${process.versions.node}, for TypeScript and JavaScript: ${process.execPath}`),
   nameFor: ({ path }) => (isTypeScript(path) ? "typescript" : "javascript"),
   dialect,
   compile,

@@ -45,7 +45,8 @@ async function workOf({ students }: Roster) {
   return Object.fromEntries(await Promise.all(rows));
 }
 
-const peopleOf = ({ students }: Roster) => students.map((each) => ({ ...each, attempts: undefined }));
+const peopleOf = ({ students }: Roster) =>
+  students.map((each) => ({ ...each, attempts: undefined, upload: undefined }));
 
 const CANVAS = {
   "smithjo_101_5001_Main.ts": "a",

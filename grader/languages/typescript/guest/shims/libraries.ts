@@ -8,6 +8,7 @@ import { promptSync, readlineSync } from "./prompts";
 import type { NodeRealm } from "./node-realm";
 import { unavailable } from "./unavailable";
 import { type Output, terminalControls } from "./streams";
+import type * as Url from "node:url";
 
 /** What `require` returns for anything that is not a file of the bundle. */
 export function loadLibrary(specifier: string, realm: NodeRealm, require: unknown): unknown {
@@ -33,14 +34,14 @@ export function loadLibrary(specifier: string, realm: NodeRealm, require: unknow
     buffer: real,
     crypto: () => seededCrypto(realm),
     events: real,
-    path: real,
+    path: () => realm.share(builtin("path/posix")),
     "path/posix": real,
     querystring: real,
     stream: real,
     "stream/consumers": real,
     "stream/promises": real,
     string_decoder: real,
-    url: real,
+    url: () => (process.platform === "win32" ? posixUrl(real() as typeof Url) : real()),
     util: withEquality,
     "util/types": real,
     console: () => realm.global.console,
@@ -59,6 +60,15 @@ export function loadLibrary(specifier: string, realm: NodeRealm, require: unknow
     "readline/promises": readline,
   };
   return libraries[name]();
+}
+
+/** A guest's paths are those of Linux on every system. */
+function posixUrl(url: typeof Url): object {
+  return {
+    ...url,
+    fileURLToPath: (given: string) => url.fileURLToPath(given, { windows: false }),
+    pathToFileURL: (file: string) => url.pathToFileURL(file, { windows: false }),
+  };
 }
 
 /** Reveals nothing about the grading machine except its platform and architecture. */
