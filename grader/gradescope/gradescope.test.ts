@@ -161,7 +161,9 @@ describe("in Gradescope's folders", () => {
 
   /** Bubblewrap does not start, npm does nothing, and nothing can be fetched or installed. */
   const env = once(() => {
-    const scripts = { bwrap: "exit 1", npm: "exit 0", curl: "exit 1", "apt-get": "exit 1" };
+    // Any user can run the system's Python, unlike one in root's home.
+    const python3 = 'exec /usr/bin/python3 "$@"';
+    const scripts = { python3, bwrap: "exit 1", npm: "exit 0", curl: "exit 1", "apt-get": "exit 1" };
     const folder = folderWith();
     for (const [name, line] of Object.entries(scripts))
       writeFileSync(path.join(folder, name), `#!/bin/sh\n${line}\n`, { mode: 0o755 });
