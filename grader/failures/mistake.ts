@@ -146,7 +146,7 @@ export function isFailedExpect(error: unknown): boolean {
 export function failureFrom(error: unknown): (Failure & Pick<Mistake, "share">) | undefined {
   const mistake = asMistake(error);
   if (!mistake) return undefined;
-  const { call, figures = [], location, printed, source, paste, unwritten } = mistake.evidence;
+  const { call, figures = [], location, printed, source, paste, unwritten, functions } = mistake.evidence;
   const { advice, symptom, share } = mistake;
   const evidence: Evidence = {
     ...(call && { call }),
@@ -156,6 +156,7 @@ export function failureFrom(error: unknown): (Failure & Pick<Mistake, "share">) 
     ...(location && { location }),
     ...(printed && { printed: cut(printed, MAX_PRINTED_LENGTH) }),
     ...(source && { source }),
+    ...(functions && { functions }),
   };
   return {
     message: cut(mistake.message, MAX_MESSAGE_LENGTH),

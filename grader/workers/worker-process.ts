@@ -9,6 +9,8 @@ import { HEARTBEAT_MS, type Job, type Task, type WorkerMessage } from "./message
 
 const WORKER_FLAGS = [
   "--max-old-space-size=768",
+  // Jest reads the title, and Node on Windows aborts if its console has none.
+  ...(process.platform === "win32" ? ["--title=plumbline"] : []),
   ...optimiseLate(8),
   // Optimising a grammar's lexer takes longer than all the parsing.
   ...onTriedNodes(["--liftoff-only"]),
