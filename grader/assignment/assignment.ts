@@ -5,7 +5,7 @@ import type { Limits } from "./limits";
 import type { Misconception } from "./misconceptions";
 import type { PolicySettings } from "./policy";
 import type { Requirements } from "./requirements";
-import type { CodeRule } from "./code-rules";
+import type { CodeRule } from "./check-settings";
 import type { Pair } from "./pairs";
 
 /** A file in the reference's folder. Only `grade verify` reads it, so the assignment's hash leaves it out. */
@@ -21,6 +21,8 @@ export interface Assignment extends Requirements {
   /** The folder of the manifest. */
   folder: string;
   hash: string;
+  /** The same without the manifest's policy, which changes no result of a check. */
+  hashOfChecks: string;
   seed: number;
   /** The modules that only the course's other assignments require. */
   otherModules: string[];

@@ -1,16 +1,5 @@
+import type { CodeRule } from "./check-settings";
 import type { ManifestFile } from "./manifest";
-
-/** One of the manifest's `codeRules`. See docs/reference/code-rules.md. */
-export interface CodeRule {
-  points: number;
-  title?: string;
-  hidden?: boolean;
-  in?: string;
-  require?: ("recursion" | "loops")[];
-  forbid?: string[];
-  allow?: string[];
-  voids?: "all" | string[];
-}
 
 const FEATURES = ["recursion", "loops", "non-private-fields", "mutable-globals"];
 /** Taken for the names of library functions, these would forbid nothing. */

@@ -70,15 +70,21 @@ export function loadAssignment(folder: string): Assignment {
   const reference = (referenceFolder ? readAll(referenceFolder) : []).filter(
     (each) => each.path !== EQUIVALENTS_NAME,
   );
+  const [testJars, providedJars] = [jarsIn(folder), jars].map((files) => files.map(fingerprintOfJar));
+  const hashWith = (own: SourceFile[]): string =>
+    hashParts({ specs: [...own, ...testJars], reference, provided: [...provided, ...providedJars] });
   return {
     name: manifest.name,
     title: manifest.title ?? manifest.name,
     folder,
-    hash: hashParts({
-      specs: [...specFolderFiles, ...jarsIn(folder).map(fingerprintOfJar)],
-      reference,
-      provided: [...provided, ...jars.map(fingerprintOfJar)],
-    }),
+    hash: hashWith(specFolderFiles),
+    hashOfChecks: hashWith(
+      specFolderFiles.map((each) =>
+        each.path === MANIFEST_NAME
+          ? { ...each, text: JSON.stringify({ ...manifest, policy: undefined }) }
+          : each,
+      ),
+    ),
     seed: kit?.seed ?? manifest.seed ?? DEFAULT_SEED,
     modules,
     types,

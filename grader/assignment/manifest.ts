@@ -10,8 +10,7 @@ import type { PolicySettings } from "./policy";
 import { settingProblem } from "./setting-problems";
 import type { TestSettings } from "./suite";
 import { syntaxProblem } from "./syntax-problems";
-import type { CodeRule } from "./code-rules";
-import type { PairSettings } from "./pairs";
+import type { CodeRule, PairSettings } from "./check-settings";
 
 export const MANIFEST_NAME = "assignment.json";
 

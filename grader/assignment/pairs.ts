@@ -4,20 +4,10 @@ import { posix } from "node:path";
 import { BrokenAssignment } from "../common/faults";
 import type { SourceFile } from "../common/source-file";
 import { splitLines } from "../common/words";
-import type { TextOptions } from "../compare/match-text";
+import type { PairSettings } from "./check-settings";
 import type { ManifestFile } from "./manifest";
 import { pairFilesAmong, whyIncomplete } from "./pair-files";
 import { matchesFile } from "./suite";
-
-/** An entry of the manifest's `pairs`. */
-export interface PairSettings extends TextOptions {
-  points?: number;
-  hidden?: boolean;
-  omit?: boolean;
-  args?: string[];
-  files?: string;
-  random?: number[];
-}
 
 export interface Pair {
   name: string;
@@ -98,10 +88,10 @@ export function readPairs(
   return pairs;
 }
 
-/** Without what only an editor or a console adds: other line ends, accents apart from their letters, a last Ctrl-Z. */
+/** Without what an editor, a web page or a console adds: other line ends and spaces, separate accents, a last Ctrl-Z. */
 function asTyped(text: string): string {
   const [beforeEnd] = text.split("\x1a");
-  return splitLines(beforeEnd.normalize()).join("\n");
+  return splitLines(beforeEnd.normalize().replaceAll("\u00a0", " ")).join("\n");
 }
 
 /** A pattern names a pair or a folder by the end of its path, or by all of it if it begins with a slash. */

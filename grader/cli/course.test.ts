@@ -7,7 +7,7 @@ import { GRADE, grade, gradeToReport, start } from "../testing/command";
 import { testWithBubblewrap } from "../testing/needs";
 import { numbers } from "../testing/numbers";
 import { actionlint, readWorkflow, testWithActionlint } from "../testing/workflow";
-import { contentsOf, COURSE, courseWith, folderWith, ROOT } from "../testing/workspace";
+import { COURSE, courseWith, folderWith, ROOT, reportIn } from "../testing/workspace";
 
 const manifest = JSON.parse(readFileSync(path.join(COURSE, "specs/numbers/assignment.json"), "utf8"));
 const policy = {
@@ -168,7 +168,7 @@ describe("in shards", () => {
   test("the merged report is the one run's, to the byte", async () => {
     const merged = await gradeToReport(["merge", ...(await shards()).toReversed()]);
     const one = await whole();
-    expect(contentsOf(merged.out)).toEqual(contentsOf(one.out));
+    expect(reportIn(merged.out)).toEqual(reportIn(one.out));
     expect([merged.code, merged.stdout.replaceAll(merged.out, "")]).toEqual([
       3,
       one.stdout.replaceAll(one.out, ""),

@@ -13,7 +13,7 @@ import { type InputFlags, type Inputs, readInputs } from "./inputs";
 import { printProblem } from "./print";
 import { publish } from "./publish";
 import { type IsolationFlag, setUpSandbox } from "./setup";
-import { keyOfRun, ResultStore } from "../reuse/store";
+import { ResultStore } from "../reuse/store";
 import type { KeptPool } from "../workers/kept-pool";
 
 export interface GradeFlags extends InputFlags, IsolationFlag {
@@ -80,14 +80,20 @@ function gradeWithProgress(
   const progress = new ProgressBar(process.stderr, submissions.length);
   const typeCheck = roster.students.length === 1 ? "always" : "where-useful";
   const settings = { assignment, seed, typeCheck, isOwnCode: isSelfCheck(inputs) } as const;
-  const runKey = keyOfRun([settings, workers.confinement]);
+  // A student checks their work because it has changed.
+  const store = settings.isOwnCode
+    ? undefined
+    : new ResultStore(reportFolder, assignment, [seed, workers.confinement], { isFresh: fresh });
+  if (store?.doubt)
+    printProblem(
+      `No result is reused, since ${store.doubt} may depend on the time, the environment or the network.`,
+    );
   return gradeClass(submissions, {
     ...workers,
     ...settings,
     reportFolder,
     jobs,
-    // A student checks their work because it has changed.
-    store: settings.isOwnCode ? undefined : new ResultStore(reportFolder, runKey, { isFresh: fresh }),
+    store,
     onProgress: (done) => progress.update(done),
   }).finally(() => progress.clear());
 }

@@ -5,6 +5,7 @@ import { testOnUnix } from "../testing/needs";
 import { numbers } from "../testing/numbers";
 import { descendantsOf, eventually, livingProcesses } from "../testing/processes";
 import { COURSE, folderWith, writeFiles } from "../testing/workspace";
+import { makeKit } from "../testing/kit";
 
 testOnUnix(
   "--watch grades again after each save, through a syntax error and a missing folder, until Ctrl-C",
@@ -45,3 +46,27 @@ testOnUnix(
     expect(livingProcesses().filter(({ pid }) => helpers.includes(pid))).toEqual([]);
   },
 );
+
+testOnUnix("a kit's --watch grades each save with the same worker, and ends it at Ctrl-C", async () => {
+  const { kit: cwd } = await makeKit([COURSE]);
+  writeFiles(cwd, { "src/Numbers.ts": numbers() });
+  const { process: child, ended } = start(process.execPath, [GRADE, "src", "--assignment", ".", "--watch"], {
+    cwd,
+  });
+  let shown = "";
+  child.stdout!.on("data", (text: string) => (shown += text));
+  const workerAfter = async (round: number) => {
+    await eventually(`round ${round} ends`, 120, () => shown.split("Waiting for").length > round);
+    return descendantsOf(child.pid!).find(({ command }) => command.includes("grade-worker"))!.pid;
+  };
+  let worker: number;
+  try {
+    worker = await workerAfter(1);
+    writeFiles(cwd, { "src/Numbers.ts": numbers({ greet: "function greet(name) {}" }) });
+    expect(await workerAfter(2)).toBe(worker);
+  } finally {
+    child.kill("SIGINT");
+  }
+  expect((await ended).stdout.match(/^Score: \d+/gm)).toEqual(["Score: 10", "Score: 9"]);
+  expect(livingProcesses().filter(({ pid }) => pid === worker)).toEqual([]);
+});

@@ -39,7 +39,6 @@ test.each<[TextOptions, string, string, string | undefined]>([
   [{ regex: true }, "^n=\\d+$\r\n", "a\nn=12 \r\n", undefined],
   [{ regex: true }, ".*n=\\d ", "a n=1", undefined],
   [{ anyText: "your guess:", ignoreCase: true }, "Your Guess: low", "? low", undefined],
-  [{}, "1\u00a0kg", "1 kg", undefined],
   [{ regex: true }, "n=\\d", "n=x", 'what it prints should match the pattern "n=\\\\d", but does not.'],
 ])("%j: %j and %j", (options, expected, actual, description) => {
   expect(difference(expected, actual, options)).toBe(description);

@@ -17,7 +17,7 @@ const MINUS = String.raw`(?<![\p{L}\p{N}])-`;
 /** As in .5, but not a full stop that digits follow. */
 const BARE_FRACTION = String.raw`(?<![\p{L}\p{N}.)\]])\.\d+(?!\.?\d)`;
 const NUMBER = String.raw`(?:${MINUS})?(?:(?!${DOTTED})\d+(?:\.\d+)?|${BARE_FRACTION})(?:[eE][-+]?\d+)?`;
-const TOKEN = new RegExp(String.raw`(${NUMBER})|${DOTTED}|[\p{L}\p{M}]+|[^ \t\u00a0]`, "gu");
+const TOKEN = new RegExp(String.raw`(${NUMBER})|${DOTTED}|[\p{L}\p{M}]+|[^ \t]`, "gu");
 
 /** As in v1.10, but not 3.0x4.5. Only upper- and lower-case letters count: Chinese puts no space before a number. */
 const START_OF_NAME = /(?<!\d)[\p{LC}_]$/u;

@@ -21,7 +21,7 @@ export function findTokenDifference(
   options: Options,
 ): TextDifference | undefined {
   const { verb, expectedLines, actualLines } = options;
-  const rest: Iterator<Token, undefined> = actualTokens[Symbol.iterator]();
+  const rest = actualTokens[Symbol.iterator]() as Iterator<Token, undefined>;
   for (const expected of expectedTokens) {
     const actual = rest.next().value;
     if (!actual) {

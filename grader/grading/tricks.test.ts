@@ -6,7 +6,7 @@ import { checkOf, failedIds, gradeToReport } from "../testing/command";
 import { once } from "../common/once";
 import { LEVELS } from "../testing/needs";
 import { numbers } from "../testing/numbers";
-import { contentsOf, courseWith, writeFiles } from "../testing/workspace";
+import { reportIn, courseWith, writeFiles } from "../testing/workspace";
 
 const SECRET = "the-secret-of-another-file";
 const PERFECT = JSON.stringify({ outcome: "returned", value: 0, status: "passed", score: 10 });
@@ -102,9 +102,11 @@ describe.each(LEVELS)("at the %s level", (level, test) => {
   });
 
   test("nothing is written, and no text of another file or of our environment appears anywhere", async () => {
-    const { out, stdout, stderr } = await graded();
-    const reports = Object.values(contentsOf(out));
-    expect([stdout, stderr, ...reports].join()).not.toContain(SECRET);
+    const { out, stdout, stderr, results } = await graded();
+    // The honest student's source has the secret, and belongs in their own page and result.
+    const reports = Object.entries(reportIn(out)).filter(([name]) => !/honest|results/.test(name));
+    const others = results.submissions.filter(({ id }) => id !== "honest");
+    expect([stdout, stderr, ...reports, JSON.stringify(others)].join()).not.toContain(SECRET);
     expect(existsSync(path.join(course, "forged.json"))).toBe(false);
   });
 });

@@ -8,7 +8,7 @@ import { numbers } from "../testing/numbers";
 import { courseWith, type Files, writeFiles } from "../testing/workspace";
 
 const HIDDEN = `import { checksFor } from "plumbline";
-  checksFor()("rare", "greet knows a rare name", { points: 3, hidden: true, calls: "greet", compares: "printed", edgeCases: ["Hypatia"] });`;
+  checksFor()("rare", "greet knows a rare name", { points: 3, hidden: true, calls: "greet", compares: "printed", edgeCases: [["Hypatia"]] });`;
 const wrong = (mark: string) =>
   numbers({
     sum: "function sum() { return 0; }",

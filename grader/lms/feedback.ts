@@ -11,6 +11,7 @@ import { PLAIN } from "../reports/style";
 import { drawSubmission } from "../reports/terminal/submission";
 import type { Notice, Results, SubmissionResult } from "../results/results";
 import { sumPoints } from "../scoring/score";
+import { isDeepStrictEqual } from "node:util";
 
 export interface Feedback {
   bytes?: Uint8Array;
@@ -34,13 +35,13 @@ export function feedbackFor(
   const unanswered = forStudents.filter(({ upload }) => upload === undefined);
   for (const [upload, members] of groupBy(forStudents, (each) => each.upload)) {
     const submission = sharedBy(members);
-    const page = (): Zippable => ({ [PAGE]: strToU8(studentPage(submission, context, PAGE, assets)) });
+    const page = (): Uint8Array => strToU8(studentPage(submission, context, PAGE, assets));
     if (submission.score === null) unanswered.push(...members);
-    else if (source === "moodle") entries[`${upload}/${PAGE}`] = page()[PAGE];
+    else if (source === "moodle") entries[`${upload}/${PAGE}`] = page();
     // Canvas shows it under the name of the student's own file, so it must open as that kind of file.
     else
       entries[upload] = upload.endsWith(".zip")
-        ? zipSync(page(), ZIP_OPTIONS)
+        ? zipSync({ [PAGE]: page() }, ZIP_OPTIONS)
         : strToU8(asText(submission, context.title));
   }
   const text =
@@ -52,16 +53,19 @@ export function feedbackFor(
 }
 
 /** All of a group get one file, so it leaves out one member's name and any adjustment that is not everybody's. */
-function sharedBy([first, ...others]: readonly SubmissionResult[]): SubmissionResult {
-  if (first.group === undefined) return first;
-  const shared = { ...first, id: first.group, name: undefined };
-  if (others.every(({ adjustments }) => JSON.stringify(adjustments) === JSON.stringify(first.adjustments)))
-    return shared;
-  const hasRun = [first, ...others].every(({ score, settledFrom }) => score !== null && !settledFrom);
+function sharedBy(members: readonly SubmissionResult[]): SubmissionResult {
+  const chosen = members.find(({ adjustments }) => adjustments.length === 0) ?? members[0];
+  if (chosen.group === undefined) return chosen;
+  const shared = { ...chosen, id: chosen.group, name: undefined };
+  const isForAll = chosen.adjustments.every((one) =>
+    members.every(({ adjustments }) => adjustments.some((each) => isDeepStrictEqual(each, one))),
+  );
+  if (isForAll) return shared;
+  const hasRun = chosen.score !== null && !chosen.settledFrom;
   return {
     ...shared,
     adjustments: [],
-    score: hasRun ? sumPoints(first.checks.map(({ score }) => score)) : null,
+    score: hasRun ? sumPoints(chosen.checks.map(({ score }) => score)) : null,
   };
 }
 

@@ -9,7 +9,7 @@ export interface Uploads {
 const PLACES = {
   canvas: {
     sheet: 'in Grades, with "Import".',
-    feedback: `on the assignment's page, with "Re-Upload Submissions". Do it once: each upload adds a comment.`,
+    feedback: `on the assignment's page, with "Re-Upload Submissions". Each upload adds a comment, so after a regrade keep only the new students' files in it.`,
   },
   moodle: {
     sheet:

@@ -63,9 +63,10 @@ describe("a class", () => {
     run = await gradeClass(files, ["--assignment", courseWith({ "specs/numbers/numbers.spec.ts": TENTHS })]);
   });
 
-  test("the report is four files, a folder and their checksums", () => {
+  test("the report is four files, a folder, their checksums and the results to reuse", () => {
     expect(readdirSync(run.out).sort()).toEqual([
       ".plumbline-checksums.json",
+      ".plumbline-reuse",
       "index.html",
       "junit.xml",
       "results.json",

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { GRADE, grade, start } from "../testing/command";
 import { courseFrom } from "../testing/from-solution";
@@ -6,11 +6,11 @@ import { testOnUnix } from "../testing/needs";
 import { SPIN } from "../testing/numbers";
 import { eventually } from "../testing/processes";
 import { testWithPython } from "../testing/python";
-import { contentsOf, type Files, folderWith, writeFiles } from "../testing/workspace";
+import { type Files, folderWith, reportIn, writeFiles } from "../testing/workspace";
 
 const twice = (body = "2 * n") => `export function twice(n: number): number { return ${body}; }`;
 const spec = (head: string, edgeCases: string) => `import { checksFor } from "plumbline";\n${head}
-  checksFor()("twice", "Doubles", { points: 1, calls: "twice", edgeCases: ${edgeCases} });`;
+  checksFor()("twice", "Doubles", { points: 1, calls: "twice", edgeCases: [${edgeCases}] });`;
 
 function course(files: Files = {}) {
   const cwd = folderWith({
@@ -39,8 +39,16 @@ test("a rerun grades only what has changed, and its report is a fresh run's", as
   change({ "class/bob/Main.ts": twice("n"), "class/di/Main.ts": twice("n + n") });
   expect(await run()).toEqual({ reused: 2, scores: [1, 0, 0, 1] });
 
+  change({
+    "specs/lab/assignment.json": JSON.stringify({
+      schemaVersion: 1,
+      name: "lab",
+      policy: { counts: "last" },
+    }),
+  });
   expect((await run()).reused).toBe(4);
-  const report = () => ({ ...contentsOf(path.join(cwd, "grade-report")), ".plumbline-reuse": "" });
+  expect((await run()).reused).toBe(4);
+  const report = () => reportIn(path.join(cwd, "grade-report"));
   const reusing = report();
   expect((await run(["--fresh"])).reused).toBe(0);
   expect(report()).toEqual(reusing);
@@ -96,10 +104,28 @@ test("and in what a Jest test reads", async () => {
   expect(await run()).toEqual({ reused: 0, scores: [1, 0] });
 });
 
-test("nothing is reused if a spec reads the environment", async () => {
-  const { run } = course({ "specs/lab/lab.spec.ts": spec("", "[Number(process.env.CASE)]") });
+test.each([
+  ["const { env } = process;", "[Number(env.CASE)]"],
+  ["", "[Date.now() > 0 ? 1 : 5]"],
+])("nothing is reused if a spec reads the environment or the clock: %s %s", async (head, cases) => {
+  const { run } = course({ "specs/lab/lab.spec.ts": spec(head, cases) });
   await run([], { CASE: "1" });
-  expect(await run([], { CASE: "5" })).toEqual({ reused: 0, scores: [1, 0] });
+  expect(await run([], { CASE: "5" })).toMatchObject({
+    reused: 0,
+    stderr: expect.stringMatching(/No result is reused, since .*lab\.spec\.ts/),
+  });
+});
+
+testOnUnix("nor after a link that it imports through has moved", async () => {
+  const { cwd, run } = course({
+    "specs/lab/lab.spec.ts": spec('import cases from "../../current/cases";', "cases"),
+    ...{ "v1/cases.ts": "export default [1];", "v2/cases.ts": "export default [5];" },
+  });
+  symlinkSync("v1", path.join(cwd, "current"));
+  await run();
+  rmSync(path.join(cwd, "current"));
+  symlinkSync("v2", path.join(cwd, "current"));
+  expect(await run()).toEqual({ reused: 0, scores: [1, 0] });
 });
 
 test("a stored result that is edited or cut short is not used", async () => {

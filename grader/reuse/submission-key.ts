@@ -12,7 +12,7 @@ import { stampOf } from "./traced-reads";
 
 /** A guest's clock starts on the day of grading. */
 const READS_DATE =
-  /Date|Calendar|Year|Instant|Clock\.|currentTimeMillis|timeOrigin|datetime|\btime\.(?!sleep)|from time import|import time as/;
+  /Date\b|DateTime|Calendar|\bYear\b|YearMonth|Instant|Clock\.|currentTimeMillis|timeOrigin|datetime|\btime\.(?!sleep)|from time import|import time as/;
 
 /** `courseFiles` are the reference's and the specs. */
 export function keyOfSubmission(
@@ -20,6 +20,7 @@ export function keyOfSubmission(
   { share }: Submission,
   { provided }: Assignment,
   courseFiles: readonly SourceFile[],
+  options: object,
 ): string {
   const running = [...contents.files, ...courseFiles];
   const runtimes = LANGUAGES.filter((language) => running.some((file) => language.isSource(file.path))).map(
@@ -33,5 +34,8 @@ export function keyOfSubmission(
     },
   );
   const day = [...running, ...provided].some(({ text }) => READS_DATE.test(text)) ? TODAY : undefined;
-  return hash("sha256", JSON.stringify([contents, share && { ...share, copies: undefined }, runtimes, day]));
+  return hash(
+    "sha256",
+    JSON.stringify([contents, share && { ...share, copies: undefined }, runtimes, day, options]),
+  );
 }

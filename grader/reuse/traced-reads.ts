@@ -14,14 +14,13 @@ import { tmpdir } from "node:os";
 /** The state of each path when it was first read. A folder that was listed ends in a separator. */
 export type Reads = Record<string, string>;
 
-const { readFileSync, readdirSync, statSync } = fs;
+const { existsSync, readFileSync, readdirSync, statSync } = fs;
 const READERS = ["readFile", "open", "stat", "lstat", "access", "exists", "copyFile"];
-const LISTERS = ["readdir", "opendir"];
+const LISTERS = ["readdir", "opendir", "glob", "cp"];
 const SYSTEM = /^\/(proc|sys|dev)(\/|$)/;
 const MAX_HASHED_BYTES = 1 << 20;
-/** What such code does depends on more than files. */
-const LOOKS_ELSEWHERE =
-  /\bprocess\s*(\.|\[\W?)env\b|\bfetch\(|["'`](node:)?(child_process|worker_threads|https?|net)["'`]/;
+const RELATIVE_IMPORT = /(?<=["'`])\.\.?\/[^"'`\n]+/g;
+const ENDINGS = ["", ".ts", ".js", ".json", "/index.ts", "/index.js"];
 const IN_DOUBT = "unknown";
 
 /** Only a file's place and times, which is enough for what is installed rather than edited. */
@@ -41,6 +40,24 @@ export function areUnchanged(all: readonly Reads[]): boolean {
   });
 }
 
+export function isInstalled(file: string): boolean {
+  return (
+    file.split(path.sep).includes("node_modules") ||
+    ["dist", "grader"].some((each) => isWithin(path.join(packageRoot, each), file))
+  );
+}
+
+/** Where its imports could lead. Jest resolves them in native code, so a new link or file would go unseen. */
+function importsOf(file: string, text: string): string {
+  const targets = (text.match(RELATIVE_IMPORT) ?? []).flatMap((name) =>
+    ENDINGS.map((ending) => path.join(path.dirname(file), name + ending)),
+  );
+  return targets
+    .filter((each) => existsSync(each))
+    .map(realPathOf)
+    .join();
+}
+
 function stateOf(file: string): string {
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
@@ -48,14 +65,12 @@ function stateOf(file: string): string {
     if (stats.isDirectory())
       return file.endsWith(path.sep) ? hash("sha256", readdirSync(file).join("/")) : "folder";
     if (!stats.isFile()) return IN_DOUBT;
-    const isInstalled =
-      file.split(path.sep).includes("node_modules") ||
-      ["dist", "grader"].some((each) => isWithin(path.join(packageRoot, each), file));
-    if (isInstalled || stats.size > MAX_HASHED_BYTES) return hash("sha256", stampOf(file));
+    if (isInstalled(file) || stats.size > MAX_HASHED_BYTES) return hash("sha256", stampOf(file));
     const bytes = readFileSync(file);
-    return /\.[cm]?[jt]s$/.test(file) && LOOKS_ELSEWHERE.test(String(bytes))
-      ? IN_DOUBT
-      : hash("sha256", bytes);
+    return hash(
+      "sha256",
+      hash("sha256", bytes) + (/\.[cm]?[jt]s$/.test(file) ? importsOf(file, String(bytes)) : ""),
+    );
   } catch (error) {
     return String((error as NodeJS.ErrnoException).code);
   }
@@ -80,7 +95,7 @@ export class ReadTracer {
         this.wrap(owner, key, suffix);
     }
     syncBuiltinESMExports();
-    this.channel.onmessage = (event) => Object.assign(this.fresh, (event as { data: Reads }).data);
+    this.channel.onmessage = (event) => this.add((event as { data: Reads }).data);
   }
 
   /** For a submission, whose files are part of its own key. */
@@ -92,17 +107,25 @@ export class ReadTracer {
 
   /** What has been read since the last call. */
   take(): Reads {
-    for (let next; (next = receiveMessageOnPort(this.channel as never));)
-      Object.assign(this.fresh, next.message);
+    for (let next; (next = receiveMessageOnPort(this.channel as never));) this.add(next.message as Reads);
     const taken = this.fresh;
     this.fresh = {};
     return taken;
   }
 
+  private add(reads: Reads): void {
+    for (const [file, state] of Object.entries(reads))
+      if (!this.isIgnored(path.resolve(file))) this.fresh[file] = state;
+  }
+
   /** A worker has a temporary folder of its own before it reads any file of the course. */
   private isIgnored(file: string): boolean {
     const parent = path.dirname(file);
-    return this.ignored.has(file) || file === tmpdir() || (parent !== file && this.isIgnored(parent));
+    return (
+      this.ignored.has(file) ||
+      (isMainThread && file === tmpdir()) ||
+      (parent !== file && this.isIgnored(parent))
+    );
   }
 
   private wrap(owner: object, key: string, suffix: string): void {
@@ -112,13 +135,18 @@ export class ReadTracer {
     functions[key] = new Proxy(real, {
       apply: (target, self, args: unknown[]) => {
         const isWrite = key.startsWith("open") && typeof args[1] === "string" && !args[1].includes("r");
-        if (!isWrite) this.record(args[0], suffix);
+        if (!isWrite)
+          this.record(
+            args[0],
+            suffix,
+            /^(glob|cp)/.test(key) || Object.hasOwn(Object(args[1]) as object, "recursive"),
+          );
         return Reflect.apply(target, self, args);
       },
     });
   }
 
-  private record(place: unknown, suffix: string): void {
+  private record(place: unknown, suffix: string, isDeep: boolean): void {
     // A number or a handle is a file that is already open.
     const name =
       typeof place === "string" || Buffer.isBuffer(place)
@@ -126,13 +154,13 @@ export class ReadTracer {
         : place instanceof URL && fileURLToPath(place);
     if (this.isRecording || !name) return;
     const file = path.resolve(name) + suffix;
-    if (this.seen.has(file) || SYSTEM.test(file)) return;
+    if ((this.seen.has(file) && !isDeep) || SYSTEM.test(file)) return;
     if (this.isIgnored(path.resolve(name))) return;
     this.seen.add(file);
     this.isRecording = true;
-    const read = { [file]: stateOf(file) };
+    const read = { [file]: isDeep ? IN_DOUBT : stateOf(file) };
     this.isRecording = false;
-    if (isMainThread) Object.assign(this.fresh, read);
+    if (isMainThread) this.add(read);
     else this.channel.postMessage(read);
   }
 }

@@ -1,6 +1,6 @@
 // Decides whether a program obeys one code rule.
 
-import type { CodeRule } from "../assignment/code-rules";
+import type { CodeRule } from "../assignment/check-settings";
 import { stemOf } from "../common/source-file";
 import type { Definition } from "../syntax/dialect";
 import type { Node } from "../syntax/tree";

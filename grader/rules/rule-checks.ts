@@ -2,7 +2,7 @@
 
 import { fingerprintOfCode } from "../assignment/kit";
 import type { Assignment } from "../assignment/assignment";
-import type { CodeRule } from "../assignment/code-rules";
+import type { CodeRule } from "../assignment/check-settings";
 import type { Check } from "../checks/check";
 import { listOf } from "../common/words";
 import { Mistake } from "../failures/mistake";

@@ -36,10 +36,10 @@ export async function startError(confinement: Confinement, launch: Launch): Prom
 /** Undefined only if Node starts, and is denied all three attempts. */
 export async function containmentError(confinement: Confinement, node: Launch): Promise<string | undefined> {
   const server = createServer((socket) => socket.destroy());
-  let folder;
+  let folder: string | undefined;
   try {
     folder = mkdtempSync(path.join(tmpdir(), "plumbline-probe-"));
-    const [file, newFile] = ["ours", "new"].map((name) => path.join(folder!, name));
+    const [file, newFile] = [path.join(folder, "ours"), path.join(folder, "new")];
     writeFileSync(file, "");
     // So that only the sandbox can be what denies it.
     chmodSync(file, 0o644);

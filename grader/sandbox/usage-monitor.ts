@@ -3,7 +3,6 @@
 import type { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { execa } from "execa";
-import type { Usage } from "./usage";
 
 /** It answers each line of its input with one line. It uses nothing that a school's Constrained Language Mode forbids. */
 const SCRIPT = [
@@ -34,7 +33,7 @@ export class UsageMonitor {
   }
 
   /** Undefined if the process has ended, and from then on if PowerShell does not work. */
-  async usageOf(pid: number): Promise<Usage | undefined> {
+  async usageOf(pid: number): Promise<{ cpuSeconds: number; memoryMB: number } | undefined> {
     if (this.hasEnded) return undefined;
     const timer = setTimeout(() => this.end(), MAX_WAIT_MS);
     const line = await new Promise<string | undefined>((resolve) => {

@@ -8,7 +8,7 @@ import { givenCode, type LeftOut, readClass, type Work } from "./read-class";
 export interface Comparison {
   works: (Work & Hashes)[];
   leftOut: LeftOut[];
-  /** The most alike first. */
+  /** The most alike first, and of those the longest. */
   pairs: Pair[];
   /** How many of all the pairs are in each band of similarity. */
   bands: number[];
@@ -23,6 +23,7 @@ export async function compareClass(
   reportFolder: string,
 ): Promise<Comparison> {
   await loadParser();
+  // A file's syntax tree lives as long as the file, so each is parsed from a copy.
   const hashesOf = (files: Work["files"], keepsAll = false): Set<number> =>
     new Set(files.flatMap((file) => fingerprintsOf({ ...file }, { keepsAll }).map(({ hash }) => hash)));
   const [read, leftOut]: [Comparison["works"], LeftOut[]] = [[], []];
@@ -37,7 +38,8 @@ export async function compareClass(
 
   const bands = new Array<number>(BANDS).fill(0);
   let pairs: Pair[] = [];
-  const best = (): Pair[] => pairs.sort((a, b) => b.similarity - a.similarity).slice(0, MAX_PAIRS);
+  const best = (): Pair[] =>
+    pairs.sort((a, b) => b.similarity - a.similarity || b.shared - a.shared).slice(0, MAX_PAIRS);
   forEachPair(works, (pair) => {
     bands[Math.min(Math.floor(pair.similarity * BANDS), BANDS - 1)]++;
     if (pairs.push(pair) > 10 * MAX_PAIRS) pairs = best();

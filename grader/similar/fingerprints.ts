@@ -20,7 +20,7 @@ const WINDOW = 3;
 
 /** What an editor can change without understanding the code. A node's children still count. */
 const LAYOUT =
-  /^([()[\]{},;:."'`]|(statement_)?block|parenthesized_expression|export(_statement)?|const|let|var|(lexical|variable)_declaration)$/;
+  /^([()[\]{},;:."'`]|(statement_)?block|parenthesized_expression|export(_statement)?|const|let|var|(typed_)?(default_)?parameter|(lexical|variable)_declaration)$/;
 /** These do not count, and nor does anything in them. */
 const DECORATION = /^(import_\w+|package_declaration|(accessibility_)?modifiers?|type(_annotation)?|->)$/;
 const TEXT = /^(string|string_literal|template_string|character_literal|concatenated_string)$/;

@@ -23,7 +23,7 @@ const TALLEST = 84;
 
 export function similarityPage(comparison: Comparison, title: string, assets: Assets): string {
   const { works, leftOut, pairs, bands } = comparison;
-  const shown = pairs.filter(({ similarity }) => similarity > 0).slice(0, MAX_SHOWN);
+  const shown = withoutImplied(pairs.filter(({ similarity }) => similarity > 0)).slice(0, MAX_SHOWN);
   const body = markup`
     <header><div><p class="eyebrow">Similarity of ${count(works.length, "submission")}</p><h1>${title}</h1></div></header>
     <main>
@@ -35,6 +35,7 @@ export function similarityPage(comparison: Comparison, title: string, assets: As
       ${pairs.length > 0 && distribution(bands)}
       <section>
         <h2>${shown.length > 0 ? `The ${count(shown.length, "pair")} most alike` : "No two submissions share any code of their own"}</h2>
+        <p class="quiet">Of several that match in full, one stands for all.</p>
         ${shown.map((pair) => pairBlock(pair, comparison))}
       </section>
       ${
@@ -47,6 +48,19 @@ export function similarityPage(comparison: Comparison, title: string, assets: As
     title: `${title}: similarity`,
     style: assets.similarStyle,
     body,
+  });
+}
+
+/** Twenty equal programs would fill the page with 190 pairs, where 19 say the same. */
+function withoutImplied(pairs: readonly Pair[]): Pair[] {
+  const equalTo = new Map<number, number>();
+  const firstOf = (index: number): number => (equalTo.has(index) ? firstOf(equalTo.get(index)!) : index);
+  const shown = new Set<string>();
+  return pairs.filter(({ members, similarity }) => {
+    const [a, b] = members.map(firstOf).sort((x, y) => x - y);
+    if (a === b || shown.has(`${a} ${b}`)) return false;
+    if (similarity === 1) equalTo.set(b, a);
+    return shown.add(`${a} ${b}`);
   });
 }
 

@@ -12,6 +12,8 @@ export interface Pair {
   members: [number, number];
   /** From 0 to 1. */
   similarity: number;
+  /** How many fingerprints they share. */
+  shared: number;
 }
 
 /** Code that more than this share of a language's submissions has is nobody's own. */
@@ -51,7 +53,11 @@ export function forEachPair(all: readonly Hashes[], visit: (pair: Pair) => void)
     for (let second = first + 1; second < all.length; second++) {
       if (all[second].language !== language) continue;
       const size = Math.max((hashes.size + all[second].hashes.size) / 2, MIN_FINGERPRINTS);
-      visit({ members: [first, second], similarity: Math.floor((1000 * shared[second]) / size) / 1000 });
+      visit({
+        members: [first, second],
+        shared: shared[second],
+        similarity: Math.floor((1000 * shared[second]) / size) / 1000,
+      });
     }
   }
 }

@@ -9,7 +9,7 @@ import { type Files, folderWith, inFolders, writeFiles } from "../testing/worksp
 const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, "utf16le");
 const PAIRS = {
   "1.in": "1 2",
-  "1.out": "Sum: 3\n",
+  "1.out": "Sum:\u00a03\n",
   "input_b.txt": "\ufeff5 5\r\n",
   "output_b.txt": utf16("Sum: 10 \r\n\r\n"),
   "secret/10.in": "70707 1\n",

@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { STORED_RESULTS_FILE } from "../reports/files";
 
 export const ROOT = path.resolve(__dirname, "../..");
 
@@ -42,6 +43,13 @@ export function contentsOf(folder: string): Record<string, string> {
   const textOf = (file: string): string =>
     statSync(file).isFile() ? readFileSync(file, "utf8") : "a folder";
   return Object.fromEntries(names.map((name) => [name, textOf(path.join(folder, name))]));
+}
+
+/** A report's files, without the results that are stored for the next run. */
+export function reportIn(folder: string): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(contentsOf(folder)).filter(([name]) => name !== STORED_RESULTS_FILE),
+  );
 }
 
 /** The small course in fixtures/tests/, for tests that are not about any one assignment. */

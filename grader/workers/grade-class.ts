@@ -43,7 +43,6 @@ export function gradeClass(submissions: readonly Submission[], options: ClassOpt
     workers: Math.max(1, Math.ceil(workers)),
     tasksPerWorker: jobs === 1 ? 1 : SUBMISSIONS_AT_ONCE,
     sampleFiles: glimpseOf(submissions),
-    isChecked: store && !store.isEmpty,
   };
   return (options.keptPool?.use ?? withPool)(poolOptions, async (pool: WorkerPool<GradeTasks>) => {
     const checks = await pool.checks;

@@ -31,18 +31,22 @@ serve((engine): GradeTasks => {
     tracer.ignore(submission.path);
     return readWork(submission, assignment, reportFolder);
   };
-  const keyFrom = (reading: Promise<Contents>, submission: Submission): Promise<string | undefined> =>
+  const keyFrom = (
+    reading: Promise<Contents>,
+    submission: Submission,
+    options: GradeOptions,
+  ): Promise<string | undefined> =>
     reading.then(
-      async (contents) => keyOfSubmission(contents, submission, assignment, await courseFiles()),
+      async (contents) => keyOfSubmission(contents, submission, assignment, await courseFiles(), options),
       () => undefined,
     );
   return {
-    keyOf: (submission, options) => keyFrom(read(submission, options), submission),
+    keyOf: (submission, options) => keyFrom(read(submission, options), submission, options),
     async grade(submission, options) {
       // The key is of the very files that are graded, even if one is saved just now.
       const reading = read(submission, options);
       const result = await gradeSubmission(engine, submission, options, reading);
-      return { key: await keyFrom(reading, submission), result, reads: tracer.take() };
+      return { key: await keyFrom(reading, submission, options), result, reads: tracer.take() };
     },
   };
 });

@@ -1,47 +1,28 @@
-import { type PoolOptions, type TasksOf, withPool, type WorkerPool } from "./pool";
+import { unlessAborted } from "../common/abort";
+import { type withPool, WorkerPool } from "./pool";
+import { newScratchFolder } from "./scratch";
+import { removeFolder } from "../common/remove-folder";
 
-/** Keeps one run's workers, with their warm compilers, for the next. Only for an assignment that does not change. */
+/** Keeps one run's workers, with their warm compilers, for the next run of the same assignment. */
 export class KeptPool {
-  private kept?: {
-    key: string;
-    pool: Promise<WorkerPool<never>>;
-    release: () => void;
-    ended: Promise<unknown>;
-  };
+  private kept?: { key: string; pool: WorkerPool<never> };
 
   /** Takes the place of `withPool`. */
-  readonly use = async <Tasks extends TasksOf<Tasks>, Result>(
-    options: PoolOptions,
-    work: (pool: WorkerPool<Tasks>) => Promise<Result>,
-  ): Promise<Result> => {
+  readonly use: typeof withPool = async (options, work) => {
     const key = JSON.stringify([options.assignment, options.seed, options.confinement]);
     if (this.kept?.key !== key) {
       await this.end();
-      let [release, opened] = [(): void => undefined, (pool: WorkerPool<never>): void => void pool];
-      const pool = new Promise<WorkerPool<never>>((resolve) => (opened = resolve));
-      const ended = withPool(options, (open: WorkerPool<never>) => {
-        opened(open);
-        return new Promise<void>((resolve) => (release = resolve));
-      });
-      this.kept = { key, pool, release: () => release(), ended };
+      options.signal.throwIfAborted();
+      this.kept = { key, pool: new WorkerPool(options, newScratchFolder()) };
     }
-    const { pool, ended } = this.kept;
-    try {
-      // It ends early only by Ctrl-C, and then rejects.
-      return await Promise.race([
-        pool.then((open) => work(open as WorkerPool<Tasks>)),
-        ended as Promise<never>,
-      ]);
-    } catch (error) {
-      await this.end();
-      throw error;
-    }
+    return unlessAborted(work(this.kept.pool), options.signal);
   };
 
   async end(): Promise<void> {
-    const { kept } = this;
+    if (!this.kept) return;
+    const { pool } = this.kept;
     this.kept = undefined;
-    kept?.release();
-    await kept?.ended.catch(() => undefined);
+    await pool.end();
+    removeFolder(pool.scratchFolder);
   }
 }

@@ -8,8 +8,6 @@ export interface Job extends RunSettings {
   scratchFolder: string;
   /** The names of a few submitted files, so that a worker can start the compiler that they will need. */
   sampleFiles?: string[];
-  /** Set if the reference has passed the checks in an earlier run, and nothing has changed since. */
-  isChecked?: boolean;
 }
 
 /** A call of one of the functions that the worker serves. */

@@ -14,8 +14,7 @@ export interface WorkerSettings {
   warnings: Set<string>;
 }
 
-export interface PoolOptions
-  extends WorkerSettings, Pick<Job, "assignment" | "seed" | "sampleFiles" | "isChecked"> {
+export interface PoolOptions extends WorkerSettings, Pick<Job, "assignment" | "seed" | "sampleFiles"> {
   /** The worker's entry point, which calls `serve`. */
   bundle: string;
   workers?: number;
@@ -25,7 +24,7 @@ export interface PoolOptions
 /** A worker does a third of the work and its guests do the rest, so it keeps two cores busy. */
 export const CORES_PER_WORKER = 2;
 
-export type TasksOf<Tasks> = Record<keyof Tasks, (...args: never[]) => Promise<unknown>>;
+type TasksOf<Tasks> = Record<keyof Tasks, (...args: never[]) => Promise<unknown>>;
 
 /** A place for one worker, which is replaced when it has died. */
 interface Slot {
@@ -106,13 +105,13 @@ export class WorkerPool<Tasks extends TasksOf<Tasks>> {
 
   private startWorker(): WorkerProcess {
     if (this.hasEnded) throw new Error("the run is over");
-    const { bundle, assignment, seed, confinement, sampleFiles, isChecked, warnings } = this.options;
+    const { bundle, assignment, seed, confinement, sampleFiles, warnings } = this.options;
     const job: Job = {
       assignment,
       seed,
       confinement,
       sampleFiles,
-      isChecked,
+
       scratchFolder: this.scratchFolder,
     };
     return new WorkerProcess(bundle, job, warnings);

@@ -11,7 +11,7 @@ import { LANGUAGES } from "../languages/registry";
 import { Solutions } from "../runner/solutions";
 import { endProcessTree } from "../sandbox/process-tree";
 import { HEARTBEAT_MS, type Job, type Task, type WorkerMessage } from "./messages";
-import { removeScratchFolder } from "./scratch";
+import { removeFolder } from "../common/remove-folder";
 import { allChecks } from "../grading/sources";
 import type { Assignment } from "../assignment/assignment";
 
@@ -22,7 +22,7 @@ export function serve(createTasks: (engine: Engine) => object): void {
   process.once("message", (job: Job) => {
     process.once("disconnect", () => {
       // The parent was killed before it could clean up.
-      removeScratchFolder(job.scratchFolder);
+      removeFolder(job.scratchFolder);
       endProcessTree(process.pid);
     });
     // Whatever a language leaves in the temporary folder is then removed with ours.
@@ -41,7 +41,7 @@ export function serve(createTasks: (engine: Engine) => object): void {
 async function startEngine({
   scratchFolder,
   sampleFiles = [],
-  isChecked,
+
   ...settings
 }: Job): Promise<Engine> {
   for (const language of LANGUAGES) {
@@ -53,7 +53,7 @@ async function startEngine({
   const all = await allChecks(checks, { assignment, seed, solutions, scratchFolder });
   const warn = (message: string): void => send({ kind: "warning", message });
   const engine = new Engine(all, { ...settings, warn }, solutions);
-  if (!isChecked) await withTimeout(checkReference(engine));
+  await withTimeout(checkReference(engine));
   if (uncaughtErrors.length > 0)
     throw new BrokenAssignment(`A spec has an error that nothing awaits: ${messageOf(uncaughtErrors[0])}`);
   return engine;

@@ -8,7 +8,7 @@ import { findJava } from "../../languages/java/jdk";
 import { snippetOf } from "../../reports/snippet";
 import { checkOf, failedIds, grade, gradeClass, start } from "../../testing/command";
 import { testWithJdk } from "../../testing/jdk";
-import { contentsOf, folderWith } from "../../testing/workspace";
+import { reportIn, folderWith } from "../../testing/workspace";
 
 const ACCOUNT = `export class Account {
   cents: number;
@@ -118,7 +118,7 @@ describe("rejects.toThrow", () => {
   testWithJdk("shows no stack, source or path of ours or of the spec's, in any view", async () => {
     const { out, stdout, of } = await graded();
     expect(checkOf(of("off-by-one"), "own-error").message).toContain("Not ten.");
-    for (const text of [stdout, ...Object.values(contentsOf(out))])
+    for (const text of [stdout, ...Object.values(reportIn(out))])
       expect(text).not.toMatch(/environment\.js|bank\.spec|node_modules|\d+ \| +(const|expect)/);
   });
 });

@@ -13,7 +13,7 @@ const [MAIN, SUM] = ["static void main(String[] args)", "static int sum(int[] va
 test.each([
   [SUM, { given: { value: fc.nat() } }, "`given` names value, which is no parameter of sum"],
   [SUM, { edgeCases: [[[1]], { args: [[1]] }] }, "all argument lists, or all objects"],
-  [SUM, { throws: { java: "Exception" } }, "{ java, typescript } with a name for each"],
+  [SUM, { throws: { jaba: "Exception" } }, "{ java, typescript, python } with a name for each"],
   [SUM, { throws: "Error", rule() {} }, "cannot be combined with a `rule`"],
   [SUM, { spacing: "words" }, '`spacing` is only for what is "printed"'],
   [MAIN, { edgeCases: [{ stdin: "1" }] }, "a case has no `stdin`, only args, input, files, random"],

@@ -171,7 +171,10 @@ describe("functions of many types", () => {
   });
 
   testWithJdk("verify names the member that no check calls, until it is omitted", async () => {
-    const { folder, read } = await course();
+    const { folder, read } = await courseFrom({
+      "Tools.java":
+        "public class Tools { public static int next(int n) { return n + 1; } public static double roll() { return Math.random(); } }",
+    });
     const before = await grade(["verify", "lab", "--seeds", "1"], { cwd: folder });
     expect([before.code, before.stdout]).toEqual([
       1,

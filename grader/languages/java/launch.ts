@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { zipSync } from "fflate";
@@ -10,6 +10,7 @@ import type { ClassFile } from "./class-file/class-file";
 import { JAVA_ENVIRONMENT, jdkFiles, JVM_FLAGS } from "./jdk";
 import { guestSourceFiles, precompiledGuest } from "./precompiled";
 import { javac, sharedCompiler } from "./compile/toolchain";
+import { removeFolder } from "../../common/remove-folder";
 
 export interface GuestRuntime {
   /** The guest's own classes. */
@@ -37,7 +38,7 @@ async function compileGuest(): Promise<ClassFile[]> {
 export const guestRuntime = once(async (): Promise<GuestRuntime> => {
   const { home } = await sharedCompiler().ready;
   const folder = mkdtempSync(path.join(tmpdir(), "plumbline-java-"));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  process.once("exit", () => removeFolder(folder));
   let jars = 0;
   const writeJar: GuestRuntime["writeJar"] = (entries) => {
     const file = path.join(folder, `${++jars}.jar`);

@@ -74,7 +74,7 @@ export function notationFor(nameOf: (signature: Signature) => string): Notation 
     reword: (text) => TERMS.reduce((current, [term, own]) => current.replace(term, own), text),
     rows: (rows, type) => ({
       open: isTuple(type) ? "(" : "[",
-      rows: rows.map((row) => value(row, elementType(type)!)),
+      rows: rows.map((row) => value(row, elementType(type))),
       close: isTuple(type) ? ")" : "]",
     }),
     access: (signature, owner, args) => use(signature, nameOf(signature), owner, args),

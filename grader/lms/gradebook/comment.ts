@@ -5,7 +5,7 @@ import type { SubmissionResult } from "../../results/results";
 const MAX_TITLES = 3;
 /** Matches only a summary that nobody has edited. */
 const OURS =
-  /^Automatic grading: (\d+ of \d+ checks passed|your code (does not compile|was not found))\.( To work on: (&#8220;[^<]*&#8221;)( and \d+ more)?\.)?$/;
+  /^Automatic grading: (\d+ of \d+ checks passed|your code (does not compile|was not (found|run)))\.( To work on: (&#8220;[^<]*&#8221;)( and \d+ more)?\.)?$/;
 
 /** Undefined if the cell must stay as it is. Our own earlier summary is replaced, or it would contradict a new grade. */
 export function commentFor(
@@ -13,9 +13,10 @@ export function commentFor(
   current: string,
 ): string | undefined {
   if (current !== "" && !OURS.test(current)) return undefined;
-  const unrun = { "not-compiled": "does not compile", "not-found": "was not found" }[status as string];
-  if (unrun) return `Automatic grading: your code ${unrun}.`;
-  if (status !== "graded" || settledFrom) return undefined;
+  const unrun = { "not-compiled": "does not compile", "not-found": "was not found" }[
+    (settledFrom ?? status) as string
+  ];
+  if (status !== "graded" || settledFrom) return `Automatic grading: your code ${unrun ?? "was not run"}.`;
   const failed = checks.filter((check) => check.status === "failed");
   const titles = failed
     .filter(({ hidden }) => !hidden)

@@ -50,7 +50,8 @@ describe("a first run", () => {
       const classmates = ["blabs", "broken", "damaged", "one-too-many", "alert(3)"].filter(
         (id) => !name.includes(id.replace("(3)", "")),
       );
-      const forbidden = [...classmates, SECRET, "987654321", path.basename(cwd), "href", "<script"];
+      const forbidden = [...classmates, SECRET, "987654321", path.basename(cwd), "<script"];
+      expect(textOf(`students/${name}`)).not.toMatch(/href=(?!"#file)/);
       expect(forbidden.filter((text) => textOf(`students/${name}`).includes(text))).toEqual([]);
     }
     expect(textOf("students/blabs.html")).toMatch(/greet greets a stranger[^]*This check is hidden/);
@@ -64,7 +65,10 @@ describe("a first run", () => {
       expect(await page.title()).toBe(`Numbers: ${SHOWN_ID}`);
       expect(await page.locator(".message").textContent()).toContain(HOSTILE);
       expect(await page.locator(".printed pre").textContent()).toBe(`${HOSTILE}\ufffd`);
-      expect(await page.locator('.source mark[data-number="2"]').textContent()).toBe(`${THROWING}\n`);
+      expect(await page.locator('.source mark[data-number="2"]').allTextContents()).toEqual([
+        `${THROWING}\n`,
+        `${THROWING}\n`,
+      ]);
       expect(await page.locator(".call pre").textContent()).toContain("sum([])");
       expect(await page.locator("img, script").count()).toBe(0);
     }),
@@ -82,7 +86,7 @@ describe("a first run", () => {
         /Plumbline \d.* seed 987654321 · isolation level \w+/,
       );
       await page.locator("#not-run").getByRole("link", { name: "broken" }).click();
-      expect(await page.locator(".source mark").textContent()).toContain(HOSTILE);
+      expect(await page.locator(".listing mark").textContent()).toContain(HOSTILE);
     }),
   );
 });

@@ -48,8 +48,10 @@ function likeliestSourceOf(type: string, user: SourceFile, files: readonly Sourc
 
 /** A file too broken to show its class counts as the class that it is named after. Otherwise an old copy would be graded. */
 export function typesOf(file: SourceFile): string[] {
-  const { topLevelTypes, methods } = outlineOf(file);
-  return topLevelTypes.length === 0 && methods.length > 0 ? [stemOf(file.path)] : topLevelTypes;
+  const { topLevelTypes, tokens } = outlineOf(file);
+  return topLevelTypes.length === 0 && tokens.some((token) => token.is("{"))
+    ? [stemOf(file.path)]
+    : topLevelTypes;
 }
 
 /**
