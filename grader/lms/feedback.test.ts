@@ -92,11 +92,9 @@ test.each([HEADER, TRANSLATED])(
         .slice(1)
         .map((row) => row.at(-1)),
     ).toEqual([
-      expect.stringMatching(
-        /^Automatic grading: \d of 6 checks passed\. To work on: &#8220;.* and 1 more\.$/,
-      ),
+      expect.stringMatching(/^Automatic grading: 3 of 7 checks passed\. To work on: &#8220;.* and 1 more\.$/),
       '<p>See me, "now"</p>',
-      "Automatic grading: 6 of 6 checks passed.",
+      "Automatic grading: 7 of 7 checks passed.",
     ]);
     expect(stdout).toMatch(/1\. The sheet.*grading worksheet.*2\. The feedback.*feedback files in a zip/s);
   },
