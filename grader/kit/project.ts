@@ -68,7 +68,11 @@ export function projectFiles(project: Project): Files {
       asJson({ name: `${name.toLowerCase()}-kit`, private: true, engines, scripts, dependencies }),
     ],
     // A lock file would pin an earlier kit's grader, and `yes` would let npx fetch the unrelated package `grade`.
-    [".npmrc", "package-lock=false\nyes=false\naudit=false\nfund=false\nloglevel=error\n"],
+    // No package needs its install script, and esbuild's may copy its program.
+    [
+      ".npmrc",
+      "package-lock=false\nyes=false\nignore-scripts=true\naudit=false\nfund=false\nloglevel=error\n",
+    ],
     [".gitignore", "node_modules/\ngrade-report/\n*.class\n__pycache__/\n"],
     [".gitattributes", `${KIT.checks}/** -text\n`],
     [".github/workflows/check.yml", render("check.yml", { hasJava, javaVersion, minScore })],

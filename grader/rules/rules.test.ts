@@ -198,6 +198,7 @@ test("TypeScript and JavaScript", async () => {
         },
         "loops",
       ],
+      labelledTuple: ["export function count(pair: [a: number, b?: number]) { return pair; }"],
       renamed: [js("function k(n) { for (;;); } exports.count = k;"), "loops"],
       renamedExport: ["function k(n: number): number { return k(n); } export { k as count };", "recursive"],
       helperByName: [

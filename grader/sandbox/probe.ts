@@ -2,7 +2,7 @@
 
 import { once } from "node:events";
 import { chmodSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { type AddressInfo, createServer, type Server } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { execa } from "execa";
@@ -43,8 +43,7 @@ export async function containmentError(confinement: Confinement, node: Launch): 
     writeFileSync(file, "");
     // So that only the sandbox can be what denies it.
     chmodSync(file, 0o644);
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    const { port } = server.address() as AddressInfo;
+    const port = await portOf(server.listen(0, "127.0.0.1"));
     const { error, stdout } = await run(confinement, {
       ...node,
       args: ["--eval", ATTEMPTS, file, newFile, String(port)],
@@ -59,6 +58,17 @@ export async function containmentError(confinement: Confinement, node: Launch): 
   } finally {
     server.close();
     if (folder) rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** 0 on a machine that has no loopback at all, where there is nothing to reach. */
+async function portOf(server: Server): Promise<number> {
+  try {
+    await once(server, "listening");
+    return (server.address() as AddressInfo).port;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EADDRNOTAVAIL") return 0;
+    throw error;
   }
 }
 

@@ -9,6 +9,9 @@ import { Node } from "./tree";
 /** The build copies each one's .wasm file to dist/grammars. */
 export type Grammar = "java" | "python" | "typescript";
 
+/** Even if the whole file is an error, so that every node has a scope around it. */
+const ROOTS = { java: "program", python: "module", typescript: "program" };
+
 const parsers = new Map<Grammar, Parser>();
 const trees = new WeakMap<SourceFile, Node>();
 
@@ -21,18 +24,18 @@ export function parse(file: SourceFile, grammar: Grammar): Node {
     // The grammars end a line only at "\n". U+FFFD stands for a letter of another encoding.
     const tree = parserFor(grammar).parse(file.text.replace(/\r(?!\n)/g, "\n").replaceAll("\ufffd", "_"))!;
     const cursor = tree.walk();
-    trees.set(file, copyTree(cursor, file));
+    trees.set(file, copyTree(cursor, file, ROOTS[grammar]));
     cursor.delete();
     tree.delete();
   }
   return trees.get(file)!;
 }
 
-function copyTree(cursor: TreeCursor, file: SourceFile): Node {
+function copyTree(cursor: TreeCursor, file: SourceFile, rootType: string): Node {
   const copyCurrent = (parent?: Node): Node => {
     const node = new Node(
       file,
-      cursor.nodeType,
+      parent ? cursor.nodeType : rootType,
       cursor.currentFieldName ?? undefined,
       cursor.startIndex,
       parent,

@@ -58,7 +58,8 @@ function definitionsAt(node: Node): Definition[] {
   if (node.is("variable_declarator")) return variablesAt(node);
   if (node.is("method_definition", "public_field_definition", "pair")) return [memberAt(node)];
   if (node.is("assignment_expression")) return assignedAt(node);
-  if (node.is(...PARAMETERS)) return parametersAt(node);
+  // The labels of a tuple type are parameters too, without a pattern.
+  if (node.is(...PARAMETERS)) return node.get("pattern") ? parametersAt(node) : [];
   if (node.field === "parameter" || (node.field === "left" && node.parent!.get("kind")))
     return namesIn(node).map(({ text }) => ({ kind: "variable", name: text, node, scope: node.parent! }));
   if (!isFunction(node) && !isClass(node)) return [];

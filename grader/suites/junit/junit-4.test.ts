@@ -101,7 +101,15 @@ testWithJUnit(
     const equal = {
       "Calc.java": calc("", "n / 2", "new Point(-1) { public boolean equals(Object o) { return true; } }"),
     };
-    const { of } = await course.grade({ ...allowed, equal });
+    const { of } = await course.grade({
+      ...allowed,
+      equal,
+      cutShort: {
+        "Calc.java":
+          "public class Calc { private int a = 1; class B { int b; } public int half(int n) { if (n > ",
+      },
+    });
+    expect(of("cutShort").status).toBe("not-compiled");
     expect(Object.keys(allowed).map((id) => [id, of(id).message ?? of(id).score])).toEqual(
       Object.keys(allowed).map((id) => [id, 2]),
     );
