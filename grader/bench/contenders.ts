@@ -20,7 +20,7 @@ import { confine, type Confinement } from "../sandbox/confine";
 import { JAVASCRIPT } from "../suites/jest/config";
 import type { BenchSubmission } from "./data/class";
 import { type Command, time, type Timed } from "./measure";
-import which from "which";
+import { findPython } from "../languages/python/compiler";
 
 const DATA = path.join(packageRoot, "grader/bench/data");
 const JEST = [require.resolve("jest/bin/jest"), "--runInBand"];
@@ -246,7 +246,7 @@ export class Contenders {
     const solution = ["-sourcepath", path.join(folder, "class", correct.id), "-implicit:none"];
     await execa(javac, ["-cp", jars, ...solution, "-d", suite, ...sources]);
 
-    const script = `"$1" -cp "$3" -d out "$5" ${isCompiledEachTime ? '"$7"' : ""} && "$2" -cp "out:$3:$4" org.junit.platform.console.ConsoleLauncher -c "$6" --disable-banner --details=none`;
+    const script = `"$1" -d out ${isCompiledEachTime ? '-cp "$4" "$7"' : '-cp "$3"'} "$5" && "$2" -cp "out:$3:$4" org.junit.platform.console.ConsoleLauncher -c "$6" --disable-banner --details=none`;
     const commands = submissions.map(({ id, file }) => {
       const cwd = path.join(folder, "class", id);
       return {
@@ -260,14 +260,15 @@ export class Contenders {
 
   /** One pytest run for each submission, with no plugins. They share the suite's compiled form. */
   async plainPytest(submissions: readonly BenchSubmission[]): Promise<number> {
-    const pytest = which.sync("pytest", { nothrow: true });
-    if (!pytest) throw new Error("The Python baseline needs pytest on PATH.");
+    const python = findPython();
+    if ((await execa(python, ["-m", "pytest", "--version"], { reject: false })).failed)
+      throw new Error(`The Python baseline needs pytest, installed for ${python}.`);
     const { folder, options } = this.layOut(submissions);
     const suite = path.join(folder, "plain_suite.py");
     copyFileSync(path.join(DATA, "plain_suite.py"), suite);
     const commands = submissions.map(({ id }) => ({
-      file: pytest,
-      args: ["--quiet", "-p", "no:cacheprovider", suite],
+      file: python,
+      args: ["-m", "pytest", "--quiet", "-p", "no:cacheprovider", suite],
       options: {
         ...options,
         env: {

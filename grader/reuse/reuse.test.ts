@@ -7,6 +7,7 @@ import { SPIN } from "../testing/numbers";
 import { eventually } from "../testing/processes";
 import { testWithPython } from "../testing/python";
 import { type Files, folderWith, reportIn, writeFiles } from "../testing/workspace";
+import { testWithJdk } from "../testing/jdk";
 
 const twice = (body = "2 * n") => `export function twice(n: number): number { return ${body}; }`;
 const spec = (head: string, edgeCases: string) => `import { checksFor } from "plumbline";\n${head}
@@ -134,6 +135,14 @@ test("a stored result that is edited or cut short is not used", async () => {
   const store = path.join(cwd, "grade-report/.plumbline-reuse");
   writeFileSync(store, readFileSync(store, "utf8").replaceAll('"score":0', '"score":1').slice(0, -9));
   expect((await run()).scores).toEqual([1, 0]);
+});
+
+testWithJdk("Java is reused too", async () => {
+  const { run } = course({
+    "class/cy/Main.java": "public class Main { public static int twice(int n) { return n + n; } }",
+  });
+  await run();
+  expect(await run()).toEqual({ reused: 3, scores: [1, 1, 1] });
 });
 
 testWithPython("a grader-error is never reused", async () => {

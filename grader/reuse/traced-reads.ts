@@ -158,7 +158,7 @@ export class ReadTracer {
     if (this.isIgnored(path.resolve(name))) return;
     this.seen.add(file);
     this.isRecording = true;
-    const read = { [file]: isDeep ? IN_DOUBT : stateOf(file) };
+    const read = { [file]: isDeep && !isInstalled(file) ? IN_DOUBT : stateOf(file) };
     this.isRecording = false;
     if (isMainThread) this.add(read);
     else this.channel.postMessage(read);

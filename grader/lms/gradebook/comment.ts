@@ -16,7 +16,9 @@ export function commentFor(
   const unrun = { "not-compiled": "does not compile", "not-found": "was not found" }[
     (settledFrom ?? status) as string
   ];
-  if (status !== "graded" || settledFrom) return `Automatic grading: your code ${unrun ?? "was not run"}.`;
+  if (unrun) return `Automatic grading: your code ${unrun}.`;
+  if (status !== "graded" || settledFrom)
+    return current ? "Automatic grading: your code was not run." : undefined;
   const failed = checks.filter((check) => check.status === "failed");
   const titles = failed
     .filter(({ hidden }) => !hidden)
