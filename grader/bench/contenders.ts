@@ -71,18 +71,20 @@ export class Contenders {
     return [first.seconds, second.seconds];
   }
 
-  /** The last submission is added again under another id, and that pair must be among the most alike. */
+  /** The class is made of common parts, so two submissions are given one with code of its own. They must be found. */
   async similar(submissions: readonly BenchSubmission[]): Promise<number> {
-    const { folder, options } = this.layOut([
-      ...submissions.slice(1),
-      { ...submissions.at(-1)!, id: "copy" },
-    ]);
+    const own = readFileSync(path.join(packageRoot, "reference/life/Life.ts"), "utf8");
+    const copies = ["copy", "original"].map((id) => ({
+      ...submissions[0],
+      id,
+      source: submissions[0].source + own,
+    }));
+    const { folder, options } = this.layOut([...submissions.slice(2), ...copies]);
     const { seconds } = await timeGrade(["similar", "class/*"], options);
     const { pairs } = JSON.parse(readFileSync(path.join(folder, "grade-report/similarity.json"), "utf8")) as {
       pairs: { ids: string[]; similarity: number }[];
     };
-    if (!pairs.some(({ ids, similarity }) => ids.includes("copy") && similarity === pairs[0].similarity))
-      throw new Error("`grade similar` missed the copy.");
+    if (String(pairs[0].ids) !== "copy,original") throw new Error("`grade similar` missed the copy.");
     return seconds;
   }
 
