@@ -70,6 +70,8 @@ export async function packGrader(
 async function smallTypeScript(): Promise<Files> {
   const [folder, main] = [path.dirname(require.resolve("typescript/package.json")), "lib/typescript.js"];
   const files = readFiles(folder, ["package.json", "*.txt", main, "lib/lib.{es,decorators}*.d.ts"]);
+  for (const [file, text] of files)
+    if (file.endsWith(".d.ts")) files.set(file, String(text).replace(/\/\*\*[^]*?\*\//g, ""));
   const { code } = await transform(files.get(main)!, { minify: true, lineLimit: 200 });
   return under("node_modules/typescript", files.set(main, code));
 }
