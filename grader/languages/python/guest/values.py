@@ -70,6 +70,18 @@ def unwrapped(declared: Type, python_class: type) -> Type:
     return ANY if python_class in (int, float, str, bool) else [*exact, *fitting, ANY][0]
 
 
+def is_plain(value: object, declared: Type) -> bool:
+    """Whether it is a list that is the same on the wire. Converting grids cell by cell would double a guest's time."""
+    if type(value) is not list or declared["kind"] != "array" or declared.get("inPython", "list") != "list":
+        return False
+    inner, classes = declared["of"], set(map(type, value))
+    if inner["kind"] != "scalar":
+        return False
+    if classes == {int}:
+        return inner["name"] in ("int", "long") and bool(max(map(abs, value)) <= MAX_SAFE_INTEGER)
+    return classes == {str} and inner["name"] in ("char", "String")
+
+
 class Converter:
     """It also keeps the objects that the judge has handles to."""
 
@@ -82,6 +94,8 @@ class Converter:
     def to_python(self, wire: Any, declared: Type, is_key: bool = False) -> Any:
         if wire is None:
             return None
+        if not is_key and is_plain(wire, declared):
+            return wire[:]
         expected = unwrapped(declared, TAGS.get(wire["$"], object) if isinstance(wire, dict) else type(wire))
         if isinstance(wire, dict):
             return self.tagged_to_python(wire, expected)
@@ -161,6 +175,8 @@ class Converter:
     def to_wire(self, value: Any, declared: Type, depth: int = 0) -> Any:
         if value is None or type(value) is bool or (type(value) is str and declared["kind"] != "enum"):
             return value
+        if is_plain(value, declared):
+            return value[:]
         expected = unwrapped(declared, type(value))
         kind, name = expected["kind"], expected.get("name")
         if isinstance(value, Enum) and kind in ("enum", "any"):
