@@ -68,7 +68,7 @@ function describeFailedTests(failed: readonly FailedTest[]): string {
   return [
     `The reference fails ${count(failed.length, "test")} in the sandbox, so nobody can be graded yet.`,
     ...explained,
-    ...(failed.length > MAX_EXPLAINED
+    ...(failed.length > MAX_EXPLAINED || failed.some(({ message }) => message.includes("not written yet"))
       ? ["If the reference is only a starter, put a solution in its place."]
       : []),
     `Fix the cause, or leave ${failed.length === 1 ? "it" : "them"} out. In the manifest, put this under "tests":\n  "omit": [\n${omit}\n  ]`,

@@ -67,7 +67,7 @@ export function pairsIn(folder: string, names: readonly string[]): FoundPairs | 
     },
     summary: [
       "",
-      `There ${pairs.length === 1 ? "is" : "are"} ${count(pairs.length, "pair")}, worth 1 point each. Spaces and blank lines are ignored, and capitals matter.`,
+      `There ${pairs.length === 1 ? "is" : "are"} ${count(pairs.length, "pair")}. Each is worth 1 point. Spaces and blank lines are ignored, and capitals matter.`,
       `To change that, or to allow students their own prompts, see "pairs" in the manifest and docs/instructor/pairs.md.`,
       ...(hidden.length > 0 ? [`Those named ${listOf(hidden)} are hidden.`] : []),
       ...section(

@@ -73,7 +73,7 @@ function inFolder(folder: string): FoundFiles {
   );
   if (another)
     throw new UsageError(
-      `${folder} has solutions in several languages: ${listOf(solution.map((file) => file.path))}. Name one.`,
+      `${folder} has solutions in several languages: ${listOf(solution.map((file) => file.path))}. Name one of them, or a folder that has only what you grade with.`,
     );
 
   const jars = names.filter((name) => name.endsWith(".jar") && !TOOL_JAR.test(name));

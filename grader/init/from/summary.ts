@@ -35,7 +35,7 @@ export function summaryOf(outcome: Outcome, layout: Layout): string[] {
     ...givenSection(provided),
     ...section("Tests are not used:", tests.length > 0 ? [listOf(tests)] : []),
     "",
-    `The spec has ${count(checks.length, "check")}, worth 1 point each. Its first comment shows how to state a precondition.`,
+    `The spec has ${count(checks.length, "check")}. Each is worth 1 point. The spec's first comment shows how to state a precondition.`,
     ...section(
       "It assumes, and you can change there:",
       checks.flatMap(({ name, assumption }) => (assumption ? `In ${name}, ${assumption}.` : [])),

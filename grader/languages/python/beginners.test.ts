@@ -1,8 +1,9 @@
 import { symlinkSync } from "node:fs";
 import path from "node:path";
+import { execa } from "execa";
 import { checkOf, failedIds, gradeClass } from "../../testing/command";
 import { courseFrom } from "../../testing/from-solution";
-import { testWithPython } from "../../testing/python";
+import { PYTHON, testWithPython } from "../../testing/python";
 import { type Files, folderWith, inFolders } from "../../testing/workspace";
 
 const TOTAL = "def total(values):\n    return sum(values)\n";
@@ -88,6 +89,22 @@ testWithPython("a mistake is told in Python's terms, with its line", async () =>
     undefined,
   ]);
   expect(checkOf(of("asks"), "total").misconception).toBe("asks-for-its-arguments");
+});
+
+testWithPython("syntax that is too new for this machine's Python is no zero", async () => {
+  const { stdout: minorVersion } = await execa(PYTHON!, ["-c", "import sys; print(sys.version_info.minor)"]);
+  const { of } = await (
+    await totalCourse()
+  ).grade({
+    12: main(`${TOTAL}print(f"{ {"a": 1}["a"] }")`),
+    14: main(`${TOTAL}try: pass\nexcept KeyError, OSError: pass`),
+  });
+  for (const since of ["12", "14"])
+    expect(of(since)).toMatchObject(
+      Number(minorVersion) >= Number(since)
+        ? { score: 1 }
+        : { score: null, message: expect.stringContaining(`Python 3.${since} allows`) },
+    );
 });
 
 testWithPython("a script reads its input and its files, and gets the given random numbers", async () => {

@@ -15,6 +15,7 @@ import type { Launch } from "../../sandbox/launch";
 import { linkedLibraries } from "../../sandbox/linked-libraries";
 import { CompilerProcess } from "../compiler-process";
 import { explainIllegalCharacter, MERGE_CONFLICT } from "../illegal-character";
+import { newerFeatureAt } from "./newer-syntax";
 
 /** What compiler.py greets with. */
 interface Installation {
@@ -82,6 +83,13 @@ export async function compileFile(file: SourceFile, required: readonly string[])
   const compiled = JSON.parse(answer) as Compiled;
   if ("code" in compiled) return compiled.code;
   const { line, column, message } = compiled.error;
+  const { version } = await sharedCompiler().ready;
+  const feature = newerFeatureAt(file, line, Number(version.split(".")[1]));
+  if (feature)
+    throw new Rejection(
+      "grader-error",
+      `${file.path}:${line}: Python 3.${feature.since} allows ${feature.name}, but this machine's Python ${version} does not. Grade with a newer Python, or write the line another way.`,
+    );
   const text = splitLines(file.text)[line - 1] ?? "";
   const offset = [...text].slice(0, column - 1).join("").length;
   const isCharacter = /invalid (non-printable )?character/.test(message);
