@@ -54,7 +54,7 @@ await build({
     "web-tree-sitter": createRequire(import.meta.url).resolve("web-tree-sitter"),
   },
   platform: "node",
-  // Names stay, for stack traces and for the classes that are recognised by them.
+  // Names stay, for stack traces.
   minifyWhitespace: true,
   lineLimit: 200,
   target: "node20",

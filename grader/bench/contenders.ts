@@ -121,7 +121,7 @@ export class Contenders {
     const options = { ...this.layOut([]).options, cwd };
     const save = (mark: string): void =>
       writeFileSync(path.join(cwd, "src", submission.file), `${submission.source}\n// ${mark}\n`);
-    const args = ["node_modules/plumbline/dist/grade.js", "src", "--assignment", ".", "--min-score", "100"];
+    const args = ["checks/grade.cjs", "src", "--assignment", ".", "--min-score", "100"];
     save("First");
     const { seconds, succeeded } = await time([{ file: process.execPath, args, options }], 1);
     if (!succeeded[0]) throw new Error("The kit misjudged a correct solution.");

@@ -139,7 +139,9 @@ export function asMistake(error: unknown): Mistake | undefined {
 }
 
 export function isFailedExpect(error: unknown): boolean {
-  return /^(JestAssertionError|AssertionError)$/.test((Object(error) as object).constructor.name);
+  const thrown = Object(error) as object;
+  // A bundler may rename Jest's class, so it is known by its field.
+  return Object.hasOwn(thrown, "matcherResult") || thrown.constructor?.name === "AssertionError";
 }
 
 /** Converts a check's error to the failure in the results, or to undefined if it is not the student's fault. */

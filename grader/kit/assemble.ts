@@ -38,7 +38,8 @@ export interface AssembledKit {
 
 const PROVIDED_FOLDER = "provided";
 /** A comment that matches only makes the kit larger. */
-const BEYOND_EXPECT = /\bjest\b|Snapshot|\b(describe|test|it)\.\w|^\s*(test|it)\(/m;
+const BEYOND_EXPECT =
+  /\bjest\b|Snapshot|\brequire\.\w|\b(describe|test|it)\.(each|concurrent|failing|only|skip|todo)\b|^\s*(test|it)\(/m;
 
 /** Builds all the files of a kit. A file in the assignment's folder is copied only if something needs it. */
 export async function assembleKit(

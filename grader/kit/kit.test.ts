@@ -1,11 +1,12 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { zipSync } from "fflate";
 import { once } from "../common/once";
 import { checkOf, failedIds, grade, gradeClass } from "../testing/command";
 import { makeKit, searchIn } from "../testing/kit";
 import { numbers } from "../testing/numbers";
-import { contentsOf, COURSE, courseWith, folderWith, writeFiles } from "../testing/workspace";
+import { contentsOf, COURSE, courseWith, folderWith, ROOT, writeFiles } from "../testing/workspace";
 
 const SEED = 987654321;
 const manifest = JSON.parse(readFileSync(path.join(COURSE, "specs/numbers/assignment.json"), "utf8"));
@@ -224,6 +225,45 @@ describe("beside the instructor's run", () => {
     expect(of("with-backup").score).toBe(16.2);
     expect(of("both-touched").status).toBe("needs-review");
   });
+});
+
+describe("without Jest", () => {
+  async function kitWith(code: string) {
+    const spec = `import { checksFor } from "plumbline";\nconst check = checksFor();\n${code}`;
+    const { kit } = await makeKit(["numbers"], { cwd: courseWith({ "specs/numbers/more.spec.ts": spec }) });
+    return { kit, ...JSON.parse(readFileSync(path.join(kit, "checks/kit.json"), "utf8")) };
+  }
+
+  test("a failed expect is the student's mistake", async () => {
+    const { kit, withoutJest } = await kitWith(`
+      for (const test of [{ input: [1, 2] }])
+        check("body", "a body", { points: 1 }, async ({ student }) => {
+          expect(await student.sum(test.input)).toBe(3);
+        });`);
+    expect(withoutJest).toBe(true);
+    const wrong = numbers({ sum: "function sum(values) { return 7; }" });
+    const { of } = await gradeClass({ "ada/Numbers.ts": wrong }, ["--assignment", kit]);
+    expect(checkOf(of("ada"), "body")).toMatchObject({
+      status: "failed",
+      message: expect.stringMatching(/^After sum\(\[1, 2\]\):\nExpected: 3\nReceived: 7/),
+    });
+  });
+
+  test("specs that use more of Jest's module system get Jest", async () => {
+    const { withoutJest } = await kitWith(`require.resolve("node:path");
+      check("more", "more", { points: 1, calls: "sum", edgeCases: [[[1]]] });`);
+    expect(withoutJest).toBeUndefined();
+  });
+});
+
+test("a kit that is not installed says so, and one that is starts the checker", async () => {
+  const cwd = await copyOfKit();
+  const [, ...args] = JSON.parse(contentsOf(cwd)["package.json"]).scripts.test.split(" ");
+  const run = (...more) => spawnSync(process.execPath, [...args, ...more], { cwd, encoding: "utf8" });
+  expect(run()).toMatchObject({ status: 2, stderr: expect.stringMatching(/^.*`npm install`.*\n$/) });
+  mkdirSync(path.join(cwd, "node_modules"));
+  symlinkSync(ROOT, path.join(cwd, "node_modules/plumbline"), "junction");
+  expect(run("--min-score", "100")).toMatchObject({ status: 1, stdout: expect.stringContaining("9 of 12") });
 });
 
 describe("written again", () => {

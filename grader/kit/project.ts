@@ -40,8 +40,8 @@ export function projectFiles(project: Project): Files {
   const { name, title, playFolder, pause, signatures } = assignment;
   const canPlay =
     playFolder !== undefined || (pause !== undefined && signatures.some((each) => each.name === MAIN));
-  // On Windows, npm's own launcher of `grade` fails in a path that has an ampersand.
-  const grade = `node node_modules/plumbline/${bin.grade}`;
+  const launcher = `${KIT.checks}/grade.cjs`;
+  const grade = `node ${launcher}`;
   const check = `${grade} ${KIT.work} --assignment .`;
   const scripts = {
     test: check,
@@ -63,6 +63,7 @@ export function projectFiles(project: Project): Files {
   });
   return new Map([
     ["README.md", readme],
+    [launcher, render("grade.cjs", { program: bin.grade })],
     [
       "package.json",
       asJson({ name: `${name.toLowerCase()}-kit`, private: true, engines, scripts, dependencies }),
