@@ -65,6 +65,7 @@ testOnUnix("the profile denies by default, and takes real paths as parameters al
         .matchAll(/param "(\w+)"/g),
     ].map(([, key]) => values.get(key));
   expect(profile).toMatch(/^\(version 1\)\n\(deny default\)\n/);
+  expect(profile).toMatch(/\(deny process-info\*\)\n.*process-info-pidinfo \(target self\)/);
   expect(profile).not.toMatch(/network|process-fork|file-write\*|jdk/);
   expect(profile.split("(").length).toBe(profile.split(")").length);
   expect(pathsIn("process-exec")).toEqual([path.join(home, "bin/java"), home]);

@@ -29,6 +29,8 @@ const RULES = [
   '(deny sysctl-read (sysctl-name-prefix "kern.proc"))',
   '(allow sysctl-write (sysctl-name "kern.grade_cputype"))',
   '(allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo"))',
+  // "deny default" does not cover it.
+  "(deny process-info*)",
   "(allow signal process-info-pidinfo (target self))",
 ];
 
