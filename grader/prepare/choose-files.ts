@@ -113,13 +113,15 @@ function imports(starter: SourceFile, { file, language }: FoundModule, files: So
 function flagFor(
   name: string,
   { file, workElsewhere }: ChosenModule,
-  { modules }: Assignment,
+  { modules, pairs, referenceFolder }: Assignment,
   reference: SourceFile[] = [],
 ): Flag | undefined {
   if (workElsewhere.length > 0) {
     const text = `${file.path} was graded, but the work on ${name} may be in ${pathsOf(workElsewhere)}.`;
     return { kind: "passed-over", text };
   }
+  // Pairs alone ask for a program of any name.
+  if (pairs.length > 0 && referenceFolder === undefined) return undefined;
   // Several classes may share one module's file, and the reference may use a name such as index.js.
   const usualNames = [
     ...modules,

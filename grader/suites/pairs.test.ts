@@ -39,6 +39,7 @@ testWithJdk("pairs alone grade a program in any language, however their files we
   expect(["script", "withHelper", "java", "wrong", "silent"].map((id) => of(id).score)).toEqual([
     3, 3, 3, 0, 0,
   ]);
+  expect(["script", "java"].flatMap((id) => of(id).flags ?? [])).toEqual([]);
   const { message, evidence } = checkOf(of("wrong"), "1");
   expect(message).toBe('The program: in line 1 it should print "3", but prints "2".');
   expect(evidence!.figures!.map(({ label, lines }) => [label, ...lines])).toEqual([
