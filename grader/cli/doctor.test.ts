@@ -1,6 +1,7 @@
 import { chmodSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { findJava } from "../languages/java/jdk";
+import { findPython } from "../languages/python/compiler";
 import { grade } from "../testing/command";
 import { testWithJdk } from "../testing/jdk";
 import { testOnUnix } from "../testing/needs";
@@ -16,6 +17,16 @@ testOnUnix("doctor says what is missing, and how to get it", async () => {
       /✓ Node \d+.*\n✗ .*needs a JDK.*adoptium.*\n✗ .*needs Python 3\.10.*\n. The sandbox is at the/,
     ),
   ]);
+});
+
+testOnUnix("a Python that does not start in the sandbox is not ticked", async () => {
+  const bin = folderWith({
+    python3: `#!/bin/sh
+      case "$*" in *compiler.py) exec '${findPython()}' "$@";; -I*) echo "$0";; *) exit 9;; esac`,
+  });
+  chmodSync(path.join(bin, "python3"), 0o755);
+  const { stdout } = await grade(["doctor"], { env: { PATH: bin + path.delimiter + process.env.PATH } });
+  expect(stdout).toMatch(/✗ Python 3.* does not start in the sandbox/);
 });
 
 (process.platform === "win32" ? testOnUnix : testWithJdk)(

@@ -1,9 +1,12 @@
 import { engines, version } from "../../package.json";
+import type { Language } from "../languages/language";
 import { LANGUAGES } from "../languages/registry";
 import { confinementFor } from "../languages/confinement";
 import { printable } from "../reports/printable";
 import { indented, styleFor, wrap } from "../reports/style";
 import { Rejection } from "../results/rejection";
+import type { Confinement } from "../sandbox/confine";
+import { startError } from "../sandbox/probe";
 import { usageOf } from "../sandbox/usage";
 import { EXIT } from "./exit-codes";
 import { printLines } from "./print";
@@ -21,7 +24,7 @@ const LEVELS = {
 export async function doctor(): Promise<number> {
   const { confinement, shortfall } = await confinementFor("auto");
   const findings: Finding[] = [
-    ...(await Promise.all(LANGUAGES.map((language) => runtimeFinding(language.describeRuntime())))),
+    ...(await Promise.all(LANGUAGES.map((language) => runtimeFinding(language, confinement)))),
     [
       !shortfall,
       `The sandbox is at the ${confinement.level} level. ${LEVELS[confinement.level]} ${shortfall ?? ""}`.trim(),
@@ -46,9 +49,13 @@ export async function doctor(): Promise<number> {
   return EXIT.ok;
 }
 
-async function runtimeFinding(describing: Promise<string>): Promise<Finding> {
+async function runtimeFinding(language: Language, confinement: Confinement): Promise<Finding> {
   try {
-    return [true, await describing];
+    const runtime = await language.describeRuntime();
+    const error = language.probe && (await startError(confinement, await language.probe()));
+    if (!error) return [true, runtime];
+    const advice = confinement.level === "user" ? " At this level, every user must be able to run it." : "";
+    return [false, `${runtime} does not start in the sandbox (${error}).${advice}`];
   } catch (error) {
     if (error instanceof Rejection) return [false, error.message];
     throw error;

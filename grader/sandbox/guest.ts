@@ -129,7 +129,8 @@ export class Guest {
   }
 
   private endingFor({ cause, detail }: Death): Observation | GuestFault {
-    if (!this.started) return new GuestFault(`A guest could not start: ${detail}`);
+    if (!this.started)
+      return new GuestFault(`A guest could not start: ${detail}. \`grade doctor\` may say why.`);
     if (cause === "killed") return new GuestFault(`A guest was killed from outside: ${detail}`);
     return { outcome: cause === "out-of-memory" ? cause : "crashed" };
   }
