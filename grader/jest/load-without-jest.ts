@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { compileFunction } from "node:vm";
-import { build, type Plugin } from "esbuild";
+import { build, type Plugin, transform } from "esbuild";
 import type { Check } from "../checks/check";
 import { type CheckArguments, checkFromSpec } from "../checks/from-spec";
 import { BrokenAssignment, messageOf } from "../common/faults";
@@ -15,11 +15,12 @@ import type * as SpecApi from "./index";
 const OWN_PLACE: Plugin = {
   name: "own place",
   setup(bundler) {
-    bundler.onLoad({ filter: /\.[cm]?[jt]s$/ }, ({ path: file }) => {
-      const text = readFileSync(file, "utf8").replace(/\b__(dir|file)name\b/g, (_, kind) =>
-        JSON.stringify(kind === "dir" ? path.dirname(file) : file),
-      );
-      return { contents: text, loader: file.endsWith("ts") ? "ts" : "js" };
+    bundler.onLoad({ filter: /\.[cm]?[jt]s$/ }, async ({ path: file }) => {
+      const { code } = await transform(readFileSync(file), {
+        loader: file.endsWith("ts") ? "ts" : "js",
+        define: { __dirname: JSON.stringify(path.dirname(file)), __filename: JSON.stringify(file) },
+      });
+      return { contents: code, loader: "js" };
     });
   },
 };
@@ -46,6 +47,7 @@ export async function loadWithoutJest(specFiles: readonly string[]): Promise<Che
         platform: "node",
         packages: "external",
         keepNames: true,
+        supported: { "dynamic-import": false },
         tsconfigRaw: {},
         logLevel: "silent",
       },

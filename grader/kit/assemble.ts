@@ -37,15 +37,15 @@ export interface AssembledKit {
 }
 
 const PROVIDED_FOLDER = "provided";
-/** A comment that matches only makes the kit larger. */
-const BEYOND_EXPECT =
-  /\bjest\b|Snapshot|\brequire\.\w|\b(describe|test|it)\.(each|concurrent|failing|only|skip|todo)\b|^\s*(test|it)\(/m;
+/** What a body may use only for a wrong solution, where trying the kit would not show it. A false match only makes the kit larger. */
+const BEYOND_EXPECT = /\bjest\b|Snapshot/;
 
 /** Builds all the files of a kit. A file in the assignment's folder is copied only if something needs it. */
 export async function assembleKit(
   assignment: Assignment,
   { checks, answers, hints }: Recording,
   { seed, language, minScore, javaVersion }: KitOptions,
+  { forceJest }: { forceJest: boolean },
 ): Promise<AssembledKit> {
   const { folder, providedFolder } = assignment;
   const hiddenChecks = checks.filter((check) => check.hidden);
@@ -70,7 +70,7 @@ export async function assembleKit(
     { from: providedFolder, to: KIT.work, files: work },
     { from: folder, to: KIT.checks, files: specs.files },
   ]);
-  const withoutJest = !needsJest(specs.files, tests);
+  const withoutJest = !forceJest && !needsJest(specs.files, tests);
   const grader = await packGrader(withoutJest ? "small kit" : "kit");
 
   const checksFolder: Files = new Map([

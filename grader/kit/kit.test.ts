@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { zipSync } from "fflate";
 import { once } from "../common/once";
@@ -234,6 +234,12 @@ describe("without Jest", () => {
     return { kit, ...JSON.parse(readFileSync(path.join(kit, "checks/kit.json"), "utf8")) };
   }
 
+  async function verdictOnWrongSum(kit: string) {
+    const wrong = numbers({ sum: "function sum(values) { return 7; }" });
+    const { of } = await gradeClass({ "ada/Numbers.ts": wrong }, ["--assignment", kit]);
+    return checkOf(of("ada"), "body");
+  }
+
   test("a failed expect is the student's mistake", async () => {
     const { kit, withoutJest } = await kitWith(`
       for (const test of [{ input: [1, 2] }])
@@ -241,19 +247,29 @@ describe("without Jest", () => {
           expect(await student.sum(test.input)).toBe(3);
         });`);
     expect(withoutJest).toBe(true);
-    const wrong = numbers({ sum: "function sum(values) { return 7; }" });
-    const { of } = await gradeClass({ "ada/Numbers.ts": wrong }, ["--assignment", kit]);
-    expect(checkOf(of("ada"), "body")).toMatchObject({
+    expect(await verdictOnWrongSum(kit)).toMatchObject({
       status: "failed",
       message: expect.stringMatching(/^After sum\(\[1, 2\]\):\nExpected: 3\nReceived: 7/),
     });
   });
 
-  test("specs that use more of Jest's module system get Jest", async () => {
-    const { withoutJest } = await kitWith(`require.resolve("node:path");
-      check("more", "more", { points: 1, calls: "sum", edgeCases: [[[1]]] });`);
-    expect(withoutJest).toBeUndefined();
+  test("a spec may declare __dirname, and import a module only for a wrong solution", async () => {
+    const { kit, withoutJest } = await kitWith(`declare const __dirname: string;
+      check("body", __dirname.slice(0, 0) + "a body", { points: 1 }, async ({ student }) => {
+        const sum = await student.sum([1, 2]);
+        if (sum !== 3) (await import("node:assert")).strictEqual(sum, 3);
+      });`);
+    expect(withoutJest).toBe(true);
+    expect((await verdictOnWrongSum(kit)).status).toBe("failed");
   });
+
+  test.each(['require.resolve("node:path");', 'describe.each([1])("%i", () => {});'])(
+    "a spec with %s gets Jest",
+    async (code) => {
+      const more = 'check("more", "more", { points: 1, calls: "sum", edgeCases: [[[1]]] });';
+      expect((await kitWith(code + more)).withoutJest).toBeUndefined();
+    },
+  );
 });
 
 test("a kit that is not installed says so, and one that is starts the checker", async () => {
@@ -261,8 +277,15 @@ test("a kit that is not installed says so, and one that is starts the checker", 
   const [, ...args] = JSON.parse(contentsOf(cwd)["package.json"]).scripts.test.split(" ");
   const run = (...more) => spawnSync(process.execPath, [...args, ...more], { cwd, encoding: "utf8" });
   expect(run()).toMatchObject({ status: 2, stderr: expect.stringMatching(/^.*`npm install`.*\n$/) });
-  mkdirSync(path.join(cwd, "node_modules"));
-  symlinkSync(ROOT, path.join(cwd, "node_modules/plumbline"), "junction");
+
+  const installed = path.join(cwd, "node_modules/plumbline");
+  writeFiles(installed, { "dist/grade.js": "// An earlier kit's checker." });
+  expect(run().status).toBe(2);
+
+  const tarball = readdirSync(path.join(cwd, "checks")).find((name) => name.endsWith(".tgz"));
+  spawnSync("tar", ["-xzf", `../../checks/${tarball}`, "--strip-components=1"], { cwd: installed });
+  for (const library of ["node_modules/esbuild", "node_modules/tinyglobby"])
+    symlinkSync(path.join(ROOT, library), path.join(cwd, library), "junction");
   expect(run("--min-score", "100")).toMatchObject({ status: 1, stdout: expect.stringContaining("9 of 12") });
 });
 

@@ -26,17 +26,15 @@ export async function makeKit(
   const recording = await recordAnswers(assignment, seed, settings).catch(
     withContext(`Under the kit's seed, ${seed}:`),
   );
-  const assembled = await assembleKit(assignment, recording, { ...options, seed });
-
-  const visible = await withScratchFolder((draft) => {
-    writeFiles(draft, assembled.files);
-    const kit = loadAssignment(path.join(draft, KIT.checks));
-    return checkAssignment({ ...kit, referenceFolder: assignment.referenceFolder }, seed, settings);
-  }).catch(
-    withContext(
-      "The specs do not work in a kit, which has only the visible checks and the files whose paths they spell out in a single string.",
-    ),
-  );
+  const draft = async (forceJest: boolean): Promise<[AssembledKit, CheckInfo[]]> => {
+    const kit = await assembleKit(assignment, recording, { ...options, seed }, { forceJest });
+    return [kit, await runReference(kit, assignment, seed, settings)];
+  };
+  // Whether the specs can do without Jest shows only when they run.
+  const [assembled, visible] = await draft(false).catch((error: unknown) => {
+    if (error instanceof BrokenAssignment) return draft(true);
+    throw error;
+  });
   const summarise = (checks: CheckInfo[]): string =>
     JSON.stringify(checks.map(({ id, points }) => [id, points]));
   if (summarise(visible) !== summarise(recording.checks.filter(({ hidden }) => !hidden)))
@@ -44,6 +42,26 @@ export async function makeKit(
       "The visible checks change when the hidden ones are removed. Make sure that no check depends on another.",
     );
   return { ...assembled, visible, withFixedCases: recording.withFixedCases };
+}
+
+function runReference(
+  { files }: AssembledKit,
+  { referenceFolder }: Assignment,
+  seed: number,
+  settings: WorkerSettings,
+): Promise<CheckInfo[]> {
+  return withScratchFolder((folder) => {
+    writeFiles(folder, files);
+    return checkAssignment(
+      { ...loadAssignment(path.join(folder, KIT.checks)), referenceFolder },
+      seed,
+      settings,
+    );
+  }).catch(
+    withContext(
+      "The specs do not work in a kit, which has only the visible checks and the files whose paths they spell out in a single string.",
+    ),
+  );
 }
 
 /** Derived from the name only. If it came from the grading seed, students could find that seed by brute force. */

@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
@@ -28,7 +28,8 @@ const PACKAGES = {
 
 /**
  * Packs the running grader as an npm package, without the assignments, templates and docs, which contain solutions.
- * The file name has a hash of the contents, so that npm reinstalls the package when it changes.
+ * The file name has a hash of the contents, so that npm reinstalls the package when it changes. An empty
+ * file in the package has that name too, without ".tgz", so that a kit can tell which one is installed.
  */
 export async function packGrader(
   purpose: keyof typeof PACKAGES,
@@ -56,14 +57,18 @@ export async function packGrader(
     ...readFiles(packageRoot, [...program, ...leftOut.map((pattern) => `!${pattern}`)]),
   ]);
 
+  const digest = createHash("sha256");
+  for (const [file, bytes] of contents) digest.update(file).update(bytes);
+  const id = `${name}-${digest.digest("hex").slice(0, 8)}`;
+  contents.set(id, "");
+
   const archive = pack();
   for (const [file, bytes] of contents) {
     const mode = file === bin.grade ? 0o755 : 0o644;
     archive.entry({ name: `package/${file}`, mode, mtime: new Date(0) }, Buffer.from(bytes));
   }
   archive.finalize();
-  const tar = await buffer(archive);
-  return { name: `${name}-${hash("sha256", tar).slice(0, 8)}.tgz`, bytes: gzipSync(tar) };
+  return { name: `${id}.tgz`, bytes: gzipSync(await buffer(archive)) };
 }
 
 /** What we use of it, minified: a fifth of its size. ts-jest would need all of it, as a package of its own. */

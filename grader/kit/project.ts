@@ -63,7 +63,7 @@ export function projectFiles(project: Project): Files {
   });
   return new Map([
     ["README.md", readme],
-    [launcher, render("grade.cjs", { program: bin.grade })],
+    [launcher, render("grade.cjs", { program: bin.grade, id: path.basename(grader, ".tgz") })],
     [
       "package.json",
       asJson({ name: `${name.toLowerCase()}-kit`, private: true, engines, scripts, dependencies }),
