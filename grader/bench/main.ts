@@ -5,12 +5,13 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import path from "node:path";
 import { messageOf } from "../common/faults";
 import { confinementFor } from "../languages/confinement";
-import { Contenders, JUNIT_CONSOLE, type JUnitSuite } from "./contenders";
+import { Baselines, JUNIT_CONSOLE, type JUnitSuite } from "./baselines";
 import { benchClass, type BenchSubmission, loopingSubmission } from "./data/class";
 import { containerClass } from "./data/container-class";
 import { javaBenchClass } from "./data/java-class";
 import { sampleClass, SAMPLES } from "./data/sample-classes";
 import { suiteClass } from "./data/suite-class";
+import { GradeRuns } from "./grade-runs";
 import { median, withPeakMemory } from "./measure";
 import { pythonBenchClass } from "./data/python-class";
 
@@ -23,7 +24,8 @@ const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
 
 const cores = availableParallelism();
 const scratch = mkdtempSync(path.join(tmpdir(), "plumbline-bench-"));
-const contenders = new Contenders(scratch, cores);
+const grade = new GradeRuns(scratch, cores);
+const baselines = new Baselines(scratch, cores);
 const sandbox = confinementFor("auto");
 const submissions = benchClass(CLASS_SIZE);
 
@@ -47,9 +49,9 @@ const PARTS: Record<string, () => Promise<void>> = {
 
 async function wholeClass(): Promise<void> {
   const [ours, plain, floor] = await medianOfRounds(
-    async () => CLASS_SIZE / (await contenders.plumbline(submissions)),
+    async () => CLASS_SIZE / (await grade.folders(submissions)),
     () => plainRate(PLAIN_SAMPLE.isolated, false),
-    async () => CLASS_SIZE / (await contenders.floor(CLASS_SIZE, (await sandbox).confinement)),
+    async () => CLASS_SIZE / (await baselines.floor(CLASS_SIZE, (await sandbox).confinement)),
   );
   const typeChecked = await plainRate(PLAIN_SAMPLE.typeChecked, true);
   console.log(`\n${CLASS_SIZE} submissions: submissions a second, and the ratio to the baseline`);
@@ -66,8 +68,8 @@ async function wholeClass(): Promise<void> {
 async function oneSubmission(): Promise<void> {
   const one = submissions.slice(0, 1);
   const [ours, plain] = await medianOfRounds(
-    () => contenders.plumbline(one),
-    () => contenders.plainJest(one, { checksTypes: true }),
+    () => grade.folders(one),
+    () => baselines.plainJest(one, { checksTypes: true }),
   );
   console.log("\nOne submission");
   row("grade", `${ours.toFixed(2)} s`, `${(ours / plain).toFixed(2)}× (goal: at most 0.5×)`);
@@ -77,8 +79,8 @@ async function oneSubmission(): Promise<void> {
 async function endlessLoop(): Promise<void> {
   // The loop comes last, so that grading other submissions cannot hide the wait.
   const [without, withLoop] = await medianOfRounds(
-    () => contenders.plumbline(submissions),
-    () => contenders.plumbline([...submissions, loopingSubmission()]),
+    () => grade.folders(submissions),
+    () => grade.folders([...submissions, loopingSubmission()]),
   );
   console.log("\nOne endless loop");
   row(`${CLASS_SIZE} submissions`, `${without.toFixed(1)} s`);
@@ -90,9 +92,9 @@ async function endlessLoop(): Promise<void> {
 }
 
 async function largeClass(): Promise<void> {
-  const [small] = await withPeakMemory((onStart) => contenders.plumbline(submissions, { onStart }));
+  const [small] = await withPeakMemory((onStart) => grade.folders(submissions, { onStart }));
   const [large, peakMB] = await withPeakMemory((onStart) =>
-    contenders.plumbline(benchClass(10 * CLASS_SIZE), { onStart }),
+    grade.folders(benchClass(10 * CLASS_SIZE), { onStart }),
   );
   console.log("\nTen times the class");
   row(`${CLASS_SIZE} submissions`, `${small.toFixed(1)} s`);
@@ -107,8 +109,8 @@ async function largeClass(): Promise<void> {
 async function canvasDownload(): Promise<void> {
   const whole = benchClass(DOWNLOAD_SIZE);
   const [zipped, inFolders] = await medianOfRounds(
-    () => contenders.plumblineOnCanvas(whole),
-    () => contenders.plumbline(whole),
+    () => grade.canvasZip(whole),
+    () => grade.folders(whole),
   );
   console.log(`\n${DOWNLOAD_SIZE} students as Canvas's download`);
   row("one zip", `${zipped.toFixed(1)} s`, `${(zipped / inFolders).toFixed(2)}× (goal: at most 1.10×)`);
@@ -118,8 +120,8 @@ async function canvasDownload(): Promise<void> {
 async function findingCopies(): Promise<void> {
   const whole = benchClass(DOWNLOAD_SIZE);
   const [comparing, grading] = await medianOfRounds(
-    () => contenders.similar(whole),
-    () => contenders.plumbline(whole),
+    () => grade.similar(whole),
+    () => grade.folders(whole),
   );
   console.log(`\nComparing ${DOWNLOAD_SIZE} submissions`);
   row(
@@ -132,15 +134,9 @@ async function findingCopies(): Promise<void> {
 
 async function selfCheck(): Promise<void> {
   const one = submissions.slice(0, 1);
-  let recheck = NaN;
   const [first, again, plain] = await medianOfRounds(
-    async () => {
-      const seconds = await contenders.selfCheck(one[0]);
-      recheck = seconds[1];
-      return seconds[0];
-    },
-    () => Promise.resolve(recheck),
-    () => contenders.plainJest(one, { checksTypes: false }),
+    () => grade.selfCheck(one[0]),
+    () => baselines.plainJest(one, { checksTypes: false }),
   );
   console.log("\nA student's kit");
   row("a self-check", `${first.toFixed(2)} s`, `${(first / plain).toFixed(2)}× (goal: at most 1×)`);
@@ -153,9 +149,7 @@ async function selfCheck(): Promise<void> {
 }
 
 async function rerun(): Promise<void> {
-  const rounds: [number, number][] = [];
-  while (rounds.length < ROUNDS) rounds.push(await contenders.rerun(javaBenchClass(CLASS_SIZE)));
-  const [first, second] = [0, 1].map((at) => median(rounds.map((each) => each[at])));
+  const [first, second] = await medianOfRounds(() => grade.rerun(javaBenchClass(CLASS_SIZE)));
   console.log(`\n${CLASS_SIZE} Java submissions, and again with one changed`);
   row("the first run", `${first.toFixed(1)} s`);
   row("the second", `${second.toFixed(1)} s`, `${(first / second).toFixed(1)}× as fast (goal: at least 5×)`);
@@ -170,20 +164,20 @@ async function pythonClass(): Promise<void> {
   const whole = pythonBenchClass(CLASS_SIZE);
   const part = whole.slice(0, PLAIN_SAMPLE.isolated);
   const [ours, plain] = await medianOfRounds(
-    async () => whole.length / (await contenders.plumbline(whole)),
-    async () => part.length / (await contenders.plainPytest(part)),
+    async () => whole.length / (await grade.folders(whole)),
+    async () => part.length / (await baselines.plainPytest(part)),
   );
   printRates(`${whole.length} Python submissions`, { ours, plain, goal: 5 }, "pytest");
 }
 
 async function container(): Promise<void> {
-  const assignment = await contenders.initAssignment("deque", "container/Deque.java");
+  const assignment = await grade.initAssignment("deque", "container/Deque.java");
   const suite: JUnitSuite = { tests: "DequeSuite" };
   await againstJUnit("Java deques", containerClass(CLASS_SIZE), { suite, goal: 5, assignment });
 }
 
 async function junitSuite(): Promise<void> {
-  const assignment = await contenders.initAssignment(
+  const assignment = await grade.initAssignment(
     "deque",
     "container/Deque.java",
     "junit/DequeSuite.java",
@@ -197,12 +191,12 @@ async function junitSuite(): Promise<void> {
 }
 
 async function jestSuite(): Promise<void> {
-  const assignment = await contenders.initAssignment("inventory", "suite");
+  const assignment = await grade.initAssignment("inventory", "suite");
   const whole = suiteClass(CLASS_SIZE);
   const part = whole.slice(0, PLAIN_SAMPLE.isolated);
   const [ours, plain] = await medianOfRounds(
-    async () => whole.length / (await contenders.plumbline(whole, { assignment })),
-    async () => part.length / (await contenders.plainSuite(part, "suite/inventory.test.js")),
+    async () => whole.length / (await grade.folders(whole, { assignment })),
+    async () => part.length / (await baselines.plainSuite(part, "suite/inventory.test.js")),
   );
   printRates(`${whole.length} submissions for a Jest suite`, { ours, plain, goal: 2 }, "Jest and Babel");
 }
@@ -214,8 +208,8 @@ async function againstJUnit(
 ): Promise<void> {
   const part = whole.slice(0, PLAIN_SAMPLE.junit);
   const [ours, plain] = await medianOfRounds(
-    async () => whole.length / (await contenders.plumbline(whole, { assignment })),
-    async () => part.length / (await contenders.plainJUnit(part, suite)),
+    async () => whole.length / (await grade.folders(whole, { assignment })),
+    async () => part.length / (await baselines.plainJUnit(part, suite)),
   );
   printRates(`${whole.length} ${what}`, { ours, plain, goal }, "javac and JUnit 5");
 }
@@ -224,8 +218,8 @@ async function otherAssignment(assignment: string): Promise<void> {
   const whole = sampleClass(assignment, CLASS_SIZE);
   const part = whole.slice(0, PLAIN_SAMPLE.specs);
   const [ours, plain] = await medianOfRounds(
-    async () => CLASS_SIZE / (await contenders.plumbline(whole, { assignment })),
-    async () => part.length / (await contenders.plainSpecs(part, assignment)),
+    async () => CLASS_SIZE / (await grade.folders(whole, { assignment })),
+    async () => part.length / (await baselines.plainSpecs(part, assignment)),
   );
   printRates(
     `${CLASS_SIZE} submissions of ${assignment}`,
@@ -235,26 +229,29 @@ async function otherAssignment(assignment: string): Promise<void> {
 }
 
 async function verifying(): Promise<void> {
-  const ofClass = await contenders.plumbline(submissions);
+  const ofClass = await grade.folders(submissions);
   console.log(
     `\n\`grade verify\`, and its ratio to the ${ofClass.toFixed(1)} s of the class of ${CLASS_SIZE}`,
   );
   for (const assignment of ["swimsim", ...Object.keys(SAMPLES)]) {
-    const seconds = await contenders.verify(assignment);
+    const seconds = await grade.verify(assignment);
     row(assignment, `${seconds.toFixed(1)} s`, `${(seconds / ofClass).toFixed(1)}× (goal: under 120 s)`);
   }
 }
 
 async function plainRate(count: number, checksTypes: boolean): Promise<number> {
-  return count / (await contenders.plainJest(submissions.slice(0, count), { checksTypes }));
+  return count / (await baselines.plainJest(submissions.slice(0, count), { checksTypes }));
 }
 
-async function medianOfRounds(...measures: (() => Promise<number>)[]): Promise<number[]> {
-  const values = measures.map((): number[] => []);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, measure] of measures.entries()) values[index].push(await measure());
+/** The median of each figure, in order. A measure may give several. */
+async function medianOfRounds(...measures: (() => Promise<number | number[]>)[]): Promise<number[]> {
+  const rounds: number[][] = [];
+  while (rounds.length < ROUNDS) {
+    const figures = [];
+    for (const measure of measures) figures.push(await measure());
+    rounds.push(figures.flat());
   }
-  return values.map(median);
+  return rounds[0].map((_, at) => median(rounds.map((figures) => figures[at])));
 }
 
 function printRates(
