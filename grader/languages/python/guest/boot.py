@@ -17,6 +17,7 @@ for name in [
     "members",
     "values",
     "program",
+    "errors",
     "server",
 ]:
     full_name = f"guest.{name}".removesuffix(".__init__")

@@ -14,6 +14,7 @@ import os
 import sys
 
 from . import guards
+from .errors import status_of, text_of
 from .members import MISSING, describe, members_of
 from .program import Program, stack_depth
 from .repeatable import patch_time
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
 CHANNEL_IN, CHANNEL_OUT, REAL_EXIT = sys.stdin, sys.stdout, os._exit
 ENCODE, DECODE = json.JSONEncoder(separators=(",", ":")).encode, json.JSONDecoder().decode
 MAX_FRAMES = 10
-MAX_ERROR_LENGTH = 2000
 # Each stopped program stays on the stack. Beyond this depth, the judge is asked for a new guest.
 MAX_DEPTH = 100
 
@@ -301,39 +301,6 @@ def call_with_gaps(function: Any, case: list[Any], args: list[Any], required_nam
 
 def missing(owner: object) -> Fields:
     return {"outcome": "missing", "members": [] if owner is None else members_of(owner)}
-
-
-def status_of(error: SystemExit) -> int:
-    return error.code & 0xFF if isinstance(error.code, int) else int(error.code is not None)
-
-
-def text_of(error: BaseException) -> str:
-    try:
-        return f"{type(error).__name__}: {error}".removesuffix(": ")[:MAX_ERROR_LENGTH] + suggestion_for(
-            error
-        )
-    except BaseException:
-        return "something that cannot be shown"
-
-
-def suggestion_for(error: BaseException) -> str:
-    """As a traceback of a recent Python has."""
-    if not isinstance(error, (NameError, AttributeError)) or not error.name:
-        return ""
-    if isinstance(error, NameError) and error.name in sys.stdlib_module_names:
-        return f". Did you forget to import '{error.name}'?"
-    import difflib
-    import traceback
-
-    frame, _ = list(traceback.walk_tb(error.__traceback__))[-1]
-    known = (
-        dir(error.obj)
-        if isinstance(error, AttributeError)
-        else [*frame.f_locals, *frame.f_globals, *frame.f_builtins]
-    )
-    return "".join(
-        f". Did you mean '{name}'?" for name in difflib.get_close_matches(error.name, known, 1, 0.7)
-    )
 
 
 def main() -> None:
